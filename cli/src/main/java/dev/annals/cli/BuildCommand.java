@@ -1,0 +1,38 @@
+package dev.annals.cli;
+
+import dev.annals.Annals;
+import dev.annals.BuildOptions;
+import dev.annals.Summary;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "build",
+    sortOptions = false,
+    description =
+        "Convert files to Parquet, and make the dictionary and the views. With no input, make the"
+            + " views again.",
+    footer = {"", "Example:", "  annals build raw --encoding bef2022.csv=windows-1252 -o store"})
+final class BuildCommand extends RunAction {
+  @Parameters(paramLabel = "INPUT", description = "Files, or folders to search.")
+  List<Path> inputs = new ArrayList<>();
+
+  @Option(names = "--strict", description = "Fail if any cell is invalid.")
+  boolean strict;
+
+  @Override
+  Summary run(BuildOptions options) {
+    return Annals.build(inputs, store, options.withStrict(strict));
+  }
+
+  @Override
+  void finish(Summary summary, SummaryText text) {
+    if (!quiet) {
+      text.print(out());
+    }
+  }
+}

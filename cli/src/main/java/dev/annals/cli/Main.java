@@ -1,0 +1,109 @@
+package dev.annals.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.annals.AnnalsException;
+import dev.annals.Duplicates;
+import dev.annals.SpecialMissing;
+import java.io.FileDescriptor;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The {@code annals} command. This is the one place that turns errors into exit statuses. */
+@Command(
+    name = "annals",
+    description = "Turns yearly register files into Parquet and one harmonised table per register.",
+    footer = {
+      "",
+      "Example:",
+      "  annals build raw -o store",
+      "  annals query store \"SELECT year, count(*) FROM bef GROUP BY year\""
+    },
+    versionProvider = Main.Version.class,
+    subcommands = {
+      BuildCommand.class,
+      ConvertCommand.class,
+      ListCommand.class,
+      InspectCommand.class,
+      QueryCommand.class,
+      DictionaryCommand.class
+    })
+public final class Main {
+  static final int FAILED = 1;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.setProperty("org.jooq.no-logo", "true");
+    System.setProperty("org.jooq.no-tips", "true");
+    System.exit(
+        run(arguments, Terminal.writer(FileDescriptor.out), Terminal.writer(FileDescriptor.err)));
+  }
+
+  /** Runs one command, and returns its exit status. */
+  public static int run(String[] arguments, PrintWriter out, PrintWriter err) {
+    try {
+      return new CommandLine(new Main())
+          .setOut(out)
+          .setErr(err)
+          .setExpandAtFiles(false)
+          .setUsageHelpAutoWidth(Terminal.isPresent())
+          .registerConverter(Duplicates.class, Choice.of(Duplicates.class))
+          .registerConverter(SpecialMissing.class, Choice.of(SpecialMissing.class))
+          .registerConverter(TableFormat.class, Choice.of(TableFormat.class))
+          .setParameterExceptionHandler(Main::wrongUsage)
+          .setExecutionExceptionHandler(Main::failed)
+          .execute(arguments);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  private static int wrongUsage(ParameterException mistake, String[] arguments) {
+    CommandLine command = mistake.getCommandLine();
+    command.getErr().println("error: " + mistake.getMessage());
+    CommandLine.UnmatchedArgumentException.printSuggestions(mistake, command.getErr());
+    if (command.getSubcommands().isEmpty()) {
+      command.getErr().println("See " + command.getCommandSpec().qualifiedName() + " --help");
+    } else {
+      command.usage(command.getErr());
+    }
+    return CommandLine.ExitCode.USAGE;
+  }
+
+  private static int failed(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
+      throws Exception {
+    if (!(failure instanceof AnnalsException)) {
+      throw failure;
+    }
+    command.getOut().flush();
+    command
+        .getErr()
+        .println("error: " + Terminal.printable(String.valueOf(failure.getMessage()), true));
+    return FAILED;
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {
+        "annals "
+            + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+      };
+    }
+  }
+}

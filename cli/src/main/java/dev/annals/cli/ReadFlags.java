@@ -1,0 +1,104 @@
+package dev.annals.cli;
+
+import dev.annals.ReadOptions;
+import dev.annals.SpecialMissing;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how a source is read. */
+final class ReadFlags {
+  @Option(
+      names = "--encoding",
+      paramLabel = "[FILE=]NAME",
+      description =
+          "The encoding of all sources, or of one file, such as windows-1252. May be repeated.")
+  List<String> encodings = new ArrayList<>();
+
+  @Option(
+      names = "--delimiter",
+      paramLabel = "CHAR",
+      description =
+          "The delimiter of text files; 'tab' for a tab. Default: found from the first lines.")
+  @Nullable String delimiter;
+
+  @Option(
+      names = "--decimal-mark",
+      paramLabel = "CHAR",
+      description = "The decimal mark of text files: '.' or ','.")
+  @Nullable Character decimalMark;
+
+  @Option(
+      names = "--na",
+      paramLabel = "TEXT",
+      description =
+          "An unquoted cell that means missing, in place of NA; '' for none. May be repeated.")
+  @Nullable List<String> na;
+
+  @Option(names = "--skip", paramLabel = "N", description = "The number of lines above the header.")
+  @Nullable Integer skip;
+
+  @Option(
+      names = "--infer",
+      paramLabel = "RULES",
+      description = "How text files are typed: safe, by every cell and never changing one.")
+  String infer = "safe";
+
+  @Option(
+      names = "--special-missing",
+      paramLabel = "keep|drop",
+      description = "Whether the letters of .A to .Z are kept in <name>_missing. Default: keep.")
+  @Nullable SpecialMissing specialMissing;
+
+  @Option(
+      names = "--lower-names",
+      negatable = true,
+      description = "Give the Parquet columns lower-case names.")
+  @Nullable Boolean lowerNames;
+
+  ReadOptions options() {
+    if (!infer.equalsIgnoreCase("safe")) {
+      throw new IllegalArgumentException("--infer takes safe, not '" + infer + "'");
+    }
+    ReadOptions options = ReadOptions.defaults();
+    for (String encoding : encodings) {
+      int split = encoding.lastIndexOf('=');
+      Charset charset = charset(encoding.substring(split + 1));
+      options =
+          split < 0
+              ? options.withEncoding(charset)
+              : options.withEncoding(encoding.substring(0, split), charset);
+    }
+    options = delimiter == null ? options : options.withDelimiter(character(delimiter));
+    options = decimalMark == null ? options : options.withDecimalMark(decimalMark);
+    options = na == null ? options : options.withNa(na);
+    options = skip == null ? options : options.withSkip(skip);
+    options = specialMissing == null ? options : options.withSpecialMissing(specialMissing);
+    return lowerNames == null ? options : options.withLowerNames(lowerNames);
+  }
+
+  private static Charset charset(String name) {
+    try {
+      return Charset.forName(name.replaceFirst("(?i)^latin[-_]", "latin"));
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "--encoding: '"
+              + name
+              + "' is not a known encoding. Common ones are utf-8, windows-1252, iso-8859-1 and"
+              + " utf-16le",
+          e);
+    }
+  }
+
+  private static char character(String delimiter) {
+    if (delimiter.equalsIgnoreCase("tab") || delimiter.equals("\\t")) {
+      return '\t';
+    }
+    if (delimiter.length() != 1) {
+      throw new IllegalArgumentException("--delimiter takes one character, or 'tab'");
+    }
+    return delimiter.charAt(0);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.annals.cli;
+
+import dev.annals.BuildOptions;
+import dev.annals.Duplicates;
+import dev.annals.Summary;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What {@code build} and {@code convert} share. */
+abstract class RunAction extends Action {
+  @Option(
+      names = {"-o", "--output"},
+      required = true,
+      paramLabel = "STORE",
+      description = "The store's folder. It is made, or added to.")
+  Path store;
+
+  @Option(
+      names = "--register",
+      paramLabel = "NAME",
+      description = "The register of all the sources. Default: from each file's name.")
+  @Nullable String register;
+
+  @Option(
+      names = "--year-pattern",
+      paramLabel = "REGEX",
+      description = "Finds the year in a file's path: its first group.")
+  @Nullable Pattern yearPattern;
+
+  @Option(
+      names = "--exclude",
+      paramLabel = "GLOB",
+      description = "Files or folders to pass over. May be repeated.")
+  List<String> excludes = new ArrayList<>();
+
+  @Option(
+      names = "--duplicates",
+      paramLabel = "POLICY",
+      description =
+          "For a year that is delivered twice: across-files (the default), all, latest or keep.")
+  @Nullable Duplicates duplicates;
+
+  @Option(
+      names = "--workers",
+      paramLabel = "N",
+      description = "Register-years to convert at once. Default: one per core, up to 8.")
+  @Nullable Integer workers;
+
+  @Option(
+      names = "--overwrite",
+      description = "Replace files, tables and views that Annals did not make.")
+  boolean overwrite;
+
+  @Option(names = "--dry-run", description = "Print what would be read, and write nothing.")
+  boolean dryRun;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      description = "Print no progress or summary, only warnings and errors.")
+  boolean quiet;
+
+  @Mixin ReadFlags reading = new ReadFlags();
+  @Mixin Tables tables = new Tables();
+
+  abstract Summary run(BuildOptions options);
+
+  /** Prints the command's own result. */
+  abstract void finish(Summary summary, SummaryText text);
+
+  @Override
+  public Integer call() {
+    BuildOptions options = usage(this::options);
+    Summary summary;
+    try (Bar bar = new Bar()) {
+      summary = run(quiet || !Terminal.isPresent() ? options : options.withProgress(bar));
+    }
+    if (!quiet) {
+      summary.notes().forEach(note -> say("note", note));
+    }
+    summary.warnings().forEach(warning -> say("warning", warning));
+    summary.failures().forEach(this::sayFailure);
+    if (dryRun) {
+      tables.print(
+          out(),
+          List.of("source", "register", "year", "status"),
+          summary.sources(),
+          s ->
+              Tables.row(
+                  s.file().path(), s.file().register(), s.file().year(), Choice.spell(s.status())));
+    } else {
+      finish(summary, new SummaryText(summary, store));
+    }
+    return summary.failures().isEmpty() ? 0 : Main.FAILED;
+  }
+
+  private void sayFailure(Summary.Failure failure) {
+    say("error", failure.message());
+    if (!failure.remedy().isEmpty()) {
+      // The same command again reads only what is not yet in the store.
+      List<String> again = new ArrayList<>(spec.commandLine().getParseResult().originalArgs());
+      again.addAll(again.contains("--") ? again.indexOf("--") : again.size(), failure.remedy());
+      err().println("  To add it: " + Terminal.printable(Terminal.command(again), false));
+      err().flush();
+    }
+  }
+
+  private BuildOptions options() {
+    BuildOptions options =
+        BuildOptions.defaults()
+            .withReading(reading.options())
+            .withExcludes(excludes)
+            .withOverwrite(overwrite)
+            .withDryRun(dryRun);
+    options = register == null ? options : options.withRegister(register);
+    options = yearPattern == null ? options : options.withYearPattern(yearPattern);
+    options = duplicates == null ? options : options.withDuplicates(duplicates);
+    return workers == null ? options : options.withWorkers(workers);
+  }
+}

@@ -1,0 +1,121 @@
+package dev.annals.cli;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.annals.Summary;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The closing summary of a run. */
+record SummaryText(Summary summary, Path store) {
+  private static final int SHOWN_REGISTERS = 30;
+
+  void print(PrintWriter to) {
+    if (!summary.sources().isEmpty() || !summary.failures().isEmpty()) {
+      line(to, "Sources", sources());
+    }
+    if (summary.bytesWritten() > 0) {
+      line(
+          to,
+          "Rows",
+          count(summary.rowsRead(), "row")
+              + " read, "
+              + count(summary.duplicatesDropped(), "duplicate")
+              + " dropped");
+      line(
+          to,
+          "Size",
+          size(summary.bytesRead()) + " before, " + size(summary.bytesWritten()) + " after");
+    }
+    line(
+        to,
+        "Warnings",
+        summary.warnings().isEmpty() ? "none" : summary.warnings().size() + ", above");
+    summary.registers().stream()
+        .limit(SHOWN_REGISTERS)
+        .forEach(register -> line(to, "Register", register(register)));
+    if (summary.registers().size() > SHOWN_REGISTERS) {
+      line(to, "", "and " + (summary.registers().size() - SHOWN_REGISTERS) + " more");
+    }
+    String heading = "Try next";
+    for (List<String> command : next()) {
+      line(to, heading, Terminal.command(command));
+      heading = "";
+    }
+  }
+
+  private String sources() {
+    StringJoiner counts = new StringJoiner(", ");
+    summary.sources().stream()
+        .collect(groupingBy(Summary.SourceResult::status, TreeMap::new, Collectors.counting()))
+        .forEach((status, n) -> counts.add(n + " " + Choice.spell(status)));
+    if (!summary.failures().isEmpty()) {
+      counts.add(count(summary.failures().size(), "error"));
+    }
+    return counts.toString();
+  }
+
+  private static String register(Summary.RegisterResult register) {
+    List<Integer> years = register.years();
+    String span =
+        years.isEmpty()
+            ? ""
+            : years.size() == 1
+                ? years.get(0) + ", "
+                : years.size()
+                    + " years from "
+                    + years.get(0)
+                    + " to "
+                    + years.get(years.size() - 1)
+                    + ", ";
+    return register.name()
+        + ": "
+        + span
+        + count(register.rows(), "row")
+        + ", "
+        + count(register.variables(), "variable")
+        + ", "
+        + count(register.invalidCells(), "invalid cell");
+  }
+
+  private List<List<String>> next() {
+    if (summary.registers().isEmpty()) {
+      return summary.sources().isEmpty() || !summary.failures().isEmpty()
+          ? List.of()
+          : List.of(List.of("build", "-o", store.toString()));
+    }
+    Summary.RegisterResult register =
+        Collections.max(summary.registers(), comparing(Summary.RegisterResult::invalidCells));
+    String table = '"' + register.name().replace("\"", "\"\"") + '"';
+    String sql =
+        register.invalidCells() > 0
+            ? "SELECT * FROM invalid." + table + " LIMIT 20"
+            : "SELECT year, count(*) FROM " + table + " GROUP BY year ORDER BY year";
+    return List.of(
+        List.of("dictionary", "show", store.toString(), register.name()),
+        List.of("query", store.toString(), sql));
+  }
+
+  private static void line(PrintWriter to, String heading, String text) {
+    to.printf(Locale.ROOT, "%-10s%s%n", heading, Terminal.printable(text, false));
+  }
+
+  private static String count(long n, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", n, noun, n == 1 ? "" : "s");
+  }
+
+  private static String size(long bytes) {
+    int power = Math.min(4, (Long.toString(bytes).length() - 1) / 3);
+    return power == 0
+        ? bytes + " B"
+        : String.format(
+            Locale.ROOT, "%.1f %cB", bytes / Math.pow(1000, power), " kMGT".charAt(power));
+  }
+}

@@ -1,0 +1,135 @@
+package dev.annals;
+
+import dev.annals.internal.discover.Discovery;
+import dev.annals.internal.discover.Project;
+import dev.annals.internal.formats.Formats;
+import dev.annals.internal.query.OpenStore;
+import dev.annals.internal.query.Registers;
+import dev.annals.internal.report.Report;
+import dev.annals.internal.run.Inspector;
+import dev.annals.internal.run.Run;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Turns yearly register files into year-partitioned Parquet and one harmonised table per register.
+ *
+ * <p>Inputs are files, or folders that are searched recursively. Whatever goes wrong with an input,
+ * a store or a query is an {@link AnnalsException} or a {@link Summary.Failure}.
+ */
+public final class Annals {
+  private Annals() {}
+
+  /** As {@link #build(List, Path, BuildOptions)}, with the default options. */
+  public static Summary build(List<Path> inputs, Path store) {
+    return build(inputs, store, BuildOptions.defaults());
+  }
+
+  /**
+   * Adds the inputs to a store, and brings its dictionary and views up to date. With no inputs it
+   * does only the latter. A source that fails does not stop the others: see {@link
+   * Summary#failures()}.
+   */
+  public static Summary build(List<Path> inputs, Path store, BuildOptions options) {
+    return Run.build(inputs, store, options);
+  }
+
+  /** As {@link #build(List, Path, BuildOptions)}, but makes no database where there is none. */
+  public static Summary convert(List<Path> inputs, Path outputDir, BuildOptions options) {
+    return Run.convert(inputs, outputDir, options);
+  }
+
+  /** As {@link #convertToParquet(List, Path)}, for one file or folder. */
+  public static Path convertToParquet(Path input, Path outputDir) {
+    return convertToParquet(List.of(input), outputDir);
+  }
+
+  /**
+   * Converts the inputs with the default options. {@link #convert} takes options, and also reports
+   * warnings and dropped duplicates.
+   *
+   * @return {@code outputDir}
+   * @throws AnnalsException if any source failed, after the others were converted
+   */
+  public static Path convertToParquet(List<Path> inputs, Path outputDir) {
+    Report.throwIfAny(convert(inputs, outputDir, BuildOptions.defaults()).failures());
+    return outputDir;
+  }
+
+  /**
+   * Opens a register's folder in a store, with its dictionary applied, or any Parquet file or
+   * partitioned folder, harmonised in memory. Writes nothing.
+   */
+  public static Register readRegister(Path path) {
+    return Registers.read(path);
+  }
+
+  /** Opens the register of this name among the project's Parquet files. */
+  public static Register readRegister(String name, String projectId) {
+    return readRegister(Project.register(name, projectId));
+  }
+
+  public static Register readRegister(String name, long projectId) {
+    return readRegister(name, Long.toString(projectId));
+  }
+
+  /** Opens a store's database for reading, after mending its views if the store has moved. */
+  public static Store openStore(Path store) {
+    return OpenStore.open(store);
+  }
+
+  /** The columns of one source. Writes nothing that lasts. */
+  public static Inspection inspect(Path file, ReadOptions options) {
+    return Inspector.inspect(file, options);
+  }
+
+  /** The kinds of file that Annals reads, as {@link SourceFile#kind()} names them. */
+  public static List<String> kinds() {
+    return Formats.kinds();
+  }
+
+  /** Every file in the folder that Annals can read, by register and year. */
+  public static List<SourceFile> list(Path folder) {
+    return List.copyOf(Discovery.list(folder));
+  }
+
+  /** Every such file in the project's folders of raw data and of work. */
+  public static List<SourceFile> list(String projectId) {
+    return Project.folders(projectId).stream().flatMap(folder -> list(folder).stream()).toList();
+  }
+
+  /** The sas7bdat files in the folder. */
+  public static List<Path> listSasRegisters(Path folder) {
+    return paths(folder, "sas");
+  }
+
+  /** The sas7bdat files in {@code E:/rawdata/<projectId>}, or under {@code ANNALS_RAWDATA}. */
+  public static List<Path> listSasRegisters(String projectId) {
+    return listSasRegisters(Project.rawdata(projectId));
+  }
+
+  public static List<Path> listSasRegisters(long projectId) {
+    return listSasRegisters(Long.toString(projectId));
+  }
+
+  /** The Parquet files in the folder. */
+  public static List<Path> listParquetRegisters(Path folder) {
+    return paths(folder, "parquet");
+  }
+
+  /** The Parquet files in {@code E:/workdata/<projectId>}, or under {@code ANNALS_WORKDATA}. */
+  public static List<Path> listParquetRegisters(String projectId) {
+    return listParquetRegisters(Project.workdata(projectId));
+  }
+
+  public static List<Path> listParquetRegisters(long projectId) {
+    return listParquetRegisters(Long.toString(projectId));
+  }
+
+  private static List<Path> paths(Path folder, String kind) {
+    return list(folder).stream()
+        .filter(file -> file.kind().equals(kind))
+        .map(SourceFile::path)
+        .toList();
+  }
+}

@@ -1,0 +1,145 @@
+package dev.annals;
+
+import dev.annals.internal.discover.Excludes;
+import dev.annals.internal.discover.RegisterNames;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** How sources become a store. Immutable. */
+public final class BuildOptions {
+  private static final int MAX_DEFAULT_WORKERS = 8;
+
+  private ReadOptions reading = ReadOptions.defaults();
+  private @Nullable String register;
+  private @Nullable Pattern yearPattern;
+  private List<String> excludes = List.of();
+  private @Nullable Duplicates duplicates;
+  private int workers = Math.min(Runtime.getRuntime().availableProcessors(), MAX_DEFAULT_WORKERS);
+  private boolean overwrite;
+  private boolean strict;
+  private boolean dryRun;
+  private Progress progress = (done, all) -> {};
+
+  private BuildOptions() {}
+
+  public static BuildOptions defaults() {
+    return new BuildOptions();
+  }
+
+  public BuildOptions withReading(ReadOptions options) {
+    return with(copy -> copy.reading = options);
+  }
+
+  /** The register of all the sources, in place of the one that their names give. */
+  public BuildOptions withRegister(String name) {
+    if (!RegisterNames.isValid(name)) {
+      throw new IllegalArgumentException(
+          "'" + name + "' cannot be the name of a register, since it must name a folder");
+    }
+    return with(copy -> copy.register = name);
+  }
+
+  /** Finds the year in a file's name, or else its folders: the first group, or the whole match. */
+  public BuildOptions withYearPattern(Pattern pattern) {
+    return with(copy -> copy.yearPattern = pattern);
+  }
+
+  /**
+   * Globs for the names, or the paths within an input folder, of files and folders to pass over.
+   */
+  public BuildOptions withExcludes(List<String> globs) {
+    Excludes.check(globs);
+    return with(copy -> copy.excludes = List.copyOf(globs));
+  }
+
+  /** The policy for the parts that this run's sources belong to. Each part remembers its own. */
+  public BuildOptions withDuplicates(Duplicates policy) {
+    return with(copy -> copy.duplicates = policy);
+  }
+
+  /** How many register-years are converted at once. */
+  public BuildOptions withWorkers(int count) {
+    if (count < 1) {
+      throw new IllegalArgumentException("the number of workers must be at least 1");
+    }
+    return with(copy -> copy.workers = count);
+  }
+
+  /** Whether a file, table or view that Annals did not make may be replaced. */
+  public BuildOptions withOverwrite(boolean allowed) {
+    return with(copy -> copy.overwrite = allowed);
+  }
+
+  /** Whether an invalid cell counts as a failure of the build. */
+  public BuildOptions withStrict(boolean failing) {
+    return with(copy -> copy.strict = failing);
+  }
+
+  /** Whether to plan only: the summary says what would be read, and nothing is written. */
+  public BuildOptions withDryRun(boolean planOnly) {
+    return with(copy -> copy.dryRun = planOnly);
+  }
+
+  public BuildOptions withProgress(Progress listener) {
+    return with(copy -> copy.progress = listener);
+  }
+
+  public ReadOptions reading() {
+    return reading;
+  }
+
+  public Optional<String> register() {
+    return Optional.ofNullable(register);
+  }
+
+  public Optional<Pattern> yearPattern() {
+    return Optional.ofNullable(yearPattern);
+  }
+
+  public List<String> excludes() {
+    return excludes;
+  }
+
+  public Optional<Duplicates> duplicates() {
+    return Optional.ofNullable(duplicates);
+  }
+
+  public int workers() {
+    return workers;
+  }
+
+  public boolean overwrite() {
+    return overwrite;
+  }
+
+  public boolean strict() {
+    return strict;
+  }
+
+  public boolean dryRun() {
+    return dryRun;
+  }
+
+  public Progress progress() {
+    return progress;
+  }
+
+  private BuildOptions with(Consumer<BuildOptions> change) {
+    BuildOptions copy = new BuildOptions();
+    copy.reading = reading;
+    copy.register = register;
+    copy.yearPattern = yearPattern;
+    copy.excludes = excludes;
+    copy.duplicates = duplicates;
+    copy.workers = workers;
+    copy.overwrite = overwrite;
+    copy.strict = strict;
+    copy.dryRun = dryRun;
+    copy.progress = progress;
+    change.accept(copy);
+    return copy;
+  }
+}

@@ -1,0 +1,132 @@
+package dev.annals;
+
+import java.nio.charset.Charset;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How sources are read. Immutable. A store remembers each source's options, so an option that is
+ * not set here stays as it was the last time.
+ */
+public final class ReadOptions {
+  private @Nullable Charset encoding;
+  private Map<String, Charset> fileEncodings = Map.of();
+  private @Nullable Character delimiter;
+  private @Nullable Character decimalMark;
+  private @Nullable List<String> na;
+  private @Nullable Integer skip;
+  private @Nullable SpecialMissing specialMissing;
+  private @Nullable Boolean lowerNames;
+
+  private ReadOptions() {}
+
+  public static ReadOptions defaults() {
+    return new ReadOptions();
+  }
+
+  /** The encoding of all sources. A byte-order mark overrules it. */
+  public ReadOptions withEncoding(Charset charset) {
+    return with(copy -> copy.encoding = charset);
+  }
+
+  /** The encoding of the sources whose path ends in {@code file}, such as {@code bef2022.csv}. */
+  public ReadOptions withEncoding(String file, Charset charset) {
+    Map<String, Charset> all = new LinkedHashMap<>(fileEncodings);
+    all.put(file, charset);
+    return with(copy -> copy.fileEncodings = Collections.unmodifiableMap(all));
+  }
+
+  /** The delimiter of text files, which is otherwise found from their first lines. */
+  public ReadOptions withDelimiter(char character) {
+    if (character > '~'
+        || character == '"'
+        || character == '\n'
+        || character == '\r'
+        || character == 0) {
+      throw new IllegalArgumentException(
+          "the delimiter must be an ASCII character other than a quote or a line end");
+    }
+    return with(copy -> copy.delimiter = character);
+  }
+
+  /** The decimal mark of text files: a point or a comma. */
+  public ReadOptions withDecimalMark(char mark) {
+    if (mark != '.' && mark != ',') {
+      throw new IllegalArgumentException("the decimal mark must be a point or a comma");
+    }
+    return with(copy -> copy.decimalMark = mark);
+  }
+
+  /** The unquoted cells that mean missing, in place of {@code NA}. An empty cell always does. */
+  public ReadOptions withNa(List<String> spellings) {
+    return with(copy -> copy.na = List.copyOf(spellings));
+  }
+
+  /** The number of lines above the header of a text file. */
+  public ReadOptions withSkip(int lines) {
+    if (lines < 0) {
+      throw new IllegalArgumentException("the number of lines to skip cannot be negative");
+    }
+    return with(copy -> copy.skip = lines);
+  }
+
+  public ReadOptions withSpecialMissing(SpecialMissing policy) {
+    return with(copy -> copy.specialMissing = policy);
+  }
+
+  /** Whether the columns of the Parquet files get lower-case names. */
+  public ReadOptions withLowerNames(boolean lower) {
+    return with(copy -> copy.lowerNames = lower);
+  }
+
+  public Optional<Charset> encoding() {
+    return Optional.ofNullable(encoding);
+  }
+
+  public Map<String, Charset> fileEncodings() {
+    return fileEncodings;
+  }
+
+  public Optional<Character> delimiter() {
+    return Optional.ofNullable(delimiter);
+  }
+
+  public Optional<Character> decimalMark() {
+    return Optional.ofNullable(decimalMark);
+  }
+
+  public Optional<List<String>> na() {
+    return Optional.ofNullable(na);
+  }
+
+  public Optional<Integer> skip() {
+    return Optional.ofNullable(skip);
+  }
+
+  public Optional<SpecialMissing> specialMissing() {
+    return Optional.ofNullable(specialMissing);
+  }
+
+  public Optional<Boolean> lowerNames() {
+    return Optional.ofNullable(lowerNames);
+  }
+
+  private ReadOptions with(Consumer<ReadOptions> change) {
+    ReadOptions copy = new ReadOptions();
+    copy.encoding = encoding;
+    copy.fileEncodings = fileEncodings;
+    copy.delimiter = delimiter;
+    copy.decimalMark = decimalMark;
+    copy.na = na;
+    copy.skip = skip;
+    copy.specialMissing = specialMissing;
+    copy.lowerNames = lowerNames;
+    change.accept(copy);
+    return copy;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.annals;
+
+import java.util.List;
+import javax.sql.DataSource;
+import org.jooq.DSLContext;
+import org.jooq.Record;
+import org.jooq.Table;
+
+/**
+ * A harmonised register, open for queries from any number of threads. It holds no lock on its
+ * store. Close it to end all its connections. Not for clients to implement.
+ */
+public interface Register extends AutoCloseable {
+  /** Its name, which is also that of its view in SQL. */
+  String name();
+
+  List<DictionaryEntry> dictionary();
+
+  /** These columns, named in any letter case, or all of them. Nothing is read yet. */
+  Selection select(String... columns);
+
+  /** Its view, with a typed field for each column. */
+  Table<Record> table();
+
+  /** jOOQ over {@link #dataSource()}. */
+  DSLContext dsl();
+
+  /**
+   * A pool of connections in which the register, {@code parts.*} and {@code invalid.*} are views.
+   */
+  DataSource dataSource();
+
+  @Override
+  void close();
+}

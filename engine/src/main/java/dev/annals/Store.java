@@ -1,0 +1,23 @@
+package dev.annals;
+
+import java.util.List;
+import javax.sql.DataSource;
+
+/**
+ * A store's database, open for reading, with users' own tables and views. While it is open no build
+ * can update it; a {@link Register} has no such effect. Not for clients to implement.
+ */
+public interface Store extends AutoCloseable {
+  List<String> registers();
+
+  List<DictionaryEntry> dictionary(String register);
+
+  /** A pool of read-only connections. */
+  DataSource dataSource();
+
+  /** Runs one statement. The caller closes the result. */
+  QueryResult query(String sql);
+
+  @Override
+  void close();
+}

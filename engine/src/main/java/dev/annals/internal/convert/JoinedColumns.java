@@ -1,0 +1,133 @@
+package dev.annals.internal.convert;
+
+import static dev.annals.internal.sql.dictionary.PartColumn.fold;
+
+import dev.annals.internal.dictionary.Measurements;
+import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.classes.Uniclass;
+import dev.annals.internal.sql.dictionary.Evidence;
+import dev.annals.internal.sql.dictionary.Occurrence;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.PartColumn;
+import dev.annals.internal.sql.dictionary.Proposal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jooq.Field;
+
+/** The columns of several pieces, joined by name, each in the class that holds all its values. */
+final class JoinedColumns {
+  private record Joined(PartColumn column, Uniclass uniclass, List<String> votes) {}
+
+  private final List<Joined> joined = new ArrayList<>();
+
+  JoinedColumns(List<Piece> pieces, Session session) {
+    Map<String, List<Occurrence>> byName = new LinkedHashMap<>();
+    for (Piece piece : pieces) {
+      Part part = piece.asPart();
+      part.columns()
+          .forEach(
+              column ->
+                  byName
+                      .computeIfAbsent(fold(column.name()), name -> new ArrayList<>())
+                      .add(new Occurrence(part, column)));
+    }
+    List<Proposal> proposals = byName.values().stream().map(Proposal::new).toList();
+    Evidence.Answers answers =
+        new Measurements(session, Map.of())
+            .answer(proposals.stream().flatMap(p -> p.questions().stream()).toList());
+    for (List<Occurrence> occurrences : byName.values()) {
+      Proposal proposal = proposals.get(joined.size());
+      Uniclass uniclass = proposal.decide(answers);
+      joined.add(
+          new Joined(
+              column(occurrences.stream().map(Occurrence::column).toList(), uniclass),
+              uniclass,
+              proposal.votes()));
+    }
+  }
+
+  List<PartColumn> columns() {
+    return joined.stream().map(Joined::column).toList();
+  }
+
+  /** The piece's value for each column. */
+  List<Field<?>> values(Piece piece) {
+    Map<String, PartColumn> own = filled(piece);
+    List<Field<?>> values = new ArrayList<>();
+    for (Joined one : joined) {
+      PartColumn column = own.get(fold(one.column().name()));
+      StoredType type = one.column().type();
+      values.add(
+          column == null
+              ? type.nothing()
+              : column.type().equals(type)
+                  ? Sql.column(column.name())
+                  : column.cell().as(one.uniclass()));
+    }
+    return values;
+  }
+
+  /** Whether the piece's file already has exactly these columns. */
+  boolean areThoseOf(Piece piece) {
+    Function<PartColumn, List<String>> shape =
+        column -> List.of(column.name(), column.type().name());
+    return columns().stream()
+        .map(shape)
+        .toList()
+        .equals(piece.columns().stream().map(shape).toList());
+  }
+
+  /** Whether all the piece's values keep their type. */
+  boolean keepTypesOf(Piece piece) {
+    Map<String, PartColumn> own = filled(piece);
+    return columns().stream()
+        .allMatch(
+            column -> own.getOrDefault(fold(column.name()), column).type().equals(column.type()));
+  }
+
+  /** The columns that are stored as text though some source had them otherwise. */
+  List<String> madeText() {
+    return joined.stream()
+        .filter(one -> one.votes().size() > 1 && one.column().type().equals(StoredType.VARCHAR))
+        .map(
+            one ->
+                one.column().name()
+                    + " ("
+                    + String.join(" and ", one.votes())
+                    + ", kept as "
+                    + one.uniclass().text()
+                    + ")")
+        .toList();
+  }
+
+  private static Map<String, PartColumn> filled(Piece piece) {
+    return piece.columns().stream()
+        .filter(column -> !column.empty())
+        .collect(Collectors.toMap(column -> fold(column.name()), column -> column));
+  }
+
+  private static PartColumn column(List<PartColumn> namesakes, Uniclass uniclass) {
+    boolean empty = namesakes.stream().allMatch(PartColumn::empty);
+    List<StoredType> types =
+        namesakes.stream()
+            .filter(column -> empty || !column.empty())
+            .map(PartColumn::type)
+            .distinct()
+            .toList();
+    String label =
+        namesakes.stream()
+            .map(PartColumn::label)
+            .filter(Objects::nonNull)
+            .reduce((older, newer) -> newer)
+            .orElse(null);
+    return new PartColumn(
+        namesakes.get(0).name(), types.size() == 1 ? types.get(0) : uniclass.type(), label, empty);
+  }
+}

@@ -1,0 +1,138 @@
+package dev.annals.internal.convert;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.annals.internal.discover.Source;
+import dev.annals.internal.plan.PartPlan;
+import dev.annals.internal.plan.SourcePlan;
+import dev.annals.internal.report.Report;
+import dev.annals.internal.report.Words;
+import dev.annals.internal.store.Origin;
+import dev.annals.internal.store.Provenance;
+import dev.annals.internal.store.StoredPart;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries out the plan of one register-year. A source that fails leaves what the part had of it.
+ */
+final class PartJob {
+  /** What came of it. */
+  record Outcome(@Nullable StoredPart written, Report report) {}
+
+  private record Fresh(SourcePlan plan, Piece piece) {}
+
+  private final PartPlan plan;
+  private final Converter.Tools tools;
+  private final Report report = new Report();
+  private final List<Piece> pieces = new ArrayList<>();
+
+  PartJob(PartPlan plan, Converter.Tools tools) {
+    this.plan = plan;
+    this.tools = tools;
+  }
+
+  Outcome run() throws IOException {
+    SourceLabels labels = labels();
+    List<Fresh> fresh = read(labels);
+    if (fresh.isEmpty() && !plan.changesPolicy()) {
+      return new Outcome(null, report);
+    }
+    try {
+      restoreEarlier(fresh, labels);
+      StoredPart written = tools.parts().write(plan, pieces, report);
+      fresh.forEach(this::tell);
+      return new Outcome(written, report);
+    } catch (IOException | RuntimeException e) {
+      report.fail(
+          plan.sources().get(0).source().path(),
+          "the part " + plan.key() + " could not be written: " + Words.cause(e, Path.of("")));
+      return new Outcome(null, report);
+    } finally {
+      for (Piece piece : pieces) {
+        tools.bench().discard(piece.file());
+      }
+    }
+  }
+
+  private List<Provenance.Share> earlier() {
+    return plan.existing() == null ? List.of() : plan.existing().provenance().sources();
+  }
+
+  /** As they will be if no source fails. */
+  private SourceLabels labels() {
+    return new SourceLabels(
+        Stream.concat(
+                earlier().stream().map(share -> tools.relocations().current(share.origin()).path()),
+                plan.sources().stream().map(source -> source.source().location()))
+            .toList());
+  }
+
+  private List<Fresh> read(SourceLabels labels) {
+    int lastAdded = earlier().stream().mapToInt(share -> share.origin().added()).max().orElse(0);
+    List<Fresh> fresh = new ArrayList<>();
+    for (SourcePlan source : plan.toRead()) {
+      try {
+        Piece piece =
+            tools
+                .pieces()
+                .write(
+                    source,
+                    labels.of(source.source().location()),
+                    source.known() == null ? ++lastAdded : source.known().added());
+        pieces.add(piece);
+        fresh.add(new Fresh(source, piece));
+      } catch (IOException | RuntimeException e) {
+        report.fail(source.source().path(), e);
+      }
+    }
+    return fresh;
+  }
+
+  private void restoreEarlier(List<Fresh> fresh, SourceLabels labels) throws IOException {
+    Set<String> replaced =
+        fresh.stream()
+            .map(one -> one.plan().known())
+            .filter(Objects::nonNull)
+            .map(Origin::id)
+            .collect(toSet());
+    for (Provenance.Share share : earlier()) {
+      Origin origin = tools.relocations().current(share.origin());
+      if (!replaced.contains(origin.id())) {
+        pieces.add(
+            tools
+                .earlier()
+                .restore(
+                    requireNonNull(plan.existing()),
+                    share,
+                    origin,
+                    labels.of(origin.path()),
+                    report));
+      }
+    }
+  }
+
+  private void tell(Fresh fresh) {
+    Source source = fresh.plan().source();
+    Origin origin = fresh.piece().origin();
+    Origin before = fresh.plan().known();
+    report.source(source, fresh.plan().status(), origin.rows());
+    origin.warnings().forEach(warning -> report.warn(source.path() + ": " + warning));
+    if (before != null) {
+      report.note(
+          source.path()
+              + " has changed, or its options have: its "
+              + Words.count(origin.rows(), "row")
+              + " replace the "
+              + Words.number(before.rows())
+              + " that it had");
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.annals.internal.convert;
+
+import static java.util.Comparator.comparing;
+
+import dev.annals.internal.discover.NaturalOrder;
+import dev.annals.internal.parquet.ParquetWriter;
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.PartColumn;
+import dev.annals.internal.sql.dictionary.PartFile;
+import dev.annals.internal.store.Origin;
+import dev.annals.internal.store.Provenance;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import org.jooq.Table;
+
+/**
+ * One source whole, as a Parquet file with its own columns and {@code source_file}.
+ *
+ * @param sourceFile the value that its column {@code source_file} has
+ */
+record Piece(Origin origin, Path file, String sourceFile) {
+
+  /** Chunks and periods by name, and the deliveries of each as they were added. */
+  static final Comparator<Piece> ROW_ORDER =
+      comparing((Piece piece) -> piece.origin().delivery(), NaturalOrder.NAMES)
+          .thenComparing(piece -> piece.origin().added());
+
+  List<PartColumn> columns() {
+    return origin.columns().stream().map(Provenance.Column::described).toList();
+  }
+
+  Part asPart() {
+    return new Part(
+        null, PartFile.ofStore(file.toString()), origin.id(), origin.rows(), columns(), List.of());
+  }
+
+  Table<?> rows() {
+    return Sql.parquet(file.toString());
+  }
+
+  int groupRows() {
+    return ParquetWriter.groupRows(
+        origin.columns().size(), origin.bytes() / Math.max(1, origin.rows()));
+  }
+}

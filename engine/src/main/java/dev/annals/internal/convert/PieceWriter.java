@@ -1,0 +1,103 @@
+package dev.annals.internal.convert;
+
+import static org.jooq.impl.DSL.inline;
+
+import dev.annals.internal.discover.Source;
+import dev.annals.internal.duckdb.DatabaseException;
+import dev.annals.internal.parquet.Footer;
+import dev.annals.internal.plan.SourcePlan;
+import dev.annals.internal.read.ColumnNames;
+import dev.annals.internal.read.ReadSettings;
+import dev.annals.internal.read.Reading;
+import dev.annals.internal.read.SourceColumn;
+import dev.annals.internal.read.Workbench;
+import dev.annals.internal.report.BadInput;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.store.Fingerprint;
+import dev.annals.internal.store.Origin;
+import dev.annals.internal.store.Provenance;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.jooq.Field;
+import org.jooq.impl.DSL;
+
+/** Converts one source. */
+final class PieceWriter {
+  private final Workbench bench;
+  private final SliceWriter slices;
+  private final Meter meter;
+
+  PieceWriter(Workbench bench, Threads threads, Meter meter) {
+    this.bench = bench;
+    this.slices = new SliceWriter(bench, threads);
+    this.meter = meter;
+  }
+
+  Piece write(SourcePlan plan, String sourceFile, int added) throws IOException {
+    Source source = plan.source();
+    try (Meter.Share share = meter.new Share(source.bytes());
+        Reading reading = source.format().open(source.location(), plan.settings(), bench)) {
+      Path file;
+      try {
+        file = write(reading, plan.settings(), sourceFile, share);
+      } catch (DatabaseException misfit) {
+        // A cell did not fit the guess, or the file is at fault. The survey tells which, and where.
+        reading.survey();
+        file = write(reading, plan.settings(), sourceFile, share);
+      }
+      return new Piece(origin(plan, reading, Footer.read(file), added), file, sourceFile);
+    }
+  }
+
+  private Path write(Reading reading, ReadSettings settings, String sourceFile, Meter.Share share)
+      throws IOException {
+    List<SourceColumn> columns = reading.columns();
+    Iterator<String> names = ColumnNames.of(columns, settings).names().iterator();
+    List<Field<?>> select = new ArrayList<>();
+    columns.forEach(column -> select.add(column.value().as(DSL.name(names.next()))));
+    select.add(inline(sourceFile).as(Part.SOURCE_FILE));
+    return slices.write(reading.slices(), select, share::add);
+  }
+
+  private static Origin origin(SourcePlan plan, Reading reading, Footer written, int added)
+      throws IOException {
+    Source source = plan.source();
+    String fingerprint = Fingerprint.of(source.location());
+    if (source.hasChanged()) {
+      throw new BadInput(
+          "the file changed while it was read. Run again when nothing is writing to it");
+    }
+    reading.checkRows(written.rows());
+    List<SourceColumn> read = reading.columns();
+    ColumnNames names = ColumnNames.of(read, plan.settings());
+    Set<String> empty = written.emptyColumns();
+    List<Provenance.Column> columns = new ArrayList<>();
+    for (SourceColumn column : read) {
+      String name = names.names().get(columns.size());
+      columns.add(
+          new Provenance.Column(name, column.type().name(), column.label(), empty.contains(name)));
+    }
+    List<String> warnings = new ArrayList<>(reading.warnings());
+    warnings.addAll(names.warnings());
+    if (written.rows() == 0) {
+      warnings.add("it has no rows");
+    }
+    return new Origin(
+        UUID.randomUUID().toString(),
+        new Origin.Location(source.location().toString(), source.modified()),
+        source.bytes(),
+        fingerprint,
+        plan.settings(),
+        source.placement().period(),
+        source.placement().delivery(),
+        added,
+        written.rows(),
+        columns,
+        warnings);
+  }
+}

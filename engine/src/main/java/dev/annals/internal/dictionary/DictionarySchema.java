@@ -1,0 +1,51 @@
+package dev.annals.internal.dictionary;
+
+import static org.jooq.impl.DSL.inline;
+
+import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.store.StoreLayout;
+import java.nio.file.Path;
+import java.util.List;
+import org.jooq.impl.DSL;
+
+/** The dictionary's tables. {@code docs/store.md} describes their columns. */
+final class DictionarySchema {
+  static final String NAME = "dictionary";
+
+  private static final List<String> TABLES =
+      List.of(
+          "store (format_version integer)",
+          "parts (register varchar, \"year\" integer, file varchar, id varchar, \"rows\" bigint,"
+              + " bytes bigint, modified bigint, duplicates varchar)",
+          "sources (register varchar, \"year\" integer, source_file varchar, path varchar, period"
+              + " varchar, bytes bigint, \"rows\" bigint, rows_kept bigint, options varchar)",
+          "variables (register varchar, \"position\" double, uniname varchar, uniclass varchar,"
+              + " chosen boolean, proposed varchar, class_mode varchar, unique_classes varchar,"
+              + " coverage double, label varchar, built_as varchar)",
+          "columns (register varchar, \"year\" integer, name varchar, uniname varchar, class"
+              + " varchar, type varchar, label varchar, built_as varchar)",
+          "measurements (register varchar, question varchar, answer bigint)");
+
+  private DictionarySchema() {}
+
+  /** Whether the database has the tables. Refuses those of a later release. */
+  static boolean exists(Session session, Path database) {
+    if (session.number(
+            "select count(*) from duckdb_tables() where database_name = current_database() and"
+                + " schema_name = {0} and table_name = 'store'",
+            inline(NAME))
+        == 0) {
+      return false;
+    }
+    StoreLayout.checkVersion(
+        (int) session.number("select max(format_version) from dictionary.store"), database);
+    return true;
+  }
+
+  static void create(Session session) {
+    session.execute("create schema if not exists {0}", DSL.name(NAME));
+    TABLES.forEach(table -> session.execute("create table dictionary." + table));
+    session.execute(
+        "insert into dictionary.store values ({0})", inline(StoreLayout.FORMAT_VERSION));
+  }
+}

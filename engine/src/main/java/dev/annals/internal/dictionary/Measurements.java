@@ -1,0 +1,78 @@
+package dev.annals.internal.dictionary;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.dictionary.Evidence;
+import dev.annals.internal.sql.dictionary.PartFile;
+import dev.annals.internal.sql.dictionary.Question;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jooq.QueryPart;
+import org.jooq.impl.DSL;
+
+/** Answers questions by scanning the parts. A part never changes, so an answer holds for good. */
+public final class Measurements implements Evidence {
+  /** DuckDB takes longer to plan one query than several beyond about this size. */
+  private static final int PER_QUERY = 200;
+
+  private final Session session;
+  private final Map<String, Long> remembered;
+  private final Map<String, Long> used = new HashMap<>();
+
+  /** Starts from what {@link #used()} gave before. */
+  public Measurements(Session session, Map<String, Long> remembered) {
+    this.session = session;
+    this.remembered = remembered;
+  }
+
+  /** The answers that were needed, by a digest of their question. */
+  Map<String, Long> used() {
+    return used;
+  }
+
+  @Override
+  public Answers answer(Collection<Question> questions) {
+    Map<PartFile, List<Question>> open = new LinkedHashMap<>();
+    for (Question question : new LinkedHashSet<>(questions)) {
+      String key = key(question);
+      Long known = used.getOrDefault(key, remembered.get(key));
+      if (known == null) {
+        open.computeIfAbsent(question.file(), file -> new ArrayList<>()).add(question);
+      } else {
+        used.put(key, known);
+      }
+    }
+    open.forEach(
+        (file, asked) -> {
+          for (int from = 0; from < asked.size(); from += PER_QUERY) {
+            scan(file, asked.subList(from, Math.min(asked.size(), from + PER_QUERY)));
+          }
+        });
+    return question -> requireNonNull(used.get(key(question)));
+  }
+
+  private void scan(PartFile file, List<Question> questions) {
+    QueryPart aggregates =
+        Sql.list(questions.stream().map(question -> DSL.raw(question.aggregate())).toList());
+    List<Long> answers =
+        session.list(
+            DSL.sql("select unnest({0}) from {1}", aggregates, file.rows()), row -> row.getLong(1));
+    for (int i = 0; i < questions.size(); i++) {
+      used.put(key(questions.get(i)), answers.get(i));
+    }
+  }
+
+  private static String key(Question question) {
+    return UUID.nameUUIDFromBytes((question.partId() + question.aggregate()).getBytes(UTF_8))
+        .toString();
+  }
+}

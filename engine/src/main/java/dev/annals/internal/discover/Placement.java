@@ -1,0 +1,12 @@
+package dev.annals.internal.discover;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a source's name puts it.
+ *
+ * @param period a month, day or quarter in the name, such as {@code 201803}
+ * @param delivery what the names of all deliveries of the same file have in common
+ */
+public record Placement(
+    String register, @Nullable Integer year, @Nullable String period, String delivery) {}

@@ -1,0 +1,20 @@
+package dev.annals.internal.duckdb;
+
+import dev.annals.AnnalsException;
+import java.sql.SQLException;
+
+/** DuckDB refused a statement. The message is its cause alone. */
+public final class DatabaseException extends AnnalsException {
+  private static final long serialVersionUID = 1L;
+
+  public DatabaseException(SQLException cause) {
+    super(plain(cause), cause);
+  }
+
+  private static String plain(SQLException cause) {
+    return String.valueOf(cause.getMessage())
+        .replaceFirst("(?s)^.*unsuccessful or closed pending query result\\s*Error: ", "")
+        .replaceFirst("(?s)\\s*\\n(LINE \\d+:|Stack Trace:).*", "")
+        .strip();
+  }
+}

@@ -1,0 +1,163 @@
+package dev.annals.internal.query;
+
+import dev.annals.AnnalsException;
+import dev.annals.BuildOptions;
+import dev.annals.DictionaryEntry;
+import dev.annals.QueryResult;
+import dev.annals.Store;
+import dev.annals.internal.dictionary.DictionaryReader;
+import dev.annals.internal.dictionary.Views;
+import dev.annals.internal.duckdb.Databases;
+import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.report.Words;
+import dev.annals.internal.run.Run;
+import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.store.Inventory;
+import dev.annals.internal.store.StoreLayout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+
+/** A store's database, read-only, or its registers in memory where the database is out of date. */
+public final class OpenStore implements Store {
+  private final StoreLayout layout;
+  private final Session session;
+  private final Pool pool;
+  private final Map<String, Supplier<Dictionary>> registers = new TreeMap<>();
+
+  private OpenStore(StoreLayout layout, Session session) {
+    this.layout = layout;
+    this.session = session;
+    this.pool = new Pool(session);
+  }
+
+  public static Store open(Path store) {
+    StoreLayout layout = StoreLayout.at(store);
+    try {
+      Optional<Store> opened = ifCurrent(layout);
+      if (opened.isEmpty() && Files.isWritable(layout.database()) && mend(layout)) {
+        opened = ifCurrent(layout);
+      }
+      return opened.isPresent() ? opened.get() : inMemory(layout);
+    } catch (IOException e) {
+      throw Words.about(store, e);
+    }
+  }
+
+  @Override
+  public List<String> registers() {
+    return List.copyOf(registers.keySet());
+  }
+
+  @Override
+  public synchronized List<DictionaryEntry> dictionary(String register) {
+    Supplier<Dictionary> found =
+        registers.getOrDefault(register, registers.get(register.toLowerCase(Locale.ROOT)));
+    if (found == null) {
+      throw new AnnalsException(
+          layout.root()
+              + " has no register "
+              + register
+              + ". It has "
+              + Words.some(registers.keySet()));
+    }
+    return Entry.of(found.get());
+  }
+
+  @Override
+  public DataSource dataSource() {
+    return pool.dataSource();
+  }
+
+  @Override
+  public QueryResult query(String sql) {
+    return StreamedResult.of(session.another(), sql);
+  }
+
+  @Override
+  public void close() {
+    pool.close();
+  }
+
+  /** Opens the database, if its views were made for the parts that lie in the store now. */
+  private static Optional<Store> ifCurrent(StoreLayout layout) throws IOException {
+    if (!Files.exists(layout.database())) {
+      return Optional.empty();
+    }
+    Session session;
+    try {
+      session = Databases.forReading(layout.database());
+    } catch (AnnalsException e) {
+      throw Words.about(layout.database(), e);
+    }
+    try {
+      DictionaryReader reader = new DictionaryReader(session, layout.database());
+      if (reader.isCurrent(layout)) {
+        OpenStore store = new OpenStore(layout, session);
+        reader
+            .registers()
+            .forEach(
+                register -> store.registers.put(register, () -> store.describe(register, reader)));
+        return Optional.of(store);
+      }
+    } catch (IOException | RuntimeException e) {
+      session.close();
+      throw e;
+    }
+    session.close();
+    return Optional.empty();
+  }
+
+  /** Returns false where it cannot, as when a build is running. */
+  private static boolean mend(StoreLayout layout) {
+    try {
+      return Run.build(List.of(), layout.root(), BuildOptions.defaults()).failures().isEmpty();
+    } catch (AnnalsException e) {
+      return false;
+    }
+  }
+
+  private static Store inMemory(StoreLayout layout) throws IOException {
+    Inventory inventory = Inventory.published(layout);
+    Set<String> names = inventory.byRegister().keySet();
+    if (names.isEmpty()) {
+      throw new AnnalsException(layout.root() + " is not a store. Make one with annals build");
+    }
+    Map<String, DictionaryReader.Recorded> recorded = DictionaryReader.copy(layout, names);
+    OpenStore store = new OpenStore(layout, Databases.inMemory(Registers.spill(layout)));
+    try {
+      Views views = new Views(store.session);
+      for (String register : names) {
+        Dictionary dictionary =
+            Registers.describe(
+                store.session,
+                register,
+                inventory,
+                recorded.getOrDefault(register, DictionaryReader.Recorded.NOTHING));
+        views.create(dictionary);
+        store.registers.put(register, () -> dictionary);
+      }
+      return store;
+    } catch (RuntimeException e) {
+      store.close();
+      throw e;
+    }
+  }
+
+  private Dictionary describe(String register, DictionaryReader reader) {
+    try {
+      return Registers.describe(
+          session, register, Inventory.published(layout, register), reader.read(register));
+    } catch (IOException e) {
+      throw Words.about(layout.root(), e);
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.annals.internal.query;
+
+import dev.annals.QueryResult;
+import dev.annals.internal.duckdb.DatabaseException;
+import dev.annals.internal.duckdb.Databases;
+import dev.annals.internal.duckdb.Session;
+import java.sql.Array;
+import java.sql.Blob;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.duckdb.DuckDBStruct;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a user's statement, as plain Java values. */
+final class StreamedResult implements QueryResult {
+  private final Session session;
+  private final @Nullable ResultSet rows;
+  private final List<String> columns = new ArrayList<>();
+  private final List<String> types = new ArrayList<>();
+
+  private StreamedResult(Session session, @Nullable ResultSet rows) throws SQLException {
+    this.session = session;
+    this.rows = rows;
+    for (int i = 1; rows != null && i <= rows.getMetaData().getColumnCount(); i++) {
+      columns.add(rows.getMetaData().getColumnLabel(i));
+      types.add(rows.getMetaData().getColumnTypeName(i));
+    }
+  }
+
+  /** Takes the session over. Closing it closes the statement. */
+  static QueryResult of(Session session, String sql) {
+    session.execute(Databases.STREAM_RESULTS);
+    try {
+      PreparedStatement statement = session.connection().prepareStatement(sql);
+      return new StreamedResult(session, statement.execute() ? statement.getResultSet() : null);
+    } catch (SQLException e) {
+      session.close();
+      throw new DatabaseException(e);
+    }
+  }
+
+  @Override
+  public List<String> columns() {
+    return List.copyOf(columns);
+  }
+
+  @Override
+  public @Nullable List<@Nullable Object> next() {
+    try {
+      if (rows == null || !rows.next()) {
+        return null;
+      }
+      List<@Nullable Object> row = new ArrayList<>();
+      for (String type : types) {
+        int column = row.size() + 1;
+        row.add(
+            type.matches("TIMESTAMP(_.?S)?")
+                ? rows.getObject(column, LocalDateTime.class)
+                : plain(rows.getObject(column)));
+      }
+      return row;
+    } catch (SQLException e) {
+      throw new DatabaseException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+
+  private static @Nullable Object plain(@Nullable Object value) throws SQLException {
+    if (value instanceof Array array) {
+      List<@Nullable Object> items = new ArrayList<>();
+      for (Object item : (Object[]) array.getArray()) {
+        items.add(plain(item));
+      }
+      return items;
+    }
+    if (value instanceof DuckDBStruct struct) {
+      Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+      for (Map.Entry<String, Object> field : struct.getMap().entrySet()) {
+        fields.put(field.getKey(), plain(field.getValue()));
+      }
+      return fields;
+    }
+    if (value instanceof Blob blob) {
+      return HexFormat.of().formatHex(blob.getBytes(1, (int) blob.length()));
+    }
+    return value instanceof OffsetDateTime moment
+        ? moment.withOffsetSameInstant(ZoneOffset.UTC)
+        : value;
+  }
+}

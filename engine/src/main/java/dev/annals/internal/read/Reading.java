@@ -1,0 +1,49 @@
+package dev.annals.internal.read;
+
+import dev.annals.internal.report.BadInput;
+import dev.annals.internal.report.Words;
+import java.io.IOException;
+import java.util.List;
+import java.util.OptionalLong;
+
+/**
+ * An open source, as SQL.
+ *
+ * <p>At first its types are a guess from the header or the first rows, and its slices fail on any
+ * cell that the guess would change. Most files are so converted in one pass. The others are {@link
+ * #survey() surveyed}, and converted again.
+ */
+public interface Reading extends AutoCloseable {
+  List<SourceColumn> columns();
+
+  /** Its rows in order, in stretches that can be converted side by side. There is at least one. */
+  List<Slice> slices();
+
+  /** The number of rows that the file says it has, if it says. */
+  OptionalLong rows();
+
+  /** What the user should know of how it was read. */
+  List<String> warnings();
+
+  /**
+   * Looks at every cell, unless it has already, and settles the columns.
+   *
+   * @throws BadInput with the place and the cause, if the file cannot be read
+   */
+  void survey() throws IOException;
+
+  /** Refuses a file that gave another number of rows than it says it has. */
+  default void checkRows(long found) {
+    if (rows().orElse(found) != found) {
+      throw new BadInput(
+          "the file is damaged: it says that it has "
+              + Words.count(rows().orElse(found), "row")
+              + ", but "
+              + Words.number(found)
+              + " were found");
+    }
+  }
+
+  @Override
+  void close() throws IOException;
+}

@@ -1,0 +1,13 @@
+package dev.annals.internal.read;
+
+import dev.annals.internal.sql.classes.StoredType;
+import org.jooq.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a source.
+ *
+ * @param name as in the file, where it may be empty or repeated
+ * @param value its value in a row of a slice
+ */
+public record SourceColumn(String name, StoredType type, @Nullable String label, Field<?> value) {}

@@ -1,0 +1,31 @@
+package dev.annals.internal.read.sas;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** A SAS number is a date or a time only by its display format, which says what its unit is. */
+final class DisplayFormats {
+  private static final Pattern DAYS =
+      Pattern.compile(
+          "DATE|DAY|DOWNAME|JULDAY|JULIAN|MONNAME|MONTH|MONYY|QTRR?|YEAR|YYMON|NENGO|MINGUO|HDATE|HEBDATE|PDJUL[GI]|WEEKDAY|WEEKDAT[EX]|WORDDAT[EX]|(YY)?WEEK[UVW]"
+              + "|(DDMMYY|MMDDYY|YYMMDD|MMYY|YYMM|YYQR?)[BCDNPS]?|(B|E|IS|ND)8601DA|NLDATE[A-Z]*|[A-Z]{3}DF(DD|DE|DN|DWN|MN|MY|WDX|WKX)");
+  private static final Pattern SECONDS =
+      Pattern.compile(
+          "DATETIME|DATEAMPM|MDYAMPM|DT(DATE|MONYY|WKDATX|YEAR|YYQC|WEEKV)|(B|E|IS|ND)8601(D[NTXZ]|LX)|NLDATM[A-Z]*|[A-Z]{3}DFDT");
+  private static final Pattern CLOCK =
+      Pattern.compile("TIME|TIMEAMPM|HHMM|HOUR|MMSS|TOD|(B|E|IS|ND)8601(T[MXZ]|LZ)|NLTIM(E|AP)");
+
+  private DisplayFormats() {}
+
+  static Storage storage(String format) {
+    // Some writers leave the width in the name, as in DATE9.
+    String name = format.strip().toUpperCase(Locale.ROOT).replaceFirst("[0-9.]+$", "");
+    if (DAYS.matcher(name).matches()) {
+      return Storage.DATE;
+    }
+    if (SECONDS.matcher(name).matches()) {
+      return Storage.TIMESTAMP;
+    }
+    return CLOCK.matcher(name).matches() ? Storage.TIME : Storage.NUMBER;
+  }
+}

@@ -1,0 +1,122 @@
+package dev.annals.internal.read.sas;
+
+import dev.annals.internal.report.Words;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the live rows of a range of pages, in order. */
+final class RowCursor {
+  private final SasFile file;
+  private final Pages pages;
+  private final long endPage;
+  private final int rowLength;
+  private final Compression compression;
+  private @Nullable Pages elsewhere;
+
+  private @Nullable Page page;
+  private long nextPage;
+  private int pointer;
+  private int packedRow;
+  private int packedStart;
+
+  RowCursor(SasFile file, long firstPage, long endPage) {
+    this.file = file;
+    this.pages = new Pages(file.channel(), file.header());
+    this.nextPage = firstPage;
+    this.endPage = endPage;
+    this.rowLength = file.rowLength();
+    this.compression =
+        file.metadata().hasBinaryCompression()
+            ? RossCompression::expand
+            : RunLengthCompression::expand;
+  }
+
+  /** Fills the batch with at most so many rows. Returns whether there were any. */
+  boolean read(RowBatch batch, int most) throws IOException {
+    int wanted = Math.min(most, batch.capacity);
+    batch.size = 0;
+    while (batch.size < wanted) {
+      if (page != null && pointer < page.pointers()) {
+        batch.size += readPointer(page, pointer++, batch) ? 1 : 0;
+      } else if (page != null && packedRow < page.packedRows()) {
+        batch.size += readPacked(page, packedRow++, batch) ? 1 : 0;
+      } else if (nextPage < endPage) {
+        turnPage();
+      } else {
+        break;
+      }
+    }
+    return batch.size > 0;
+  }
+
+  private void turnPage() throws IOException {
+    pointer = nextPage == file.metadata().firstRowPage ? file.metadata().firstRowPointer : 0;
+    page = pages.get(nextPage++);
+    packedRow = 0;
+    packedStart = page.packedRows() > 0 ? page.packedStart(rowLength) : 0;
+  }
+
+  private boolean readPacked(Page from, int row, RowBatch batch) {
+    if (from.isDeleted(row, packedStart + from.packedRows() * rowLength)) {
+      return false;
+    }
+    System.arraycopy(
+        from.array(),
+        packedStart + row * rowLength,
+        batch.bytes,
+        batch.size * rowLength,
+        rowLength);
+    return true;
+  }
+
+  private boolean readPointer(Page from, int at, RowBatch batch) throws IOException {
+    int flags = from.flags(at);
+    if (flags == Page.FORWARD) {
+      return readMoved(from, from.offset(at) - 1, from.length(at) - 1, batch);
+    }
+    if ((flags & (Page.IGNORED | Page.MOVED | Page.STALE)) != 0 || from.length(at) == 0) {
+      return false;
+    }
+    if (flags == 0 && (from.length(at) != rowLength || isAmendedMetadata(from, at))) {
+      return false;
+    }
+    copy(from, at, batch);
+    return true;
+  }
+
+  private boolean isAmendedMetadata(Page from, int at) {
+    return from.isAmendment() && Subheader.of(from.subheader(at), file.header()).isPresent();
+  }
+
+  private boolean readMoved(Page from, long pageIndex, long at, RowBatch batch) throws IOException {
+    if (elsewhere == null) {
+      elsewhere = new Pages(file.channel(), file.header());
+    }
+    Page target =
+        pageIndex >= 0 && pageIndex < file.header().pageCount() ? elsewhere.get(pageIndex) : null;
+    if (target == null
+        || at < 0
+        || at >= target.pointers()
+        || (target.flags((int) at) & Page.FORWARD) != Page.MOVED) {
+      throw from.damaged("a row that was moved is not where it points");
+    }
+    copy(target, (int) at, batch);
+    return true;
+  }
+
+  private void copy(Page from, int at, RowBatch batch) {
+    int start = from.start(at);
+    int length = (int) from.length(at);
+    int to = batch.size * rowLength;
+    boolean compressed = (from.flags(at) & Page.COMPRESSED) != 0;
+    if (compressed
+        && compression.expand(
+            from.array(), start, start + length, batch.bytes, to, to + rowLength)) {
+      return;
+    }
+    if (length != rowLength || compressed) {
+      throw from.damaged("a row does not expand to its " + Words.count(rowLength, "byte"));
+    }
+    System.arraycopy(from.array(), start, batch.bytes, to, rowLength);
+  }
+}

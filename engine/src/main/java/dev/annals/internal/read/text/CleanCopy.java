@@ -1,0 +1,42 @@
+package dev.annals.internal.read.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * The rows of a file in the one form that DuckDB reads without fail: UTF-8, with one kind of line
+ * end and nothing above or between them.
+ *
+ * @param emptyLines the empty rows that were left out or, in a table of one column, kept as missing
+ */
+record CleanCopy(Path file, long emptyLines) {
+
+  /** Copies the rows, or refuses the file at its first bad line. */
+  static CleanCopy write(TextFile source, Layout layout, Path target) throws IOException {
+    boolean oneColumn = layout.names().size() == 1;
+    long empty = 0;
+    long held = 0;
+    try (Records rows = layout.rows(source);
+        Writer out = Files.newBufferedWriter(target, UTF_8)) {
+      out.write("header\n");
+      while (rows.next()) {
+        // In a single column an empty line is how a missing value is written, unless nothing
+        // follows.
+        if (oneColumn ? rows.text().isEmpty() : rows.isEmpty() && rows.flaw() == null) {
+          held += oneColumn || rows.width() > 1 ? 1 : 0;
+          continue;
+        }
+        layout.check(rows);
+        for (; oneColumn && held > 0; held--, empty++) {
+          out.write("\"\"\n");
+        }
+        out.append(rows.text()).append('\n');
+      }
+    }
+    return new CleanCopy(target, oneColumn ? empty : held);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.annals.internal.read.text;
+
+import static org.jooq.impl.DSL.inline;
+
+import dev.annals.internal.read.Slice;
+import dev.annals.internal.sql.Sql;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jooq.Field;
+import org.jooq.QueryPart;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
+
+/** A UTF-8 file with its header on the first line, as columns of text. Missing is NULL or empty. */
+record CsvScan(Path file, char delimiter, int width, List<String> na) {
+
+  Table<?> table() {
+    List<QueryPart> columns =
+        IntStream.range(0, width)
+            .<QueryPart>mapToObj(i -> DSL.sql("{0}: 'VARCHAR'", Slice.column(i)))
+            .toList();
+    // DuckDB needs some spelling of NULL. A line end is one that no unquoted cell has.
+    List<Field<String>> missing =
+        na.isEmpty() ? List.of(inline("\n")) : na.stream().<Field<String>>map(DSL::inline).toList();
+    return DSL.table(
+        "read_csv({0}, auto_detect = false, header = true, skip = 0, delim = {1}, quote = '\"',"
+            + " escape = '\"', columns = {2}{3}{4}, nullstr = {5}, allow_quoted_nulls = false,"
+            + " strict_mode = true, compression = 'none', hive_partitioning = false)",
+        Sql.exactPath(file.toAbsolutePath().toString()),
+        inline(String.valueOf(delimiter)),
+        DSL.raw("{"),
+        DSL.list(columns),
+        DSL.raw("}"),
+        Sql.list(missing));
+  }
+
+  /** The rows, failing on one whose cells are all empty, which only a clean copy leaves out. */
+  Table<?> strictTable() {
+    if (width == 1) {
+      return table();
+    }
+    List<Field<Object>> cells = IntStream.range(0, width).mapToObj(Slice::column).toList();
+    return DSL.table(
+        "(select * from {0} where case when trim({1}) = '' then case when trim(list_aggregate({2},"
+            + " 'string_agg', '')) = '' and list_count({2}) = {3} then error('an empty row') else"
+            + " true end else true end)",
+        table(), cells.get(0), Sql.list(cells), inline(width));
+  }
+}

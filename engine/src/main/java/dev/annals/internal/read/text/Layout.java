@@ -1,0 +1,54 @@
+package dev.annals.internal.read.text;
+
+import dev.annals.internal.report.BadInput;
+import dev.annals.internal.report.Words;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Where the table is in a text file.
+ *
+ * @param linesAbove the lines before the header
+ * @param warnings what stood there, if it was passed over unasked
+ */
+record Layout(char delimiter, long linesAbove, List<String> names, List<String> warnings) {
+
+  /** The records after the header. The caller closes them. */
+  Records rows(TextFile file) throws IOException {
+    Records records = file.records(delimiter);
+    try {
+      records.skipLines(linesAbove);
+      records.next();
+      return records;
+    } catch (IOException | RuntimeException e) {
+      records.close();
+      throw e;
+    }
+  }
+
+  /** Refuses a row that is not one cell for each name. */
+  void check(Records row) {
+    String line = "line " + Words.number(row.line());
+    if (row.flaw() != null) {
+      throw new BadInput(line + " " + row.flaw());
+    }
+    boolean fits =
+        row.width() == names.size()
+            || (row.width() > names.size()
+                && IntStream.range(names.size(), row.width()).allMatch(i -> row.cell(i).isEmpty()));
+    if (!fits) {
+      throw new BadInput(
+          line
+              + " has "
+              + Words.count(row.width(), "cell")
+              + ", but the header on line "
+              + (linesAbove + 1)
+              + " has "
+              + names.size()
+              + ". The file may be cut short; if its delimiter is not '"
+              + (delimiter == '\t' ? "\\t" : delimiter)
+              + "' or its header is elsewhere, use --delimiter or --skip");
+    }
+  }
+}

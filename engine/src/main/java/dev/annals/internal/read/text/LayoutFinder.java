@@ -1,0 +1,174 @@
+package dev.annals.internal.read.text;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.annals.internal.read.ReadSettings;
+import dev.annals.internal.report.BadInput;
+import dev.annals.internal.report.Words;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Finds the delimiter and the header from the first records, accounting for every line above it.
+ */
+final class LayoutFinder {
+  /** In a tie the earlier wins: commas are common in cells, and the others are not. */
+  private static final String DELIMITERS = "\t;|,";
+
+  private static final int RECORDS = 100;
+  private static final int SHOWN = 60;
+  private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=([\\t -~])\"?");
+  private static final Pattern NUMBER = Pattern.compile("\\s*-?[0-9][0-9.,]*\\s*");
+  private static final Pattern YEAR = Pattern.compile("\\s*(19|20)[0-9]{2}\\s*");
+
+  private record Line(long number, String text, List<String> cells, boolean flawed) {
+    /** Its width without the empty cells at its end, with which a spreadsheet pads a title. */
+    int filled() {
+      int filled = cells.size();
+      while (filled > 0 && cells.get(filled - 1).isBlank()) {
+        filled--;
+      }
+      return filled;
+    }
+
+    /** Whether it could name columns: it holds no number other than a year. */
+    boolean isNames() {
+      return cells.stream()
+          .noneMatch(cell -> NUMBER.matcher(cell).matches() && !YEAR.matcher(cell).matches());
+    }
+  }
+
+  /** The first records under one delimiter, their commonest width, and how many have it. */
+  private record Trial(char delimiter, List<Line> lines, int width, long agreeing) {
+    boolean isTable() {
+      return width > 1
+          && (lines.get(0).cells().size() == width
+              || (agreeing > 1 && agreeing * 4 > lines.size()));
+    }
+  }
+
+  private LayoutFinder() {}
+
+  static Layout find(TextFile file, ReadSettings settings) throws IOException {
+    long skip = requireNonNullElse(settings.skip(), 0);
+    String delimiters = DELIMITERS;
+    Trial comma = trial(file, ',', skip);
+    Matcher hint = EXCEL_HINT.matcher(comma.lines().get(0).text());
+    if (hint.matches()) {
+      delimiters = hint.group(1);
+      skip = comma.lines().get(0).number();
+    }
+    if (settings.delimiter() != null) {
+      delimiters = settings.delimiter().toString();
+    }
+    Trial best = null;
+    for (int i = 0; i < delimiters.length(); i++) {
+      Trial trial = trial(file, delimiters.charAt(i), skip);
+      if (delimiters.length() == 1
+          || (trial.isTable() && (best == null || trial.agreeing() > best.agreeing()))) {
+        best = trial;
+      }
+    }
+    if (delimiters.length() > 1 && isOneColumnOfNumbers(comma)) {
+      best = trial(file, ';', skip);
+    }
+    Trial chosen = best == null ? comma : best;
+    return layout(chosen, settings.skip() == null ? header(chosen) : 0);
+  }
+
+  /** Under one name, {@code 1,5} is one cell. */
+  private static boolean isOneColumnOfNumbers(Trial comma) {
+    List<Line> rows = comma.lines().subList(1, comma.lines().size());
+    return comma.lines().get(0).text().matches("[^,;|\t]*")
+        && rows.stream().anyMatch(row -> row.cells().size() == 2)
+        && rows.stream()
+            .allMatch(
+                row ->
+                    row.cells().size() <= 2
+                        && (row.text().equals("NA") || NUMBER.matcher(row.text()).matches()));
+  }
+
+  private static Trial trial(TextFile file, char delimiter, long skip) throws IOException {
+    List<Line> lines = new ArrayList<>();
+    try (Records records = file.records(delimiter)) {
+      records.skipLines(skip);
+      for (long length = 0;
+          lines.size() < RECORDS && length < Records.MAX_LENGTH && records.next(); ) {
+        if (!records.isEmpty()) {
+          lines.add(
+              new Line(
+                  records.line(),
+                  records.text().toString(),
+                  records.cells(),
+                  records.flaw() != null));
+          length += records.text().length();
+        }
+      }
+    }
+    if (lines.isEmpty()) {
+      throw new BadInput(
+          skip == 0
+              ? "the file is empty but for blank lines"
+              : "nothing follows the " + Words.count(skip, "line") + " to skip");
+    }
+    Map<Integer, Long> widths =
+        lines.stream()
+            .filter(line -> !line.flawed() && line.cells().size() > 1)
+            .collect(
+                groupingBy(line -> line.cells().size(), LinkedHashMap::new, Collectors.counting()));
+    return widths.entrySet().stream()
+        .max(Map.Entry.comparingByValue())
+        .map(commonest -> new Trial(delimiter, lines, commonest.getKey(), commonest.getValue()))
+        .orElse(new Trial(delimiter, lines, 1, 0));
+  }
+
+  /** A title is much narrower than the table, and a full line of names follows it. */
+  private static int header(Trial trial) {
+    int index = 0;
+    while (index < trial.lines().size() && isTitle(trial.lines().get(index), trial.width())) {
+      index++;
+    }
+    if (!trial.isTable() || index == trial.lines().size()) {
+      return 0;
+    }
+    Line header = trial.lines().get(index);
+    return header.cells().size() == trial.width() && header.isNames() ? index : 0;
+  }
+
+  private static boolean isTitle(Line line, int width) {
+    return line.filled() == 1
+        || (line.cells().size() < width && line.filled() <= Math.max(2, width / 2));
+  }
+
+  private static Layout layout(Trial trial, int index) {
+    Line header = trial.lines().get(index);
+    if (header.flawed()) {
+      throw new BadInput(
+          "the header on line "
+              + header.number()
+              + " has a stray quote, or is too long. If it is a title, pass it over with --skip");
+    }
+    List<String> warnings = new ArrayList<>();
+    if (index > 0) {
+      String title = trial.lines().get(0).cells().get(0).strip();
+      warnings.add(
+          "skipped "
+              + Words.count(header.number() - 1, "line")
+              + " above the header, beginning \""
+              + title.substring(0, Math.min(SHOWN, title.length()))
+              + "\"; --skip sets another number");
+    }
+    return new Layout(
+        trial.delimiter(),
+        header.number() - 1,
+        header.cells().stream().map(String::strip).toList(),
+        warnings);
+  }
+}

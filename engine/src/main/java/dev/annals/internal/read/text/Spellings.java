@@ -1,0 +1,114 @@
+package dev.annals.internal.read.text;
+
+import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.read.Slice;
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.classes.Spelling;
+import dev.annals.internal.sql.classes.SpellingMask;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jooq.Field;
+import org.jooq.QueryPart;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the spellings that all the cells of each column have. */
+final class Spellings {
+  private static final int SAMPLE_ROWS = 2000;
+  private static final int SAMPLE_CELLS = 60_000;
+
+  /** Null while a column has shown no value. */
+  private final List<@Nullable Set<Spelling>> shared;
+
+  private final Set<Spelling> candidates;
+  private long sampledRows;
+  private long sampledCharacters;
+
+  Spellings(int width, Set<Spelling> candidates) {
+    this.shared = new ArrayList<>(Collections.nCopies(width, null));
+    this.candidates = candidates;
+  }
+
+  /** The spellings of a column, or nothing if it has no values. */
+  Optional<Set<Spelling>> of(int column) {
+    return Optional.ofNullable(shared.get(column));
+  }
+
+  long charactersPerRow() {
+    return sampledCharacters / Math.max(1, sampledRows);
+  }
+
+  /** Rules out what the first rows rule out. What is left may still be wrong. */
+  void sample(Records rows, Layout layout, List<String> na) throws IOException {
+    int limit = Math.min(SAMPLE_ROWS, SAMPLE_CELLS / shared.size() + 1);
+    for (; sampledRows < limit && rows.next(); sampledRows++) {
+      if (rows.isEmpty()) {
+        continue;
+      }
+      layout.check(rows);
+      sampledCharacters += rows.text().length();
+      for (int column = 0; column < shared.size(); column++) {
+        String cell = rows.cell(column);
+        String value = withoutBlanks(Records.unquoted(cell));
+        if (!value.isEmpty() && !na.contains(cell) && !na.contains(Records.unquoted(cell))) {
+          narrow(column).removeIf(spelling -> !spelling.resembles(value));
+        }
+      }
+    }
+  }
+
+  /** Tests every cell of the columns that are not already known to be text, in one scan. */
+  void survey(Session session, Table<?> rows) {
+    List<Integer> open =
+        IntStream.range(0, shared.size())
+            .filter(i -> of(i).map(set -> !set.isEmpty()).orElse(true))
+            .boxed()
+            .toList();
+    if (open.isEmpty()) {
+      session.execute("select count(columns(*)) from {0}", rows);
+      return;
+    }
+    Set<Spelling> possible = EnumSet.noneOf(Spelling.class);
+    open.forEach(i -> possible.addAll(of(i).orElse(candidates)));
+    Field<Object> cell = Sql.column("cell");
+    QueryPart query =
+        DSL.sql(
+            "select i, bit_and({0}) from (select unnest({1}) as i, unnest({2}) as cell from {3})"
+                + " where {4} group by i",
+            SpellingMask.of(cell, possible),
+            Sql.list(open.stream().map(DSL::inline).toList()),
+            Sql.list(open.stream().map(Slice::column).toList()),
+            rows,
+            Cell.text(cell).isPresent());
+    for (int[] found : session.list(query, row -> new int[] {row.getInt(1), row.getInt(2)})) {
+      narrow(found[0]).retainAll(SpellingMask.spellings(found[1]));
+    }
+  }
+
+  private Set<Spelling> narrow(int column) {
+    Set<Spelling> spellings = of(column).orElseGet(() -> EnumSet.copyOf(candidates));
+    shared.set(column, spellings);
+    return spellings;
+  }
+
+  /** As DuckDB trims: the space separators, and not tabs. */
+  private static String withoutBlanks(String text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && Character.getType(text.charAt(start)) == Character.SPACE_SEPARATOR) {
+      start++;
+    }
+    while (end > start && Character.getType(text.charAt(end - 1)) == Character.SPACE_SEPARATOR) {
+      end--;
+    }
+    return text.substring(start, end);
+  }
+}

@@ -1,0 +1,22 @@
+package dev.annals.internal.read.vector;
+
+import java.io.IOException;
+import java.util.List;
+import org.duckdb.DuckDBColumnType;
+import org.duckdb.DuckDBDataChunkWriter;
+
+/** A binary file's rows, in slices that are decoded independently. */
+public interface Decoder {
+  /** The type of each vector. */
+  List<DuckDBColumnType> types();
+
+  /** A cursor at the first row of a slice. */
+  Cursor open(int slice) throws IOException;
+
+  /** The rows of one slice. */
+  @FunctionalInterface
+  interface Cursor {
+    /** Fills the chunk, whose cells all start as NULL. Returns its rows, and 0 at the end. */
+    int fill(DuckDBDataChunkWriter chunk) throws IOException;
+  }
+}

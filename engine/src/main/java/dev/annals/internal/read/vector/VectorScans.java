@@ -1,0 +1,99 @@
+package dev.annals.internal.read.vector;
+
+import static java.util.Objects.requireNonNull;
+import static org.jooq.impl.DSL.inline;
+
+import dev.annals.internal.duckdb.DatabaseException;
+import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.read.Slice;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.duckdb.DuckDBColumnType;
+import org.duckdb.DuckDBDataChunkWriter;
+import org.duckdb.DuckDBFunctions;
+import org.duckdb.DuckDBTableFunction;
+import org.duckdb.DuckDBTableFunctionBindInfo;
+import org.duckdb.DuckDBTableFunctionCallInfo;
+import org.duckdb.DuckDBTableFunctionInitInfo;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
+
+/** The table function through which DuckDB pulls rows from decoders. */
+public final class VectorScans {
+  private static final String FUNCTION = "annals_scan";
+
+  private final Map<Long, Decoder> decoders = new ConcurrentHashMap<>();
+  private final AtomicLong ids = new AtomicLong();
+
+  private record Target(Decoder decoder, int slice) {}
+
+  private VectorScans() {}
+
+  public static VectorScans register(Session database) {
+    VectorScans scans = new VectorScans();
+    try {
+      DuckDBFunctions.tableFunction()
+          .withName(FUNCTION)
+          .withParameters(DuckDBColumnType.BIGINT, DuckDBColumnType.INTEGER)
+          .withFunction(scans.new Scan())
+          .register(database.connection());
+    } catch (SQLException e) {
+      throw new DatabaseException(e);
+    }
+    return scans;
+  }
+
+  /** Makes a decoder available to SQL until the result is closed. */
+  public Offer offer(Decoder decoder) {
+    long id = ids.incrementAndGet();
+    decoders.put(id, decoder);
+    return new Offer(id);
+  }
+
+  /** A decoder that SQL can reach. */
+  public final class Offer implements AutoCloseable {
+    private final long id;
+
+    private Offer(long id) {
+      this.id = id;
+    }
+
+    public Table<?> slice(int index) {
+      return DSL.table(FUNCTION + "({0}, {1})", inline(id), inline(index));
+    }
+
+    @Override
+    public void close() {
+      decoders.remove(id);
+    }
+  }
+
+  private final class Scan implements DuckDBTableFunction<Target, Decoder.Cursor, Object> {
+    @Override
+    public Target bind(DuckDBTableFunctionBindInfo info) {
+      Decoder decoder = requireNonNull(decoders.get(info.getParameter(0).getLong()));
+      List<DuckDBColumnType> types = decoder.types();
+      for (int i = 0; i < types.size(); i++) {
+        info.addResultColumn(Slice.column(i).getName(), types.get(i));
+      }
+      return new Target(decoder, info.getParameter(1).getInt());
+    }
+
+    @Override
+    public Decoder.Cursor init(DuckDBTableFunctionInitInfo info) throws IOException {
+      Target target = info.getBindData();
+      info.setMaxThreads(1);
+      return target.decoder().open(target.slice());
+    }
+
+    @Override
+    public long apply(DuckDBTableFunctionCallInfo info, DuckDBDataChunkWriter chunk)
+        throws IOException {
+      return info.<Decoder.Cursor>getInitData().fill(chunk);
+    }
+  }
+}

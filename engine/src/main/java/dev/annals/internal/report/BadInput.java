@@ -1,0 +1,41 @@
+package dev.annals.internal.report;
+
+import dev.annals.AnnalsException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A source cannot be read. The message gives the place and the cause; the caller names the file.
+ */
+public final class BadInput extends AnnalsException {
+  private static final long serialVersionUID = 1L;
+
+  private final transient List<String> remedy;
+
+  public BadInput(String cause) {
+    this(cause, List.of());
+  }
+
+  private BadInput(String cause, List<String> remedy) {
+    super(cause);
+    this.remedy = remedy;
+  }
+
+  /** Bytes at some place do not decode. */
+  public static BadInput encoding(Path file, String place, Charset tried) {
+    String likely = tried.name().equals("windows-1252") ? "utf-8" : "windows-1252";
+    String argument = file.getFileName() + "=" + likely;
+    return new BadInput(
+        place
+            + " is not "
+            + tried.name()
+            + " text. Name the file's encoding, for example with --encoding "
+            + argument,
+        List.of("--encoding", argument));
+  }
+
+  List<String> remedy() {
+    return remedy;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.annals.internal.store;
+
+import dev.annals.internal.read.ReadSettings;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One reading of a source.
+ *
+ * @param id new each time that the source is read
+ * @param delivery what the names of all deliveries of the same file have in common
+ * @param added its place in the order in which the part's sources were first added
+ * @param columns its own, before any join
+ */
+public record Origin(
+    String id,
+    Location location,
+    long bytes,
+    String fingerprint,
+    ReadSettings options,
+    @Nullable String period,
+    String delivery,
+    int added,
+    long rows,
+    List<Provenance.Column> columns,
+    List<String> warnings) {
+
+  /** Where the file was last seen, and its time then in microseconds. */
+  public record Location(String path, long modified) {}
+
+  /** The path, which may have been written on another kind of system. */
+  public Path path() {
+    return Path.of(location.path().replace('\\', File.separatorChar));
+  }
+
+  public Origin at(Location elsewhere) {
+    return new Origin(
+        id,
+        elsewhere,
+        bytes,
+        fingerprint,
+        options,
+        period,
+        delivery,
+        added,
+        rows,
+        columns,
+        warnings);
+  }
+
+  /**
+   * What is left of it when only its part's rows remain. No file has this size, so it is read
+   * again.
+   */
+  public Origin reducedTo(long kept, List<Provenance.Column> partColumns) {
+    return new Origin(
+        id,
+        location,
+        -1,
+        fingerprint,
+        options,
+        period,
+        delivery,
+        added,
+        kept,
+        partColumns,
+        warnings);
+  }
+}

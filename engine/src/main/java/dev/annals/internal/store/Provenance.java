@@ -1,0 +1,109 @@
+package dev.annals.internal.store;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonParseException;
+import dev.annals.Duplicates;
+import dev.annals.internal.parquet.Footer;
+import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.PartColumn;
+import dev.annals.internal.sql.dictionary.PartFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a part's footer says of it, as JSON under the key {@code annals}. The names of these
+ * records' components are part of the store's format.
+ *
+ * @param id new each time that the part is written
+ * @param columns without {@code source_file}
+ * @param sources in the order of their rows
+ */
+public record Provenance(
+    int formatVersion,
+    String id,
+    Duplicates duplicates,
+    List<Column> columns,
+    List<Share> sources) {
+  public static final String KEY = "annals";
+
+  private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
+
+  /** A column, with DuckDB's name for its type. */
+  public record Column(String name, String type, @Nullable String label, boolean empty) {
+    public static Column of(PartColumn column) {
+      return new Column(column.name(), column.type().name(), column.label(), column.empty());
+    }
+
+    public PartColumn described() {
+      return new PartColumn(name, new StoredType(type), label, empty);
+    }
+  }
+
+  /**
+   * What the part holds of one source.
+   *
+   * @param sourceFile the value of {@code source_file} in its rows
+   * @param kept how many of its rows
+   * @param setAside whether the source also lies whole under {@code .annals}
+   */
+  public record Share(Origin origin, String sourceFile, long kept, boolean setAside) {}
+
+  /** The provenance in a footer, if Annals wrote the file. */
+  public static Optional<Provenance> of(Footer footer, Path file) throws IOException {
+    try {
+      Optional<String> text = footer.value(KEY);
+      if (text.isPresent()) {
+        StoreLayout.checkVersion(JSON.fromJson(text.get(), Version.class).formatVersion(), file);
+      }
+      // Other tools copy a footer's values into files with other rows.
+      return text.map(json -> JSON.fromJson(json, Provenance.class))
+          .filter(found -> found.describes(footer));
+    } catch (JsonParseException e) {
+      throw new IOException("its provenance is damaged", e);
+    }
+  }
+
+  /** Whether the file is a part that Annals wrote. */
+  public static boolean isPart(Path file) {
+    try {
+      return of(Footer.read(file), file).isPresent();
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  public static String json(Object value) {
+    return JSON.toJson(value);
+  }
+
+  public long rows() {
+    return sources.stream().mapToLong(Share::kept).sum();
+  }
+
+  /** The part as the dictionary sees it. */
+  public Part part(@Nullable Integer year, Path file) {
+    return new Part(
+        year,
+        PartFile.ofStore(file.toString()),
+        id,
+        rows(),
+        columns.stream().map(Column::described).toList(),
+        sources.stream()
+            .map(share -> new Part.Run(share.sourceFile(), share.origin().period(), share.kept()))
+            .toList());
+  }
+
+  private record Version(int formatVersion) {}
+
+  private boolean describes(Footer footer) {
+    List<String> names =
+        Stream.concat(columns.stream().map(Column::name), Stream.of(Part.SOURCE_FILE)).toList();
+    return rows() == footer.rows() && names.equals(footer.columnNames());
+  }
+}

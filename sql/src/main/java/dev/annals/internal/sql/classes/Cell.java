@@ -1,0 +1,95 @@
+package dev.annals.internal.sql.classes;
+
+import static dev.annals.internal.sql.Sql.expr;
+import static org.jooq.impl.DSL.condition;
+
+import org.jooq.Condition;
+import org.jooq.Field;
+
+/**
+ * A cell as it is stored, and its conversion to any class.
+ *
+ * <p>A conversion gives the same value in the class's type, or NULL. It never rounds, cuts or
+ * guesses, which DuckDB's casts all do.
+ */
+public record Cell(Field<?> value, StoredType type) {
+
+  public static Cell text(Field<?> value) {
+    return new Cell(value, StoredType.VARCHAR);
+  }
+
+  /** The cell in the class, or NULL where the class does not take it. */
+  public Field<?> as(Uniclass uniclass) {
+    if (uniclass instanceof Plain plain) {
+      return asPlain(plain);
+    }
+    if (uniclass instanceof Uniclass.Code code) {
+      return Texts.code(this, code.width());
+    }
+    if (type.equals(uniclass.type())) {
+      return value;
+    }
+    if (uniclass instanceof Uniclass.Decimal) {
+      return Numbers.sameDigits(this, uniclass.type());
+    }
+    if (uniclass instanceof Uniclass.Formatted formatted) {
+      return Moments.formatted(this, formatted);
+    }
+    return uniclass.type().nothing();
+  }
+
+  /** Whether the class takes every value of this type, so that no data need be looked at. */
+  public boolean alwaysFits(Uniclass uniclass) {
+    if (uniclass == Plain.CHARACTER) {
+      return true;
+    }
+    if (family() == StoredType.Family.TEXT) {
+      return false;
+    }
+    boolean widens =
+        switch (family()) {
+          case BOOLEAN, SMALL_INTEGER -> uniclass == Plain.INTEGER || uniclass == Plain.NUMERIC;
+          case FLOAT -> uniclass == Plain.NUMERIC;
+          default -> false;
+        };
+    return widens || type.equals(uniclass.type());
+  }
+
+  /** Whether the cell holds something that the class does not take. Blank text is only missing. */
+  public Condition isInvalidAs(Uniclass uniclass) {
+    return alwaysFits(uniclass) ? condition("false") : isPresent().and(as(uniclass).isNull());
+  }
+
+  /** Whether the cell is neither NULL nor blank. */
+  public Condition isPresent() {
+    return family() == StoredType.Family.TEXT
+        ? condition("{0} <> ''", trimmed())
+        : value.isNotNull();
+  }
+
+  StoredType.Family family() {
+    return type.family();
+  }
+
+  /** The cell's text without the blanks around it. */
+  Field<?> trimmed() {
+    return expr("trim({0})", Texts.character(this));
+  }
+
+  private Field<?> asPlain(Plain plain) {
+    if (type.equals(plain.type())) {
+      return value;
+    }
+    return switch (plain) {
+      case LOGICAL -> Numbers.logical(this);
+      case INTEGER, INT64 -> Numbers.integer(this);
+      case INT8, INT16, INT32 -> plain.type().tryCast(Numbers.integer(this));
+      case NUMERIC, FLOAT64 -> Numbers.numeric(this);
+      case FLOAT32 -> Numbers.float32(this);
+      case CHARACTER -> Texts.character(this);
+      case DATE -> Moments.date(this);
+      case DATETIME -> Moments.datetime(this);
+      case TIME -> Moments.time(this);
+    };
+  }
+}

@@ -1,0 +1,50 @@
+package dev.annals.internal.sql.classes;
+
+import static dev.annals.internal.sql.Sql.expr;
+import static dev.annals.internal.sql.Sql.matches;
+import static dev.annals.internal.sql.Sql.onlyIf;
+import static dev.annals.internal.sql.classes.StoredType.VARCHAR;
+import static org.jooq.impl.DSL.condition;
+import static org.jooq.impl.DSL.inline;
+
+import org.jooq.Condition;
+import org.jooq.Field;
+
+/** Conversions to the text classes. */
+final class Texts {
+  private Texts() {}
+
+  static Field<?> character(Cell cell) {
+    Field<?> value = cell.value();
+    return switch (cell.family()) {
+      case TEXT -> value;
+      // A whole double is often an identifier, which must not end in ".0".
+      case FLOAT, DOUBLE ->
+          expr(
+              "case when {0} = trunc({0}) and abs({0}) < 1e21 then cast(cast({0} as hugeint) as"
+                  + " varchar) else cast({0} as varchar) end",
+              value);
+      case TIMESTAMP_TZ ->
+          expr("coalesce({0}, {1})", VARCHAR.cast(Moments.datetime(cell)), VARCHAR.cast(value));
+      default -> VARCHAR.cast(value);
+    };
+  }
+
+  static Field<?> code(Cell cell, int width) {
+    return switch (cell.family()) {
+      case TEXT -> padded(cell.trimmed(), matches(cell.trimmed(), "[0-9]{1," + width + "}"), width);
+      case SMALL_INTEGER, BIGINT, FLOAT, DOUBLE, DECIMAL -> codeOfNumber(cell, width);
+      default -> VARCHAR.nothing();
+    };
+  }
+
+  private static Field<?> codeOfNumber(Cell cell, int width) {
+    Field<?> whole = cell.as(Plain.INTEGER);
+    Field<Long> largest = inline(width < 19 ? Long.parseLong("9".repeat(width)) : Long.MAX_VALUE);
+    return padded(VARCHAR.cast(whole), condition("{0} between 0 and {1}", whole, largest), width);
+  }
+
+  private static Field<?> padded(Field<?> digits, Condition fits, int width) {
+    return onlyIf(fits, expr("lpad({0}, {1}, '0')", digits, inline(width)));
+  }
+}

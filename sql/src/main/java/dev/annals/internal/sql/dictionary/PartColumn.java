@@ -1,0 +1,24 @@
+package dev.annals.internal.sql.dictionary;
+
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.classes.StoredType;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a part.
+ *
+ * @param empty whether every cell is NULL
+ */
+public record PartColumn(String name, StoredType type, @Nullable String label, boolean empty) {
+
+  /** The form in which names are compared: those equal but for case are one name. */
+  public static String fold(String name) {
+    return name.toUpperCase(Locale.ROOT);
+  }
+
+  public Cell cell() {
+    return new Cell(Sql.column(name), type);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.annals.internal.sql.dictionary;
+
+import static org.jooq.impl.DSL.inline;
+
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.classes.StoredType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jooq.Field;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Parquet file of a part. In a store it holds {@code source_file} and nothing else is special;
+ * the rest serves files that other tools wrote.
+ *
+ * @param path absolute
+ * @param keys columns that its folders give, such as {@code region=north}
+ * @param holdsYear whether each row's year is in its column {@code year}
+ */
+public record PartFile(
+    String path, Map<String, @Nullable String> keys, boolean holdsYear, boolean holdsSourceFile) {
+
+  public static PartFile ofStore(String path) {
+    return new PartFile(path, Map.of(), false, true);
+  }
+
+  public Table<?> rows() {
+    return withKeys(Sql.parquet(path));
+  }
+
+  public Table<?> numberedRows() {
+    return withKeys(Sql.numberedParquet(path));
+  }
+
+  public Field<?> sourceFile() {
+    return holdsSourceFile ? Sql.column(Part.SOURCE_FILE) : inline(path);
+  }
+
+  private Table<?> withKeys(Table<?> rows) {
+    if (keys.isEmpty()) {
+      return rows;
+    }
+    List<Field<?>> constants = new ArrayList<>();
+    keys.forEach(
+        (name, value) -> constants.add(StoredType.VARCHAR.cast(inline(value)).as(DSL.name(name))));
+    return DSL.table("({0})", DSL.select(DSL.asterisk()).select(constants).from(rows));
+  }
+}

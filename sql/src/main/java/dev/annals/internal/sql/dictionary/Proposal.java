@@ -1,0 +1,149 @@
+package dev.annals.internal.sql.dictionary;
+
+import static dev.annals.internal.sql.Sql.expr;
+
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.Uniclass;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jooq.Field;
+
+/** Finds the narrowest class that holds every value of a variable's columns. */
+public final class Proposal {
+  private static final int BIGINT_DIGITS = 19;
+  private static final int DOUBLE_DIGITS = 15;
+
+  private final List<Occurrence> voters;
+  private final Set<Uniclass> classes = new LinkedHashSet<>();
+
+  public Proposal(List<Occurrence> occurrences) {
+    List<Occurrence> filled = occurrences.stream().filter(o -> !o.column().empty()).toList();
+    // Logical is what a text file's column of nothing gets, so it says least of all.
+    List<Occurrence> typed =
+        occurrences.stream().filter(o -> o.uniclass() != Plain.LOGICAL).toList();
+    voters = !filled.isEmpty() ? filled : List.of((typed.isEmpty() ? occurrences : typed).get(0));
+    voters.forEach(voter -> classes.add(voter.uniclass()));
+  }
+
+  /** What {@link #decide} needs to know. Nothing, where the columns share a class. */
+  public List<Question> questions() {
+    if (mixesTextAndNumbers()) {
+      return voters.stream().map(Proposal::width).toList();
+    }
+    return candidates().stream().flatMap(this::misfits).toList();
+  }
+
+  public Uniclass decide(Evidence.Answers answers) {
+    if (mixesTextAndNumbers()) {
+      return code(answers).orElse(Plain.CHARACTER);
+    }
+    return candidates().stream()
+        .filter(candidate -> misfits(candidate).allMatch(question -> answers.to(question) == 0))
+        .findFirst()
+        .orElse(Plain.CHARACTER);
+  }
+
+  /** The classes of the columns that have values. */
+  public List<String> votes() {
+    return classes.stream().map(Uniclass::text).toList();
+  }
+
+  private Stream<Question> misfits(Uniclass candidate) {
+    return voters.stream().flatMap(voter -> voter.misfits(candidate).stream());
+  }
+
+  private List<Uniclass> candidates() {
+    if (classes.size() == 1) {
+      return List.copyOf(classes);
+    }
+    if (classes.equals(Set.of(Plain.DATE, Plain.DATETIME))) {
+      return List.of(Plain.DATETIME);
+    }
+    if (!classes.stream().allMatch(c -> isNumber(c) || c == Plain.LOGICAL)) {
+      return List.of();
+    }
+    List<Uniclass.Decimal> decimals =
+        classes.stream()
+            .filter(Uniclass.Decimal.class::isInstance)
+            .map(Uniclass.Decimal.class::cast)
+            .toList();
+    if (decimals.isEmpty()) {
+      return classes.contains(Plain.NUMERIC)
+          ? List.of(Plain.NUMERIC, Plain.INTEGER)
+          : List.of(Plain.INTEGER);
+    }
+    boolean doublesHoldThem = decimals.stream().allMatch(d -> d.precision() <= DOUBLE_DIGITS);
+    return classes.contains(Plain.NUMERIC) && doublesHoldThem
+        ? List.of(Plain.NUMERIC, widest(decimals))
+        : List.of(widest(decimals));
+  }
+
+  private Uniclass widest(List<Uniclass.Decimal> decimals) {
+    int scale = 0;
+    int whole = decimals.size() < classes.size() ? BIGINT_DIGITS : 0;
+    for (Uniclass.Decimal decimal : decimals) {
+      scale = Math.max(scale, decimal.scale());
+      whole = Math.max(whole, decimal.precision() - decimal.scale());
+    }
+    return new Uniclass.Decimal(Math.min(whole + scale, Uniclass.Decimal.MAX_PRECISION), scale);
+  }
+
+  private boolean mixesTextAndNumbers() {
+    return classes.size() > 1
+        && classes.contains(Plain.CHARACTER)
+        && classes.stream().allMatch(c -> c == Plain.CHARACTER || isNumber(c));
+  }
+
+  private static boolean isNumber(Uniclass uniclass) {
+    return uniclass == Plain.INTEGER
+        || uniclass == Plain.NUMERIC
+        || uniclass instanceof Uniclass.Decimal;
+  }
+
+  private Optional<Uniclass> code(Evidence.Answers answers) {
+    Set<Long> textWidths = new HashSet<>();
+    boolean padded = false;
+    long longest = 0;
+    for (Occurrence voter : voters) {
+      long width = answers.to(width(voter));
+      if (width == 0) {
+        return Optional.empty();
+      }
+      if (voter.uniclass() == Plain.CHARACTER) {
+        textWidths.add(Math.abs(width));
+      }
+      padded |= width < 0;
+      longest = Math.max(longest, Math.abs(width));
+    }
+    boolean isCode =
+        padded && textWidths.equals(Set.of(longest)) && longest <= Uniclass.Code.MAX_WIDTH;
+    return isCode ? Optional.of(new Uniclass.Code((int) longest)) : Optional.empty();
+  }
+
+  /**
+   * Asks for the digits in a column's codes: the most that a number has, or the one width of its
+   * text, negated if some of it is padded with zeros. The answer is 0 where it holds anything else.
+   */
+  private static Question width(Occurrence voter) {
+    Cell cell = voter.cell();
+    if (voter.uniclass() != Plain.CHARACTER) {
+      return voter.ask(
+          expr(
+              "case when min({0}) >= 0 and count({0}) = count({1}) then length(cast(max({0}) as"
+                  + " varchar)) else 0 end",
+              cell.as(Plain.INTEGER), cell.value()));
+    }
+    Field<?> text = Sql.onlyIf(cell.isPresent(), cell.value());
+    return voter.ask(
+        expr(
+            "case when bool_and({1}) and min(strlen({0})) = max(strlen({0})) then max(strlen({0}))"
+                + " * case when bool_or({0} like '0_%') then -1 else 1 end else 0 end",
+            text, Sql.matches(text, "[0-9]+")));
+  }
+}

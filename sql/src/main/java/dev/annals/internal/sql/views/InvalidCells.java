@@ -1,0 +1,88 @@
+package dev.annals.internal.sql.views;
+
+import static dev.annals.internal.sql.Sql.expr;
+import static java.util.stream.Collectors.groupingBy;
+import static org.jooq.impl.DSL.inline;
+
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.dictionary.Part;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jooq.Field;
+import org.jooq.QueryPart;
+import org.jooq.Select;
+import org.jooq.impl.DSL;
+
+/** One row for each cell that its uniclass does not take. Only columns that have any are read. */
+final class InvalidCells {
+  private static final String ROW_NUMBER = "file_row_number";
+
+  private InvalidCells() {}
+
+  static QueryPart select(Dictionary dictionary) {
+    Map<String, List<Dictionary.Misfit>> byFile =
+        dictionary.misfits().stream()
+            .collect(
+                groupingBy(
+                    m -> m.occurrence().part().file().path(), TreeMap::new, Collectors.toList()));
+    if (byFile.isEmpty()) {
+      return DSL.sql(
+          "select null::integer as \"year\", null::varchar as source_file, null::bigint as \"row\","
+              + " null::varchar as uniname, null::varchar as \"value\", null::varchar as uniclass"
+              + " where false");
+    }
+    return Sql.unionAll(byFile.values().stream().map(InvalidCells::ofPart).toList());
+  }
+
+  private static QueryPart ofPart(List<Dictionary.Misfit> misfits) {
+    Part part = misfits.get(0).occurrence().part();
+    Select<?> cells =
+        DSL.select(
+                PartSelects.year(part).as(Part.YEAR),
+                part.file().sourceFile().as(Part.SOURCE_FILE),
+                rowInSource(part).as("row"),
+                each(misfits, m -> inline(m.variable().uniname())).as("uniname"),
+                each(misfits, InvalidCells::textIfInvalid).as("value"),
+                each(misfits, m -> inline(m.variable().uniclass().text())).as("uniclass"))
+            .from(hidesRowNumber(part) ? part.file().rows() : part.file().numberedRows());
+    return DSL.sql("select * from ({0}) where \"value\" is not null", cells);
+  }
+
+  private static Field<?> each(
+      List<Dictionary.Misfit> misfits, Function<Dictionary.Misfit, Field<?>> field) {
+    return expr("unnest({0})", Sql.list(misfits.stream().map(field).toList()));
+  }
+
+  private static Field<?> textIfInvalid(Dictionary.Misfit misfit) {
+    Cell cell = misfit.occurrence().cell();
+    return Sql.onlyIf(cell.isInvalidAs(misfit.variable().uniclass()), cell.as(Plain.CHARACTER));
+  }
+
+  /** Counts from 1 among the rows that the part holds of the row's source. */
+  private static Field<?> rowInSource(Part part) {
+    Map<String, Long> before = new HashMap<>();
+    long rows = 0;
+    for (Part.Run run : part.runs()) {
+      before.put(run.sourceFile(), rows);
+      rows += run.rows();
+    }
+    Field<?> row =
+        hidesRowNumber(part)
+            ? expr("row_number() over ()")
+            : expr("{0} + 1", Sql.column(ROW_NUMBER));
+    return expr(
+        "{0} - coalesce({1}, 0)",
+        row, PartSelects.bySource(part, run -> inline(before.get(run.sourceFile()))));
+  }
+
+  private static boolean hidesRowNumber(Part part) {
+    return part.columns().stream().anyMatch(column -> column.name().equalsIgnoreCase(ROW_NUMBER));
+  }
+}

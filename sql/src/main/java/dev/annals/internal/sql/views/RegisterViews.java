@@ -1,0 +1,77 @@
+package dev.annals.internal.sql.views;
+
+import static org.jooq.impl.DSL.inline;
+
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.Variable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jooq.Name;
+import org.jooq.Query;
+import org.jooq.QueryPart;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/** The statements that make a register's views: one per part, their union and its invalid cells. */
+public final class RegisterViews {
+  public static final String PARTS = "parts";
+  public static final String INVALID = "invalid";
+
+  /** The comment on every view that Annals makes, by which it knows its own. */
+  public static final String MARK = "Made by Annals from the dictionary tables";
+
+  private final Dictionary dictionary;
+  private final List<Query> statements = new ArrayList<>();
+
+  private RegisterViews(Dictionary dictionary) {
+    this.dictionary = dictionary;
+  }
+
+  public static List<Query> create(Dictionary dictionary) {
+    RegisterViews views = new RegisterViews(dictionary);
+    views.addAll();
+    return views.statements;
+  }
+
+  /** The name of the view of a register-year, in the schema {@link #PARTS}. */
+  public static String partName(String register, @Nullable Integer year) {
+    return year == null ? register : register + "_" + year;
+  }
+
+  private void addAll() {
+    String register = dictionary.register();
+    Map<String, List<QueryPart>> filesByView = new LinkedHashMap<>();
+    PartSelects selects = new PartSelects(dictionary);
+    for (Part part : dictionary.parts()) {
+      filesByView
+          .computeIfAbsent(partName(register, part.year()), name -> new ArrayList<>())
+          .add(selects.of(part));
+    }
+    List<QueryPart> parts = new ArrayList<>();
+    filesByView.forEach(
+        (name, files) -> {
+          addView(DSL.name(PARTS, name), Sql.unionAll(files));
+          parts.add(DSL.sql("select * from {0}", DSL.name(PARTS, name)));
+        });
+    addView(DSL.name("main", register), Sql.unionAll(parts));
+    addView(DSL.name(INVALID, register), InvalidCells.select(dictionary));
+    for (Variable variable : dictionary.variables()) {
+      String label = variable.label();
+      if (label != null) {
+        statements.add(
+            DSL.query(
+                "comment on column {0} is {1}",
+                DSL.name("main", register, variable.uniname()), inline(label)));
+      }
+    }
+  }
+
+  private void addView(Name name, QueryPart select) {
+    statements.add(DSL.query("create view {0} as {1}", name, select));
+    statements.add(DSL.query("comment on view {0} is {1}", name, inline(MARK)));
+  }
+}
