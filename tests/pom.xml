@@ -14,6 +14,11 @@
   <name>Annals: tests</name>
   <description>End-to-end, corpus and fault tests, and the benchmark.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <jar.skipIfEmpty>true</jar.skipIfEmpty>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.annals</groupId>

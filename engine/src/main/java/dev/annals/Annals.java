@@ -18,6 +18,12 @@ import java.util.List;
  * a store or a query is an {@link AnnalsException} or a {@link Summary.Failure}.
  */
 public final class Annals {
+  static {
+    // jOOQ would otherwise print a banner and tips in the program that uses Annals.
+    System.getProperties().putIfAbsent("org.jooq.no-logo", "true");
+    System.getProperties().putIfAbsent("org.jooq.no-tips", "true");
+  }
+
   private Annals() {}
 
   /** As {@link #build(List, Path, BuildOptions)}, with the default options. */

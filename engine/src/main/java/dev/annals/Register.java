@@ -27,6 +27,8 @@ public interface Register extends AutoCloseable {
 
   /**
    * A pool of connections in which the register, {@code parts.*} and {@code invalid.*} are views.
+   * As with any DuckDB connection a result is held in memory; {@link Selection#stream()} holds
+   * none.
    */
   DataSource dataSource();
 

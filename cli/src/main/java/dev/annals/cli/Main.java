@@ -47,8 +47,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    System.setProperty("org.jooq.no-logo", "true");
-    System.setProperty("org.jooq.no-tips", "true");
+
     System.exit(
         run(arguments, Terminal.writer(FileDescriptor.out), Terminal.writer(FileDescriptor.err)));
   }

@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens DuckDB databases. None of them ever downloads an extension. */
 public final class Databases {
-  /** After this, a connection's results are read as they are consumed, one result at a time. */
-  public static final String STREAM_RESULTS = "set session jdbc_stream_results = true";
 
   private static final String URL = "jdbc:duckdb:";
   private static final Pattern HOLDER =

@@ -13,6 +13,8 @@ import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jooq.Condition;
@@ -26,11 +28,14 @@ import org.jooq.impl.DSL;
 /** A register whose views lie in a database in memory. */
 final class OpenRegister implements Register {
   private final Dictionary dictionary;
+  private final Session session;
+  private final Set<RecordStream> streams = ConcurrentHashMap.newKeySet();
   private final Pool pool;
   private final RegisterTable table;
 
   OpenRegister(Session session, Dictionary dictionary) {
     this.dictionary = dictionary;
+    this.session = session;
     this.pool = new Pool(session);
     this.table = new RegisterTable(dictionary);
   }
@@ -72,6 +77,7 @@ final class OpenRegister implements Register {
 
   @Override
   public void close() {
+    streams.forEach(RecordStream::close);
     pool.close();
   }
 
@@ -90,7 +96,7 @@ final class OpenRegister implements Register {
                         + Words.nearest(name, table.fieldStream().map(Field::getName).toList())));
   }
 
-  private record Rows(Register register, List<Field<?>> fields, Condition filter)
+  private record Rows(OpenRegister register, List<Field<?>> fields, Condition filter)
       implements Selection {
     @Override
     public Selection years(int first, int last) {
@@ -115,7 +121,11 @@ final class OpenRegister implements Register {
 
     @Override
     public Stream<Record> stream() {
-      return register.dsl().select(fields).from(register.table()).where(filter).fetchStream();
+      return new RecordStream(
+              register.session.another(),
+              DSL.select(fields).from(register.table()).where(filter),
+              register.streams)
+          .stream();
     }
   }
 }

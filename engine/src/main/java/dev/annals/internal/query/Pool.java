@@ -2,7 +2,6 @@ package dev.annals.internal.query;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
-import dev.annals.internal.duckdb.Databases;
 import dev.annals.internal.duckdb.Session;
 import java.io.PrintWriter;
 import java.sql.Connection;
@@ -34,7 +33,7 @@ final class Pool implements AutoCloseable {
       HikariConfig config = new HikariConfig();
       config.setDataSource(new Siblings(session.connection()));
       config.setReadOnly(session.connection().isReadOnly());
-      config.setConnectionInitSql(Databases.STREAM_RESULTS);
+
       config.setMinimumIdle(0);
       config.setMaximumPoolSize(
           Math.max(MIN_CONNECTIONS, 2 * Runtime.getRuntime().availableProcessors()));

@@ -2,8 +2,8 @@ package dev.annals.internal.query;
 
 import dev.annals.QueryResult;
 import dev.annals.internal.duckdb.DatabaseException;
-import dev.annals.internal.duckdb.Databases;
 import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.duckdb.Streaming;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.PreparedStatement;
@@ -22,13 +22,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a user's statement, as plain Java values. */
 final class StreamedResult implements QueryResult {
-  private final Session session;
+  private final Streaming streaming;
+  private final String sql;
   private final @Nullable ResultSet rows;
   private final List<String> columns = new ArrayList<>();
   private final List<String> types = new ArrayList<>();
 
-  private StreamedResult(Session session, @Nullable ResultSet rows) throws SQLException {
-    this.session = session;
+  private StreamedResult(Streaming streaming, String sql, @Nullable ResultSet rows)
+      throws SQLException {
+    this.streaming = streaming;
+    this.sql = sql;
     this.rows = rows;
     for (int i = 1; rows != null && i <= rows.getMetaData().getColumnCount(); i++) {
       columns.add(rows.getMetaData().getColumnLabel(i));
@@ -38,12 +41,13 @@ final class StreamedResult implements QueryResult {
 
   /** Takes the session over. Closing it closes the statement. */
   static QueryResult of(Session session, String sql) {
-    session.execute(Databases.STREAM_RESULTS);
+    Streaming streaming = new Streaming(session);
     try {
-      PreparedStatement statement = session.connection().prepareStatement(sql);
-      return new StreamedResult(session, statement.execute() ? statement.getResultSet() : null);
+      PreparedStatement statement = streaming.connection().prepareStatement(sql);
+      return new StreamedResult(
+          streaming, sql, statement.execute() ? statement.getResultSet() : null);
     } catch (SQLException e) {
-      session.close();
+      streaming.close();
       throw new DatabaseException(e);
     }
   }
@@ -57,6 +61,7 @@ final class StreamedResult implements QueryResult {
   public @Nullable List<@Nullable Object> next() {
     try {
       if (rows == null || !rows.next()) {
+        streaming.checkComplete(sql);
         return null;
       }
       List<@Nullable Object> row = new ArrayList<>();
@@ -75,7 +80,7 @@ final class StreamedResult implements QueryResult {
 
   @Override
   public void close() {
-    session.close();
+    streaming.close();
   }
 
   private static @Nullable Object plain(@Nullable Object value) throws SQLException {

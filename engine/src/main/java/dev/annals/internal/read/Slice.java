@@ -10,8 +10,15 @@ import org.jooq.Table;
  * @param rows a table that each column's {@link SourceColumn#value()} is an expression over
  * @param bytes how much of the file it covers
  * @param groupRows the most rows to gather in a row group
+ * @param parallel whether DuckDB should spread it over its own threads
  */
-public record Slice(Table<?> rows, long bytes, int groupRows) {
+public record Slice(Table<?> rows, long bytes, int groupRows, boolean parallel) {
+  private static final long WORTH_SPREADING = 4L << 20;
+
+  /** A whole file that one of DuckDB's own readers scans. */
+  public static Slice whole(Table<?> rows, long bytes, int groupRows) {
+    return new Slice(rows, bytes, groupRows, bytes > WORTH_SPREADING);
+  }
 
   /** The name of a column of {@link #rows}, by position, so that no name in a file can clash. */
   public static Field<Object> column(int index) {

@@ -7,26 +7,40 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a reader works with: a database that it shares with others, and a folder for scratch files.
+ * What a reader works with: databases that it shares with others, and a folder for scratch files.
  */
 public final class Workbench implements AutoCloseable {
   private final Path folder;
-  private final Session database;
+  private final Session serial;
   private final VectorScans scans;
   private final AtomicLong files = new AtomicLong();
+  private @Nullable Session parallel;
 
   /** The caller owns the folder, and clears it. */
   public Workbench(Path folder) {
     this.folder = folder;
-    this.database = Databases.inMemory(folder.resolve("spill"));
-    this.scans = VectorScans.register(database);
+    this.serial = Databases.inMemory(folder.resolve("spill-serial"));
+    serial.execute("set threads = 1");
+    this.scans = VectorScans.register(serial);
   }
 
-  /** A new connection, which the caller closes. */
-  public Session connect() {
-    return database.another();
+  /** A new connection whose queries use all cores. The caller closes it. */
+  public synchronized Session connect() {
+    if (parallel == null) {
+      parallel = Databases.inMemory(folder.resolve("spill"));
+    }
+    return parallel.another();
+  }
+
+  /**
+   * A new connection whose queries run on the calling thread alone, and can scan decoders. With
+   * threads of its own, DuckDB would hand a serial query to one of them and spin until it was done.
+   */
+  public Session connectSerially() {
+    return serial.another();
   }
 
   public VectorScans scans() {
@@ -46,7 +60,11 @@ public final class Workbench implements AutoCloseable {
   }
 
   @Override
-  public void close() {
-    database.close();
+  public synchronized void close() {
+    try (serial) {
+      if (parallel != null) {
+        parallel.close();
+      }
+    }
   }
 }

@@ -54,7 +54,7 @@ final class ParquetReading implements Reading {
     long expanded =
         footer.metadata().getRow_groups().stream().mapToLong(RowGroup::getTotal_byte_size).sum();
     return List.of(
-        new Slice(
+        Slice.whole(
             table(),
             footer.start(),
             ParquetWriter.groupRows(columns.size(), expanded / Math.max(1, footer.rows()))));

@@ -116,11 +116,14 @@ final class Page {
     return bytes.arrayOffset() + start;
   }
 
+  /** Whether any of its rows is deleted. Only then are its marks to be trusted. */
+  boolean hasDeleted() {
+    return (type & HAS_DELETED) != 0;
+  }
+
   /** Whether a packed row is deleted. The rows end at {@code packedEnd} in {@link #array()}. */
   boolean isDeleted(int row, int packedEnd) {
-    if ((type & HAS_DELETED) == 0) {
-      return false;
-    }
+
     long at = packedEnd - bytes.arrayOffset() + freeBytes() + row / Byte.SIZE;
     if (at < 0 || at >= bytes.limit()) {
       throw damaged("its marks of deleted rows lie outside it");

@@ -39,7 +39,7 @@ final class RowCursor {
       if (page != null && pointer < page.pointers()) {
         batch.size += readPointer(page, pointer++, batch) ? 1 : 0;
       } else if (page != null && packedRow < page.packedRows()) {
-        batch.size += readPacked(page, packedRow++, batch) ? 1 : 0;
+        readPacked(page, batch, wanted);
       } else if (nextPage < endPage) {
         turnPage();
       } else {
@@ -56,17 +56,20 @@ final class RowCursor {
     packedStart = page.packedRows() > 0 ? page.packedStart(rowLength) : 0;
   }
 
-  private boolean readPacked(Page from, int row, RowBatch batch) {
-    if (from.isDeleted(row, packedStart + from.packedRows() * rowLength)) {
-      return false;
+  private void readPacked(Page from, RowBatch batch, int wanted) {
+    int count =
+        from.hasDeleted() ? 1 : Math.min(wanted - batch.size, from.packedRows() - packedRow);
+    if (!from.hasDeleted()
+        || !from.isDeleted(packedRow, packedStart + from.packedRows() * rowLength)) {
+      System.arraycopy(
+          from.array(),
+          packedStart + packedRow * rowLength,
+          batch.bytes,
+          batch.size * rowLength,
+          count * rowLength);
+      batch.size += count;
     }
-    System.arraycopy(
-        from.array(),
-        packedStart + row * rowLength,
-        batch.bytes,
-        batch.size * rowLength,
-        rowLength);
-    return true;
+    packedRow += count;
   }
 
   private boolean readPointer(Page from, int at, RowBatch batch) throws IOException {

@@ -75,7 +75,7 @@ final class SasReading implements Reading, Decoder {
       int index = slices.size();
       long bytes = (firstPage(index + 1) - firstPage(index)) * file.header().pageSize();
       // Pages differ in their rows, and a slice should still be one row group.
-      slices.add(new Slice(offer.slice(index), bytes, 2 * groupRows));
+      slices.add(new Slice(offer.slice(index), bytes, 2 * groupRows, false));
     } while (firstPage(slices.size()) < file.header().pageCount());
     return slices;
   }

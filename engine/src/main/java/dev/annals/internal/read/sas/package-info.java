@@ -1,4 +1,4 @@
-/** The sas7bdat decoder. {@code docs/formats.md} describes the format as it is read here. */
+/** The sas7bdat decoder. */
 @NullMarked
 package dev.annals.internal.read.sas;
 

@@ -1,11 +1,13 @@
 package dev.annals.internal.read.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 
 /**
  * The rows of a file in the one form that DuckDB reads without fail: UTF-8, with one kind of line
@@ -34,7 +36,13 @@ record CleanCopy(Path file, long emptyLines) {
         for (; oneColumn && held > 0; held--, empty++) {
           out.write("\"\"\n");
         }
-        out.append(rows.text()).append('\n');
+        out.append(
+                layout.spaced()
+                    ? IntStream.range(0, rows.width())
+                        .mapToObj(i -> layout.cell(rows, i))
+                        .collect(joining(String.valueOf(layout.delimiter())))
+                    : rows.text())
+            .append('\n');
       }
     }
     return new CleanCopy(target, oneColumn ? empty : held);

@@ -10,9 +10,11 @@ import java.util.stream.IntStream;
  * Where the table is in a text file.
  *
  * @param linesAbove the lines before the header
+ * @param spaced whether a space follows each delimiter, as in {@code a, b, c}
  * @param warnings what stood there, if it was passed over unasked
  */
-record Layout(char delimiter, long linesAbove, List<String> names, List<String> warnings) {
+record Layout(
+    char delimiter, long linesAbove, List<String> names, boolean spaced, List<String> warnings) {
 
   /** The records after the header. The caller closes them. */
   Records rows(TextFile file) throws IOException {
@@ -25,6 +27,12 @@ record Layout(char delimiter, long linesAbove, List<String> names, List<String> 
       records.close();
       throw e;
     }
+  }
+
+  /** A cell as written, less the space that belongs to the delimiter before it. */
+  String cell(Records row, int index) {
+    String cell = row.cell(index);
+    return spaced && index > 0 && cell.startsWith(" ") ? cell.substring(1) : cell;
   }
 
   /** Refuses a row that is not one cell for each name. */

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Finds the delimiter and the header from the first records, accounting for every line above it.
@@ -165,10 +166,14 @@ final class LayoutFinder {
               + title.substring(0, Math.min(SHOWN, title.length()))
               + "\"; --skip sets another number");
     }
+    String[] written = header.text().split(Pattern.quote(String.valueOf(trial.delimiter())));
+    boolean spaced =
+        written.length > 1 && Stream.of(written).skip(1).allMatch(name -> name.startsWith(" "));
     return new Layout(
         trial.delimiter(),
         header.number() - 1,
         header.cells().stream().map(String::strip).toList(),
+        spaced,
         warnings);
   }
 }

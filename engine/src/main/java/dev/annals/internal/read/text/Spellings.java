@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jooq.Field;
 import org.jooq.QueryPart;
 import org.jooq.Table;
@@ -29,17 +30,24 @@ final class Spellings {
   private final List<@Nullable Set<Spelling>> shared;
 
   private final Set<Spelling> candidates;
+  private final NearMiss[] nearMisses;
   private long sampledRows;
   private long sampledCharacters;
 
   Spellings(int width, Set<Spelling> candidates) {
     this.shared = new ArrayList<>(Collections.nCopies(width, null));
     this.candidates = candidates;
+    this.nearMisses = Stream.generate(NearMiss::new).limit(width).toArray(NearMiss[]::new);
   }
 
   /** The spellings of a column, or nothing if it has no values. */
   Optional<Set<Spelling>> of(int column) {
     return Optional.ofNullable(shared.get(column));
+  }
+
+  /** Why a column that has no spelling is text, if a user might expect otherwise. */
+  Optional<String> surprise(int column) {
+    return nearMisses[column].explain();
   }
 
   long charactersPerRow() {
@@ -56,10 +64,11 @@ final class Spellings {
       layout.check(rows);
       sampledCharacters += rows.text().length();
       for (int column = 0; column < shared.size(); column++) {
-        String cell = rows.cell(column);
+        String cell = layout.cell(rows, column);
         String value = withoutBlanks(Records.unquoted(cell));
         if (!value.isEmpty() && !na.contains(cell) && !na.contains(Records.unquoted(cell))) {
           narrow(column).removeIf(spelling -> !spelling.resembles(value));
+          nearMisses[column].see(value, rows.line());
         }
       }
     }
@@ -89,7 +98,11 @@ final class Spellings {
             rows,
             Cell.text(cell).isPresent());
     for (int[] found : session.list(query, row -> new int[] {row.getInt(1), row.getInt(2)})) {
+      boolean lookedTyped = of(found[0]).isPresent();
       narrow(found[0]).retainAll(SpellingMask.spellings(found[1]));
+      if (lookedTyped && narrow(found[0]).isEmpty()) {
+        nearMisses[found[0]].ruledOutLater();
+      }
     }
   }
 

@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jooq.Field;
 import org.jooq.Table;
@@ -66,23 +67,30 @@ final class TextReading implements Reading {
       spellings.sample(rows, layout, na);
     }
     // DuckDB counts skipped lines its own way, and drops the empty lines of a single column.
-    if (!file.charset().equals(UTF_8) || layout.linesAbove() > 0 || width() == 1) {
+    if (!file.charset().equals(UTF_8)
+        || layout.linesAbove() > 0
+        || layout.spaced()
+        || width() == 1) {
       copy = CleanCopy.write(file, layout, scratch);
     }
-    if (IntStream.range(0, width()).anyMatch(column -> doubt(column).isPresent())) {
+    if (endsInDelimiter()
+        || IntStream.range(0, width()).anyMatch(column -> doubt(column).isPresent())) {
       survey();
     }
   }
 
   @Override
   public List<SourceColumn> columns() {
-    return IntStream.range(0, width()).mapToObj(this::column).toList();
+    return IntStream.range(0, endsInDelimiter() ? width() - 1 : width())
+        .mapToObj(this::column)
+        .toList();
   }
 
   @Override
   public List<Slice> slices() {
     return List.of(
-        new Slice(table(), bytes, ParquetWriter.groupRows(width(), spellings.charactersPerRow())));
+        Slice.whole(
+            table(), bytes, ParquetWriter.groupRows(width(), spellings.charactersPerRow())));
   }
 
   @Override
@@ -105,7 +113,13 @@ final class TextReading implements Reading {
     }
     for (int column = 0; column < width(); column++) {
       String name = layout.names().get(column);
-      doubt(column).ifPresent(doubt -> warnings.add(name + " is kept as text: " + doubt));
+      Optional<String> surprise =
+          spellings.of(column).filter(Set::isEmpty).isPresent()
+              ? spellings.surprise(column)
+              : Optional.empty();
+      doubt(column)
+          .or(() -> surprise)
+          .ifPresent(doubt -> warnings.add(name + " is kept as text: " + doubt));
     }
     return warnings;
   }
@@ -136,6 +150,13 @@ final class TextReading implements Reading {
 
   private int width() {
     return layout.names().size();
+  }
+
+  /** A last column with neither a name nor a value is only a delimiter at the end of each line. */
+  private boolean endsInDelimiter() {
+    return width() > 1
+        && layout.names().get(width() - 1).isEmpty()
+        && spellings.of(width() - 1).isEmpty();
   }
 
   private Table<?> table() {

@@ -1,0 +1,45 @@
+package dev.annals.internal.read.text;
+
+import dev.annals.internal.report.Words;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Notices a column that is text only because of a few cells, such as "n/a" or a line of totals. */
+final class NearMiss {
+  /** Zero-padded codes count as values, so that a column of codes is no surprise. */
+  private static final Pattern VALUE =
+      Pattern.compile("-?[0-9]+([.,][0-9]+)?|[0-9]{4}-[0-9]{2}-[0-9]{2}");
+
+  private int values;
+  private int others;
+  private long firstOther;
+  private boolean ruledOutLater;
+
+  /** Takes in one of the first cells. */
+  void see(String cell, long line) {
+    if (VALUE.matcher(cell).matches()) {
+      values++;
+    } else if (others++ == 0) {
+      firstOther = line;
+    }
+  }
+
+  /** The first cells had the shape of a class, and the survey found one that it does not take. */
+  void ruledOutLater() {
+    ruledOutLater = true;
+  }
+
+  Optional<String> explain() {
+    if (ruledOutLater) {
+      return Optional.of(
+          "it begins like numbers or dates, but has a cell that is none, or would be changed as"
+              + " one");
+    }
+    return others > 0 && values >= others
+        ? Optional.of(
+            "most of it is numbers or dates, but line "
+                + Words.number(firstOther)
+                + " is not. If that cell means missing, name it with --na")
+        : Optional.empty();
+  }
+}

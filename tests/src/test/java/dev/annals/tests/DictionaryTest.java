@@ -1,0 +1,143 @@
+package dev.annals.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.annals.testing.SasWriter;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DictionaryTest extends Workspace {
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '`',
+      value = {
+        "1::int # 2::bigint # integer # 1 2",
+        "1 # 2.5::double # numeric # 1.0 2.5",
+        "9007199254740993 # 2::double # integer # 9007199254740993 2",
+        "9007199254740993 # 2.5::double # character # 9007199254740993 2.5",
+        "true # 5 # integer # 1 5",
+        "0 # 1 # integer # 0 1",
+        "null::varchar # 5 # integer # null 5",
+        "null::boolean # null::date # date # null null",
+        "'05' # 5 # code(2) # 05 05",
+        "'05' # 7::double # code(2) # 05 07",
+        "'05' # 105 # character # 05 105",
+        "'05' # -5 # character # 05 -5",
+        "'15' # 5 # character # 15 5",
+        "unnest(['05', '007']) # 5 # character # 05 007 5",
+        "'x' # 101001234567::double # character # x 101001234567",
+        "1.25::decimal(4,2) # 100.5::decimal(4,1) # decimal(5,2) # 1.25 100.50",
+        "1.25::decimal(4,2) # 0.001::double # numeric # 1.25 0.001",
+        "date '2020-01-01' # 5 # character # 2020-01-01 5"
+      })
+  void theProposalIsTheNarrowestClassThatHoldsEveryYear(
+      String first, String second, String uniclass, String values) throws IOException {
+    parquet("t2020.parquet", "select " + first + " as x");
+    parquet("t2021.parquet", "select " + second + " as X");
+    assertThat(build().contains("kept as character")).isEqualTo(uniclass.equals("character"));
+    assertThat(query("select uniname, uniclass from dictionary.variables"))
+        .containsExactly("X|" + uniclass);
+    assertThat(query("select x::varchar from t")).containsExactly(values.split(" "));
+    assertThat(query("from invalid.t")).isEmpty();
+  }
+
+  @Test
+  void variablesSortByCoverageThenNameWithUnderscoreFirst() throws IOException {
+    text("t2020.csv", "z,ano,a_b,a1,old", "1,1,1,1,2020-01-01");
+    text("t2021.csv", "Z,ANO,a_b,a1,old,a", "1,1.5,1,1,2020-01-01 10:00:00,x");
+    build();
+    assertThat(annals("dictionary", "show", store(), "t", "--format", "csv").out().lines())
+        .containsExactly(
+            "uniname,uniclass,class_mode,unique_classes,coverage,names,label",
+            "A_B,integer,integer,integer,100,a_b,",
+            "A1,integer,integer,integer,100,a1,",
+            "ANO,numeric,integer; numeric,integer; numeric,100,ano; ANO,",
+            "OLD,datetime,date; datetime,date; datetime,100,old,",
+            "Z,integer,integer,integer,100,z; Z,",
+            "A,character,character,character,50,a,");
+    assertThat(query("select column_name from (describe t)"))
+        .containsExactly("A_B", "A1", "ANO", "OLD", "Z", "A", "year", "source_file");
+  }
+
+  @Test
+  void aCellThatAChosenClassDoesNotTakeIsCountedAndListed() throws IOException {
+    text("t2020_1.csv", "age,file_row_number", "1,0", "unknown,0");
+    text("t2020_2.csv", "age", "3", "4", "4.5");
+    text("t2021.csv", "age", "5", "x");
+    build();
+    query("update dictionary.variables set uniclass = 'integer' where uniname = 'AGE'");
+
+    assertThat(succeeded(annals("build", "-o", store()))).contains("3 invalid cells", "AGE (3)");
+    assertThat(query("select age from t"))
+        .containsExactly("1", "null", "3", "4", "null", "5", "null");
+    assertThat(query("from invalid.t"))
+        .containsExactly(
+            "2020|t2020_1.csv|2|AGE|unknown|integer",
+            "2020|t2020_2.csv|3|AGE|4.5|integer",
+            "2021|t2021.csv|2|AGE|x|integer");
+
+    text("t2022.csv", "AGE", "6.5");
+    Ran strict = tryBuild("--strict");
+    assertThat(strict.status()).isEqualTo(1);
+    assertThat(strict.err()).contains("4 invalid cells, and --strict allows none");
+  }
+
+  @Test
+  void anUnknownClassChangesNothing() throws IOException {
+    text("t2020.csv", "a", "1");
+    build();
+    query("update dictionary.variables set uniclass = 'intger'");
+    text("t2020.csv", "b", "22");
+    assertThat(tryBuild().err()).contains("t.A the unknown class 'intger'. Did you mean integer?");
+    assertThat(query("select a from t")).containsExactly("1");
+  }
+
+  @Test
+  void aColumnNamedPeriodMakesWayForThePeriodOfTheName() throws IOException {
+    text("t2020.csv", "period", "x");
+    build();
+    assertThat(query("select period from t")).containsExactly("x");
+    text("t202103.csv", "Period", "y");
+    build();
+    assertThat(query("select period_in_file, period from t")).containsExactly("x|null", "y|202103");
+  }
+
+  @Test
+  void aFilterOnYearOpensOnlyThatYearsRows() throws IOException {
+    text("t2020.csv", "a", "1");
+    text("t2021.csv", "a", "2");
+    build();
+    assertThat(
+            String.join("", query("explain (format json) select sum(a) from t where year = 2021")))
+        .containsOnlyOnce("\"name\": \"READ_PARQUET\"");
+  }
+
+  @Test
+  void aPlainConnectionSeesTheViewsAndTheirLabels() throws Exception {
+    sas("t2020.sas7bdat", new SasWriter().number("a").labelled("Age").row(1));
+    build();
+    try (Connection connection =
+        DriverManager.getConnection("jdbc:duckdb:" + store().resolve("registers.duckdb"))) {
+      DatabaseMetaData metadata = connection.getMetaData();
+      List<String> views = new ArrayList<>();
+      for (ResultSet tables = metadata.getTables("registers", null, "%", new String[] {"VIEW"});
+          tables.next(); ) {
+        views.add(tables.getString("TABLE_SCHEM") + "." + tables.getString("TABLE_NAME"));
+      }
+      assertThat(views).containsExactlyInAnyOrder("main.t", "parts.t_2020", "invalid.t");
+      ResultSet column = metadata.getColumns(null, "main", "t", "A");
+      assertThat(column.next()).isTrue();
+      assertThat(column.getString("REMARKS")).isEqualTo("Age");
+    }
+  }
+}

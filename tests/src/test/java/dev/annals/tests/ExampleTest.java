@@ -1,0 +1,52 @@
+package dev.annals.tests;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+class ExampleTest extends Workspace {
+  private final Path examples = checkout().resolve("examples/raw");
+
+  @Test
+  void theFilesAreWhatTheirGeneratorMakes() throws IOException {
+    ExampleRegister.write(raw());
+    assertThat(files(examples)).isEqualTo(files(raw()));
+    for (String name : files(raw())) {
+      assertThat(examples.resolve(name)).hasSameBinaryContentAs(raw().resolve(name));
+    }
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void theReadmeCommandPrintsWhatTheReadmeShows() throws Exception {
+    assumeTrue(
+        Files.exists(checkout().resolve("cli/target/annals.jar")), "the jar is made by mvn verify");
+    List<String> blocks =
+        Pattern.compile("```\\w*\\n(.*?)```", Pattern.DOTALL)
+            .matcher(Files.readString(checkout().resolve("README.md")))
+            .results()
+            .map(block -> block.group(1))
+            .toList();
+    Files.createSymbolicLink(folder.resolve("annals"), checkout().resolve("annals"));
+    Files.createSymbolicLink(folder.resolve("examples"), examples.getParent());
+
+    Process process =
+        new ProcessBuilder("sh", "-c", blocks.get(0))
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .start();
+    String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
+
+    assertThat(process.waitFor()).as(printed).isZero();
+    assertThat(printed).endsWith(blocks.get(1));
+  }
+}

@@ -1,0 +1,164 @@
+package dev.annals.tests;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.annals.cli.Main;
+import dev.annals.testing.SasWriter;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A folder of sources and a store for one test, and the ways in which a user reaches them. */
+abstract class Workspace {
+  /** What a command did. */
+  record Ran(int status, String out, String err) {
+    String all() {
+      return err + out;
+    }
+  }
+
+  @TempDir Path folder;
+
+  Path raw() {
+    return folder.resolve("raw");
+  }
+
+  Path store() {
+    return folder.resolve("store");
+  }
+
+  /** Writes a source, each argument a line. */
+  Path text(String name, String... lines) throws IOException {
+    return bytes(name, (String.join("\n", lines) + "\n").getBytes(UTF_8));
+  }
+
+  Path bytes(String name, byte[] content) throws IOException {
+    Path file = raw().resolve(name);
+    Files.createDirectories(file.getParent());
+    return Files.write(file, content);
+  }
+
+  Path sas(String name, SasWriter writer) throws IOException {
+    return writer.write(raw().resolve(name));
+  }
+
+  Path parquet(String name, String query) throws IOException {
+    Path file = raw().resolve(name);
+    Files.createDirectories(file.getParent());
+    sql("", "copy (" + query + ") to '" + file + "' (format parquet)");
+    return file;
+  }
+
+  static Ran annals(Object... arguments) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int status =
+        Main.run(
+            Stream.of(arguments).map(Object::toString).toArray(String[]::new),
+            new PrintWriter(out),
+            new PrintWriter(err));
+    return new Ran(status, out.toString(), err.toString());
+  }
+
+  /** Builds all the sources, whatever comes of it. */
+  Ran tryBuild(Object... flags) {
+    return annals(
+        Stream.concat(Stream.of("build", raw(), "-o", store()), Stream.of(flags)).toArray());
+  }
+
+  /** Builds all the sources, which must succeed, and returns all that was printed. */
+  String build(Object... flags) {
+    return succeeded(tryBuild(flags));
+  }
+
+  static String succeeded(Ran ran) {
+    assertThat(ran.status()).as(ran.all()).isZero();
+    return ran.all();
+  }
+
+  /**
+   * Runs SQL on the store with nothing but the JDBC driver. Each row is its cells joined by "|".
+   */
+  List<String> query(String sql) {
+    return sql(store().resolve("registers.duckdb").toString(), sql);
+  }
+
+  /** The type of each of these columns of a view, and then its rows. */
+  List<String> typed(String columns, String view) {
+    List<String> lines =
+        new ArrayList<>(
+            List.of(
+                String.join(
+                    "|",
+                    query(
+                        "select column_type from (describe select "
+                            + columns
+                            + " from "
+                            + view
+                            + ")"))));
+    lines.addAll(
+        query("select columns(*)::varchar from (select " + columns + " from " + view + ")"));
+    return lines;
+  }
+
+  static List<String> sql(String database, String sql) {
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:" + database);
+        PreparedStatement statement = connection.prepareStatement(sql)) {
+      List<String> lines = new ArrayList<>();
+      for (ResultSet rows = statement.execute() ? statement.getResultSet() : null;
+          rows != null && rows.next(); ) {
+        StringJoiner line = new StringJoiner("|");
+        for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
+          line.add(rows.getString(i));
+        }
+        lines.add(line.toString());
+      }
+      return lines;
+    } catch (SQLException e) {
+      throw new AssertionError(sql, e);
+    }
+  }
+
+  /** The store's files that users see. */
+  List<String> parts() throws IOException {
+    return files(store()).stream()
+        .filter(name -> name.endsWith(".parquet") && !name.startsWith("."))
+        .toList();
+  }
+
+  static List<String> files(Path root) throws IOException {
+    try (Stream<Path> files = Files.walk(root)) {
+      return files
+          .filter(Files::isRegularFile)
+          .map(file -> root.relativize(file).toString().replace('\\', '/'))
+          .sorted()
+          .toList();
+    }
+  }
+
+  /** A folder of the public test data. Skips the test where there is none. */
+  static Path shared(String name) {
+    String root = System.getenv("ANNALS_TEST_DATA");
+    assumeTrue(
+        root != null && !root.isEmpty(), "ANNALS_TEST_DATA does not name the public test data");
+    return checkout().resolve(root).resolve(name);
+  }
+
+  static Path checkout() {
+    return Path.of("").toAbsolutePath().getParent();
+  }
+}
