@@ -6,6 +6,8 @@ import dev.annals.internal.formats.Formats;
 import dev.annals.internal.query.OpenStore;
 import dev.annals.internal.query.Registers;
 import dev.annals.internal.report.Report;
+import dev.annals.internal.review.Editor;
+import dev.annals.internal.run.Amend;
 import dev.annals.internal.run.Inspector;
 import dev.annals.internal.run.Run;
 import java.nio.file.Path;
@@ -77,6 +79,21 @@ public final class Annals {
 
   public static Register readRegister(String name, long projectId) {
     return readRegister(name, Long.toString(projectId));
+  }
+
+  /** Opens Parquet files as one register, with a workbook as its dictionary. Writes nothing. */
+  public static Register readRegister(List<Path> parquetFiles, Path workbook) {
+    return Registers.read(parquetFiles, workbook);
+  }
+
+  /** The dictionary of a store's register, to review and edit. */
+  public static DictionaryEditor dictionary(Path store, String register) {
+    return Editor.of(store, register);
+  }
+
+  /** Takes a register, or some of it, out of a store. {@link Summary#changes()} says what went. */
+  public static Summary remove(Path store, String register, RemoveOptions options) {
+    return Amend.remove(store, register, options);
   }
 
   /** Opens a store's database for reading, after mending its views if the store has moved. */

@@ -2,6 +2,7 @@ package dev.annals;
 
 import dev.annals.internal.discover.Excludes;
 import dev.annals.internal.discover.RegisterNames;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -18,6 +19,7 @@ public final class BuildOptions {
   private List<String> excludes = List.of();
   private @Nullable Duplicates duplicates;
   private int workers = Math.min(Runtime.getRuntime().availableProcessors(), MAX_DEFAULT_WORKERS);
+  private @Nullable Path dictionary;
   private boolean overwrite;
   private boolean strict;
   private boolean dryRun;
@@ -68,6 +70,11 @@ public final class BuildOptions {
     return with(copy -> copy.workers = count);
   }
 
+  /** A workbook that a build imports into the register whose sources it names. */
+  public BuildOptions withDictionary(Path workbook) {
+    return with(copy -> copy.dictionary = workbook);
+  }
+
   /** Whether a file, table or view that Annals did not make may be replaced. */
   public BuildOptions withOverwrite(boolean allowed) {
     return with(copy -> copy.overwrite = allowed);
@@ -111,6 +118,10 @@ public final class BuildOptions {
     return workers;
   }
 
+  public Optional<Path> dictionary() {
+    return Optional.ofNullable(dictionary);
+  }
+
   public boolean overwrite() {
     return overwrite;
   }
@@ -135,6 +146,7 @@ public final class BuildOptions {
     copy.excludes = excludes;
     copy.duplicates = duplicates;
     copy.workers = workers;
+    copy.dictionary = dictionary;
     copy.overwrite = overwrite;
     copy.strict = strict;
     copy.dryRun = dryRun;

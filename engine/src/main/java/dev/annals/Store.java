@@ -12,6 +12,9 @@ public interface Store extends AutoCloseable {
 
   List<DictionaryEntry> dictionary(String register);
 
+  /** Opens one of its registers, which stays open when the store is closed. */
+  Register register(String register);
+
   /** A pool of read-only connections. */
   DataSource dataSource();
 

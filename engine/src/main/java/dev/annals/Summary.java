@@ -34,6 +34,9 @@ public interface Summary {
   /** The size of the parts that were written. */
   long bytesWritten();
 
+  /** What edits changed in the dictionaries, and what was removed. */
+  List<String> changes();
+
   /** What was done that a user would want to know. */
   List<String> notes();
 

@@ -19,6 +19,11 @@ abstract class Action implements Callable<Integer> {
     return spec.commandLine().getErr();
   }
 
+  /** A line of the result. */
+  void print(String line) {
+    out().println(Terminal.printable(line, false));
+  }
+
   /** A line on standard error, after all that went before it. */
   void say(String kind, String message) {
     out().flush();

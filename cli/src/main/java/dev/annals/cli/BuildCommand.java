@@ -6,6 +6,7 @@ import dev.annals.Summary;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -24,9 +25,18 @@ final class BuildCommand extends RunAction {
   @Option(names = "--strict", description = "Fail if any cell is invalid.")
   boolean strict;
 
+  @Option(
+      names = "--dictionary",
+      paramLabel = "FILE.xlsx",
+      description = "A workbook to import, as dictionary import does.")
+  @Nullable Path dictionary;
+
   @Override
   Summary run(BuildOptions options) {
-    return Annals.build(inputs, store, options.withStrict(strict));
+    return Annals.build(
+        inputs,
+        store,
+        (dictionary == null ? options : options.withDictionary(dictionary)).withStrict(strict));
   }
 
   @Override

@@ -4,7 +4,15 @@ import picocli.CommandLine.Command;
 
 @Command(
     name = "dictionary",
-    description = "Review a register's variables.",
+    description = "Review and harmonise a register's variables.",
     footer = {"", "Example:", "  annals dictionary show store bef"},
-    subcommands = {DictionaryShowCommand.class})
+    subcommands = {
+      DictionaryShowCommand.class,
+      DictionarySuggestCommand.class,
+      DictionaryExportCommand.class,
+      DictionaryImportCommand.class,
+      DictionaryMergeCommand.class,
+      DictionarySetCommand.class,
+      DictionarySortCommand.class
+    })
 final class DictionaryCommand {}

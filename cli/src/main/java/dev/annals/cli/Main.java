@@ -29,7 +29,9 @@ import picocli.CommandLine.ParameterException;
       ListCommand.class,
       InspectCommand.class,
       QueryCommand.class,
-      DictionaryCommand.class
+      DictionaryCommand.class,
+      ExportCommand.class,
+      RemoveCommand.class
     })
 public final class Main {
   static final int FAILED = 1;

@@ -3,6 +3,7 @@ package dev.annals.cli;
 import dev.annals.BuildOptions;
 import dev.annals.Duplicates;
 import dev.annals.Summary;
+import dev.annals.internal.report.Shell;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,7 +105,7 @@ abstract class RunAction extends Action {
       // The same command again reads only what is not yet in the store.
       List<String> again = new ArrayList<>(spec.commandLine().getParseResult().originalArgs());
       again.addAll(again.contains("--") ? again.indexOf("--") : again.size(), failure.remedy());
-      err().println("  To add it: " + Terminal.printable(Terminal.command(again), false));
+      err().println("  To add it: " + Terminal.printable(Shell.command(again), false));
       err().flush();
     }
   }

@@ -1,9 +1,11 @@
 package dev.annals.cli;
 
+import static dev.annals.internal.report.Words.count;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.annals.Summary;
+import dev.annals.internal.report.Shell;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -34,6 +36,7 @@ record SummaryText(Summary summary, Path store) {
           "Size",
           size(summary.bytesRead()) + " before, " + size(summary.bytesWritten()) + " after");
     }
+    summary.changes().forEach(change -> line(to, "Changed", change));
     line(
         to,
         "Warnings",
@@ -46,7 +49,7 @@ record SummaryText(Summary summary, Path store) {
     }
     String heading = "Try next";
     for (List<String> command : next()) {
-      line(to, heading, Terminal.command(command));
+      line(to, heading, Shell.command(command));
       heading = "";
     }
   }
@@ -105,10 +108,6 @@ record SummaryText(Summary summary, Path store) {
 
   private static void line(PrintWriter to, String heading, String text) {
     to.printf(Locale.ROOT, "%-10s%s%n", heading, Terminal.printable(text, false));
-  }
-
-  private static String count(long n, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", n, noun, n == 1 ? "" : "s");
   }
 
   private static String size(long bytes) {

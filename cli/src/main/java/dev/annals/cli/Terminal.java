@@ -1,7 +1,6 @@
 package dev.annals.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import java.io.BufferedWriter;
 import java.io.Console;
@@ -10,9 +9,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 
 /** What the output goes to. */
 final class Terminal {
@@ -54,22 +51,5 @@ final class Terminal {
       }
     }
     return shown.toString();
-  }
-
-  /** A command that can be pasted into this system's shell. */
-  static String command(List<String> arguments) {
-    return Stream.concat(
-            Stream.of(System.getProperty("annals.command", "annals")), arguments.stream())
-        .map(Terminal::quoted)
-        .collect(joining(" "));
-  }
-
-  private static String quoted(String argument) {
-    if (argument.matches(WINDOWS ? "[\\w./:=+@\\\\-]+" : "[\\w./:=+@,%-]+")) {
-      return argument;
-    }
-    return WINDOWS
-        ? '"' + argument.replace("\"", "\"\"") + '"'
-        : "'" + argument.replace("'", "'\\''") + "'";
   }
 }

@@ -99,7 +99,7 @@ final class SasPages implements Closeable {
       flush();
     }
     for (long left = count; left > 0; index++) {
-      int onPage = (int) Math.min(left, Math.min(0xFFFF, (size - pointer(0)) / (rowLength + 1)));
+      int onPage = (int) Math.min(left, Math.min(0xFFFF, (size - pointer(0)) / rowLength));
       file.write(
           ByteBuffer.allocate(4)
               .order(order)

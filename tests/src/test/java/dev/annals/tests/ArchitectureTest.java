@@ -1,5 +1,7 @@
 package dev.annals.tests;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -38,8 +40,9 @@ class ArchitectureTest {
         .that()
         .resideInAPackage("dev.annals.cli..")
         .should()
-        .dependOnClassesThat()
-        .resideInAPackage("dev.annals.internal..")
+        .dependOnClassesThat(
+            resideInAPackage("dev.annals.internal..")
+                .and(resideOutsideOfPackage("..internal.report..")))
         .check(PRODUCT);
     slices().matching("dev.annals.internal.(*)..").should().beFreeOfCycles().check(PRODUCT);
   }

@@ -141,6 +141,32 @@ class DeliveriesTest extends Workspace {
   }
 
   @Test
+  void aStrayCellDoesNotHideTheRepeatsInItsColumn() throws IOException {
+    text("t2020.csv", "id,day,sum", "1,31/01/2020,1.50");
+    text("again/t2020.csv", "id,day,sum", "1,31/01/2020,1.50", "2,unknown,unknown");
+    build();
+    assertThat(ids()).isEqualTo("1 2");
+    Folders.delete(raw());
+    succeeded(annals("build", "-o", store(), "--duplicates", "keep"));
+    assertThat(ids()).isEqualTo("1 1 2");
+  }
+
+  @Test
+  void aCopyUnderAnotherNameIsReported() throws IOException {
+    text("t2020.csv", "id", "1");
+    text("t2020 - Copy.csv", "id", "1");
+    assertThat(build()).contains("have the same bytes under different names");
+  }
+
+  @Test
+  void partitionsAreColumnsAndNeverDeliveries() throws IOException {
+    parquet("t/year=2020/sex=F/00000000.parquet", "select 1 as id");
+    parquet("t/year=2020/sex=M/00000000.parquet", "select 1 as id");
+    build();
+    assertThat(query("select id, sex, year from t")).containsExactly("1|F|2020", "1|M|2020");
+  }
+
+  @Test
   void aLostCopyIsReportedAndMendedFromItsSource() throws IOException {
     text("t2020.csv", "id", "1");
     text("again/t2020.csv", "id", "1", "2");

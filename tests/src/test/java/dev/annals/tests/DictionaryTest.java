@@ -98,7 +98,8 @@ class DictionaryTest extends Workspace {
     build();
     query("update dictionary.variables set uniclass = 'intger'");
     text("t2020.csv", "b", "22");
-    assertThat(tryBuild().err()).contains("t.A the unknown class 'intger'. Did you mean integer?");
+    assertThat(tryBuild().err())
+        .contains("dictionary.variables, A: 'intger' is not a class. Did you mean integer?");
     assertThat(query("select a from t")).containsExactly("1");
   }
 

@@ -2,8 +2,13 @@ package dev.annals.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.annals.Annals;
+import dev.annals.DictionaryEditor;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class NofetalTest extends Workspace {
@@ -32,12 +37,71 @@ class NofetalTest extends Workspace {
         .containsExactly("31|317");
     assertThat(query("from invalid.nofetal")).isEmpty();
     assertDeathsByYearAndSex();
+
+    succeeded(
+        annals("dictionary", "import", store(), "nofetal", shared("nofetal/dataRC-dict.xlsx")));
+    succeeded(annals("dictionary", "merge", store(), "nofetal", "IDADMISALUD", "IDADMISALU"));
+    assertThat(query("select count(IDADMISALUD), count(*) filter (COD_DPTO = '05') from nofetal"))
+        .containsExactly("1410|317");
   }
 
   @Test
-  void theSameYearsInParquetGiveTheSameCounts() throws IOException {
+  void theDictionaryOfTheParquetIsDataRcsAndItsRenameIsFoundAndMerged() throws IOException {
     succeeded(annals("build", shared("nofetal/parquet"), "-o", store()));
+    DictionaryEditor editor = Annals.dictionary(store(), "nofetal");
+    editor.exportWorkbook(folder.resolve("d.xlsx"), false);
+    Book book = new Book(folder.resolve("d.xlsx"));
+
+    assertThat(book.rows("colclass")).isEqualTo(expected("colclass"));
+    assertThat(book.rows("colname"))
+        .zipSatisfy(
+            expected("colname"),
+            (ours, theirs) -> assertThat(theirs).isIn(ours, ours.replaceFirst("\\|[^|]*", "|")));
+    assertThat(editor.suggest().subList(0, 3))
+        .anyMatch(
+            pair -> pair.uniname().equals("IDADMISALUD") && "IDADMISALU".equals(pair.other()));
+
+    List<String> header = List.of(book.rows("colname").get(0).split("\\|"));
+    String[] cells =
+        book.rows("colname").stream()
+            .filter(row -> row.startsWith("IDADMISALU|"))
+            .findAny()
+            .orElseThrow()
+            .split("\\|");
+    IntStream.range(5, cells.length)
+        .filter(i -> !cells[i].isEmpty())
+        .forEach(i -> book.set("IDADMISALUD", header.get(i), cells[i]));
+    editor.importWorkbook(book.delete("IDADMISALU").save());
+    succeeded(annals("build", shared("nofetal/parquet"), "-o", store()));
+    assertThat(query("select count(IDADMISALUD) from nofetal")).containsExactly("1410");
+  }
+
+  @Test
+  void aYearStoredAsTextTakesTheChosenClass() throws IOException {
+    Path text =
+        parquet(
+            "nofetal2022.parquet",
+            "select * replace (ANO::varchar as ANO) from '"
+                + shared("nofetal/parquet/nofetal2022.parquet")
+                + "'");
+    succeeded(
+        annals(
+            "build",
+            shared("nofetal/parquet"),
+            text,
+            "--exclude",
+            "parquet/nofetal2022.parquet",
+            "-o",
+            store()));
+    Annals.dictionary(store(), "nofetal").set("ANO", "integer", null);
+    assertThat(query("select distinct typeof(ANO) from nofetal")).containsExactly("BIGINT");
     assertDeathsByYearAndSex();
+  }
+
+  private static List<String> expected(String sheet) throws IOException {
+    return Files.readAllLines(shared("nofetal/expected/" + sheet + ".csv")).stream()
+        .map(line -> line.replace("\"", "").replace(',', '|'))
+        .toList();
   }
 
   private void assertDeathsByYearAndSex() throws IOException {

@@ -223,6 +223,14 @@ class SasTest extends Workspace {
   }
 
   @Test
+  void aDateAfter9999IsReported() throws IOException {
+    sas(
+        "t.sas7bdat",
+        new SasWriter().number("sas", "DATE").number("r", "DATE").row(2_936_547, 2_936_549));
+    assertThat(build()).contains("r has dates after 9999").doesNotContain("sas has");
+  }
+
+  @Test
   void roundingToTheMicrosecondIsReported() throws IOException {
     sas("t.sas7bdat", new SasWriter().number("dt", "DATETIME").row(0.123).row(0.123456789));
     assertThat(build()).contains("dt has 1 cell, the first in row 2, finer than a microsecond");

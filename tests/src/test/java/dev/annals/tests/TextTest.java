@@ -164,6 +164,31 @@ class TextTest extends Workspace {
             "skipped 1 row in which every cell is empty");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      value = {
+        "pnr;diag/A1;I10;/A2;I20;/A3;C50; # pnr diag",
+        "name,/Anna,x/Bo,y # name column_2",
+        "Population by age/region;0;1/A;1;2/B;4;5 # region 0 1",
+        "Population by age;;/region;0;1/A;1;2/B;4;5 # region 0 1",
+        "Deaths, by region/id,t/1,2/3,4 # id t",
+        "Towns//name;land/A;B/C;D # name land",
+        "pnr,sex/A,M,x/B,F,y/C,F,z #",
+        "name/Hansen, Anna/Jensen, Bo/Olsen, C #",
+        "diag/I10|E11/I20|E10/C50|C51 #"
+      })
+  void aHeaderIsNeverTakenForATitle(String lines, String names) throws IOException {
+    text("t.csv", lines.split("/"));
+    if (names == null) {
+      assertThat(tryBuild().err())
+          .contains("but the header on line 1 has", "--delimiter or --skip");
+    } else {
+      build();
+      assertThat(query("select name from dictionary.columns")).containsExactly(names.split(" "));
+    }
+  }
+
   @Test
   void everyLineOfASingleColumnIsARow() throws IOException {
     text("t.csv", "c0", "v0", "a;b");

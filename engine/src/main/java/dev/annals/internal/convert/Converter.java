@@ -41,7 +41,7 @@ public final class Converter {
   /** Adds the parts that it writes to the inventory. */
   public void convert(List<PartPlan> plans, Inventory inventory, Report report) throws IOException {
     List<PartPlan> due =
-        plans.stream().filter(plan -> !plan.toRead().isEmpty() || plan.changesPolicy()).toList();
+        plans.stream().filter(plan -> !plan.toRead().isEmpty() || plan.rejoins()).toList();
     if (due.isEmpty()) {
       return;
     }

@@ -49,6 +49,7 @@ final class Deliveries {
    * Takes the pieces in row order. Those that a later delivery supersedes are not in the result.
    */
   List<Kept> choose(List<Piece> pieces) {
+    warnOfCopies(pieces);
     List<Kept> kept = new ArrayList<>();
     for (List<Piece> deliveries :
         pieces.stream()
@@ -70,6 +71,27 @@ final class Deliveries {
       }
     }
     return kept;
+  }
+
+  /** A renamed or copied file is no delivery by its name, and its rows count again. */
+  private void warnOfCopies(List<Piece> pieces) {
+    for (List<Piece> same :
+        pieces.stream()
+            .filter(piece -> piece.origin().rows() > 0)
+            .collect(
+                groupingBy(
+                    piece -> piece.origin().fingerprint(), LinkedHashMap::new, Collectors.toList()))
+            .values()) {
+      if (plan.duplicates() != Duplicates.ALL
+          && same.stream().map(piece -> piece.origin().delivery()).distinct().count() > 1) {
+        report.warn(
+            plan.key()
+                + ": "
+                + Words.some(same.stream().map(piece -> labels.of(piece.origin().path())).toList())
+                + " have the same bytes under different names, and the rows of each count. annals"
+                + " remove --source takes one out");
+      }
+    }
   }
 
   private List<Kept> compare(List<Piece> deliveries) {

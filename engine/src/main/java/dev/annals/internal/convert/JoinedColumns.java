@@ -1,10 +1,15 @@
 package dev.annals.internal.convert;
 
+import static dev.annals.internal.sql.Sql.expr;
 import static dev.annals.internal.sql.dictionary.PartColumn.fold;
+import static java.util.Objects.requireNonNull;
 
 import dev.annals.internal.dictionary.Measurements;
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.Spelling;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.dictionary.Evidence;
@@ -13,6 +18,7 @@ import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.sql.dictionary.Proposal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,9 +33,17 @@ final class JoinedColumns {
 
   private final List<Joined> joined = new ArrayList<>();
 
+  /** How text files spelled each column, where they did not keep it as text. */
+  private final Map<String, Spelling> spellings = new HashMap<>();
+
   JoinedColumns(List<Piece> pieces, Session session) {
     Map<String, List<Occurrence>> byName = new LinkedHashMap<>();
     for (Piece piece : pieces) {
+      piece.origin().columns().stream()
+          .filter(column -> column.spelling() != null)
+          .forEach(
+              column ->
+                  spellings.putIfAbsent(fold(column.name()), requireNonNull(column.spelling())));
       Part part = piece.asPart();
       part.columns()
           .forEach(
@@ -70,6 +84,32 @@ final class JoinedColumns {
               : column.type().equals(type)
                   ? Sql.column(column.name())
                   : column.cell().as(one.uniclass()));
+    }
+    return values;
+  }
+
+  /**
+   * The piece's values as they are compared. Where one stray cell kept a column as text in this
+   * delivery, its {@code 1.50} is still the 1.5 that another delivery's became.
+   */
+  List<Field<?>> comparedValues(Piece piece) {
+    Map<String, PartColumn> own = filled(piece);
+    List<Field<?>> values = values(piece);
+    for (int i = 0; i < values.size(); i++) {
+      String name = fold(joined.get(i).column().name());
+      Spelling spelling = spellings.get(name);
+      if (spelling != null
+          && joined.get(i).uniclass() == Plain.CHARACTER
+          && own.containsKey(name)
+          && own.get(name).type().equals(StoredType.VARCHAR)) {
+        values.set(
+            i,
+            expr(
+                "coalesce({0}, {1})",
+                new Cell(spelling.read(values.get(i)), spelling.uniclass().type())
+                    .as(Plain.CHARACTER),
+                values.get(i)));
+      }
     }
     return values;
   }

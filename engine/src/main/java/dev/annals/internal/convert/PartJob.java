@@ -42,7 +42,7 @@ final class PartJob {
   Outcome run() throws IOException {
     SourceLabels labels = labels();
     List<Fresh> fresh = read(labels);
-    if (fresh.isEmpty() && !plan.changesPolicy()) {
+    if (fresh.isEmpty() && !plan.rejoins()) {
       return new Outcome(null, report);
     }
     try {
@@ -52,7 +52,7 @@ final class PartJob {
       return new Outcome(written, report);
     } catch (IOException | RuntimeException e) {
       report.fail(
-          plan.sources().get(0).source().path(),
+          plan.existing() != null ? plan.existing().file() : plan.sources().get(0).source().path(),
           "the part " + plan.key() + " could not be written: " + Words.cause(e, Path.of("")));
       return new Outcome(null, report);
     } finally {
@@ -63,7 +63,11 @@ final class PartJob {
   }
 
   private List<Provenance.Share> earlier() {
-    return plan.existing() == null ? List.of() : plan.existing().provenance().sources();
+    return plan.existing() == null
+        ? List.of()
+        : plan.existing().provenance().sources().stream()
+            .filter(share -> !plan.removed().contains(share.origin().id()))
+            .toList();
   }
 
   /** As they will be if no source fails. */

@@ -7,11 +7,11 @@ import dev.annals.internal.duckdb.DatabaseException;
 import dev.annals.internal.parquet.Footer;
 import dev.annals.internal.plan.SourcePlan;
 import dev.annals.internal.read.ColumnNames;
-import dev.annals.internal.read.ReadSettings;
 import dev.annals.internal.read.Reading;
 import dev.annals.internal.read.SourceColumn;
 import dev.annals.internal.read.Workbench;
 import dev.annals.internal.report.BadInput;
+import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.store.Fingerprint;
 import dev.annals.internal.store.Origin;
@@ -44,24 +44,41 @@ final class PieceWriter {
         Reading reading = source.format().open(source.location(), plan.settings(), bench)) {
       Path file;
       try {
-        file = write(reading, plan.settings(), sourceFile, share);
+        file = write(reading, plan, sourceFile, share);
       } catch (DatabaseException misfit) {
         // A cell did not fit the guess, or the file is at fault. The survey tells which, and where.
         reading.survey();
-        file = write(reading, plan.settings(), sourceFile, share);
+        file = write(reading, plan, sourceFile, share);
       }
       return new Piece(origin(plan, reading, Footer.read(file), added), file, sourceFile);
     }
   }
 
-  private Path write(Reading reading, ReadSettings settings, String sourceFile, Meter.Share share)
+  private Path write(Reading reading, SourcePlan plan, String sourceFile, Meter.Share share)
       throws IOException {
-    List<SourceColumn> columns = reading.columns();
-    Iterator<String> names = ColumnNames.of(columns, settings).names().iterator();
+    List<SourceColumn> columns = columns(reading, plan.source());
+    Iterator<String> names = ColumnNames.of(columns, plan.settings()).names().iterator();
     List<Field<?>> select = new ArrayList<>();
     columns.forEach(column -> select.add(column.value().as(DSL.name(names.next()))));
     select.add(inline(sourceFile).as(Part.SOURCE_FILE));
     return slices.write(reading.slices(), select, share::add);
+  }
+
+  /** The file's own columns, and then those that only its partition folders hold. */
+  private static List<SourceColumn> columns(Reading reading, Source source) {
+    List<SourceColumn> columns = new ArrayList<>(reading.columns());
+    source
+        .placement()
+        .keys()
+        .forEach(
+            (key, value) -> {
+              if (columns.stream().noneMatch(column -> column.name().equalsIgnoreCase(key))) {
+                columns.add(
+                    new SourceColumn(
+                        key, StoredType.VARCHAR, null, StoredType.VARCHAR.cast(inline(value))));
+              }
+            });
+    return columns;
   }
 
   private static Origin origin(SourcePlan plan, Reading reading, Footer written, int added)
@@ -73,14 +90,15 @@ final class PieceWriter {
           "the file changed while it was read. Run again when nothing is writing to it");
     }
     reading.checkRows(written.rows());
-    List<SourceColumn> read = reading.columns();
+    List<SourceColumn> read = columns(reading, source);
     ColumnNames names = ColumnNames.of(read, plan.settings());
     Set<String> empty = written.emptyColumns();
     List<Provenance.Column> columns = new ArrayList<>();
     for (SourceColumn column : read) {
       String name = names.names().get(columns.size());
       columns.add(
-          new Provenance.Column(name, column.type().name(), column.label(), empty.contains(name)));
+          new Provenance.Column(
+              name, column.type().name(), column.label(), empty.contains(name), column.spelling()));
     }
     List<String> warnings = new ArrayList<>(reading.warnings());
     warnings.addAll(names.warnings());

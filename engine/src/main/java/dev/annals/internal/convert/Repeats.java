@@ -75,7 +75,7 @@ final class Repeats {
         piece.origin().id(),
         id -> {
           List<QueryPart> key =
-              columns.values(piece).stream()
+              columns.comparedValues(piece).stream()
                   .<QueryPart>map(value -> DSL.sql("{0}, 'asc nulls last'", value))
                   .toList();
           return table(

@@ -21,10 +21,15 @@ final class DictionarySchema {
               + " varchar, bytes bigint, \"rows\" bigint, rows_kept bigint, options varchar)",
           "variables (register varchar, \"position\" double, uniname varchar, uniclass varchar,"
               + " chosen boolean, proposed varchar, class_mode varchar, unique_classes varchar,"
-              + " coverage double, label varchar, built_as varchar)",
+              + " coverage double, label varchar, source_label varchar, built_as varchar)",
+          "recodes (register varchar, uniname varchar, years varchar, \"from\" varchar, \"to\""
+              + " varchar)",
+          "labels (register varchar, uniname varchar, years varchar, \"value\" varchar, label"
+              + " varchar)",
+          "built (register varchar, state varchar)",
           "columns (register varchar, \"year\" integer, name varchar, uniname varchar, class"
               + " varchar, type varchar, label varchar, built_as varchar)",
-          "measurements (register varchar, question varchar, answer bigint)");
+          "measurements (register varchar, question varchar, answer varchar)");
 
   private DictionarySchema() {}
 
@@ -40,6 +45,11 @@ final class DictionarySchema {
     StoreLayout.checkVersion(
         (int) session.number("select max(format_version) from dictionary.store"), database);
     return true;
+  }
+
+  /** The tables that have rows for each register. */
+  static List<String> registerTables() {
+    return TABLES.stream().skip(1).map(table -> table.substring(0, table.indexOf(' '))).toList();
   }
 
   static void create(Session session) {

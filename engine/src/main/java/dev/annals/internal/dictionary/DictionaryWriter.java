@@ -3,23 +3,22 @@ package dev.annals.internal.dictionary;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Dictionary;
-import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
-import dev.annals.internal.sql.dictionary.Variable;
 import dev.annals.internal.store.Origin;
 import dev.annals.internal.store.Provenance;
 import dev.annals.internal.store.Relocations;
 import dev.annals.internal.store.StoredPart;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +32,13 @@ final class DictionaryWriter {
     this.register = register;
   }
 
-  /** A file's size and time, by which a change to it is noticed. */
-  static List<Long> stamp(Path file) throws IOException {
-    return List.of(Files.size(file), Files.getLastModifiedTime(file).to(TimeUnit.MICROSECONDS));
+  void clear() {
+    DictionarySchema.registerTables()
+        .forEach(
+            table ->
+                session.execute(
+                    "delete from {0} where register = {1}",
+                    DSL.name(DictionarySchema.NAME, table), inline(register)));
   }
 
   void writeParts(List<StoredPart> parts, Relocations relocations) throws IOException {
@@ -44,7 +47,7 @@ final class DictionaryWriter {
     for (StoredPart part : parts) {
       Provenance provenance = part.provenance();
       Integer year = part.key().year();
-      List<Long> stamp = stamp(part.file());
+      List<Long> stamp = StoredPart.stamp(part.file());
       String policy = provenance.duplicates().name().toLowerCase(Locale.ROOT).replace('_', '-');
       partRows.add(
           row(
@@ -71,62 +74,80 @@ final class DictionaryWriter {
                 Provenance.json(origin.options())));
       }
     }
-    replace("parts", partRows);
-    replace("sources", sourceRows);
+    session.append(DictionarySchema.NAME, "parts", partRows);
+    session.append(DictionarySchema.NAME, "sources", sourceRows);
   }
 
-  void writeVariables(Dictionary dictionary) {
-    List<@Nullable Object[]> variables = new ArrayList<>();
-    IdentityHashMap<PartColumn, String> uninames = new IdentityHashMap<>();
-    for (Variable variable : dictionary.variables()) {
-      variable
-          .occurrences()
-          .forEach(occurrence -> uninames.put(occurrence.column(), variable.uniname()));
-      variables.add(
-          row(
-              register,
-              variables.size() + 1.0,
-              variable.uniname(),
-              variable.uniclass().text(),
-              variable.chosen() != null,
-              variable.proposed().text(),
-              variable.classMode(),
-              variable.uniqueClasses(),
-              variable.coverage(),
-              variable.label(),
-              variable.uniname()));
-    }
-    List<@Nullable Object[]> columns = new ArrayList<>();
-    for (Part part : dictionary.parts()) {
-      for (PartColumn column : part.columns()) {
-        String uniname = uninames.get(column);
-        columns.add(
+  void write(Dictionary dictionary, Built built, Map<String, String> measurements) {
+    AtomicInteger position = new AtomicInteger();
+    append(
+        "variables",
+        dictionary.variables(),
+        v ->
             row(
                 register,
-                part.year(),
-                column.name(),
-                uniname,
-                column.type().uniclass().text(),
-                column.type().name(),
-                column.label(),
-                uniname));
-      }
+                (double) position.incrementAndGet(),
+                v.uniname(),
+                v.uniclass().text(),
+                v.isChosen(),
+                v.proposed().text(),
+                v.classMode(),
+                v.uniqueClasses(),
+                v.coverage(),
+                v.label(),
+                v.sourceLabel(),
+                v.uniname()));
+    Map<Choices.Place, PartColumn> present = new HashMap<>();
+    dictionary
+        .parts()
+        .forEach(
+            part ->
+                part.columns()
+                    .forEach(
+                        column ->
+                            present.put(Choices.Place.of(part.year(), column.name()), column)));
+    append(
+        "columns",
+        dictionary.choices().columns(),
+        known -> column(known, present.get(known.place())));
+    append(
+        "recodes",
+        dictionary.choices().recodes(),
+        r -> row(register, r.uniname(), r.years().text(), r.from(), r.to()));
+    append(
+        "labels",
+        dictionary.choices().labels(),
+        l -> row(register, l.uniname(), l.years().text(), l.value(), l.label()));
+    append("measurements", measurements.entrySet(), m -> row(register, m.getKey(), m.getValue()));
+    append("built", List.of(built), b -> row(register, Provenance.json(b)));
+  }
+
+  private @Nullable Object[] column(Choices.KnownColumn known, @Nullable PartColumn column) {
+    return column == null
+        ? row(
+            register,
+            known.year(),
+            known.name(),
+            known.uniname(),
+            null,
+            null,
+            null,
+            known.uniname())
+        : row(
+            register,
+            known.year(),
+            known.name(),
+            known.uniname(),
+            column.type().uniclass().text(),
+            column.type().name(),
+            column.label(),
+            known.uniname());
+  }
+
+  private <T> void append(String table, Collection<T> items, Function<T, @Nullable Object[]> row) {
+    if (!items.isEmpty()) {
+      session.append(DictionarySchema.NAME, table, items.stream().map(row).toList());
     }
-    replace("variables", variables);
-    replace("columns", columns);
-  }
-
-  void writeMeasurements(Map<String, Long> answers) {
-    List<@Nullable Object[]> rows = new ArrayList<>();
-    answers.forEach((question, answer) -> rows.add(row(register, question, answer)));
-    replace("measurements", rows);
-  }
-
-  private void replace(String table, List<@Nullable Object[]> rows) {
-    session.execute(
-        "delete from {0} where register = {1}",
-        DSL.name(DictionarySchema.NAME, table), inline(register));
-    session.append(DictionarySchema.NAME, table, rows);
   }
 
   private static @Nullable Object[] row(@Nullable Object... values) {

@@ -25,17 +25,17 @@ public final class Measurements implements Evidence {
   private static final int PER_QUERY = 200;
 
   private final Session session;
-  private final Map<String, Long> remembered;
-  private final Map<String, Long> used = new HashMap<>();
+  private final Map<String, String> remembered;
+  private final Map<String, String> used = new HashMap<>();
 
   /** Starts from what {@link #used()} gave before. */
-  public Measurements(Session session, Map<String, Long> remembered) {
+  public Measurements(Session session, Map<String, String> remembered) {
     this.session = session;
     this.remembered = remembered;
   }
 
   /** The answers that were needed, by a digest of their question. */
-  Map<String, Long> used() {
+  Map<String, String> used() {
     return used;
   }
 
@@ -44,7 +44,7 @@ public final class Measurements implements Evidence {
     Map<PartFile, List<Question>> open = new LinkedHashMap<>();
     for (Question question : new LinkedHashSet<>(questions)) {
       String key = key(question);
-      Long known = used.getOrDefault(key, remembered.get(key));
+      String known = used.getOrDefault(key, remembered.get(key));
       if (known == null) {
         open.computeIfAbsent(question.file(), file -> new ArrayList<>()).add(question);
       } else {
@@ -62,10 +62,16 @@ public final class Measurements implements Evidence {
 
   private void scan(PartFile file, List<Question> questions) {
     QueryPart aggregates =
-        Sql.list(questions.stream().map(question -> DSL.raw(question.aggregate())).toList());
-    List<Long> answers =
+        Sql.list(
+            questions.stream()
+                .map(
+                    question ->
+                        DSL.raw("coalesce(cast(" + question.aggregate() + " as varchar), '')"))
+                .toList());
+    List<String> answers =
         session.list(
-            DSL.sql("select unnest({0}) from {1}", aggregates, file.rows()), row -> row.getLong(1));
+            DSL.sql("select unnest({0}) from {1}", aggregates, file.rows()),
+            row -> row.getString(1));
     for (int i = 0; i < questions.size(); i++) {
       used.put(key(questions.get(i)), answers.get(i));
     }

@@ -1,76 +1,141 @@
 package dev.annals.internal.dictionary;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import dev.annals.Summary;
 import dev.annals.internal.report.Report;
 import dev.annals.internal.report.Words;
 import dev.annals.internal.sql.classes.Plain;
 import dev.annals.internal.sql.classes.Uniclass;
-import dev.annals.internal.sql.dictionary.Choices;
+import dev.annals.internal.sql.dictionary.Conversion;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.Proposal;
 import dev.annals.internal.sql.dictionary.Variable;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /** Tells what is new in a register's dictionary, and what needs a look. */
-final class News {
+public final class News {
   private record Result(
       String name, List<Integer> years, long rows, int variables, long invalidCells)
       implements Summary.RegisterResult {}
 
   private final Dictionary dictionary;
-  private final Map<String, Choices.KnownVariable> known = new HashMap<>();
+  private final Built built;
+  private final Report report;
 
-  private News(Dictionary dictionary, Choices before) {
+  private News(Dictionary dictionary, Built built, Report report) {
     this.dictionary = dictionary;
-    before.variables().forEach(variable -> known.put(variable.uniname(), variable));
+    this.built = built;
+    this.report = report;
   }
 
-  static void tell(Dictionary dictionary, DictionaryReader.Recorded before, Report report) {
-    List<Integer> years =
-        dictionary.parts().stream().map(Part::year).filter(Objects::nonNull).toList();
+  /** First what the data has changed since the last build, then what the edits do. */
+  public static void tell(Revision revision, Built built, Report report) {
+    Dictionary after = revision.after();
+    List<Integer> years = after.parts().stream().map(Part::year).filter(Objects::nonNull).toList();
     report.register(
         new Result(
-            dictionary.register(),
-            years,
-            dictionary.rows(),
-            dictionary.variables().size(),
-            dictionary.invalidCells()));
-    News news = new News(dictionary, before.choices());
-    if (!before.years().isEmpty()) {
-      news.list(
-          report::note,
-          "new variables: ",
-          v -> !news.known.containsKey(v.uniname()),
-          Variable::uniname);
-      news.list(
-          report::warn,
-          "the data changed the class of ",
-          v -> news.known.containsKey(v.uniname()) && news.isNewlyProposed(v),
-          news::change);
+            after.register(), years, after.rows(), after.variables().size(), after.invalidCells()));
+    if (!built.years().isEmpty()) {
+      new News(revision.before(), built, report).tellOfData();
     }
-    news.list(
+    revision.changes().forEach(line -> report.change(after.register() + ": " + line));
+    new News(after, built, report).tellOfClasses();
+  }
+
+  private void tellOfData() {
+    list(
+        report::note,
+        "new variables: ",
+        v -> !built.classes().containsKey(v.uniname()),
+        Variable::uniname);
+    list(
+        report::warn,
+        "the data changed the class of ",
+        v -> built.classes().containsKey(v.uniname()) && isNewlyProposed(v),
+        v ->
+            v.uniname()
+                + " from "
+                + built.classes().get(v.uniname())
+                + " to "
+                + v.uniclass().text());
+    List<Part> parts = dictionary.parts();
+    for (int i = 1; i < parts.size(); i++) {
+      Integer previous = parts.get(i - 1).year();
+      Integer year = parts.get(i).year();
+      if (year != null && !built.years().contains(year)) {
+        list(
+            report::note,
+            "gone in " + year + ": ",
+            v -> v.years().contains(previous) && !v.years().contains(year),
+            Variable::uniname);
+      }
+    }
+    Set<String> present = dictionary.variables().stream().map(Variable::uniname).collect(toSet());
+    say(
+        report::warn,
+        "no longer in any part: ",
+        built.classes().keySet().stream().filter(uniname -> !present.contains(uniname)).toList());
+  }
+
+  private void tellOfClasses() {
+    list(
         report::note,
         "padded with zeros in every year, so compare with '05' and not '5': ",
-        v -> news.isNewlyProposed(v) && v.uniclass() instanceof Uniclass.Code,
+        v -> isNewlyProposed(v) && v.uniclass() instanceof Uniclass.Code,
         v -> v.uniname() + " " + v.uniclass().text());
-    news.list(
+    list(
         report::warn,
-        "kept as character, since no other class holds all their years: ",
-        v -> news.isNewlyProposed(v) && isMixedText(v),
-        v -> v.uniname() + " (" + String.join(", ", new Proposal(v.occurrences()).votes()) + ")");
-    news.tellInvalid(report);
+        "kept as character, since no other class holds all their values; where a year had numbers"
+            + " or dates they are spelled plainly, 1.50 as 1.5: ",
+        v ->
+            isNewlyProposed(v)
+                && v.uniclass() == Plain.CHARACTER
+                && !votes(v).equals(Plain.CHARACTER.text()),
+        v -> v.uniname() + " (" + votes(v) + ")");
+    list(
+        report::warn,
+        "plain text, since a factor needs from 1 to "
+            + Words.count(Uniclass.Factor.MAX_LEVELS, "value")
+            + ": ",
+        v -> v.uniclass().equals(new Uniclass.Factor(List.of())),
+        Variable::uniname);
+    say(
+        report::warn,
+        Words.count(dictionary.invalidCells(), "invalid cell")
+            + ", NULL in the register and listed in invalid."
+            + dictionary.register()
+            + ": ",
+        counts(Conversion::invalidCells));
+    say(
+        report::warn,
+        "merged columns both have a value in some rows, where only the first is in the register: ",
+        counts(Conversion::hidden));
+  }
+
+  private List<String> counts(ToLongFunction<Conversion> cells) {
+    Map<String, Long> sums =
+        dictionary.conversions().stream()
+            .filter(c -> cells.applyAsLong(c) > 0)
+            .collect(
+                groupingBy(
+                    c -> c.variable().uniname(),
+                    LinkedHashMap::new,
+                    Collectors.summingLong(cells)));
+    return sums.entrySet().stream()
+        .map(one -> one.getKey() + " (" + Words.number(one.getValue()) + ")")
+        .toList();
   }
 
   private void list(
@@ -78,52 +143,21 @@ final class News {
       String heading,
       Predicate<Variable> which,
       Function<Variable, String> item) {
-    List<String> items = dictionary.variables().stream().filter(which).map(item).toList();
+    say(to, heading, dictionary.variables().stream().filter(which).map(item).toList());
+  }
+
+  private void say(Consumer<String> to, String heading, List<String> items) {
     if (!items.isEmpty()) {
       to.accept(dictionary.register() + ": " + heading + String.join(", ", items));
     }
   }
 
   private boolean isNewlyProposed(Variable variable) {
-    Choices.KnownVariable before = known.get(variable.uniname());
-    return variable.chosen() == null
-        && (before == null || !before.uniclass().equals(variable.uniclass().text()));
+    return !variable.isChosen()
+        && !variable.uniclass().text().equals(built.classes().get(variable.uniname()));
   }
 
-  private String change(Variable variable) {
-    return variable.uniname()
-        + " from "
-        + requireNonNull(known.get(variable.uniname())).uniclass()
-        + " to "
-        + variable.uniclass().text();
-  }
-
-  private static boolean isMixedText(Variable variable) {
-    return variable.uniclass() == Plain.CHARACTER
-        && !new Proposal(variable.occurrences()).votes().equals(List.of(Plain.CHARACTER.text()));
-  }
-
-  private void tellInvalid(Report report) {
-    Map<String, Long> cells =
-        dictionary.misfits().stream()
-            .collect(
-                groupingBy(
-                    m -> m.variable().uniname(),
-                    LinkedHashMap::new,
-                    Collectors.summingLong(Dictionary.Misfit::cells)));
-    if (!cells.isEmpty()) {
-      List<String> items =
-          cells.entrySet().stream()
-              .map(one -> one.getKey() + " (" + Words.number(one.getValue()) + ")")
-              .toList();
-      report.warn(
-          dictionary.register()
-              + ": "
-              + Words.count(dictionary.invalidCells(), "invalid cell")
-              + ", NULL in the register and listed in invalid."
-              + dictionary.register()
-              + ": "
-              + Words.some(items));
-    }
+  private static String votes(Variable variable) {
+    return String.join(", ", new Proposal(variable.occurrences()).votes());
   }
 }

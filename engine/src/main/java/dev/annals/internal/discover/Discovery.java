@@ -98,7 +98,7 @@ public final class Discovery {
     files.sort(SHALLOW_FIRST);
     for (Path file : files) {
       try {
-        Source source = Source.of(file, Formats.require(file), naming);
+        Source source = Source.of(file, Formats.require(file), naming, input);
         found.putIfAbsent(source.location(), source);
       } catch (IOException | BadInput e) {
         report.fail(file, e);

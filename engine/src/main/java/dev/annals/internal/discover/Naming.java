@@ -6,6 +6,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -46,9 +47,10 @@ public record Naming(@Nullable String register, @Nullable Pattern yearPattern) {
                   + "|[-_]?[qk][1-4])?(?!\\d)"),
           Pattern.compile("(?<=\\p{L}\\d{1,2})((?:19|20)\\d\\d)()(?!\\d)"));
 
-  private static final Pattern YEAR_FOLDER = Pattern.compile("(?i)(?:year=)?" + YEAR);
-  private static final Pattern PARTITION_FOLDER = Pattern.compile(YEAR + "|[^=]+=.*");
-  private static final Pattern PARTITION_FILE = Pattern.compile("(?i)(part|data)[-_][0-9a-f].*");
+  /** What Arrow, Spark, pandas, Polars and DuckDB call the files of a partition. */
+  private static final Pattern PARTITION_FILE =
+      Pattern.compile("(?i)(part|data)[-_.][0-9a-f].*|[0-9a-f-]{32}.*|0\\d*|\\d{1,3}");
+
   private static final int CENTURY_PIVOT = 50;
 
   /** A year, and where in the stem it stands. Both ends are 0 if it came from a folder. */
@@ -59,14 +61,21 @@ public record Naming(@Nullable String register, @Nullable Pattern yearPattern) {
     return String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
   }
 
-  /** Places a file, given by its absolute path. */
-  public Placement place(Path file) {
+  /**
+   * Places a file, given by its absolute path.
+   *
+   * @param input the folder in which it was found, within which any folder may give the year
+   */
+  public Placement place(Path file, @Nullable Path input) {
     String stem = stem(file);
-    boolean nameless = PARTITION_FILE.matcher(stem).matches() && isPartition(file.getParent());
-    String name = nameless ? "" : stem;
+    Partition partition = Partition.of(file, input);
+    String name = PARTITION_FILE.matcher(stem).matches() && partition.isPresent() ? "" : stem;
+    Optional<Found> inFolders =
+        Optional.ofNullable(partition.year())
+            .map(year -> new Found(year, partition.period(), 0, 0));
     Found found =
         (yearPattern == null
-                ? inName(name).or(() -> inFolders(file))
+                ? inName(name).or(() -> inFolders)
                 : byPattern(yearPattern, name, file))
             .orElse(null);
     String named =
@@ -74,12 +83,14 @@ public record Naming(@Nullable String register, @Nullable Pattern yearPattern) {
     String chosen =
         register != null
             ? register.toLowerCase(Locale.ROOT)
-            : named.isEmpty() ? folderName(file) : named;
+            : named.isEmpty() ? partition.folderName() : named;
+    String period = found == null ? null : found.period();
     return new Placement(
         chosen,
         found == null ? null : found.year(),
-        found == null ? null : found.period(),
-        delivery(file, stem, nameless));
+        period,
+        delivery(stem, partition),
+        partition.keys());
   }
 
   /** Whether the name holds another year beside the one that was taken. */
@@ -96,17 +107,14 @@ public record Naming(@Nullable String register, @Nullable Pattern yearPattern) {
   }
 
   /**
-   * {@code BEF_2022} and {@code bef2022} are one name; {@code region=a/part-0} and {@code
-   * region=b/part-0} are not.
+   * {@code BEF_2022} and {@code bef2022} are one name; {@code sex=F/bef} and {@code sex=M/bef} are
+   * not.
    */
-  private static String delivery(Path file, String stem, boolean nameless) {
-    StringBuilder name = new StringBuilder(stem);
-    for (Path folder = file.getParent();
-        nameless && folder != null && isPartition(folder);
-        folder = folder.getParent()) {
-      name.insert(0, folder.getFileName() + "/");
-    }
-    return name.toString().toLowerCase(Locale.ROOT).replaceAll("(?<=\\p{L})[-_. ]+(?=\\d)", "");
+  private static String delivery(String stem, Partition partition) {
+    String name = stem.toLowerCase(Locale.ROOT).replaceAll("(?<=\\p{L})[-_. ]+(?=\\d)", "");
+    return Objects.toString(partition.period(), "")
+        + (partition.keys().isEmpty() ? "" : partition.keys() + "/")
+        + name;
   }
 
   private static String around(String name, Found found) {
@@ -129,19 +137,6 @@ public record Naming(@Nullable String register, @Nullable Pattern yearPattern) {
         within.isEmpty() ? null : match.group(1) + within,
         match.start(),
         match.end());
-  }
-
-  /** Only the file's own folder counts, or a partition above it: never some year further up. */
-  private static Optional<Found> inFolders(Path file) {
-    for (Path folder = file.getParent();
-        folder != null && isPartition(folder);
-        folder = folder.getParent()) {
-      Matcher year = YEAR_FOLDER.matcher(String.valueOf(folder.getFileName()));
-      if (year.matches()) {
-        return Optional.of(new Found(Integer.parseInt(year.group(1)), null, 0, 0));
-      }
-    }
-    return Optional.empty();
   }
 
   private static Optional<Found> byPattern(Pattern pattern, String name, Path file) {
@@ -168,22 +163,5 @@ public record Naming(@Nullable String register, @Nullable Pattern yearPattern) {
       }
     }
     return Optional.ofNullable(found);
-  }
-
-  private static String folderName(Path file) {
-    Path folder = file.getParent();
-    while (folder != null && isPartition(folder)) {
-      folder = folder.getParent();
-    }
-    String name =
-        folder == null || folder.getFileName() == null
-            ? ""
-            : RegisterNames.clean(folder.getFileName().toString());
-    return name.isEmpty() ? "register" : name;
-  }
-
-  private static boolean isPartition(@Nullable Path folder) {
-    return folder != null
-        && PARTITION_FOLDER.matcher(String.valueOf(folder.getFileName())).matches();
   }
 }

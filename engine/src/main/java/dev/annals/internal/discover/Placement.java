@@ -1,5 +1,6 @@
 package dev.annals.internal.discover;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +8,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param period a month, day or quarter in the name, such as {@code 201803}
  * @param delivery what the names of all deliveries of the same file have in common
+ * @param keys the columns that partition folders other than the year's give, as in {@code sex=F}
  */
 public record Placement(
-    String register, @Nullable Integer year, @Nullable String period, String delivery) {}
+    String register,
+    @Nullable Integer year,
+    @Nullable String period,
+    String delivery,
+    Map<String, @Nullable String> keys) {}

@@ -23,7 +23,7 @@ public record Source(
     implements SourceFile {
 
   /** Reads the file's attributes as they are now. */
-  static Source of(Path path, Format format, Naming naming) throws IOException {
+  static Source of(Path path, Format format, Naming naming, Path input) throws IOException {
     Path absolute = path.toAbsolutePath();
     Path location =
         requireNonNull(absolute.getParent()).toRealPath().resolve(absolute.getFileName());
@@ -32,7 +32,7 @@ public record Source(
         path,
         location,
         format,
-        naming.place(absolute.normalize()),
+        naming.place(absolute.normalize(), input.toAbsolutePath().normalize()),
         attributes.size(),
         attributes.lastModifiedTime().to(TimeUnit.MICROSECONDS));
   }

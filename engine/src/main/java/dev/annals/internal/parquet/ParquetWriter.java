@@ -13,6 +13,9 @@ public final class ParquetWriter {
   private static final int MIN_GROUP_ROWS = 2048;
   private static final int MAX_GROUP_ROWS = 122_880;
 
+  /** DuckDB sets each column's dictionary aside in full, which for thousands of columns adds up. */
+  private static final int ROWS_PER_DICTIONARY_ENTRY = 10;
+
   private ParquetWriter() {}
 
   /** How many rows make a row group that a thread can hold in a bounded amount of memory. */
@@ -25,7 +28,10 @@ public final class ParquetWriter {
   public static void write(Session session, QueryPart rows, Path file, int groupRows) {
     session.execute(
         "copy ({0}) to {1} (format parquet, compression zstd, compression_level 1, row_group_size"
-            + " {2}, dictionary_size_limit 12000, write_bloom_filter false, use_tmp_file false)",
-        rows, inline(file.toString()), inline(groupRows));
+            + " {2}, dictionary_size_limit {3}, write_bloom_filter false, use_tmp_file false)",
+        rows,
+        inline(file.toString()),
+        inline(groupRows),
+        inline(Math.min(groupRows, MAX_GROUP_ROWS) / ROWS_PER_DICTIONARY_ENTRY));
   }
 }

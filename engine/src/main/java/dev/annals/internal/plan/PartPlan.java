@@ -4,6 +4,7 @@ import dev.annals.Duplicates;
 import dev.annals.internal.store.PartKey;
 import dev.annals.internal.store.StoredPart;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,16 +12,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param existing the part as the store has it
  * @param sources those of this run, in the order in which they count as added
+ * @param removed the ids of the part's sources that are taken out
  */
 public record PartPlan(
-    PartKey key, @Nullable StoredPart existing, List<SourcePlan> sources, Duplicates duplicates) {
+    PartKey key,
+    @Nullable StoredPart existing,
+    List<SourcePlan> sources,
+    Duplicates duplicates,
+    Set<String> removed) {
 
   public List<SourcePlan> toRead() {
     return sources.stream().filter(plan -> plan.status().isRead()).toList();
   }
 
-  public boolean changesPolicy() {
-    return existing != null && existing.provenance().duplicates() != duplicates;
+  /** Whether the part is joined again even if no source is read. */
+  public boolean rejoins() {
+    return existing != null
+        && (existing.provenance().duplicates() != duplicates || !removed.isEmpty());
   }
 
   public long bytesToRead() {

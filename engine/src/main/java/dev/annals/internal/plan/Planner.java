@@ -86,10 +86,22 @@ public final class Planner {
                   .or(() -> existing.map(part -> part.provenance().duplicates()))
                   .orElse(Duplicates.ACROSS_FILES);
           if (mayWrite(key, sources)) {
-            plans.add(new PartPlan(key, existing.orElse(null), planned, policy));
+            plans.add(new PartPlan(key, existing.orElse(null), planned, policy, Set.of()));
           }
         });
     return plans;
+  }
+
+  /** With no sources to say which, a policy is for every part whose rows it can change. */
+  public List<PartPlan> planPolicy(Duplicates policy) {
+    return inventory.parts().stream()
+        .filter(
+            part ->
+                part.provenance().sources().size() > 1
+                    || policy == Duplicates.ALL
+                    || part.provenance().duplicates() == Duplicates.ALL)
+        .map(part -> new PartPlan(part.key(), part, List.of(), policy, Set.of()))
+        .toList();
   }
 
   private Optional<SourcePlan> plan(Source source) throws IOException {
@@ -147,12 +159,13 @@ public final class Planner {
   }
 
   private Optional<Known> moved(Source source) throws IOException {
-    Placement now = Naming.DEFAULT.place(source.location());
+    Placement now = Naming.DEFAULT.place(source.location(), null);
     List<Known> gone = new ArrayList<>();
     for (Known known :
         byName.getOrDefault(String.valueOf(source.location().getFileName()), List.of())) {
       Path old = known.origin().path();
-      boolean samePart = known.key().equals(key(source)) || Naming.DEFAULT.place(old).equals(now);
+      boolean samePart =
+          known.key().equals(key(source)) || Naming.DEFAULT.place(old, null).equals(now);
       if (samePart
           && !claimed.contains(known.origin().id())
           && !Files.exists(old)
@@ -177,7 +190,8 @@ public final class Planner {
                     known.key().register(),
                     known.key().year(),
                     origin.period(),
-                    origin.delivery()));
+                    origin.delivery(),
+                    source.placement().keys()));
     Origin.Location here = new Origin.Location(source.location().toString(), source.modified());
     if (bytes != Summary.Status.CHANGED && !here.equals(origin.location())) {
       origin = origin.at(here);

@@ -1,7 +1,5 @@
 package dev.annals.internal.query;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.annals.AnnalsException;
 import dev.annals.internal.discover.Discovery;
 import dev.annals.internal.discover.Source;
@@ -17,45 +15,60 @@ import dev.annals.internal.sql.dictionary.PartFile;
 import dev.annals.internal.store.Provenance;
 import dev.annals.internal.store.StoreLayout;
 import java.io.IOException;
-import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A Parquet file or partitioned folder that is not a register of a store, as parts. */
 final class ForeignParts {
-  private static final Pattern KEY_FOLDER = Pattern.compile("([^=]+)=(.*)");
-  private static final Set<String> NO_VALUE = Set.of("NA", "NULL", "__HIVE_DEFAULT_PARTITION__");
 
-  private final Path root;
+  private final String register;
   private final List<Source> files;
 
-  ForeignParts(Path root) {
-    this.root = root;
-    files = Discovery.list(root).stream().filter(file -> file.kind().equals("parquet")).toList();
-    if (files.isEmpty()) {
-      throw new AnnalsException(root + " holds no Parquet file. Convert its sources first");
-    }
+  private ForeignParts(String register, List<Source> files) {
+    this.register = register;
+    this.files = files;
+  }
+
+  static ForeignParts of(Path root) {
+    List<Source> files = parquetFiles(root);
+    List<String> names = files.stream().map(Source::register).distinct().toList();
     if (Files.isDirectory(new StoreLayout(root).state())) {
       throw new AnnalsException(
-          root
-              + " is a store. Name the folder of one of its registers: "
-              + Words.some(files.stream().map(Source::register).distinct().toList()));
+          root + " is a store. Name the folder of one of its registers: " + Words.some(names));
     }
+    boolean ownName = Files.isDirectory(root) && !String.valueOf(root.getFileName()).contains("=");
+    return new ForeignParts(
+        names.size() == 1 && !ownName ? names.get(0) : String.valueOf(root.getFileName()), files);
+  }
+
+  static ForeignParts of(List<Path> paths) {
+    Map<Path, Source> files = new LinkedHashMap<>();
+    paths.forEach(
+        path -> parquetFiles(path).forEach(file -> files.putIfAbsent(file.location(), file)));
+    if (files.isEmpty()) {
+      throw new AnnalsException("no Parquet file was given");
+    }
+    return new ForeignParts(
+        files.values().iterator().next().register(), List.copyOf(files.values()));
+  }
+
+  private static List<Source> parquetFiles(Path path) {
+    List<Source> files =
+        Discovery.list(path).stream().filter(file -> file.kind().equals("parquet")).toList();
+    if (files.isEmpty()) {
+      throw new AnnalsException(path + " holds no Parquet. Convert its sources first");
+    }
+    return files;
   }
 
   String register() {
-    boolean oneName = files.stream().map(Source::register).distinct().count() == 1;
-    boolean ownName = Files.isDirectory(root) && !String.valueOf(root.getFileName()).contains("=");
-    return oneName && !ownName ? files.get(0).register() : String.valueOf(root.getFileName());
+    return register;
   }
 
   List<Part> parts(Session session) {
@@ -73,12 +86,8 @@ final class ForeignParts {
   private Part part(Session session, Source source) throws IOException {
     Path file = source.location();
     Footer footer = Footer.read(file);
-    Map<String, @Nullable String> keys = keys(source.path());
-    String folderYear = keys.remove(Part.YEAR);
-    Integer year =
-        folderYear != null && folderYear.matches("\\d{1,4}")
-            ? Integer.valueOf(folderYear)
-            : source.year();
+    Map<String, @Nullable String> keys = new LinkedHashMap<>(source.placement().keys());
+    Integer year = source.year();
     Optional<Provenance> provenance = Provenance.of(footer, file);
     if (provenance.isPresent() && keys.isEmpty()) {
       return provenance.get().part(year, file);
@@ -103,20 +112,5 @@ final class ForeignParts {
 
   private static boolean is(PartColumn column, String name, Plain uniclass) {
     return column.name().equalsIgnoreCase(name) && column.type().uniclass() == uniclass;
-  }
-
-  /** The columns that the folders between the root and the file give. */
-  private Map<String, @Nullable String> keys(Path file) {
-    Map<String, @Nullable String> keys = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    for (Path folder = file.getParent();
-        folder != null && folder.startsWith(root);
-        folder = folder.getParent()) {
-      Matcher key = KEY_FOLDER.matcher(String.valueOf(folder.getFileName()));
-      if (key.matches()) {
-        String value = key.group(2).replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25");
-        keys.put(key.group(1), NO_VALUE.contains(value) ? null : URLDecoder.decode(value, UTF_8));
-      }
-    }
-    return keys;
   }
 }

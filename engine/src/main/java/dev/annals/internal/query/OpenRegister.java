@@ -1,27 +1,28 @@
 package dev.annals.internal.query;
 
-import static org.jooq.impl.DSL.inline;
-
 import dev.annals.AnnalsException;
 import dev.annals.DictionaryEntry;
 import dev.annals.Register;
 import dev.annals.Selection;
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.report.Words;
-import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
+import dev.annals.internal.store.StoredPart;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
-import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.Record;
 import org.jooq.SQLDialect;
+import org.jooq.Select;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
 
@@ -30,13 +31,15 @@ final class OpenRegister implements Register {
   private final Dictionary dictionary;
   private final Session session;
   private final Set<RecordStream> streams = ConcurrentHashMap.newKeySet();
+  private final List<List<Long>> stamps;
   private final Pool pool;
   private final RegisterTable table;
 
   OpenRegister(Session session, Dictionary dictionary) {
     this.dictionary = dictionary;
     this.session = session;
-    this.pool = new Pool(session);
+    this.pool = new Pool(session, this::checkUnchanged);
+    this.stamps = stamps();
     this.table = new RegisterTable(dictionary);
   }
 
@@ -57,7 +60,8 @@ final class OpenRegister implements Register {
         columns.length == 0
             ? List.of(table.fields())
             : Stream.of(columns).<Field<?>>map(this::field).toList(),
-        DSL.noCondition());
+        DSL.noCondition(),
+        null);
   }
 
   @Override
@@ -96,36 +100,37 @@ final class OpenRegister implements Register {
                         + Words.nearest(name, table.fieldStream().map(Field::getName).toList())));
   }
 
-  private record Rows(OpenRegister register, List<Field<?>> fields, Condition filter)
-      implements Selection {
-    @Override
-    public Selection years(int first, int last) {
-      return where(Sql.column(Part.YEAR).between(inline(first), inline(last)));
-    }
+  Dictionary described() {
+    return dictionary;
+  }
 
-    @Override
-    public Selection where(Condition condition) {
-      return new Rows(register, fields, filter.and(condition));
-    }
+  /** A connection of its own, which the caller closes. */
+  Session connect() {
+    checkUnchanged();
+    return session.another();
+  }
 
-    @Override
-    public long count() {
-      return register
-          .dsl()
-          .select(DSL.count().coerce(Long.class))
-          .from(register.table())
-          .where(filter)
-          .fetchSingle()
-          .value1();
-    }
+  Stream<Record> stream(Select<Record> select) {
+    return new RecordStream(connect(), select, streams).stream();
+  }
 
-    @Override
-    public Stream<Record> stream() {
-      return new RecordStream(
-              register.session.another(),
-              DSL.select(fields).from(register.table()).where(filter),
-              register.streams)
-          .stream();
+  /** The views rest on what was measured in these very files. */
+  private void checkUnchanged() {
+    if (!stamps.equals(stamps())) {
+      throw new AnnalsException(
+          "a part of " + name() + " was replaced or removed after it was opened. Open it again");
     }
+  }
+
+  private List<List<Long>> stamps() {
+    List<List<Long>> now = new ArrayList<>();
+    for (Part part : dictionary.parts()) {
+      try {
+        now.add(StoredPart.stamp(Path.of(part.file().path())));
+      } catch (IOException gone) {
+        now.add(List.of());
+      }
+    }
+    return now;
   }
 }

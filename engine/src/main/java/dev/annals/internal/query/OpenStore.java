@@ -1,15 +1,19 @@
 package dev.annals.internal.query;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
 import dev.annals.DictionaryEntry;
 import dev.annals.QueryResult;
+import dev.annals.Register;
 import dev.annals.Store;
 import dev.annals.internal.dictionary.DictionaryReader;
 import dev.annals.internal.dictionary.Views;
 import dev.annals.internal.duckdb.Databases;
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.report.Words;
+import dev.annals.internal.run.Amend;
 import dev.annals.internal.run.Run;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.store.Inventory;
@@ -18,7 +22,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -36,7 +39,7 @@ public final class OpenStore implements Store {
   private OpenStore(StoreLayout layout, Session session) {
     this.layout = layout;
     this.session = session;
-    this.pool = new Pool(session);
+    this.pool = new Pool(session, () -> {});
   }
 
   public static Store open(Path store) {
@@ -59,17 +62,12 @@ public final class OpenStore implements Store {
 
   @Override
   public synchronized List<DictionaryEntry> dictionary(String register) {
-    Supplier<Dictionary> found =
-        registers.getOrDefault(register, registers.get(register.toLowerCase(Locale.ROOT)));
-    if (found == null) {
-      throw new AnnalsException(
-          layout.root()
-              + " has no register "
-              + register
-              + ". It has "
-              + Words.some(registers.keySet()));
-    }
-    return Entry.of(found.get());
+    return Entry.of(requireNonNull(registers.get(Amend.register(layout, register))).get());
+  }
+
+  @Override
+  public Register register(String register) {
+    return Registers.read(layout.root().resolve(Amend.register(layout, register)));
   }
 
   @Override
@@ -99,8 +97,8 @@ public final class OpenStore implements Store {
       throw Words.about(layout.database(), e);
     }
     try {
-      DictionaryReader reader = new DictionaryReader(session, layout.database());
-      if (reader.isCurrent(layout)) {
+      DictionaryReader reader = new DictionaryReader(session, layout);
+      if (reader.isCurrent()) {
         OpenStore store = new OpenStore(layout, session);
         reader
             .registers()
@@ -108,6 +106,7 @@ public final class OpenStore implements Store {
                 register -> store.registers.put(register, () -> store.describe(register, reader)));
         return Optional.of(store);
       }
+      reader.parts().forEach(Inventory.published(layout)::require);
     } catch (IOException | RuntimeException e) {
       session.close();
       throw e;
@@ -131,17 +130,14 @@ public final class OpenStore implements Store {
     if (names.isEmpty()) {
       throw new AnnalsException(layout.root() + " is not a store. Make one with annals build");
     }
-    Map<String, DictionaryReader.Recorded> recorded = DictionaryReader.copy(layout, names);
-    OpenStore store = new OpenStore(layout, Databases.inMemory(Registers.spill(layout)));
+
+    OpenStore store = new OpenStore(layout, Databases.inMemory(layout.spill()));
     try {
       Views views = new Views(store.session);
       for (String register : names) {
         Dictionary dictionary =
             Registers.describe(
-                store.session,
-                register,
-                inventory,
-                recorded.getOrDefault(register, DictionaryReader.Recorded.NOTHING));
+                store.session, register, inventory, DictionaryReader.copy(layout, register));
         views.create(dictionary);
         store.registers.put(register, () -> dictionary);
       }

@@ -18,10 +18,12 @@ final class Pool implements AutoCloseable {
 
   private final Session session;
   private @Nullable HikariDataSource pool;
+  private final Runnable check;
   private boolean closed;
 
-  /** Takes the session over. */
-  Pool(Session session) {
+  /** Takes the session over. The check runs before each connection is handed out. */
+  Pool(Session session, Runnable check) {
+    this.check = check;
     this.session = session;
   }
 
@@ -37,7 +39,14 @@ final class Pool implements AutoCloseable {
       config.setMinimumIdle(0);
       config.setMaximumPoolSize(
           Math.max(MIN_CONNECTIONS, 2 * Runtime.getRuntime().availableProcessors()));
-      pool = new HikariDataSource(config);
+      pool =
+          new HikariDataSource(config) {
+            @Override
+            public Connection getConnection() throws SQLException {
+              check.run();
+              return super.getConnection();
+            }
+          };
     }
     return pool;
   }

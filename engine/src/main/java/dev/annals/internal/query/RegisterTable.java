@@ -3,6 +3,7 @@ package dev.annals.internal.query;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
 import java.time.LocalDate;
@@ -26,7 +27,10 @@ final class RegisterTable extends TableImpl<Record> {
             variable ->
                 createField(
                     DSL.name(variable.uniname()),
-                    type(variable.uniclass().type()),
+                    type(
+                        variable.uniclass() instanceof Uniclass.Factor
+                            ? StoredType.VARCHAR
+                            : variable.uniclass().type()),
                     requireNonNullElse(variable.label(), "")));
     createField(DSL.name(Part.YEAR), SQLDataType.INTEGER);
     if (dictionary.hasPeriods()) {

@@ -1,25 +1,26 @@
 package dev.annals.internal.query;
 
-import dev.annals.AnnalsException;
 import dev.annals.Register;
 import dev.annals.internal.dictionary.DictionaryReader;
+import dev.annals.internal.dictionary.Edit;
 import dev.annals.internal.dictionary.Measurements;
+import dev.annals.internal.dictionary.Recorded;
+import dev.annals.internal.dictionary.Revision;
 import dev.annals.internal.dictionary.Views;
+import dev.annals.internal.discover.RegisterNames;
 import dev.annals.internal.duckdb.Databases;
 import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.report.Report;
 import dev.annals.internal.report.Words;
-import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Dictionary;
-import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.store.Inventory;
 import dev.annals.internal.store.StoreLayout;
-import dev.annals.internal.store.StoredPart;
+import dev.annals.internal.workbook.WorkbookImport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -31,61 +32,51 @@ public final class Registers {
     try {
       Path real = path.toRealPath();
       Path parent = real.getParent();
-      if (parent != null && Files.isDirectory(real)) {
+      if (parent != null
+          && Files.isDirectory(real)
+          && RegisterNames.isValid(real.getFileName().toString())) {
         StoreLayout layout = new StoreLayout(parent);
         String name = real.getFileName().toString();
         Inventory inventory = Inventory.published(layout, name);
         if (!inventory.parts().isEmpty()) {
-          DictionaryReader.Recorded recorded =
-              DictionaryReader.copy(layout, List.of(name))
-                  .getOrDefault(name, DictionaryReader.Recorded.NOTHING);
+          Recorded recorded = DictionaryReader.copy(layout, name);
           return open(
-              Databases.inMemory(spill(layout)),
+              Databases.inMemory(layout.spill()),
               session -> describe(session, name, inventory, recorded));
         }
       }
-      ForeignParts foreign = new ForeignParts(real);
-      return open(
-          Databases.inMemory(null),
-          session ->
-              Dictionary.of(
-                  foreign.register(),
-                  foreign.parts(session),
-                  Choices.NONE,
-                  new Measurements(session, Map.of())));
+      return foreign(ForeignParts.of(real), null);
     } catch (IOException e) {
       throw Words.about(path, e);
     }
   }
 
-  /** The dictionary of a register in a store, as its parts are now. */
-  static Dictionary describe(
-      Session session, String register, Inventory inventory, DictionaryReader.Recorded recorded) {
-    for (Inventory.Stranger stranger : inventory.strangers()) {
-      if (stranger.key().register().equals(register)) {
-        throw new AnnalsException(
-            stranger.file()
-                + ": "
-                + stranger.why()
-                + ". The register would lack it, so it was not opened");
-      }
-    }
-    List<Part> parts =
-        inventory.parts().stream()
-            .filter(part -> part.key().register().equals(register))
-            .map(StoredPart::described)
-            .toList();
-    return Dictionary.of(
-        register, parts, recorded.choices(), new Measurements(session, recorded.measurements()));
+  public static Register read(List<Path> files, Path workbook) {
+    return foreign(ForeignParts.of(files), WorkbookImport.read(workbook));
   }
 
-  /**
-   * Inside the store, since the data is confidential. DuckDB makes the folder only if it needs it.
-   */
-  static @Nullable Path spill(StoreLayout layout) {
-    return Files.isWritable(layout.state())
-        ? layout.state().resolve("spill-" + UUID.randomUUID())
-        : null;
+  /** The dictionary of a register in a store, as its parts are now. */
+  static Dictionary describe(
+      Session session, String register, Inventory inventory, Recorded recorded) {
+    return Dictionary.of(
+        register,
+        recorded.partsOf(register, inventory),
+        recorded.choices(),
+        new Measurements(session, recorded.measurements()));
+  }
+
+  private static Register foreign(ForeignParts files, @Nullable Edit edit) {
+    return open(
+        Databases.inMemory(null),
+        session ->
+            Revision.of(
+                    files.register(),
+                    files.parts(session),
+                    Recorded.NOTHING,
+                    edit,
+                    new Measurements(session, Map.of()),
+                    new Report())
+                .after());
   }
 
   private static Register open(Session session, Function<Session, Dictionary> describe) {

@@ -17,6 +17,7 @@ public final class Report implements Summary {
 
   private final List<SourceResult> sources = new ArrayList<>();
   private final List<RegisterResult> registers = new ArrayList<>();
+  private final List<String> changes = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
   private final List<Failure> failures = new ArrayList<>();
@@ -42,6 +43,15 @@ public final class Report implements Summary {
     duplicatesDropped += dropped;
   }
 
+  public void change(String text) {
+    changes.add(text);
+  }
+
+  /** A failure whose message is complete as it is. */
+  public void refuse(Path path, AnnalsException cause) {
+    failures.add(new Failed(path, String.valueOf(cause.getMessage()), List.of()));
+  }
+
   public void note(String text) {
     notes.add(text);
   }
@@ -62,6 +72,7 @@ public final class Report implements Summary {
   public void add(Report other) {
     sources.addAll(other.sources);
     registers.addAll(other.registers);
+    changes.addAll(other.changes);
     notes.addAll(other.notes);
     warnings.addAll(other.warnings);
     failures.addAll(other.failures);
@@ -86,6 +97,11 @@ public final class Report implements Summary {
   @Override
   public long bytesWritten() {
     return bytesWritten;
+  }
+
+  @Override
+  public List<String> changes() {
+    return List.copyOf(changes);
   }
 
   @Override

@@ -3,26 +3,24 @@ package dev.annals.internal.run;
 import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
 import dev.annals.Summary;
-import dev.annals.internal.convert.Converter;
-import dev.annals.internal.dictionary.Catalog;
 import dev.annals.internal.discover.Discovery;
 import dev.annals.internal.discover.Source;
-import dev.annals.internal.duckdb.Databases;
-import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.plan.PartPlan;
 import dev.annals.internal.plan.Planner;
 import dev.annals.internal.plan.SourcePlan;
 import dev.annals.internal.report.Report;
 import dev.annals.internal.report.Words;
 import dev.annals.internal.store.Inventory;
-import dev.annals.internal.store.Publisher;
 import dev.annals.internal.store.Relocations;
 import dev.annals.internal.store.StoreLayout;
-import dev.annals.internal.store.StoreLock;
+import dev.annals.internal.store.StoredPart;
+import dev.annals.internal.workbook.WorkbookImport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One build or conversion: discover, plan, convert, publish, describe. */
 public final class Run {
@@ -30,6 +28,8 @@ public final class Run {
   private final StoreLayout layout;
   private final BuildOptions options;
   private final Report report = new Report();
+
+  private @Nullable WorkbookImport workbook;
 
   private Run(List<Path> inputs, Path store, BuildOptions options) {
     this.inputs = inputs;
@@ -53,6 +53,7 @@ public final class Run {
         throw new AnnalsException(
             layout.root() + " is not a store, and no input was given to make it from");
       }
+      workbook = makeDatabase ? options.dictionary().map(WorkbookImport::read).orElse(null) : null;
       List<Source> sources = Discovery.find(inputs, options, new OwnFiles(layout, inputs), report);
       if (options.dryRun()) {
         plan(sources, Inventory.latest(layout), new Relocations(layout));
@@ -66,22 +67,27 @@ public final class Run {
   }
 
   private void change(List<Source> sources, boolean makeDatabase) throws IOException {
-    try (StoreLock lock = StoreLock.acquire(layout)) {
-      Inventory inventory = Inventory.latest(layout);
-      Relocations relocations = new Relocations(layout);
-      List<PartPlan> plans = plan(sources, inventory, relocations);
-      relocations.save();
-      new Converter(layout, lock.work(), relocations, options).convert(plans, inventory, report);
-      if (Files.exists(layout.database()) || (makeDatabase && !inventory.parts().isEmpty())) {
-        describe(inventory, relocations);
+    try (Update update = new Update(layout, options, report)) {
+      List<PartPlan> plans = plan(sources, update.inventory, update.relocations);
+      update.relocations.save();
+      update.convert(plans);
+      if (Files.exists(layout.database())
+          || (makeDatabase && !update.inventory.parts().isEmpty())) {
+        describe(update);
       } else {
-        new Publisher(layout).settle(inventory);
+        update.publish();
       }
     }
   }
 
   private List<PartPlan> plan(List<Source> sources, Inventory inventory, Relocations relocations) {
-    List<PartPlan> plans = new Planner(inventory, relocations, options, report).plan(sources);
+    Planner planner = new Planner(inventory, relocations, options, report);
+    List<PartPlan> plans =
+        options
+            .duplicates()
+            .filter(policy -> inputs.isEmpty())
+            .map(planner::planPolicy)
+            .orElseGet(() -> planner.plan(sources));
     for (SourcePlan plan : plans.stream().flatMap(part -> part.sources().stream()).toList()) {
       if (options.dryRun() || !plan.status().isRead()) {
         report.source(
@@ -93,14 +99,29 @@ public final class Run {
     return plans;
   }
 
-  private void describe(Inventory inventory, Relocations relocations) {
-    try (Session session = Databases.forWriting(layout.database())) {
-      new Catalog(session, layout, options, report).update(inventory, relocations);
-    } catch (IOException | AnnalsException e) {
+  private void describe(Update update) {
+    if (workbook != null
+        && update.inventory.byRegister().entrySet().stream().noneMatch(this::isOfWorkbook)) {
       report.fail(
-          layout.database(),
-          Words.cause(e, layout.database())
-              + ". What was converted is kept, and the next build of this store finishes the job");
+          options.dictionary().orElseThrow(),
+          "no column of its sheet colname is headed by a source of this store");
     }
+    try {
+      update.describe(workbook, null);
+    } catch (AnnalsException e) {
+      report.refuse(
+          layout.database(),
+          new AnnalsException(
+              e.getMessage()
+                  + "\n"
+                  + "What was converted is kept, and the next build of this store finishes the job",
+              e));
+    }
+  }
+
+  private boolean isOfWorkbook(Map.Entry<String, List<StoredPart>> register) {
+    return workbook != null
+        && workbook.concerns(
+            register.getKey(), register.getValue().stream().map(StoredPart::described).toList());
   }
 }

@@ -2,16 +2,20 @@ package dev.annals.internal.store;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.annals.AnnalsException;
 import dev.annals.internal.parquet.Footer;
 import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.dictionary.Part;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** The parts of a store, as their footers give them. */
@@ -25,6 +29,8 @@ public final class Inventory {
    * @param damaged whether it is not even Parquet
    */
   public record Stranger(PartKey key, Path file, boolean damaged, String why) {}
+
+  private final Set<PartKey> removed = new TreeSet<>();
 
   private Inventory() {}
 
@@ -60,6 +66,46 @@ public final class Inventory {
   public SortedMap<String, List<StoredPart>> byRegister() {
     return parts().stream()
         .collect(groupingBy(part -> part.key().register(), TreeMap::new, Collectors.toList()));
+  }
+
+  /**
+   * A register's parts as the dictionary sees them. Refuses if one of its files is not readable.
+   */
+  public List<Part> described(String register) {
+    for (Stranger stranger : strangers()) {
+      if (stranger.key().register().equals(register)) {
+        throw new AnnalsException(
+            stranger.file()
+                + ": "
+                + stranger.why()
+                + ". The register would lack it, so it was not opened");
+      }
+    }
+    return parts().stream()
+        .filter(part -> part.key().register().equals(register))
+        .map(StoredPart::described)
+        .toList();
+  }
+
+  /** Refuses to go on without a part, since a result would lack its rows. */
+  public void require(PartKey key) {
+    if (!parts.containsKey(key)) {
+      throw new AnnalsException(
+          stranger(key)
+                  .map(found -> found.file() + ": " + found.why())
+                  .orElse("the part " + key + " is missing from the store")
+              + ". Put it back, or go on without it by annals build -o STORE");
+    }
+  }
+
+  /** Marks a part for deletion, which happens when the others are published. */
+  public void remove(PartKey key) {
+    parts.remove(key);
+    removed.add(key);
+  }
+
+  public Set<PartKey> removed() {
+    return removed;
   }
 
   public Collection<Stranger> strangers() {

@@ -5,6 +5,7 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
 import dev.annals.Duplicates;
 import dev.annals.internal.parquet.Footer;
+import dev.annals.internal.sql.classes.Spelling;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
@@ -34,10 +35,17 @@ public record Provenance(
 
   private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
 
-  /** A column, with DuckDB's name for its type. */
-  public record Column(String name, String type, @Nullable String label, boolean empty) {
+  /**
+   * A column, with DuckDB's name for its type and, from a text file, the spelling of its values.
+   */
+  public record Column(
+      String name,
+      String type,
+      @Nullable String label,
+      boolean empty,
+      @Nullable Spelling spelling) {
     public static Column of(PartColumn column) {
-      return new Column(column.name(), column.type().name(), column.label(), column.empty());
+      return new Column(column.name(), column.type().name(), column.label(), column.empty(), null);
     }
 
     public PartColumn described() {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -42,6 +43,10 @@ public final class Publisher {
 
   /** Publishes the parts that wait. The caller holds the database, if there is one. */
   public void settle(Inventory inventory) throws IOException {
+    for (PartKey key : inventory.removed()) {
+      delete(layout.part(key, true));
+      delete(layout.part(key, false));
+    }
     for (List<StoredPart> parts : inventory.byRegister().values()) {
       boolean hasYears = parts.stream().anyMatch(part -> part.key().year() != null);
       for (StoredPart part : parts) {
@@ -49,8 +54,9 @@ public final class Publisher {
         Path former = layout.part(part.key(), !hasYears);
         if (!former.equals(place) && Files.exists(former)) {
           move(former, place);
+          delete(former);
         }
-        if (part.file().startsWith(layout.pending().root())) {
+        if (layout.isPending(part.file())) {
           move(part.file(), place);
         }
         inventory.put(new StoredPart(part.key(), place, part.provenance()));
@@ -69,6 +75,17 @@ public final class Publisher {
     }
     Files.createDirectories(requireNonNull(place.getParent()));
     return Files.move(file, place, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** Deletes a part if it is there, and the folders that it leaves empty. */
+  private void delete(Path part) throws IOException {
+    try {
+      for (Path path = part; path != null && !path.equals(layout.root()); path = path.getParent()) {
+        Files.deleteIfExists(path);
+      }
+    } catch (DirectoryNotEmptyException kept) {
+      // Other parts, or the user's own files, are in it.
+    }
   }
 
   private void deleteUnusedDeliveries(Inventory inventory) throws IOException {

@@ -11,6 +11,7 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where things lie in a store.
@@ -54,6 +55,23 @@ public record StoreLayout(Path root) {
   /** Finished parts that wait until the database is held, laid out as the store is. */
   StoreLayout pending() {
     return new StoreLayout(state().resolve("pending"));
+  }
+
+  public boolean isPending(Path file) {
+    return file.startsWith(pending().root());
+  }
+
+  /** The backup of the user's choices for a register. */
+  public Path choices(String register) {
+    return state().resolve("choices").resolve(register + ".json");
+  }
+
+  /**
+   * Where a query may spill: inside the store, since the data is confidential. DuckDB makes the
+   * folder if it needs it.
+   */
+  public @Nullable Path spill() {
+    return Files.isWritable(state()) ? state().resolve("spill-" + UUID.randomUUID()) : null;
   }
 
   Path deliveries() {

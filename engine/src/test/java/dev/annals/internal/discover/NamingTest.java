@@ -30,6 +30,10 @@ class NamingTest {
     "raw/bef/year=2018/part-0.parquet, bef, 2018,",
     "raw/bef/year=2018/region=a/part-00000-2019-c000.snappy.parquet, bef, 2018,",
     "raw/bef/year=NA/part-0.parquet, bef,,",
+    "raw/bef/year=2018/sex=F/930d84a6ebef4c1b9f2019aa11223344-0.parquet, bef, 2018,",
+    "raw/bef/year=2018/00000000.parquet, bef, 2018,",
+    "raw/2020/01/bef.csv, bef, 2020, 202001",
+    "raw/2020/final/bef.csv, bef, 2020,",
     "raw/December_2023/t_adm.csv, t_adm,,",
     "2021/raw/t_adm.csv, t_adm,,",
     "raw/test10.csv, test10,,",
@@ -45,6 +49,8 @@ class NamingTest {
   @ParameterizedTest
   @CsvSource({
     "a/bef2022.sas7bdat, b/BEF_2022.csv, true",
+    "2020/01/bef.csv, 2020/02/bef.csv, false",
+    "sex=F/bef2018.csv, sex=M/bef2018.csv, false",
     "a/bef201803.csv, b/bef201806.csv, false",
     "a/bef1999_1.csv, b/bef1999_2.csv, false",
     "bef/year=2018/sex=1/part-0.parquet, bef/year=2018/sex=2/part-0.parquet, false"
@@ -75,6 +81,7 @@ class NamingTest {
   }
 
   private static Placement place(Naming naming, String path) {
-    return naming.place(Path.of("/data", path));
+    return naming.place(
+        Path.of("/data", path), Path.of("/data", path.replaceFirst("(raw)?/[^r].*", "$1")));
   }
 }

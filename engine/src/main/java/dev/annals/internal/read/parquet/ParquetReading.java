@@ -18,6 +18,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalLong;
 import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
 import org.jooq.Table;
 
 /** A Parquet file as one slice, which DuckDB itself spreads over its threads. */
@@ -67,7 +68,13 @@ final class ParquetReading implements Reading {
 
   @Override
   public List<String> warnings() {
-    return List.of();
+    return footer.metadata().getSchema().stream()
+        .filter(ParquetReading::losesNanoseconds)
+        .map(
+            element ->
+                element.getName()
+                    + " is kept to the microsecond, though its type can hold nanoseconds")
+        .toList();
   }
 
   /** The types are the file's own, so there is only the column at fault to find. */
@@ -96,5 +103,14 @@ final class ParquetReading implements Reading {
 
   private Table<?> table() {
     return Sql.parquet(file.toAbsolutePath().toString());
+  }
+
+  /** DuckDB has nanoseconds only for timestamps without a zone. */
+  private static boolean losesNanoseconds(SchemaElement element) {
+    boolean isTimestamp = element.isSetLogicalType() && element.getLogicalType().isSetTIMESTAMP();
+    return element.getType() == org.apache.parquet.format.Type.INT96
+        || (isTimestamp
+            && element.getLogicalType().getTIMESTAMP().isIsAdjustedToUTC()
+            && element.getLogicalType().getTIMESTAMP().getUnit().isSetNANOS());
   }
 }

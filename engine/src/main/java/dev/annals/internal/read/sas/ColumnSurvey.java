@@ -15,6 +15,7 @@ final class ColumnSurvey {
   private long widenedAt;
   private boolean letters;
   private boolean nonAscii;
+  private boolean far;
 
   /** Cells that were cut, or are rounded, and the row of the first. */
   private long changed;
@@ -80,6 +81,12 @@ final class ColumnSurvey {
                       + ", use --encoding"
                   : ", finer than a microsecond. The nearest microsecond was kept"));
     }
+    if (far && storage != Storage.NUMBER) {
+      warnings.add(
+          column.name()
+              + " has dates after 9999. If R or Python wrote the file, they are two days late: SAS"
+              + " has no 29 February in 4000 or 8000");
+    }
     return warnings;
   }
 
@@ -104,6 +111,7 @@ final class ColumnSurvey {
       storage = storage.wider();
       widenedAt = row;
     }
+    far |= storage.isFar(value);
     if (storage.rounds(value)) {
       change(row);
     }

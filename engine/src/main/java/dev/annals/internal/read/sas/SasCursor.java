@@ -89,7 +89,8 @@ final class SasCursor implements Decoder.Cursor {
         }
       } else if (storage == Storage.NUMBER) {
         vector.setDouble(first + row, value);
-      } else if (storage.holds(value) && !(strictness.irregular() && storage.rounds(value))) {
+      } else if (storage.holds(value)
+          && !(strictness.irregular() && (storage.rounds(value) || storage.isFar(value)))) {
         storage.set(vector, first + row, value);
       } else {
         throw new Misfit();

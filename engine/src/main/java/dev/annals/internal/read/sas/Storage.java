@@ -60,6 +60,11 @@ enum Storage {
     };
   }
 
+  /** Whether a value that it holds lies after the year 9999. */
+  boolean isFar(double value) {
+    return this != NUMBER && SasCalendar.isFar(this == TIMESTAMP ? value / SECONDS_PER_DAY : value);
+  }
+
   /** Whether a value that it holds has a part finer than a microsecond. */
   boolean rounds(double value) {
     if (this == NUMBER || this == DATE) {

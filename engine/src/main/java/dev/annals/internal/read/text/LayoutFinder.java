@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -27,6 +28,7 @@ final class LayoutFinder {
   private static final int SHOWN = 60;
   private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=([\\t -~])\"?");
   private static final Pattern NUMBER = Pattern.compile("\\s*-?[0-9][0-9.,]*\\s*");
+  private static final Pattern DIGIT = Pattern.compile("[0-9]");
   private static final Pattern YEAR = Pattern.compile("\\s*(19|20)[0-9]{2}\\s*");
 
   private record Line(long number, String text, List<String> cells, boolean flawed) {
@@ -43,6 +45,11 @@ final class LayoutFinder {
     boolean isNames() {
       return cells.stream()
           .noneMatch(cell -> NUMBER.matcher(cell).matches() && !YEAR.matcher(cell).matches());
+    }
+
+    /** Whether it is one cell of several words. */
+    boolean isProse() {
+      return filled() == 1 && cells.get(0).strip().contains(" ");
     }
   }
 
@@ -130,22 +137,62 @@ final class LayoutFinder {
         .orElse(new Trial(delimiter, lines, 1, 0));
   }
 
-  /** A title is much narrower than the table, and a full line of names follows it. */
+  /**
+   * Lines are a title only if they do not look like the table and something shows that the next is
+   * its header. Otherwise the first line is the header, and rows that do not fit it fail the file.
+   */
   private static int header(Trial trial) {
+    List<Line> lines = trial.lines();
     int index = 0;
-    while (index < trial.lines().size() && isTitle(trial.lines().get(index), trial.width())) {
+    while (index + 1 < lines.size() && mayBeTitle(lines.get(index), lines.get(index + 1), trial)) {
       index++;
     }
-    if (!trial.isTable() || index == trial.lines().size()) {
+    if (index == 0 || !trial.isTable() || lines.get(index).cells().size() != trial.width()) {
       return 0;
     }
-    Line header = trial.lines().get(index);
-    return header.cells().size() == trial.width() && header.isNames() ? index : 0;
+    Line header = lines.get(index);
+    List<Line> rows = lines.subList(index + 1, lines.size());
+    boolean setApart = header.number() > lines.get(index - 1).number() + 1;
+    boolean isProse = lines.get(0).isProse() && !header.text().contains(trial.delimiter() + " ");
+    boolean beginsWithName = !NUMBER.matcher(header.cells().get(0)).matches();
+    return (header.isNames() && headsValues(header, rows))
+            || ((setApart || isProse) && (header.isNames() || beginsWithName))
+        ? index
+        : 0;
   }
 
-  private static boolean isTitle(Line line, int width) {
+  private static boolean mayBeTitle(Line line, Line next, Trial trial) {
+    String inSentence = trial.delimiter() + " ";
+    boolean narrow =
+        line.cells().size() < trial.width() && line.filled() <= Math.max(2, trial.width() / 2);
     return line.filled() == 1
-        || (line.cells().size() < width && line.filled() <= Math.max(2, width / 2));
+        || narrow
+        || (line.filled() == 2
+            && line.text().contains(inSentence)
+            && !next.text().contains(inSentence)
+            && next.isNames());
+  }
+
+  /** Whether some column has digits in most rows, and none in the header or only a year. */
+  private static boolean headsValues(Line header, List<Line> rows) {
+    for (int i = 0; i < header.cells().size(); i++) {
+      int column = i;
+      String name = header.cells().get(column);
+      List<String> cells =
+          rows.stream()
+              .filter(row -> column < row.cells().size())
+              .map(row -> row.cells().get(column))
+              .filter(cell -> !cell.isBlank())
+              .toList();
+      Predicate<String> isValue =
+          DIGIT.matcher(name).find()
+              ? cell -> NUMBER.matcher(cell).matches() && !YEAR.matcher(cell).matches()
+              : DIGIT.asPredicate();
+      if (!name.isBlank() && cells.stream().filter(isValue).count() * 2 > cells.size()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static Layout layout(Trial trial, int index) {
@@ -165,6 +212,12 @@ final class LayoutFinder {
               + " above the header, beginning \""
               + title.substring(0, Math.min(SHOWN, title.length()))
               + "\"; --skip sets another number");
+    }
+    if (header.cells().stream().allMatch(cell -> NUMBER.matcher(cell).matches())) {
+      warnings.add(
+          "its header, line "
+              + header.number()
+              + ", is all numbers. If that is a row of data, give the file a header");
     }
     String[] written = header.text().split(Pattern.quote(String.valueOf(trial.delimiter())));
     boolean spaced =

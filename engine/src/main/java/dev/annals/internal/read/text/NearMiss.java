@@ -39,7 +39,7 @@ final class NearMiss {
         ? Optional.of(
             "most of it is numbers or dates, but line "
                 + Words.number(firstOther)
-                + " is not. If that cell means missing, name it with --na")
+                + " is not. If that cell means missing and is not in quotes, name it with --na")
         : Optional.empty();
   }
 }

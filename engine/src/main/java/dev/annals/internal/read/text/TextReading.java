@@ -182,7 +182,8 @@ final class TextReading implements Reading {
         name,
         verdict.get().uniclass().type(),
         null,
-        spelling == null ? expr("nullif({0}, '')", cell) : checked(spelling.read(cell), cell));
+        spelling == null ? expr("nullif({0}, '')", cell) : checked(spelling.read(cell), cell),
+        spelling);
   }
 
   /** Fails where a cell holds something and its value is nothing. */

@@ -24,7 +24,7 @@ class RowCursorTest {
     Path path =
         new SasWriter()
             .text("x", 2)
-            .pageSize(3 << 16)
+            .pageSize((1 << 17) + 64)
             .blankRowsFirst(blank)
             .row("ok")
             .write(folder.resolve("lab.sas7bdat"));

@@ -2,6 +2,7 @@ package dev.annals.internal.sql.classes;
 
 import static dev.annals.internal.sql.Sql.expr;
 import static org.jooq.impl.DSL.condition;
+import static org.jooq.impl.DSL.inline;
 
 import org.jooq.Condition;
 import org.jooq.Field;
@@ -26,8 +27,14 @@ public record Cell(Field<?> value, StoredType type) {
     if (uniclass instanceof Uniclass.Code code) {
       return Texts.code(this, code.width());
     }
+    if (uniclass instanceof Uniclass.Factor) {
+      return uniclass.type().cast(Texts.character(this));
+    }
     if (type.equals(uniclass.type())) {
       return value;
+    }
+    if (uniclass instanceof Uniclass.Counted counted) {
+      return counted.epoch().convert(this, counted.base());
     }
     if (uniclass instanceof Uniclass.Decimal) {
       return Numbers.sameDigits(this, uniclass.type());
@@ -38,9 +45,30 @@ public record Cell(Field<?> value, StoredType type) {
     return uniclass.type().nothing();
   }
 
+  /** Whether {@link #castTo} may give the same values as {@link #as}. */
+  public boolean hasCastTo(Uniclass uniclass) {
+    boolean plainSource = type.isNumber() || family() == StoredType.Family.TEXT;
+    return plainSource
+        && (uniclass instanceof Uniclass.Code
+            || uniclass.type().isNumber()
+            || (uniclass == Plain.DATE && !type.isNumber()));
+  }
+
+  /** A plain cast, which is several times as quick, for a column where it was seen to be right. */
+  public Field<?> castTo(Uniclass uniclass) {
+    if (uniclass instanceof Uniclass.Code code) {
+      return type.isNumber()
+          ? expr(
+              "lpad(cast(try_cast({0} as bigint) as varchar), {1}, '0')",
+              value, inline(code.width()))
+          : value;
+    }
+    return uniclass.type().tryCast(value);
+  }
+
   /** Whether the class takes every value of this type, so that no data need be looked at. */
   public boolean alwaysFits(Uniclass uniclass) {
-    if (uniclass == Plain.CHARACTER) {
+    if (uniclass == Plain.CHARACTER || uniclass instanceof Uniclass.Factor) {
       return true;
     }
     if (family() == StoredType.Family.TEXT) {

@@ -71,6 +71,13 @@ public record StoredType(String name) {
     };
   }
 
+  public boolean isNumber() {
+    return switch (family()) {
+      case SMALL_INTEGER, BIGINT, FLOAT, DOUBLE, DECIMAL -> true;
+      default -> false;
+    };
+  }
+
   /** A NULL of this type. */
   public Field<Object> nothing() {
     return cast(expr("null"));

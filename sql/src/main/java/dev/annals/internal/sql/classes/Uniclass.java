@@ -1,8 +1,19 @@
 package dev.annals.internal.sql.classes;
 
+import dev.annals.internal.sql.Sql;
+import java.util.List;
+import java.util.Locale;
+import org.jooq.impl.DSL;
+
 /** The class of a variable: its type in the register, and which cells it takes. */
 public sealed interface Uniclass
-    permits Plain, Uniclass.Code, Uniclass.Decimal, Uniclass.Formatted, Uniclass.Native {
+    permits Plain,
+        Uniclass.Code,
+        Uniclass.Decimal,
+        Uniclass.Factor,
+        Uniclass.Formatted,
+        Uniclass.Counted,
+        Uniclass.Native {
 
   /** The class as users read and write it, such as {@code code(2)}. */
   String text();
@@ -50,6 +61,37 @@ public sealed interface Uniclass
     @Override
     public StoredType type() {
       return base.type();
+    }
+  }
+
+  /** A date, datetime or time that is stored as another program's number. */
+  record Counted(Plain base, Epoch epoch) implements Uniclass {
+    @Override
+    public String text() {
+      return base.text() + "(" + epoch.name().toLowerCase(Locale.ROOT) + ")";
+    }
+
+    @Override
+    public StoredType type() {
+      return base.type();
+    }
+  }
+
+  /** The values that are present. Without levels, as when there are too many, it is plain text. */
+  record Factor(List<String> levels) implements Uniclass {
+    public static final int MAX_LEVELS = 10_000;
+
+    @Override
+    public String text() {
+      return "factor";
+    }
+
+    @Override
+    public StoredType type() {
+      return levels.isEmpty()
+          ? StoredType.VARCHAR
+          : new StoredType(
+              "ENUM(" + Sql.render(DSL.list(levels.stream().map(DSL::inline).toList())) + ")");
     }
   }
 

@@ -19,7 +19,14 @@ public final class Uniclasses {
   public static List<String> examples() {
     return Stream.concat(
             Stream.of(Plain.values()).map(Plain::text),
-            Stream.of("code(2)", "decimal(12,2)", "date(%d/%m/%Y)"))
+            Stream.of(
+                "factor",
+                "code(2)",
+                "decimal(12,2)",
+                "date(%d/%m/%Y)",
+                "date(sas)",
+                "date(stata)",
+                "date(excel)"))
         .toList();
   }
 
@@ -27,7 +34,9 @@ public final class Uniclasses {
   public static Optional<Uniclass> parse(String text) {
     Matcher call = CALL.matcher(text.strip());
     if (!call.matches()) {
-      return plain(text.strip()).map(Uniclass.class::cast);
+      return text.strip().equalsIgnoreCase("factor")
+          ? Optional.of(new Uniclass.Factor(List.of()))
+          : plain(text.strip()).map(Uniclass.class::cast);
     }
     String argument = call.group(2).strip();
     return switch (call.group(1).toLowerCase(Locale.ROOT)) {
@@ -64,6 +73,11 @@ public final class Uniclasses {
   }
 
   private static Optional<Uniclass> told(Plain base, String argument) {
+    for (Epoch epoch : Epoch.values()) {
+      if (epoch.name().equalsIgnoreCase(argument)) {
+        return Optional.of(new Uniclass.Counted(base, epoch));
+      }
+    }
     return STRPTIME.matcher(argument).matches()
         ? Optional.of(new Uniclass.Formatted(base, argument))
         : Optional.empty();

@@ -1,30 +1,69 @@
 package dev.annals.internal.sql.dictionary;
 
-import dev.annals.internal.sql.classes.Uniclass;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a register's dictionary held before, which the next one keeps.
+ * All that a register's dictionary holds beyond what its parts say. A store keeps it as JSON, so
+ * the names of these records' components are part of the store's format.
  *
  * @param variables in column order
+ * @param ownOrder whether that order is the user's, and not the standard one
+ * @param columns also those that are gone, where they were mapped otherwise than by their name
  */
-public record Choices(List<KnownVariable> variables, List<KnownColumn> columns) {
-  public static final Choices NONE = new Choices(List.of(), List.of());
+public record Choices(
+    List<KnownVariable> variables,
+    boolean ownOrder,
+    List<KnownColumn> columns,
+    List<Recode> recodes,
+    List<ValueLabel> labels) {
+  public static final Choices NONE = new Choices(List.of(), false, List.of(), List.of(), List.of());
 
   /**
-   * A variable as it was.
+   * A variable.
    *
-   * @param uniclass its class then, as text
-   * @param chosen the class that the user set, if any
+   * @param uniclass the class that the user set, if any
+   * @param label the label that the user set, if any; empty for none
    */
-  public record KnownVariable(
-      String uniname, String uniclass, @Nullable Uniclass chosen, double coverage) {}
+  public record KnownVariable(String uniname, @Nullable String uniclass, @Nullable String label) {
+    boolean isChoice() {
+      return uniclass != null || label != null;
+    }
+  }
 
   /**
-   * A part's column as it was mapped.
+   * A part's column.
    *
    * @param uniname null where the column is left out of the register
    */
-  public record KnownColumn(@Nullable Integer year, String name, @Nullable String uniname) {}
+  public record KnownColumn(@Nullable Integer year, String name, @Nullable String uniname) {
+
+    public Place place() {
+      return Place.of(year, name);
+    }
+
+    public KnownColumn in(@Nullable String variable) {
+      return new KnownColumn(year, name, variable);
+    }
+
+    boolean isByName() {
+      return PartColumn.fold(name).equals(uniname);
+    }
+  }
+
+  /** A column of a register-year, whatever the case of its name. */
+  public record Place(@Nullable Integer year, String foldedName) {
+    public static Place of(@Nullable Integer year, String name) {
+      return new Place(year, PartColumn.fold(name));
+    }
+  }
+
+  /** Whether the user has chosen anything at all. */
+  public boolean hasAny() {
+    return ownOrder
+        || !recodes.isEmpty()
+        || !labels.isEmpty()
+        || !columns.stream().allMatch(KnownColumn::isByName)
+        || variables.stream().anyMatch(KnownVariable::isChoice);
+  }
 }

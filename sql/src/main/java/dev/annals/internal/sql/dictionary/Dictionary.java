@@ -3,30 +3,58 @@ package dev.annals.internal.sql.dictionary;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
+import dev.annals.internal.sql.classes.Uniclass;
+import dev.annals.internal.sql.classes.Uniclasses;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A register: its parts, and the variables that their columns make.
  *
  * @param parts oldest first
  * @param variables in column order
- * @param misfits the columns with cells that their uniclass does not take
+ * @param conversions one for each column in the register that has values
+ * @param choices those that give this dictionary again
  */
 public record Dictionary(
-    String register, List<Part> parts, List<Variable> variables, List<Misfit> misfits) {
+    String register,
+    List<Part> parts,
+    List<Variable> variables,
+    List<Conversion> conversions,
+    Choices choices) {
 
-  /** So many cells of a column are invalid. */
-  public record Misfit(Variable variable, Occurrence occurrence, long cells) {}
-
-  /** Describes the parts, keeping every earlier choice. */
+  /**
+   * Describes the parts, keeping every choice. Its classes are ones that {@link Uniclasses} reads.
+   */
   public static Dictionary of(
       String register, List<Part> parts, Choices choices, Evidence evidence) {
     List<Part> ordered = parts.stream().sorted(comparing(Part::year, Part.YEAR_ORDER)).toList();
-    List<Variable> variables = VariableOrder.sort(variables(ordered, choices, evidence), choices);
-    return new Dictionary(register, ordered, variables, misfits(variables, evidence));
+    Uninames uninames = new Uninames(choices, ordered);
+    List<Variable> variables =
+        VariableOrder.sort(
+            variables(
+                Recoding.apply(uninames.groups(), choices, evidence),
+                ordered.size(),
+                choices,
+                evidence),
+            choices);
+    // A variable whose years are gone keeps its class and label, in case they come back.
+    Stream<Choices.KnownVariable> absent =
+        choices.variables().stream()
+            .filter(known -> known.isChoice() && !uninames.groups().containsKey(known.uniname()));
+    Choices complete =
+        new Choices(
+            Stream.concat(variables.stream().map(Variable::known), absent).toList(),
+            !VariableOrder.isStandard(variables, Variable::coverage, Variable::uniname),
+            uninames.columns(),
+            choices.recodes(),
+            choices.labels());
+    return new Dictionary(
+        register, ordered, variables, Conversion.of(variables, evidence), complete);
   }
 
   public long rows() {
@@ -34,54 +62,52 @@ public record Dictionary(
   }
 
   public long invalidCells() {
-    return misfits.stream().mapToLong(Misfit::cells).sum();
+    return conversions.stream().mapToLong(Conversion::invalidCells).sum();
   }
 
   public boolean hasPeriods() {
     return parts.stream().anyMatch(Part::hasPeriods);
   }
 
-  private static List<Variable> variables(List<Part> parts, Choices choices, Evidence evidence) {
-    Map<String, List<Occurrence>> byUniname = new Uninames(choices, parts).group();
+  /** The variable of this name, in any letter case. */
+  public Optional<Variable> variable(String uniname) {
+    String folded = PartColumn.fold(uniname);
+    return variables.stream()
+        .filter(variable -> PartColumn.fold(variable.uniname()).equals(folded))
+        .findAny();
+  }
+
+  /** Whether the register needs this name for a column of its own. */
+  public boolean isReserved(String uniname) {
+    return Uninames.reserved(parts).contains(PartColumn.fold(uniname));
+  }
+
+  private static List<Variable> variables(
+      Map<String, List<Occurrence>> groups, int parts, Choices choices, Evidence evidence) {
     Map<String, Proposal> proposals = new HashMap<>();
-    byUniname.forEach((uniname, occurrences) -> proposals.put(uniname, new Proposal(occurrences)));
+    groups.forEach((uniname, occurrences) -> proposals.put(uniname, new Proposal(occurrences)));
     Evidence.Answers answers =
         evidence.answer(proposals.values().stream().flatMap(p -> p.questions().stream()).toList());
     Map<String, Choices.KnownVariable> known = new HashMap<>();
-    choices
-        .variables()
-        .forEach(variable -> known.put(PartColumn.fold(variable.uniname()), variable));
+    choices.variables().forEach(variable -> known.putIfAbsent(variable.uniname(), variable));
 
     List<Variable> variables = new ArrayList<>();
-    byUniname.forEach(
+    groups.forEach(
         (uniname, occurrences) -> {
-          Choices.KnownVariable before = known.get(PartColumn.fold(uniname));
-          long having = occurrences.stream().map(o -> o.part().file().path()).distinct().count();
+          Choices.KnownVariable own =
+              known.getOrDefault(uniname, new Choices.KnownVariable(uniname, null, null));
+          Uniclass proposed = requireNonNull(proposals.get(uniname)).decide(answers);
+          Uniclass uniclass =
+              own.uniclass() == null ? proposed : Uniclasses.parse(own.uniclass()).orElseThrow();
+          long having = occurrences.stream().map(o -> o.part().id()).distinct().count();
           variables.add(
               new Variable(
-                  uniname,
-                  requireNonNull(proposals.get(uniname)).decide(answers),
-                  before == null ? null : before.chosen(),
-                  100.0 * having / parts.size(),
+                  own,
+                  uniclass instanceof Uniclass.Factor ? Levels.of(occurrences, evidence) : uniclass,
+                  proposed,
+                  100.0 * having / parts,
                   occurrences));
         });
     return variables;
-  }
-
-  private static List<Misfit> misfits(List<Variable> variables, Evidence evidence) {
-    record Asked(Variable variable, Occurrence occurrence, Question question) {}
-    List<Asked> asked = new ArrayList<>();
-    for (Variable variable : variables) {
-      for (Occurrence occurrence : variable.occurrences()) {
-        occurrence
-            .misfits(variable.uniclass())
-            .ifPresent(question -> asked.add(new Asked(variable, occurrence, question)));
-      }
-    }
-    Evidence.Answers answers = evidence.answer(asked.stream().map(Asked::question).toList());
-    return asked.stream()
-        .map(one -> new Misfit(one.variable(), one.occurrence(), answers.to(one.question())))
-        .filter(misfit -> misfit.cells() > 0)
-        .toList();
   }
 }

@@ -10,6 +10,11 @@ public interface Evidence {
   /** The answers to one batch. */
   @FunctionalInterface
   interface Answers {
-    long to(Question question);
+    /** Empty for NULL. */
+    String text(Question question);
+
+    default long to(Question question) {
+      return Long.parseLong(text(question));
+    }
   }
 }

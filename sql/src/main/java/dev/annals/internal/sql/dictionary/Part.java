@@ -2,6 +2,7 @@ package dev.annals.internal.sql.dictionary;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,12 +30,19 @@ public record Part(
   /** The consecutive rows that came from one source. */
   public record Run(String sourceFile, @Nullable String period, long rows) {}
 
-  public boolean hasPeriods() {
-    return runs.stream().anyMatch(run -> run.period() != null);
+  /** The file names of its sources, each once. */
+  public List<String> sourceNames() {
+    Stream<String> paths =
+        runs.isEmpty() ? Stream.of(file.path()) : runs.stream().map(Run::sourceFile);
+    return paths.map(path -> path.replaceFirst(".*[/\\\\]", "")).distinct().toList();
   }
 
-  /** The year as a message names it. */
-  public String yearText() {
-    return year == null ? "no year" : year.toString();
+  /** Whether a column of its own has the name under which DuckDB numbers a file's rows. */
+  public boolean hidesRowNumber() {
+    return columns.stream().anyMatch(column -> column.name().equalsIgnoreCase("file_row_number"));
+  }
+
+  public boolean hasPeriods() {
+    return runs.stream().anyMatch(run -> run.period() != null);
   }
 }

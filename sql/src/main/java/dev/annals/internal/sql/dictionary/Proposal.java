@@ -101,9 +101,7 @@ public final class Proposal {
   }
 
   private static boolean isNumber(Uniclass uniclass) {
-    return uniclass == Plain.INTEGER
-        || uniclass == Plain.NUMERIC
-        || uniclass instanceof Uniclass.Decimal;
+    return uniclass.type().isNumber();
   }
 
   private Optional<Uniclass> code(Evidence.Answers answers) {

@@ -2,83 +2,74 @@ package dev.annals.internal.sql.dictionary;
 
 import static dev.annals.internal.sql.dictionary.PartColumn.fold;
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** Maps each column to its variable: as before, else as its name is mapped in other years. */
 final class Uninames {
-  private record Place(@Nullable Integer year, String foldedName) {}
-
-  private final List<Part> parts;
-  private final Map<Place, Choices.KnownColumn> byPlace = new HashMap<>();
+  private final Map<Choices.Place, Choices.KnownColumn> byPlace = new LinkedHashMap<>();
   private final Map<String, Choices.KnownColumn> latestByName = new HashMap<>();
   private final Map<String, String> spellings = new HashMap<>();
-  private final Set<String> reserved =
-      new HashSet<>(Set.of(fold(Part.YEAR), fold(Part.SOURCE_FILE)));
+  private final Set<String> reserved;
+  private final Map<String, List<Occurrence>> groups = new LinkedHashMap<>();
+  private final Map<Choices.Place, Choices.KnownColumn> columns = new LinkedHashMap<>();
 
   Uninames(Choices choices, List<Part> parts) {
-    this.parts = parts;
-    choices.columns().stream()
-        .sorted(comparing(Choices.KnownColumn::year, Part.YEAR_ORDER))
-        .forEach(
-            column -> {
-              byPlace.put(new Place(column.year(), fold(column.name())), column);
-              latestByName.put(fold(column.name()), column);
-            });
-    choices.variables().forEach(known -> spellings.put(fold(known.uniname()), known.uniname()));
-    if (parts.stream().anyMatch(Part::hasPeriods)) {
-      reserved.add(fold(Part.PERIOD));
+    reserved = reserved(parts);
+    for (Choices.KnownColumn column :
+        choices.columns().stream()
+            .sorted(comparing(Choices.KnownColumn::year, Part.YEAR_ORDER))
+            .toList()) {
+      byPlace.put(column.place(), column);
+      latestByName.put(fold(column.name()), column);
     }
+    choices
+        .variables()
+        .forEach(known -> spellings.putIfAbsent(fold(known.uniname()), known.uniname()));
+    parts.forEach(this::map);
+    byPlace.values().stream()
+        .filter(gone -> !gone.isByName())
+        .forEach(gone -> columns.putIfAbsent(gone.place(), gone));
+  }
+
+  /** The folded names of the columns that a register adds. */
+  static Set<String> reserved(List<Part> parts) {
+    return Stream.of(
+            Part.YEAR,
+            Part.SOURCE_FILE,
+            parts.stream().anyMatch(Part::hasPeriods) ? Part.PERIOD : Part.YEAR)
+        .map(PartColumn::fold)
+        .collect(toSet());
   }
 
   /** The columns of each uniname, oldest part first. */
-  Map<String, List<Occurrence>> group() {
-    Map<String, List<Occurrence>> groups = new LinkedHashMap<>();
-    for (Part part : parts) {
-      Set<String> taken = new HashSet<>();
-      part.columns()
-          .forEach(
-              column ->
-                  known(part, column)
-                      .map(Choices.KnownColumn::uniname)
-                      .ifPresent(u -> taken.add(fold(u))));
-      for (PartColumn column : part.columns()) {
-        Optional<Choices.KnownColumn> known = known(part, column);
-        String uniname = known.isPresent() ? known.get().uniname() : fresh(column, taken);
-        if (uniname != null) {
-          groups
-              .computeIfAbsent(spelling(uniname), u -> new ArrayList<>())
-              .add(new Occurrence(part, column));
-        }
-      }
-    }
+  Map<String, List<Occurrence>> groups() {
     return groups;
   }
 
-  private Optional<Choices.KnownColumn> known(Part part, PartColumn column) {
-    return Optional.ofNullable(byPlace.get(new Place(part.year(), fold(column.name()))));
+  List<Choices.KnownColumn> columns() {
+    return List.copyOf(columns.values());
   }
 
-  /** A new column never joins another of its part unasked, since one would hide the other. */
-  private @Nullable String fresh(PartColumn column, Set<String> taken) {
-    String own = fold(column.name());
-    Choices.KnownColumn namesake = latestByName.get(own);
-    String uniname = namesake == null ? own : namesake.uniname();
-    if (uniname == null) {
-      return null;
+  private void map(Part part) {
+    for (PartColumn column : part.columns()) {
+      Choices.KnownColumn known = byPlace.get(Choices.Place.of(part.year(), column.name()));
+      Choices.KnownColumn model = known != null ? known : latestByName.get(fold(column.name()));
+      String wanted = model == null ? fold(column.name()) : model.uniname();
+      String uniname = wanted == null ? null : spelling(wanted);
+      if (uniname != null) {
+        groups.computeIfAbsent(uniname, u -> new ArrayList<>()).add(new Occurrence(part, column));
+      }
+      Choices.KnownColumn mapped = new Choices.KnownColumn(part.year(), column.name(), uniname);
+      columns.put(mapped.place(), mapped);
     }
-    for (int n = 1; !taken.add(fold(spelling(uniname))); n++) {
-      uniname = n == 1 ? own : own + "_" + n;
-    }
-    return uniname;
   }
 
   private String spelling(String uniname) {

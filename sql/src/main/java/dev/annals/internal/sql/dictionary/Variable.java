@@ -15,20 +15,25 @@ import org.jspecify.annotations.Nullable;
 /**
  * One row of the dictionary.
  *
+ * @param known its name, and what the user set
  * @param proposed the class that the data suggests
- * @param chosen the class that the user set, if any
  * @param coverage the percentage of parts that have it
  * @param occurrences its columns, oldest part first
  */
 public record Variable(
-    String uniname,
+    Choices.KnownVariable known,
+    Uniclass uniclass,
     Uniclass proposed,
-    @Nullable Uniclass chosen,
     double coverage,
     List<Occurrence> occurrences) {
 
-  public Uniclass uniclass() {
-    return chosen == null ? proposed : chosen;
+  public String uniname() {
+    return known.uniname();
+  }
+
+  /** Whether the user set its class. */
+  public boolean isChosen() {
+    return known.uniclass() != null;
   }
 
   /** The commonest class of its columns; ties are joined. */
@@ -46,8 +51,14 @@ public record Variable(
     return String.join("; ", classCounts().keySet());
   }
 
-  /** Its latest label. */
+  /** The user's label, or else that of its sources. */
   public @Nullable String label() {
+    String own = known.label();
+    return own == null ? sourceLabel() : own.isEmpty() ? null : own;
+  }
+
+  /** The latest label that a source gave it. */
+  public @Nullable String sourceLabel() {
     return occurrences.stream()
         .map(o -> o.column().label())
         .filter(Objects::nonNull)
@@ -55,8 +66,20 @@ public record Variable(
         .orElse(null);
   }
 
+  /** The years of the parts that have it. */
+  public List<@Nullable Integer> years() {
+    return occurrences.stream().<@Nullable Integer>map(o -> o.part().year()).distinct().toList();
+  }
+
+  /** Its columns in each part, by the part's id. Only merged variables have several in one. */
+  public Map<String, List<Occurrence>> byPart() {
+    return occurrences.stream()
+        .collect(groupingBy(o -> o.part().id(), LinkedHashMap::new, Collectors.toList()));
+  }
+
   private Map<String, Long> classCounts() {
     return occurrences.stream()
-        .collect(groupingBy(o -> o.uniclass().text(), LinkedHashMap::new, Collectors.counting()));
+        .collect(
+            groupingBy(o -> o.storedClass().text(), LinkedHashMap::new, Collectors.counting()));
   }
 }

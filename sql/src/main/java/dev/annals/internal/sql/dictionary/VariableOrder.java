@@ -7,23 +7,30 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** The order of a register's columns. */
-final class VariableOrder {
+public final class VariableOrder {
   private static final Comparator<String> NAME =
       comparing((String uniname) -> PartColumn.fold(uniname).replace('_', '\0'));
 
   private VariableOrder() {}
 
-  /** By coverage, then name, unless the user has set another order: then new variables go last. */
+  /** Whether they are ordered by coverage, then by name with {@code _} first. */
+  public static <T> boolean isStandard(
+      List<T> variables, Function<T, Double> coverage, Function<T, String> uniname) {
+    Comparator<T> standard = standard(coverage, uniname);
+    return IntStream.range(1, variables.size())
+        .allMatch(i -> standard.compare(variables.get(i - 1), variables.get(i)) <= 0);
+  }
+
+  /** The standard order, or the user's with new variables last. */
   static List<Variable> sort(List<Variable> variables, Choices choices) {
     Map<String, Integer> positions = new HashMap<>();
-    List<Choices.KnownVariable> known = choices.variables();
-    if (!known.equals(
-        known.stream()
-            .sorted(standard(Choices.KnownVariable::coverage, Choices.KnownVariable::uniname))
-            .toList())) {
-      known.forEach(variable -> positions.put(variable.uniname(), positions.size()));
+    if (choices.ownOrder()) {
+      choices
+          .variables()
+          .forEach(variable -> positions.putIfAbsent(variable.uniname(), positions.size()));
     }
     return variables.stream()
         .sorted(

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.sql.Sql;
-import dev.annals.internal.sql.classes.Cell;
 import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.dictionary.Conversion;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
 import java.util.HashMap;
@@ -27,8 +27,9 @@ final class InvalidCells {
   private InvalidCells() {}
 
   static QueryPart select(Dictionary dictionary) {
-    Map<String, List<Dictionary.Misfit>> byFile =
-        dictionary.misfits().stream()
+    Map<String, List<Conversion>> byFile =
+        dictionary.conversions().stream()
+            .filter(conversion -> conversion.invalidCells() > 0)
             .collect(
                 groupingBy(
                     m -> m.occurrence().part().file().path(), TreeMap::new, Collectors.toList()));
@@ -41,7 +42,7 @@ final class InvalidCells {
     return Sql.unionAll(byFile.values().stream().map(InvalidCells::ofPart).toList());
   }
 
-  private static QueryPart ofPart(List<Dictionary.Misfit> misfits) {
+  private static QueryPart ofPart(List<Conversion> misfits) {
     Part part = misfits.get(0).occurrence().part();
     Select<?> cells =
         DSL.select(
@@ -51,18 +52,16 @@ final class InvalidCells {
                 each(misfits, m -> inline(m.variable().uniname())).as("uniname"),
                 each(misfits, InvalidCells::textIfInvalid).as("value"),
                 each(misfits, m -> inline(m.variable().uniclass().text())).as("uniclass"))
-            .from(hidesRowNumber(part) ? part.file().rows() : part.file().numberedRows());
+            .from(part.hidesRowNumber() ? part.file().rows() : part.file().numberedRows());
     return DSL.sql("select * from ({0}) where \"value\" is not null", cells);
   }
 
-  private static Field<?> each(
-      List<Dictionary.Misfit> misfits, Function<Dictionary.Misfit, Field<?>> field) {
+  private static Field<?> each(List<Conversion> misfits, Function<Conversion, Field<?>> field) {
     return expr("unnest({0})", Sql.list(misfits.stream().map(field).toList()));
   }
 
-  private static Field<?> textIfInvalid(Dictionary.Misfit misfit) {
-    Cell cell = misfit.occurrence().cell();
-    return Sql.onlyIf(cell.isInvalidAs(misfit.variable().uniclass()), cell.as(Plain.CHARACTER));
+  private static Field<?> textIfInvalid(Conversion misfit) {
+    return Sql.onlyIf(misfit.isInvalid(), misfit.occurrence().cell().as(Plain.CHARACTER));
   }
 
   /** Counts from 1 among the rows that the part holds of the row's source. */
@@ -74,15 +73,11 @@ final class InvalidCells {
       rows += run.rows();
     }
     Field<?> row =
-        hidesRowNumber(part)
+        part.hidesRowNumber()
             ? expr("row_number() over ()")
             : expr("{0} + 1", Sql.column(ROW_NUMBER));
     return expr(
         "{0} - coalesce({1}, 0)",
         row, PartSelects.bySource(part, run -> inline(before.get(run.sourceFile()))));
-  }
-
-  private static boolean hidesRowNumber(Part part) {
-    return part.columns().stream().anyMatch(column -> column.name().equalsIgnoreCase(ROW_NUMBER));
   }
 }

@@ -1,17 +1,17 @@
 package dev.annals.internal.sql.views;
 
 import static dev.annals.internal.sql.Sql.expr;
+import static java.util.stream.Collectors.groupingBy;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.classes.Plain;
 import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.dictionary.Conversion;
 import dev.annals.internal.sql.dictionary.Dictionary;
-import dev.annals.internal.sql.dictionary.Occurrence;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.Variable;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -21,24 +21,17 @@ import org.jooq.impl.DSL;
 
 /** Each part in the register's names and classes, with a typed NULL for what it lacks. */
 final class PartSelects {
-  private record Place(String file, String uniname) {}
+  private record Place(String partId, String uniname) {}
 
   private final Dictionary dictionary;
-  private final Map<Place, List<Field<?>>> converted = new HashMap<>();
+  private final Map<Place, List<Conversion>> conversions;
 
   PartSelects(Dictionary dictionary) {
     this.dictionary = dictionary;
-    for (Variable variable : dictionary.variables()) {
-      for (Occurrence occurrence : variable.occurrences()) {
-        if (!occurrence.column().empty()) {
-          converted
-              .computeIfAbsent(
-                  new Place(occurrence.part().file().path(), variable.uniname()),
-                  place -> new ArrayList<>())
-              .add(occurrence.cell().as(variable.uniclass()));
-        }
-      }
-    }
+    this.conversions =
+        dictionary.conversions().stream()
+            .collect(
+                groupingBy(c -> new Place(c.occurrence().part().id(), c.variable().uniname())));
   }
 
   QueryPart of(Part part) {
@@ -57,7 +50,7 @@ final class PartSelects {
     return DSL.select(columns).from(part.file().rows());
   }
 
-  /** A constant, so that a filter on it skips the other parts without opening them. */
+  /** A constant, so that a filter on it skips the other parts without reading their rows. */
   static Field<?> year(Part part) {
     return Plain.INT32
         .type()
@@ -76,11 +69,21 @@ final class PartSelects {
     return expr("case {0} {1} end", Sql.column(Part.SOURCE_FILE), Sql.sequence(whens));
   }
 
+  /** Of merged columns, the first that has a value. */
   private Field<?> value(Part part, Variable variable) {
-    List<Field<?>> values = converted.get(new Place(part.file().path(), variable.uniname()));
-    if (values == null) {
+    List<Conversion> columns = conversions.get(new Place(part.id(), variable.uniname()));
+    if (columns == null) {
       return variable.uniclass().type().nothing();
     }
-    return values.size() == 1 ? values.get(0) : expr("coalesce({0})", DSL.list(values));
+    if (columns.size() == 1) {
+      return columns.get(0).value();
+    }
+    return expr(
+        "case {0} end",
+        Sql.sequence(
+            columns.stream()
+                .map(
+                    c -> DSL.sql("when {0} then {1}", c.occurrence().cell().isPresent(), c.value()))
+                .toList()));
   }
 }

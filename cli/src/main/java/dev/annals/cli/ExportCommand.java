@@ -1,0 +1,90 @@
+package dev.annals.cli;
+
+import dev.annals.Annals;
+import dev.annals.Register;
+import dev.annals.Selection;
+import dev.annals.Store;
+import dev.annals.internal.report.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "export",
+    sortOptions = false,
+    description = "Write the harmonised register to a file, or to a folder of years.",
+    footer = {
+      "",
+      "Example:",
+      "  annals export store bef -o women.parquet --columns PNR,KOM,year --years 2018-2020 --where"
+          + " \"KOEN = 2\""
+    })
+final class ExportCommand extends RegisterAction {
+  @Option(
+      names = {"-o", "--output"},
+      required = true,
+      paramLabel = "PATH",
+      description =
+          "A .parquet, .csv or .duckdb file; without an extension, a folder with a Parquet file a"
+              + " year.")
+  Path output;
+
+  @Option(
+      names = "--columns",
+      paramLabel = "A,B",
+      description = "Only these columns, in this order.")
+  List<String> columns = new ArrayList<>();
+
+  @Option(
+      names = "--years",
+      paramLabel = "YEARS",
+      description = "Only these years, such as 2018-2020 or 2015,2020.")
+  String years = "";
+
+  @Option(
+      names = "--where",
+      paramLabel = "SQL",
+      description = "Only the rows that meet this condition.")
+  @Nullable String where;
+
+  @Option(names = "--overwrite", description = "Replace the file, or the folder's years.")
+  boolean overwrite;
+
+  @Override
+  public Integer call() {
+    try (Register opened = open()) {
+      String[] names =
+          columns.stream()
+              .flatMap(
+                  list ->
+                      opened.table().field(list) != null
+                          ? Stream.of(list)
+                          : Stream.of(list.split(",")).map(String::strip))
+              .toArray(String[]::new);
+      Selection selection = usage(() -> opened.select(names).years(years));
+      Selection.Exported exported =
+          (where == null ? selection : selection.where(where)).export(output, overwrite);
+      print(output.toString());
+      say("note", "exported " + Words.count(exported.rows(), "row"));
+      if (exported.invalidCells() > 0) {
+        say(
+            "warning",
+            "these columns and years have "
+                + Words.count(exported.invalidCells(), "invalid cell")
+                + ", exported as missing. They are listed in invalid."
+                + opened.name());
+      }
+    }
+    return 0;
+  }
+
+  private Register open() {
+    try (Store opened = Annals.openStore(store)) {
+      return opened.register(register);
+    }
+  }
+}

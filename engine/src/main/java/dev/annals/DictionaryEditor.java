@@ -1,0 +1,68 @@
+package dev.annals;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reviews and edits the dictionary of one register of a store. Each edit is all or nothing: it is
+ * stored and the views are made again, or it throws an {@link AnnalsException} that lists every
+ * mistake. It holds nothing open. Not for clients to implement.
+ */
+public interface DictionaryEditor {
+  /** An editor whose edits only say what they would change. */
+  DictionaryEditor dryRun();
+
+  /** Writes the dictionary as an Excel workbook. An existing file needs {@code overwrite}. */
+  void exportWorkbook(Path workbook, boolean overwrite);
+
+  /** Applies a workbook from {@link #exportWorkbook}, or from the R package dataRC. */
+  Changes importWorkbook(Path workbook);
+
+  /** Makes the others part of {@code keep}, unless some row has a value in two of them. */
+  Changes merge(String keep, List<String> others);
+
+  /**
+   * Sets a variable's class, its name, or both.
+   *
+   * @param uniclass null to leave it, or empty to go back to the proposal
+   * @param newName null to leave it
+   */
+  Changes set(String uniname, @Nullable String uniclass, @Nullable String newName);
+
+  /** Orders the variables by coverage, then by name. */
+  Changes sort();
+
+  /** Pairs of variables that look like one, likeliest first, and then the shifts in codes. */
+  List<Suggestion> suggest();
+
+  /** What an edit changed, or would. */
+  interface Changes {
+    /** One line for each change. */
+    List<String> lines();
+
+    List<String> warnings();
+
+    long invalidCellsBefore();
+
+    long invalidCells();
+  }
+
+  /** Something to consider. Nothing is ever applied unasked. */
+  interface Suggestion {
+    /**
+     * {@code merge} for two variables that look like one; {@code recode} for one whose codes shift.
+     */
+    String kind();
+
+    String uniname();
+
+    /** The variable to merge into it, if any. */
+    @Nullable String other();
+
+    String reason();
+
+    /** The command that makes the merge, if it is one. */
+    @Nullable String command();
+  }
+}

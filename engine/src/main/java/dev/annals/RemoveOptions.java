@@ -1,0 +1,54 @@
+package dev.annals;
+
+import dev.annals.internal.dictionary.Mistakes;
+import dev.annals.internal.sql.dictionary.Years;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What to take back from a register: all of it, unless this narrows it. Immutable. */
+public final class RemoveOptions {
+  private final String years;
+  private final @Nullable Path source;
+  private final boolean dryRun;
+
+  private RemoveOptions(String years, @Nullable Path source, boolean dryRun) {
+    this.years = years;
+    this.source = source;
+    this.dryRun = dryRun;
+  }
+
+  public static RemoveOptions defaults() {
+    return new RemoveOptions("", null, false);
+  }
+
+  /** Only these years, such as {@code 2022} or {@code 2018-2020}. */
+  public RemoveOptions withYears(String which) {
+    if (which.isBlank() || Years.parse(which).isEmpty()) {
+      throw new IllegalArgumentException(Mistakes.notYears(which));
+    }
+    return new RemoveOptions(which, source, dryRun);
+  }
+
+  /** Only this source: its path, which need not exist, or its {@code source_file}. */
+  public RemoveOptions withSource(Path path) {
+    return new RemoveOptions(years, path, dryRun);
+  }
+
+  /** Whether only to say what would be removed. */
+  public RemoveOptions withDryRun(boolean planOnly) {
+    return new RemoveOptions(years, source, planOnly);
+  }
+
+  public String years() {
+    return years;
+  }
+
+  public Optional<Path> source() {
+    return Optional.ofNullable(source);
+  }
+
+  public boolean dryRun() {
+    return dryRun;
+  }
+}

@@ -1,0 +1,166 @@
+package dev.annals.internal.dictionary;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import dev.annals.internal.sql.dictionary.Choices;
+import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.dictionary.Occurrence;
+import dev.annals.internal.sql.dictionary.Variable;
+import dev.annals.internal.sql.dictionary.Years;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Says how two dictionaries of the same parts differ. */
+final class Differences {
+  private final Dictionary before;
+  private final Dictionary after;
+  private final Map<Choices.Place, Variable> was = new HashMap<>();
+  private final Map<Choices.Place, Variable> is = new HashMap<>();
+
+  /** The new name of each variable that lives on. */
+  private final Map<String, String> successors = new HashMap<>();
+
+  private final List<String> lines = new ArrayList<>();
+
+  Differences(Dictionary before, Dictionary after) {
+    this.before = before;
+    this.after = after;
+    before
+        .variables()
+        .forEach(variable -> variable.occurrences().forEach(o -> was.put(o.place(), variable)));
+    after
+        .variables()
+        .forEach(variable -> variable.occurrences().forEach(o -> is.put(o.place(), variable)));
+  }
+
+  List<String> lines() {
+    after.variables().forEach(this::compare);
+    for (Variable variable : before.variables()) {
+      List<Occurrence> left =
+          variable.occurrences().stream().filter(o -> !is.containsKey(o.place())).toList();
+      if (!left.isEmpty()) {
+        lines.add(
+            variable.uniname()
+                + ": "
+                + columns(left)
+                + " leaves the register, and stays in the Parquet");
+      }
+    }
+    compare(
+        "recode of ",
+        before.choices().recodes().stream()
+            .map(r -> r.of(successor(r.uniname()), r.years()))
+            .toList(),
+        after.choices().recodes());
+    compare(
+        "label of ",
+        before.choices().labels().stream()
+            .map(l -> l.of(successor(l.uniname()), l.years()))
+            .toList(),
+        after.choices().labels());
+    List<String> kept =
+        before.variables().stream()
+            .map(v -> successors.get(v.uniname()))
+            .filter(Objects::nonNull)
+            .toList();
+    if (!kept.equals(
+        after.variables().stream()
+            .map(Variable::uniname)
+            .filter(new HashSet<>(kept)::contains)
+            .toList())) {
+      lines.add("the columns are in a new order");
+    }
+    return lines;
+  }
+
+  private void compare(Variable variable) {
+    String name = variable.uniname();
+    Map<String, List<Occurrence>> byOrigin =
+        variable.occurrences().stream()
+            .collect(
+                groupingBy(
+                    o -> Optional.ofNullable(was.get(o.place())).map(Variable::uniname).orElse(""),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
+    Variable ancestor = null;
+    for (Map.Entry<String, List<Occurrence>> origin : byOrigin.entrySet()) {
+      Variable old = was.get(origin.getValue().get(0).place());
+      boolean whole =
+          old != null
+              && old.occurrences().stream()
+                  .map(o -> is.get(o.place()))
+                  .allMatch(now -> now == null || now.uniname().equals(name));
+      if (old != null && origin.getKey().equals(name)) {
+        ancestor = old;
+      } else if (whole && ancestor == null && !byOrigin.containsKey(name)) {
+        ancestor = old;
+        lines.add(origin.getKey() + " is renamed " + name);
+      } else {
+        lines.add(
+            name
+                + ": "
+                + (whole ? origin.getKey() + " is merged into it, with " : "takes ")
+                + columns(origin.getValue())
+                + (whole
+                    ? ""
+                    : old == null ? " back into the register" : " from " + origin.getKey()));
+      }
+    }
+    if (ancestor != null) {
+      successors.put(ancestor.uniname(), name);
+      compare(ancestor, variable);
+    }
+  }
+
+  private void compare(Variable old, Variable now) {
+    if (!classText(old).equals(classText(now))) {
+      lines.add(
+          now.uniname() + ": the class goes from " + classText(old) + " to " + classText(now));
+    }
+    if (!Objects.equals(old.label(), now.label())) {
+      lines.add(
+          now.uniname()
+              + (now.label() == null ? ": has no label" : ": is labelled \"" + now.label() + "\""));
+    }
+  }
+
+  private <T> void compare(String kind, List<T> old, List<T> now) {
+    Set<T> had = new HashSet<>(old);
+    Set<T> has = new HashSet<>(now);
+    old.stream()
+        .filter(one -> !has.contains(one))
+        .forEach(one -> lines.add("removed " + kind + one));
+    now.stream().filter(one -> !had.contains(one)).forEach(one -> lines.add("new " + kind + one));
+  }
+
+  private String successor(String uniname) {
+    return successors.getOrDefault(uniname, uniname);
+  }
+
+  private static String classText(Variable variable) {
+    return variable.uniclass().text() + (variable.isChosen() ? "" : " (proposed)");
+  }
+
+  /** Such as "kom in 2018-2020 and KOM in 2021". */
+  private static String columns(List<Occurrence> occurrences) {
+    Map<String, List<Integer>> years = new LinkedHashMap<>();
+    occurrences.forEach(
+        o ->
+            years
+                .computeIfAbsent(o.column().name(), name -> new ArrayList<>())
+                .addAll(Stream.ofNullable(o.part().year()).toList()));
+    return years.entrySet().stream()
+        .map(one -> one.getKey() + Years.of(one.getValue()).phrase())
+        .collect(joining(" and "));
+  }
+}

@@ -1,0 +1,172 @@
+package dev.annals.internal.dictionary;
+
+import dev.annals.AnnalsException;
+import dev.annals.BuildOptions;
+import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.report.Report;
+import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.store.Inventory;
+import dev.annals.internal.store.PartKey;
+import dev.annals.internal.store.Relocations;
+import dev.annals.internal.store.StoreLayout;
+import dev.annals.internal.store.StoredPart;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The update of one register's dictionary tables and views. */
+final class RegisterUpdate {
+  private final Session session;
+  private final StoreLayout layout;
+  private final String register;
+  private final Recorded recorded;
+  private final BuildOptions options;
+  private final Report report;
+  private final Measurements measurements;
+  private @Nullable Revision revision;
+  private @Nullable Built built;
+
+  RegisterUpdate(
+      Session session,
+      StoreLayout layout,
+      String register,
+      Recorded recorded,
+      BuildOptions options,
+      Report report) {
+    this.session = session;
+    this.layout = layout;
+    this.register = register;
+    this.recorded = recorded;
+    this.options = options;
+    this.report = report;
+    this.measurements = new Measurements(session, recorded.measurements());
+  }
+
+  String register() {
+    return register;
+  }
+
+  /** Works the new dictionary out, wherever the parts lie now. */
+  void revise(List<StoredPart> stored, @Nullable Edit edit) {
+    List<Part> parts = stored.stream().map(StoredPart::described).toList();
+    if (!parts.isEmpty() && edit != null && edit.concerns(register, parts)) {
+      try {
+        revision = Revision.of(register, parts, recorded, edit, measurements, report);
+        return;
+      } catch (AnnalsException e) {
+        report.refuse(layout.root().resolve(register), e);
+      }
+    }
+    revision =
+        parts.isEmpty() ? null : Revision.of(register, parts, recorded, null, measurements, report);
+  }
+
+  void apply(List<StoredPart> parts, Inventory inventory, Views views, Relocations relocations)
+      throws IOException {
+    List<@Nullable Integer> years =
+        parts.stream().<@Nullable Integer>map(part -> part.key().year()).toList();
+    if (hasDamagedPart(inventory) || (!parts.isEmpty() && isInTheWay(views, years))) {
+      return;
+    }
+    for (Integer year : recorded.built().years()) {
+      PartKey key = new PartKey(register, year);
+      if (!years.contains(year) && !inventory.removed().contains(key)) {
+        report.warn("the part " + key + " is no longer in the store");
+      }
+    }
+    views.drop(register, recorded.built().years(), false);
+    DictionaryWriter writer = new DictionaryWriter(session, register);
+    writer.clear();
+    if (revision == null) {
+      if (Files.exists(layout.choices(register))) {
+        report.note(
+            "your choices for "
+                + register
+                + " stay in "
+                + layout.choices(register)
+                + ", and apply if it is built again");
+      }
+      return;
+    }
+    Dictionary dictionary = published(revision.after(), parts);
+    built = Built.of(dictionary);
+    writer.writeParts(parts, relocations);
+    writer.write(dictionary, built, measurements.used());
+    views.drop(register, years, options.overwrite());
+    views.create(dictionary);
+    if (recorded.built().years().isEmpty() && recorded.choices().hasAny()) {
+      report.note(
+          register + ": your earlier choices were restored from " + layout.choices(register));
+    }
+    News.tell(revision, recorded.built(), report);
+    if (options.strict() && dictionary.invalidCells() > 0) {
+      report.fail(
+          layout.root().resolve(register),
+          "it has "
+              + Words.count(dictionary.invalidCells(), "invalid cell")
+              + ", and --strict allows none");
+    }
+  }
+
+  /** Call once the transaction is committed. */
+  void backUp() throws IOException {
+    if (built != null) {
+      built.backUp(layout, register);
+    }
+  }
+
+  /** The same dictionary, on the parts where publishing has put them. */
+  private Dictionary published(Dictionary revised, List<StoredPart> parts) {
+    boolean inPlace =
+        revised.parts().stream()
+            .map(part -> part.file().path())
+            .toList()
+            .equals(parts.stream().map(part -> part.file().toString()).toList());
+    return inPlace
+        ? revised
+        : Dictionary.of(
+            register,
+            parts.stream().map(StoredPart::described).toList(),
+            revised.choices(),
+            measurements);
+  }
+
+  /**
+   * A register with a damaged part keeps its views, which fail, rather than quietly lose a year.
+   */
+  private boolean hasDamagedPart(Inventory inventory) {
+    boolean damaged = false;
+    for (Inventory.Stranger stranger : inventory.strangers()) {
+      if (stranger.key().register().equals(register)
+          && recorded.built().years().contains(stranger.key().year())) {
+        report.fail(
+            stranger.file(),
+            stranger.why()
+                + ", so the views of "
+                + register
+                + " were left as they were. Delete the file, and build its sources again");
+        damaged = true;
+      } else if (stranger.key().register().equals(register)) {
+        report.warn(stranger.file() + " is not in the register: " + stranger.why());
+      }
+    }
+    return damaged;
+  }
+
+  private boolean isInTheWay(Views views, List<@Nullable Integer> years) {
+    List<String> names = options.overwrite() ? List.of() : views.inTheWay(register, years);
+    if (!names.isEmpty()) {
+      report.fail(
+          layout.database(),
+          "Annals did not make "
+              + Words.some(names)
+              + ", so the views of "
+              + register
+              + " were not made. Rename it, or replace it with --overwrite");
+    }
+    return !names.isEmpty();
+  }
+}

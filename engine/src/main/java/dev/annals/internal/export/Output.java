@@ -1,0 +1,52 @@
+package dev.annals.internal.export;
+
+import dev.annals.AnnalsException;
+import dev.annals.internal.report.Words;
+import dev.annals.internal.store.Folders;
+import dev.annals.internal.store.Publisher;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.UUID;
+
+/** A file that the user asked for. It appears whole, and replaces another only if allowed. */
+public final class Output {
+  /** Writes the file's content to another path. */
+  @FunctionalInterface
+  public interface Content {
+    void writeTo(Path draft) throws IOException;
+  }
+
+  private final Path path;
+
+  /** Refuses at once, before any work is done. */
+  public Output(Path path, boolean overwrite) {
+    this.path = path;
+    if (Files.isDirectory(path)) {
+      throw new AnnalsException(path + " is a folder");
+    }
+    if (Files.exists(path) && !overwrite) {
+      throw exists(path);
+    }
+  }
+
+  static AnnalsException exists(Path path) {
+    return new AnnalsException(path + " exists already. --overwrite replaces it");
+  }
+
+  public void write(Content content) {
+    Path absolute = path.toAbsolutePath();
+    Path drafts = absolute.resolveSibling(".annals-" + UUID.randomUUID());
+    try {
+      try {
+        Path draft = Files.createDirectories(drafts).resolve(absolute.getFileName());
+        content.writeTo(draft);
+        Publisher.move(draft, absolute);
+      } finally {
+        Folders.delete(drafts);
+      }
+    } catch (IOException e) {
+      throw Words.about(path, e);
+    }
+  }
+}

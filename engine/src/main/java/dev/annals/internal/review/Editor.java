@@ -1,0 +1,178 @@
+package dev.annals.internal.review;
+
+import dev.annals.Annals;
+import dev.annals.AnnalsException;
+import dev.annals.DictionaryEditor;
+import dev.annals.Summary;
+import dev.annals.internal.dictionary.DictionaryReader;
+import dev.annals.internal.dictionary.Edit;
+import dev.annals.internal.dictionary.Measurements;
+import dev.annals.internal.dictionary.News;
+import dev.annals.internal.dictionary.Recorded;
+import dev.annals.internal.dictionary.Revision;
+import dev.annals.internal.duckdb.Databases;
+import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.export.Output;
+import dev.annals.internal.formats.Formats;
+import dev.annals.internal.report.Report;
+import dev.annals.internal.report.Words;
+import dev.annals.internal.run.Amend;
+import dev.annals.internal.sql.dictionary.Choices;
+import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.dictionary.Evidence;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.store.Inventory;
+import dev.annals.internal.store.StoreLayout;
+import dev.annals.internal.suggest.Suggestions;
+import dev.annals.internal.workbook.WorkbookExport;
+import dev.annals.internal.workbook.WorkbookImport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The dictionary of one register of a store. Each call looks at the store afresh. */
+public final class Editor implements DictionaryEditor {
+  private record Result(
+      List<String> lines, List<String> warnings, long invalidCellsBefore, long invalidCells)
+      implements Changes {}
+
+  /** Something to do with the register's parts and dictionary, in a database in memory. */
+  @FunctionalInterface
+  private interface Look<T> {
+    T at(Session session, List<Part> parts, Recorded recorded, Evidence evidence);
+  }
+
+  private final Path store;
+  private final StoreLayout layout;
+  private final String register;
+  private final boolean dryRun;
+
+  private Editor(Path store, String register, boolean dryRun) {
+    this.store = store;
+    this.layout = StoreLayout.at(store);
+    this.register = Amend.register(layout, register);
+    this.dryRun = dryRun;
+  }
+
+  public static DictionaryEditor of(Path store, String register) {
+    return new Editor(store, register, false);
+  }
+
+  @Override
+  public DictionaryEditor dryRun() {
+    return new Editor(store, register, true);
+  }
+
+  @Override
+  public void exportWorkbook(Path workbook, boolean overwrite) {
+    if (!Formats.extension(workbook).equals(".xlsx")) {
+      throw new AnnalsException(workbook + ": the name of a workbook ends in .xlsx");
+    }
+    Output output = new Output(workbook, overwrite);
+    withDictionary(
+        (session, dictionary) ->
+            output.write(
+                draft ->
+                    WorkbookExport.write(
+                        dictionary, Suggestions.of(dictionary, session, store), draft)));
+  }
+
+  @Override
+  public Changes importWorkbook(Path workbook) {
+    WorkbookImport edit = WorkbookImport.read(workbook);
+    return apply(edit::apply, edit::place);
+  }
+
+  @Override
+  public Changes merge(String keep, List<String> others) {
+    return apply((current, report) -> Edits.merge(current, keep, others), uniname -> uniname);
+  }
+
+  @Override
+  public Changes set(String uniname, @Nullable String uniclass, @Nullable String newName) {
+    return apply((current, report) -> Edits.set(current, uniname, uniclass, newName), name -> name);
+  }
+
+  @Override
+  public Changes sort() {
+    return apply((current, report) -> Edits.sort(current), uniname -> uniname);
+  }
+
+  @Override
+  public List<Suggestion> suggest() {
+    List<Suggestion> suggestions = new ArrayList<>();
+    withDictionary(
+        (session, dictionary) -> suggestions.addAll(Suggestions.of(dictionary, session, store)));
+    return suggestions;
+  }
+
+  private Changes apply(
+      BiFunction<Dictionary, Report, Choices> change, UnaryOperator<String> places) {
+    AtomicLong invalidBefore = new AtomicLong();
+    Edit edit =
+        new Edit() {
+          @Override
+          public boolean concerns(String name, List<Part> parts) {
+            return name.equals(register);
+          }
+
+          @Override
+          public Choices apply(Dictionary current, Report report) {
+            invalidBefore.set(current.invalidCells());
+            return change.apply(current, report);
+          }
+
+          @Override
+          public String place(String uniname) {
+            return places.apply(uniname);
+          }
+        };
+    Summary summary = dryRun ? preview(edit) : Amend.edit(layout, register, edit);
+    long invalid =
+        summary.registers().stream()
+            .filter(one -> one.name().equals(register))
+            .mapToLong(Summary.RegisterResult::invalidCells)
+            .sum();
+    return new Result(summary.changes(), summary.warnings(), invalidBefore.get(), invalid);
+  }
+
+  private Summary preview(Edit edit) {
+    return look(
+        (session, parts, recorded, evidence) -> {
+          Report report = new Report();
+          News.tell(
+              Revision.of(register, parts, recorded, edit, evidence, report),
+              recorded.built(),
+              report);
+          return report;
+        });
+  }
+
+  private void withDictionary(BiConsumer<Session, Dictionary> use) {
+    Annals.openStore(store).close();
+    look(
+        (session, parts, recorded, evidence) -> {
+          use.accept(session, Dictionary.of(register, parts, recorded.choices(), evidence));
+          return true;
+        });
+  }
+
+  private <T> T look(Look<T> look) {
+    Recorded recorded = DictionaryReader.copy(layout, register);
+    try (Session session = Databases.inMemory(layout.spill())) {
+      return look.at(
+          session,
+          recorded.partsOf(register, Inventory.published(layout, register)),
+          recorded,
+          new Measurements(session, recorded.measurements()));
+    } catch (IOException e) {
+      throw Words.about(store, e);
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.annals.internal.run;
+
+import dev.annals.AnnalsException;
+import dev.annals.BuildOptions;
+import dev.annals.RemoveOptions;
+import dev.annals.Summary;
+import dev.annals.internal.dictionary.Edit;
+import dev.annals.internal.duckdb.Databases;
+import dev.annals.internal.plan.Removal;
+import dev.annals.internal.report.Report;
+import dev.annals.internal.report.Words;
+import dev.annals.internal.store.Inventory;
+import dev.annals.internal.store.Relocations;
+import dev.annals.internal.store.StoreLayout;
+import dev.annals.internal.store.StoredPart;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Changes to one register that read no source: an edit of its dictionary, or a removal. */
+public final class Amend {
+  private Amend() {}
+
+  /** The name of a store's register, given in any letter case. */
+  public static String register(StoreLayout layout, String name) {
+    try {
+      for (String spelling : List.of(name, name.toLowerCase(Locale.ROOT))) {
+        if (layout.registerFolders().contains(spelling) && !layout.partFiles(spelling).isEmpty()) {
+          return spelling;
+        }
+      }
+      Set<String> registers = Inventory.published(layout).byRegister().keySet();
+      throw new AnnalsException(
+          layout.root()
+              + (registers.isEmpty()
+                  ? " is not a store. Make one with annals build"
+                  : " has no register " + name + ". It has " + Words.some(registers)));
+    } catch (IOException e) {
+      throw Words.about(layout.root(), e);
+    }
+  }
+
+  public static Summary edit(StoreLayout layout, String register, Edit edit) {
+    Report report = new Report();
+    try (Update update = new Update(layout, BuildOptions.defaults(), report)) {
+      update.describe(edit, register);
+    } catch (IOException e) {
+      throw Words.about(layout.root(), e);
+    }
+    Report.throwIfAny(report.failures());
+    return report;
+  }
+
+  public static Summary remove(Path store, String name, RemoveOptions options) {
+    StoreLayout layout = StoreLayout.at(store);
+    String register = register(layout, name);
+    Report report = new Report();
+    try {
+      if (options.dryRun()) {
+        Removal.plan(
+            parts(Inventory.latest(layout), register), options, new Relocations(layout), report);
+      } else {
+        remove(layout, register, options, report);
+      }
+    } catch (IOException e) {
+      throw Words.about(layout.root(), e);
+    }
+    Report.throwIfAny(report.failures());
+    return report;
+  }
+
+  private static void remove(
+      StoreLayout layout, String register, RemoveOptions options, Report report)
+      throws IOException {
+    try (Update update = new Update(layout, BuildOptions.defaults(), report)) {
+      Removal removal =
+          Removal.plan(parts(update.inventory, register), options, update.relocations, report);
+      boolean hasDatabase = Files.exists(layout.database());
+      if (hasDatabase) {
+        // Finds out now, and not after a part has been rewritten, whether another program holds it.
+        Databases.forWriting(layout.database()).close();
+      }
+      update.convert(removal.rewrites());
+      removal.whole().forEach(update.inventory::remove);
+      if (hasDatabase) {
+        update.describe(null, register);
+      } else {
+        update.publish();
+      }
+    }
+  }
+
+  private static List<StoredPart> parts(Inventory inventory, String register) {
+    List<StoredPart> parts = inventory.byRegister().get(register);
+    if (parts == null) {
+      throw new AnnalsException(
+          "Annals did not make the files of " + register + ", so it does not remove them");
+    }
+    return parts;
+  }
+}

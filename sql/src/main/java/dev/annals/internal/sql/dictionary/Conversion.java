@@ -1,0 +1,113 @@
+package dev.annals.internal.sql.dictionary;
+
+import static org.jooq.impl.DSL.condition;
+
+import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.classes.Uniclass;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.impl.DSL;
+
+/**
+ * How one column gets into the register.
+ *
+ * @param rivals the earlier columns of its part that were merged into the same variable
+ * @param isCast whether a plain cast was seen to give the same values as the class's rules
+ * @param misfits the cells that the class does not take
+ * @param hidden the cells in rows where a rival has a value too, which the register shows instead
+ */
+public record Conversion(
+    Variable variable,
+    Occurrence occurrence,
+    List<Occurrence> rivals,
+    boolean isCast,
+    long misfits,
+    long hidden) {
+
+  static List<Conversion> of(List<Variable> variables, Evidence evidence) {
+    List<Asked> asked = new ArrayList<>();
+    for (Variable variable : variables) {
+      for (List<Occurrence> ofPart : variable.byPart().values()) {
+        List<Occurrence> filled = ofPart.stream().filter(o -> !o.column().empty()).toList();
+        for (int i = 0; i < filled.size(); i++) {
+          asked.add(
+              Asked.about(
+                  new Conversion(variable, filled.get(i), filled.subList(0, i), false, 0, 0)));
+        }
+      }
+    }
+    Evidence.Answers answers = evidence.answer(asked.stream().flatMap(Asked::questions).toList());
+    return asked.stream().map(one -> one.answered(answers)).toList();
+  }
+
+  /** The cells that hold a value and are not in the register. */
+  public long invalidCells() {
+    return misfits + hidden;
+  }
+
+  public Field<?> value() {
+    return isCast ? cell().castTo(variable.uniclass()) : cell().as(variable.uniclass());
+  }
+
+  public Condition isInvalid() {
+    return cell().isInvalidAs(variable.uniclass()).or(isHidden());
+  }
+
+  private Cell cell() {
+    return occurrence.cell();
+  }
+
+  private Condition isHidden() {
+    return rivals.isEmpty()
+        ? condition("false")
+        : cell()
+            .isPresent()
+            .and(DSL.or(rivals.stream().map(rival -> rival.cell().isPresent()).toList()));
+  }
+
+  /** A conversion, and what is to be found out about it. */
+  private record Asked(
+      Conversion blank,
+      Optional<Question> castDiffers,
+      Optional<Question> misfits,
+      Optional<Question> hidden) {
+    static Asked about(Conversion blank) {
+      Occurrence occurrence = blank.occurrence();
+      Cell cell = occurrence.cell();
+      Uniclass uniclass = blank.variable().uniclass();
+      boolean checked = !cell.alwaysFits(uniclass);
+      return new Asked(
+          blank,
+          checked && cell.hasCastTo(uniclass)
+              ? Optional.of(
+                  occurrence.count(
+                      condition(
+                          "{0} is distinct from {1}", cell.castTo(uniclass), cell.as(uniclass))))
+              : Optional.empty(),
+          blank.rivals().isEmpty() || !checked
+              ? occurrence.misfits(uniclass)
+              : Optional.of(occurrence.count(cell.isInvalidAs(uniclass).andNot(blank.isHidden()))),
+          blank.rivals().isEmpty()
+              ? Optional.empty()
+              : Optional.of(occurrence.count(blank.isHidden())));
+    }
+
+    Stream<Question> questions() {
+      return Stream.of(castDiffers, misfits, hidden).flatMap(Optional::stream);
+    }
+
+    Conversion answered(Evidence.Answers answers) {
+      return new Conversion(
+          blank.variable(),
+          blank.occurrence(),
+          blank.rivals(),
+          castDiffers.map(answers::to).orElse(1L) == 0,
+          misfits.map(answers::to).orElse(0L),
+          hidden.map(answers::to).orElse(0L));
+    }
+  }
+}

@@ -1,0 +1,14 @@
+package dev.annals.internal.sql.dictionary;
+
+/** What one code of a variable means in some years. */
+public record ValueLabel(String uniname, Years years, String value, String label) {
+
+  public ValueLabel of(String variable, Years when) {
+    return new ValueLabel(variable, when, value, label);
+  }
+
+  @Override
+  public String toString() {
+    return uniname + ": " + value + " means \"" + label + "\"" + years.phrase();
+  }
+}

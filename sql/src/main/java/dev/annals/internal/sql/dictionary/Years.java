@@ -1,0 +1,95 @@
+package dev.annals.internal.sql.dictionary;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some years, as users write them: {@code 2007}, {@code 1998-2007}, {@code -2007}, {@code 2008-},
+ * or several of these with commas between.
+ *
+ * @param text in that form; empty for all years, and then for a part without a year too
+ */
+public record Years(String text) {
+  public static final Years ALL = new Years("");
+
+  private static final int LAST = 9999;
+  private static final Pattern SPAN = Pattern.compile("\\d{4}|\\d{4}-(\\d{4})?|-\\d{4}");
+
+  /** From one year to another, both included. */
+  public record Span(int first, int last) {}
+
+  public static Optional<Years> parse(String written) {
+    String text =
+        written.replaceAll("[\\s\\u00a0]", "").replaceAll("\\p{Pd}|:", "-").replace(';', ',');
+    if (text.isEmpty() || text.equalsIgnoreCase("all")) {
+      return Optional.of(ALL);
+    }
+    Years years = new Years(text.replace(",", ", "));
+    boolean valid =
+        Stream.of(text.split(",", -1)).allMatch(SPAN.asMatchPredicate())
+            && years.spans().stream().allMatch(span -> span.first() <= span.last());
+    return valid ? Optional.of(years) : Optional.empty();
+  }
+
+  /** Exactly these years, of which there is at least one. */
+  public static Years of(Collection<Integer> years) {
+    SortedSet<Integer> left = new TreeSet<>(years);
+    StringJoiner text = new StringJoiner(", ");
+    while (!left.isEmpty()) {
+      int first = left.first();
+      int next = first;
+      while (left.remove(next)) {
+        next++;
+      }
+      text.add(next == first + 1 ? String.valueOf(first) : first + "-" + (next - 1));
+    }
+    return new Years(text.toString());
+  }
+
+  public List<Span> spans() {
+    return text.isEmpty()
+        ? List.of(new Span(0, LAST))
+        : Stream.of(text.split(", ")).map(Years::span).toList();
+  }
+
+  public boolean contains(@Nullable Integer year) {
+    return year == null
+        ? text.isEmpty()
+        : spans().stream().anyMatch(span -> span.first() <= year && year <= span.last());
+  }
+
+  public boolean overlaps(Years other) {
+    return spans().stream()
+        .anyMatch(
+            a ->
+                other.spans().stream()
+                    .anyMatch(b -> a.first() <= b.last() && b.first() <= a.last()));
+  }
+
+  /** Those of the given years that are among these, if any are. */
+  public Optional<Years> among(Collection<@Nullable Integer> years) {
+    List<Integer> shared = years.stream().filter(Objects::nonNull).filter(this::contains).toList();
+    return shared.isEmpty() ? Optional.empty() : Optional.of(of(shared));
+  }
+
+  /** Such as " in 1998-2007", or nothing for all years. */
+  public String phrase() {
+    return text.isEmpty() ? "" : " in " + text;
+  }
+
+  private static Span span(String text) {
+    String[] ends = text.split("-", -1);
+    String last = ends[ends.length - 1];
+    return new Span(
+        ends[0].isEmpty() ? 0 : Integer.parseInt(ends[0]),
+        last.isEmpty() ? LAST : Integer.parseInt(last));
+  }
+}

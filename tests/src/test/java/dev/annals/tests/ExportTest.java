@@ -1,0 +1,112 @@
+package dev.annals.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.annals.internal.store.Folders;
+import dev.annals.testing.SasWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ExportTest extends Harmonising {
+
+  @BeforeEach
+  void threeYears() throws IOException {
+    sas(
+        "t2019.sas7bdat",
+        new SasWriter()
+            .number("id")
+            .labelled("Person")
+            .text("kom", 2)
+            .text("land", 2)
+            .row(101001234567L, "05", "NA"));
+    text("t2020.csv", "id,kom,age", "2,5,x", "3,7,40");
+    text("t2021.csv", "id,kom", "4,9");
+    build();
+    dictionary("set", "AGE", "--class", "integer");
+  }
+
+  private Ran export(Path to, Object... flags) {
+    return annals(
+        Stream.concat(Stream.of("export", store(), "t", "-o", to), Stream.of(flags)).toArray());
+  }
+
+  @Test
+  void aParquetFileHasTheChosenColumnsInTheirOrder() {
+    Path file = folder.resolve("out/t.parquet");
+    assertThat(
+            succeeded(
+                export(
+                    file,
+                    "--columns",
+                    "year,kom,AGE",
+                    "--years",
+                    "2019-2020",
+                    "--where",
+                    "id > 2 or kom = '09' -- not 2")))
+        .contains("exported 2 rows", "1 invalid cell");
+    assertThat(sql("", "from '" + file + "'")).containsExactly("2019|05|null", "2020|07|40");
+    assertThat(export(file).err()).contains("exists already");
+    succeeded(export(file, "--overwrite"));
+    assertThat(sql("", "select count(*) from '" + file + "'")).containsExactly("4");
+  }
+
+  @Test
+  void aFolderHasOneSchemaAndOverwritingReplacesOnlyItsYears() throws IOException {
+    Path out = folder.resolve("out");
+    succeeded(export(out));
+    assertThat(
+            sql(
+                "",
+                "select count(distinct columns), count(*) from (select list(name || type) as"
+                    + " columns from parquet_schema('"
+                    + out
+                    + "/*/*') group by file_name)"))
+        .containsExactly("1|3");
+    Files.writeString(out.resolve("notes.txt"), "mine");
+    assertThat(export(out).status()).isEqualTo(1);
+    succeeded(export(out, "--years", "2019,2021", "--overwrite"));
+    assertThat(files(out))
+        .containsExactly("notes.txt", "year=2019/part-0.parquet", "year=2021/part-0.parquet");
+  }
+
+  @Test
+  void csvKeepsTextAsTextAndIdentifiersWhole() {
+    Path file = folder.resolve("t.csv");
+    succeeded(export(file, "--columns", "ID,KOM,LAND", "--years", "-2020"));
+    assertThat(file)
+        .hasContent("ID,\"KOM\",\"LAND\"\n101001234567,\"05\",\"NA\"\n2,\"05\",\n3,\"07\",\n");
+  }
+
+  @Test
+  void aDatabaseNeedsNothingBesideIt() throws IOException {
+    Path file = folder.resolve("t.duckdb");
+    succeeded(export(file));
+    Folders.delete(store());
+    assertThat(
+            sql(
+                file.toString(),
+                "select count(*), (select value from invalid.t), (select max(comment) from"
+                    + " duckdb_columns()), (select count(*) from duckdb_views() where not internal)"
+                    + " from t"))
+        .containsExactly("4|x|Person|0");
+  }
+
+  @Test
+  void aMistakeLeavesNoFileAndTheStoreIsNeverTheTarget() throws IOException {
+    List<String> before = files(folder);
+    assertThat(export(folder.resolve("x.csv"), "--columns", "KOMM").err())
+        .contains("Did you mean KOM?");
+    assertThat(export(folder.resolve("x.csv"), "--where", "nope = 1").err()).contains("nope");
+    assertThat(export(folder.resolve("x.csv"), "--years", "20").status()).isEqualTo(2);
+    assertThat(export(folder.resolve("x.docx")).status()).isEqualTo(1);
+    for (Path own : List.of(store(), store().resolve("t"), store().resolve("registers.duckdb"))) {
+      assertThat(export(own, "--overwrite").err()).contains("Export to another place");
+    }
+    assertThat(files(folder)).isEqualTo(before);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.annals.tests;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A store with a register {@code t}, and the dictionary commands on it. */
+abstract class Harmonising extends Workspace {
+
+  Ran tryDictionary(String command, Object... arguments) {
+    return annals(
+        Stream.concat(Stream.of("dictionary", command, store(), "t"), Stream.of(arguments))
+            .toArray());
+  }
+
+  String dictionary(String command, Object... arguments) {
+    return succeeded(tryDictionary(command, arguments));
+  }
+
+  Book export() throws IOException {
+    Path file = folder.resolve("t.xlsx");
+    dictionary("export", file, "--overwrite");
+    return new Book(file);
+  }
+
+  String apply(Book book) throws IOException {
+    return dictionary("import", book.save());
+  }
+
+  /** The register's variables, their types, and then its rows. */
+  List<String> table() {
+    List<String> lines =
+        new ArrayList<>(
+            List.of(
+                String.join(
+                    "|",
+                    query(
+                        "select column_name from (describe select * exclude (year, source_file)"
+                            + " from t)"))));
+    lines.addAll(typed("* exclude (year, source_file)", "t"));
+    return lines;
+  }
+}
