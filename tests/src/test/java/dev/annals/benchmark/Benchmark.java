@@ -1,5 +1,7 @@
 package dev.annals.benchmark;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.annals.internal.store.Folders;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,12 +10,14 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -59,6 +63,15 @@ public final class Benchmark {
     conversion("sas7bdat", "plain/bef2018.sas7bdat", "pandas", "haven");
     conversion("sas7bdat, RLE", "rle/bef2018.sas7bdat", "pandas");
     conversion("csv", "csv/bef2018.csv", "duckdb", "polars");
+    Path out = work.resolve("out");
+    if (only.matcher("view").find()) {
+      Folders.delete(out);
+      ViewBenchmark.run(generated("plain/bef2018.sas7bdat"), out);
+    }
+    if (only.matcher("wide").find()) {
+      Folders.delete(out);
+      wide(out);
+    }
   }
 
   private void conversion(String name, String file, String... peers) throws Exception {
@@ -90,6 +103,53 @@ public final class Benchmark {
     race(name, contenders, out);
     checkSameRows(
         out.resolve("Annals/bef/year=" + YEAR + "/part-0.parquet"), out.resolve(peers[0]));
+  }
+
+  /** Nothing else does this job, so there is no peer. */
+  private void wide(Path out) throws Exception {
+    Path raw = Files.createDirectories(out.resolve("raw"));
+    try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duckdb.createStatement()) {
+      for (int year = 1990; year < 2020; year++) {
+        int y = year;
+        String columns =
+            IntStream.range(0, 3000)
+                .filter(i -> i % 10 != 0 || (i / 10 + y) % 3 > 0)
+                .mapToObj(
+                    i ->
+                        (i % 20 == 1 && y < 2000 ? "'0' || " : "")
+                            + "((range + "
+                            + i
+                            + ") % 9) as v"
+                            + i)
+                .collect(joining(", "));
+        statement.execute(
+            "copy (select "
+                + columns
+                + " from range(100)) to "
+                + ViewBenchmark.quoted(raw.resolve("w" + year + ".parquet")));
+      }
+    }
+    Path store = out.resolve("store");
+    Path workbook = out.resolve("w.xlsx");
+    System.out.printf(
+        Locale.ROOT, "%n| 30 years of 3,000 variables | Seconds | Peak MB |%n|---|--:|--:|%n");
+    for (Contender step :
+        List.of(
+            new Contender("build", List.of(annals, "build", raw, "-o", store)),
+            new Contender(
+                "dictionary export", List.of(annals, "dictionary", "export", store, "w", workbook)),
+            new Contender(
+                "dictionary import",
+                List.of(annals, "dictionary", "import", store, "w", workbook)))) {
+      Measure measure = measure(step.command());
+      System.out.printf(
+          Locale.ROOT,
+          "| %s | %.1f | %d |%n",
+          step.name(),
+          measure.seconds(),
+          measure.peakKilobytes() * 1024 / 1_000_000);
+    }
   }
 
   /** The contenders take turns, so that a slow spell of the machine falls on all of them. */

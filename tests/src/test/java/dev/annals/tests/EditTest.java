@@ -147,7 +147,7 @@ class EditTest extends Harmonising {
         .isEqualTo("similar labels, similar values; 2018-2019 against 2020-2021");
     assertThat(found.get(1).command())
         .isEqualTo("annals dictionary merge " + store() + " t INDKOMST INDK");
-    assertThat(found.get(2).reason()).isEqualTo("its codes shift in 2020: new 1 2, gone K M");
+    assertThat(found.get(2).reason()).isEqualTo("its codes shift in 2020: new 1, 2 and gone K, M");
     assertThat(export().rows("suggestions")).hasSize(4);
     assertThat(table()).isEqualTo(before);
   }

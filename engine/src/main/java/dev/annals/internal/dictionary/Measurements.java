@@ -11,6 +11,7 @@ import dev.annals.internal.sql.dictionary.Question;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -51,30 +52,35 @@ public final class Measurements implements Evidence {
         used.put(key, known);
       }
     }
-    open.forEach(
-        (file, asked) -> {
-          for (int from = 0; from < asked.size(); from += PER_QUERY) {
-            scan(file, asked.subList(from, Math.min(asked.size(), from + PER_QUERY)));
-          }
-        });
+    // Planning is most of the work for small parts, and DuckDB plans on the calling thread.
+    open.entrySet().parallelStream()
+        .map(part -> scan(part.getKey(), part.getValue()))
+        .toList()
+        .forEach(used::putAll);
     return question -> requireNonNull(used.get(key(question)));
   }
 
-  private void scan(PartFile file, List<Question> questions) {
-    QueryPart aggregates =
-        Sql.list(
-            questions.stream()
-                .map(
-                    question ->
-                        DSL.raw("coalesce(cast(" + question.aggregate() + " as varchar), '')"))
-                .toList());
-    List<String> answers =
-        session.list(
-            DSL.sql("select unnest({0}) from {1}", aggregates, file.rows()),
-            row -> row.getString(1));
-    for (int i = 0; i < questions.size(); i++) {
-      used.put(key(questions.get(i)), answers.get(i));
+  private Map<String, String> scan(PartFile file, List<Question> asked) {
+    Map<String, String> found = new HashMap<>();
+    try (Session own = session.another()) {
+      for (int from = 0; from < asked.size(); from += PER_QUERY) {
+        List<Question> batch = asked.subList(from, Math.min(asked.size(), from + PER_QUERY));
+        QueryPart aggregates =
+            Sql.list(
+                batch.stream()
+                    .map(
+                        question ->
+                            DSL.raw("coalesce(cast(" + question.aggregate() + " as varchar), '')"))
+                    .toList());
+        Iterator<String> answers =
+            own.list(
+                    DSL.sql("select unnest({0}) from {1}", aggregates, file.rows()),
+                    row -> row.getString(1))
+                .iterator();
+        batch.forEach(question -> found.put(key(question), answers.next()));
+      }
     }
+    return found;
   }
 
   private static String key(Question question) {

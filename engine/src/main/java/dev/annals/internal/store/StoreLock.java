@@ -66,7 +66,11 @@ public final class StoreLock implements AutoCloseable {
 
   private static void release(StoreLayout layout, @Nullable FileChannel channel)
       throws IOException {
-    try (channel) {
+    try {
+      if (channel != null) {
+        channel.close();
+      }
+    } finally {
       HELD.remove(layout.root());
     }
   }

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 /** Ranks the pairs of variables that never share a part by how much they look like one. */
 final class Lookalikes {
   private static final double ALIKE = 0.6;
+  private static final double NEARLY_THE_SAME = 0.7;
   private static final double SAME_VALUES = 0.8;
   private static final int PER_VARIABLE = 2;
 
@@ -41,7 +42,9 @@ final class Lookalikes {
     }
 
     boolean isPlausible() {
-      return name >= ALIKE || label >= ALIKE || (adjoins && values >= SAME_VALUES);
+      return name >= (values > 0 ? ALIKE : NEARLY_THE_SAME)
+          || label >= ALIKE
+          || (adjoins && values >= SAME_VALUES);
     }
   }
 

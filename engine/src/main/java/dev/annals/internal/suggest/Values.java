@@ -1,8 +1,9 @@
 package dev.annals.internal.suggest;
 
 import static dev.annals.internal.sql.Sql.expr;
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.duckdb.Session;
@@ -13,13 +14,16 @@ import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.dictionary.Conversion;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jooq.Field;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
@@ -36,10 +40,10 @@ import org.jspecify.annotations.Nullable;
 record Values(
     @Nullable Integer year, long cells, Map<String, Long> codes, String shape, double median) {
   private static final int MOST_CODES = 40;
-  private static final long SAMPLE_CELLS = 4_000_000;
+  private static final long SAMPLE_CELLS = 2_000_000;
   private static final int STRETCHES = 8;
   private static final int MIN_STRETCH = 250;
-  private static final String SEPARATOR = "\u001f";
+  private static final Pattern NUMBER = Pattern.compile("-?[0-9]+(\\.[0-9]+)?");
 
   /** The values of each variable, oldest part first. A large part is sampled at even intervals. */
   static Map<String, List<Values>> of(Dictionary dictionary, Session session) {
@@ -48,20 +52,14 @@ record Values(
         dictionary.conversions().stream()
             .filter(c -> c.rivals().isEmpty())
             .collect(groupingBy(c -> c.occurrence().part().id()));
-    for (Part part : dictionary.parts()) {
-      List<Conversion> columns = byPart.get(part.id());
-      if (columns != null) {
-        session
-            .list(
-                query(part, columns),
-                row ->
-                    Map.entry(columns.get(row.getInt(1) - 1).variable().uniname(), read(part, row)))
-            .forEach(
-                one ->
-                    byUniname
-                        .computeIfAbsent(one.getKey(), u -> new ArrayList<>())
-                        .add(one.getValue()));
-      }
+    for (Map<String, Values> ofPart :
+        dictionary.parts().parallelStream()
+            .filter(part -> byPart.containsKey(part.id()))
+            .map(part -> of(part, requireNonNull(byPart.get(part.id())), session))
+            .toList()) {
+      ofPart.forEach(
+          (uniname, values) ->
+              byUniname.computeIfAbsent(uniname, u -> new ArrayList<>()).add(values));
     }
     return byUniname;
   }
@@ -95,34 +93,43 @@ record Values(
     return isCoded() && cells >= 2L * codes.size();
   }
 
-  private static QueryPart query(Part part, List<Conversion> columns) {
-    Field<?> cells = Sql.list(columns.stream().map(Values::text).toList());
-    return DSL.sql(
-        """
-        select i, sum(n),
-          case when count(*) <= {0} then string_agg(n || ':' || v, {1}) end,
-          regexp_replace(regexp_replace(arg_max(left(v, 40), (n, v)), '[0-9]', '9', 'g'), '\\pL', 'A', 'g'),
-          median(try_cast(v as double))
-        from (select i, v, count(*) as n
-              from (select unnest(range(1, {2})) as i, unnest({3}) as v from {4}) where trim(v) <> '' group by i, v)
-        group by i order by i
-        """,
-        inline(MOST_CODES),
-        inline(SEPARATOR),
-        inline(columns.size() + 1),
-        cells,
-        sample(part, columns.size()));
+  /** Counted here, since DuckDB takes far longer to unpivot thousands of columns. */
+  private static Map<String, Values> of(Part part, List<Conversion> columns, Session session) {
+    List<Map<String, Long>> counts =
+        Stream.<Map<String, Long>>generate(HashMap::new).limit(columns.size()).toList();
+    try (Session own = session.another()) {
+      own.list(
+          DSL.sql(
+              "select {0} from {1}",
+              DSL.list(columns.stream().map(Values::shown).toList()), sample(part, columns.size())),
+          row -> {
+            for (int i = 0; i < counts.size(); i++) {
+              String value = row.getString(i + 1);
+              if (value != null && !value.isBlank()) {
+                counts.get(i).merge(value, 1L, Long::sum);
+              }
+            }
+            return true;
+          });
+    }
+    return IntStream.range(0, counts.size())
+        .filter(i -> !counts.get(i).isEmpty())
+        .boxed()
+        .collect(
+            Collectors.toMap(
+                i -> columns.get(i).variable().uniname(), i -> summarise(part, counts.get(i))));
   }
 
   /** As the register shows it, or as it is stored where it is invalid. */
-  private static Field<?> text(Conversion conversion) {
-    Field<?> stored = conversion.occurrence().cell().as(Plain.CHARACTER);
+  private static Field<?> shown(Conversion conversion) {
+    Cell stored = conversion.occurrence().cell();
     Uniclass uniclass = conversion.variable().uniclass();
-    return conversion.occurrence().cell().alwaysFits(uniclass)
-        ? stored
-        : expr(
-            "coalesce({0}, {1})",
-            new Cell(conversion.value(), uniclass.type()).as(Plain.CHARACTER), stored);
+    Cell cell =
+        stored.alwaysFits(uniclass) ? stored : new Cell(conversion.value(), uniclass.type());
+    if (conversion.misfits() > 0) {
+      return expr("coalesce({0}, {1})", cell.as(Plain.CHARACTER), stored.as(Plain.CHARACTER));
+    }
+    return cell.type().uniclass() == Plain.INTEGER ? cell.value() : cell.as(Plain.CHARACTER);
   }
 
   private static QueryPart sample(Part part, int columns) {
@@ -146,21 +153,35 @@ record Values(
                 .toList()));
   }
 
-  private static Values read(Part part, ResultSet row) throws SQLException {
-    Map<String, Long> codes = new HashMap<>();
-    for (String entry : requireNonNullElse(row.getString(3), "").split(SEPARATOR)) {
-      int colon = entry.indexOf(':');
-      if (colon > 0
-          && colon < 19
-          && entry.chars().limit(colon).allMatch(c -> c >= '0' && c <= '9')) {
-        codes.put(entry.substring(colon + 1), Long.valueOf(entry.substring(0, colon)));
-      }
-    }
+  private static Values summarise(Part part, Map<String, Long> counts) {
+    String commonest =
+        Collections.max(
+                counts.entrySet(),
+                Map.Entry.<String, Long>comparingByValue()
+                    .thenComparing(Map.Entry.comparingByKey()))
+            .getKey();
+    String shape =
+        commonest
+            .chars()
+            .limit(MOST_CODES)
+            .mapToObj(
+                c ->
+                    Character.isDigit(c)
+                        ? "9"
+                        : Character.isLetter(c) ? "A" : Character.toString(c))
+            .collect(joining());
+    double[] numbers =
+        counts.keySet().stream()
+            .filter(NUMBER.asMatchPredicate())
+            .mapToDouble(Double::parseDouble)
+            .sorted()
+            .toArray();
+    long cells = counts.values().stream().mapToLong(Long::longValue).sum();
     return new Values(
         part.year(),
-        row.getLong(2),
-        codes,
-        row.getString(4),
-        row.getObject(5) == null ? Double.NaN : row.getDouble(5));
+        cells,
+        counts.size() <= MOST_CODES ? Map.copyOf(counts) : Map.of(),
+        shape,
+        numbers.length == 0 ? Double.NaN : numbers[numbers.length / 2]);
   }
 }

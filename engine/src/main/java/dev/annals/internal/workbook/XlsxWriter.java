@@ -1,11 +1,18 @@
 package dev.annals.internal.workbook;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.annals.AnnalsException;
 import dev.annals.internal.report.Words;
 import java.io.BufferedOutputStream;
+import java.io.BufferedWriter;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -16,6 +23,9 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.archivers.zip.Zip64Mode;
 import org.apache.poi.ss.usermodel.CellStyle;
 import org.apache.poi.ss.usermodel.DataValidation;
 import org.apache.poi.ss.usermodel.DataValidationHelper;
@@ -26,6 +36,7 @@ import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.ss.util.CellRangeAddressList;
 import org.apache.poi.xssf.streaming.SXSSFSheet;
 import org.apache.poi.xssf.streaming.SXSSFWorkbook;
+import org.apache.poi.xssf.streaming.SheetDataWriter;
 import org.apache.poi.xssf.usermodel.XSSFColor;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +76,22 @@ final class XlsxWriter implements Closeable {
     }
   }
 
-  private final SXSSFWorkbook workbook = new SXSSFWorkbook();
+  /** Keeps its sheets compressed in memory. POI's own way is the shared temporary folder. */
+  private static final class InMemory extends SXSSFWorkbook {
+    @Override
+    protected SheetDataWriter createSheetDataWriter() throws IOException {
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      return new SheetDataWriter(
+          new BufferedWriter(new OutputStreamWriter(new GZIPOutputStream(bytes), UTF_8))) {
+        @Override
+        public InputStream getWorksheetXMLInputStream() throws IOException {
+          return new GZIPInputStream(new ByteArrayInputStream(bytes.toByteArray()));
+        }
+      };
+    }
+  }
+
+  private final SXSSFWorkbook workbook = new InMemory();
   private final Map<Look, CellStyle> styles = new EnumMap<>(Look.class);
 
   XlsxWriter() {
@@ -132,7 +158,7 @@ final class XlsxWriter implements Closeable {
 
   void save(Path file) throws IOException {
     // Other spreadsheet programs than Excel refuse the streamed form of Zip64.
-    workbook.setZip64Mode(org.apache.commons.compress.archivers.zip.Zip64Mode.AsNeeded);
+    workbook.setZip64Mode(Zip64Mode.AsNeeded);
     try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
       workbook.write(out);
     }

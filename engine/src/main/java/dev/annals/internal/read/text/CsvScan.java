@@ -35,16 +35,15 @@ record CsvScan(Path file, char delimiter, int width, List<String> na) {
         Sql.list(missing));
   }
 
-  /** The rows, failing on one whose cells are all empty, which only a clean copy leaves out. */
+  /** The rows, failing on one that may be empty, which only a clean copy can tell and leave out. */
   Table<?> strictTable() {
     if (width == 1) {
       return table();
     }
     List<Field<Object>> cells = IntStream.range(0, width).mapToObj(Slice::column).toList();
     return DSL.table(
-        "(select * from {0} where case when trim({1}) = '' then case when trim(list_aggregate({2},"
-            + " 'string_agg', '')) = '' and list_count({2}) = {3} then error('an empty row') else"
-            + " true end else true end)",
-        table(), cells.get(0), Sql.list(cells), inline(width));
+        "(select * from {0} where case when trim({1}) = '' then case when trim(concat({2})) = ''"
+            + " then error('an empty row') else true end else true end)",
+        table(), cells.get(0), DSL.list(cells));
   }
 }

@@ -8,6 +8,7 @@ import dev.annals.internal.sql.classes.Spelling;
 import dev.annals.internal.sql.classes.SpellingMask;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -31,6 +32,7 @@ final class Spellings {
 
   private final Set<Spelling> candidates;
   private final NearMiss[] nearMisses;
+  private final BitSet unusual = new BitSet();
   private long sampledRows;
   private long sampledCharacters;
 
@@ -50,6 +52,11 @@ final class Spellings {
     return nearMisses[column].explain();
   }
 
+  /** Whether a column's first cells are all written in the plainest way. */
+  boolean looksPlain(int column) {
+    return !unusual.get(column);
+  }
+
   long charactersPerRow() {
     return sampledCharacters / Math.max(1, sampledRows);
   }
@@ -66,7 +73,11 @@ final class Spellings {
       for (int column = 0; column < shared.size(); column++) {
         String cell = layout.cell(rows, column);
         String value = withoutBlanks(Records.unquoted(cell));
-        if (!value.isEmpty() && !na.contains(cell) && !na.contains(Records.unquoted(cell))) {
+        boolean isNa = na.contains(cell) || na.contains(Records.unquoted(cell));
+        if (!isNa && !Spelling.looksPlain(Records.unquoted(cell))) {
+          unusual.set(column);
+        }
+        if (!value.isEmpty() && !isNa) {
           narrow(column).removeIf(spelling -> !spelling.resembles(value));
           nearMisses[column].see(value, rows.line());
         }

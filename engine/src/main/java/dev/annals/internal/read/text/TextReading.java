@@ -182,8 +182,25 @@ final class TextReading implements Reading {
         name,
         verdict.get().uniclass().type(),
         null,
-        spelling == null ? expr("nullif({0}, '')", cell) : checked(spelling.read(cell), cell),
+        spelling == null ? expr("nullif({0}, '')", cell) : value(spelling, index),
         spelling);
+  }
+
+  /** The less SQL a column has, the quicker DuckDB plans and runs it. */
+  private Field<?> value(Spelling spelling, int index) {
+    Field<Object> cell = Slice.column(index);
+    if (surveyed) {
+      return spelling.readKnown(cell);
+    }
+    return spelling
+        .isPlainly(cell)
+        .filter(plainly -> spellings.looksPlain(index))
+        .<Field<?>>map(
+            plainly ->
+                expr(
+                    "case when {0} then {1} when {2} <> '' then error('a misfit') end",
+                    plainly, spelling.uniclass().type().cast(cell), cell))
+        .orElseGet(() -> checked(spelling.read(cell), cell));
   }
 
   /** Fails where a cell holds something and its value is nothing. */

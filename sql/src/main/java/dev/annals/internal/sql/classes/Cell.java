@@ -2,7 +2,6 @@ package dev.annals.internal.sql.classes;
 
 import static dev.annals.internal.sql.Sql.expr;
 import static org.jooq.impl.DSL.condition;
-import static org.jooq.impl.DSL.inline;
 
 import org.jooq.Condition;
 import org.jooq.Field;
@@ -58,9 +57,7 @@ public record Cell(Field<?> value, StoredType type) {
   public Field<?> castTo(Uniclass uniclass) {
     if (uniclass instanceof Uniclass.Code code) {
       return type.isNumber()
-          ? expr(
-              "lpad(cast(try_cast({0} as bigint) as varchar), {1}, '0')",
-              value, inline(code.width()))
+          ? Texts.codeOfFitting(StoredType.BIGINT.tryCast(value), code.width())
           : value;
     }
     return uniclass.type().tryCast(value);

@@ -80,6 +80,23 @@ public enum Spelling {
         .orElse(checked);
   }
 
+  /** Whether a cell that resembles it is likely to pass {@link #isPlainly}. */
+  public static boolean looksPlain(String text) {
+    return text.length() <= 16
+        && !text.startsWith(".")
+        && !text.startsWith("-.")
+        && text.chars().allMatch(c -> c == '-' || c == '.' || (c >= '0' && c <= '9'));
+  }
+
+  /**
+   * The same values as {@link #read} and quicker, for cells that are known to be spelled this way.
+   */
+  public Field<?> readKnown(Field<?> text) {
+    return isPlainly(text).isPresent()
+        ? uniclass.type().tryCast(Cell.text(text).trimmed())
+        : read(text);
+  }
+
   /** A quick test that nearly all cells of this spelling pass, and after which a cast is safe. */
   public Optional<Condition> isPlainly(Field<?> text) {
     return switch (this) {

@@ -4,14 +4,18 @@ import static dev.annals.internal.sql.Sql.expr;
 import static dev.annals.internal.sql.Sql.matches;
 import static dev.annals.internal.sql.Sql.onlyIf;
 import static dev.annals.internal.sql.classes.StoredType.VARCHAR;
+import static java.util.stream.Collectors.joining;
 import static org.jooq.impl.DSL.condition;
 import static org.jooq.impl.DSL.inline;
 
+import java.util.stream.IntStream;
 import org.jooq.Condition;
 import org.jooq.Field;
 
 /** Conversions to the text classes. */
 final class Texts {
+  private static final int LONGEST_LISTED = 3;
+
   private Texts() {}
 
   static Field<?> character(Cell cell) {
@@ -36,6 +40,19 @@ final class Texts {
       case SMALL_INTEGER, BIGINT, FLOAT, DOUBLE, DECIMAL -> codeOfNumber(cell, width);
       default -> VARCHAR.nothing();
     };
+  }
+
+  /** For integers that fit. Looking a short code up is more than twice as quick as printing it. */
+  static Field<?> codeOfFitting(Field<?> integer, int width) {
+    if (width > LONGEST_LISTED) {
+      return expr("lpad({0}, {1}, '0')", VARCHAR.cast(integer), inline(width));
+    }
+    int count = (int) Math.pow(10, width);
+    String codes =
+        IntStream.range(count, 2 * count)
+            .mapToObj(code -> Integer.toString(code).substring(1))
+            .collect(joining(" "));
+    return expr("string_split({0}, ' ')[{1} % {2} + 1]", inline(codes), integer, inline(count));
   }
 
   private static Field<?> codeOfNumber(Cell cell, int width) {

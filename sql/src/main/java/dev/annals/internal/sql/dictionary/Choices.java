@@ -1,6 +1,7 @@
 package dev.annals.internal.sql.dictionary;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +56,19 @@ public record Choices(
   public record Place(@Nullable Integer year, String foldedName) {
     public static Place of(@Nullable Integer year, String name) {
       return new Place(year, PartColumn.fold(name));
+    }
+
+    /** The default gives V12 of one year the hash of V22 of the year before. */
+    @Override
+    public int hashCode() {
+      return 1_000_003 * Objects.hashCode(year) + foldedName.hashCode();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Place place
+          && Objects.equals(year, place.year)
+          && foldedName.equals(place.foldedName);
     }
   }
 

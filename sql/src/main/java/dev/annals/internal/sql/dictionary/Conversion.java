@@ -80,6 +80,24 @@ public record Conversion(
       Cell cell = occurrence.cell();
       Uniclass uniclass = blank.variable().uniclass();
       boolean checked = !cell.alwaysFits(uniclass);
+      Optional<Question> hidden =
+          blank.rivals().isEmpty()
+              ? Optional.empty()
+              : Optional.of(occurrence.count(blank.isHidden()));
+      if (!blank.variable().isChosen()) {
+        // The proposal has measured that it takes every cell. Only blank text can differ from its
+        // cast.
+        boolean isCast = checked && cell.hasCastTo(uniclass);
+        Optional<Question> blanks =
+            isCast && !cell.type().isNumber()
+                ? Optional.of(occurrence.count(cell.isPresent().not()))
+                : Optional.empty();
+        return new Asked(
+            new Conversion(blank.variable(), occurrence, blank.rivals(), isCast, 0, 0),
+            blanks,
+            Optional.empty(),
+            hidden);
+      }
       return new Asked(
           blank,
           checked && cell.hasCastTo(uniclass)
@@ -91,9 +109,7 @@ public record Conversion(
           blank.rivals().isEmpty() || !checked
               ? occurrence.misfits(uniclass)
               : Optional.of(occurrence.count(cell.isInvalidAs(uniclass).andNot(blank.isHidden()))),
-          blank.rivals().isEmpty()
-              ? Optional.empty()
-              : Optional.of(occurrence.count(blank.isHidden())));
+          hidden);
     }
 
     Stream<Question> questions() {
@@ -105,7 +121,7 @@ public record Conversion(
           blank.variable(),
           blank.occurrence(),
           blank.rivals(),
-          castDiffers.map(answers::to).orElse(1L) == 0,
+          castDiffers.map(question -> answers.to(question) == 0).orElse(blank.isCast()),
           misfits.map(answers::to).orElse(0L),
           hidden.map(answers::to).orElse(0L));
     }

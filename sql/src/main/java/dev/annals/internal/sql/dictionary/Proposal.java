@@ -130,6 +130,12 @@ public final class Proposal {
    */
   private static Question width(Occurrence voter) {
     Cell cell = voter.cell();
+    if (voter.uniclass() == Plain.INTEGER) {
+      return voter.ask(
+          expr(
+              "case when min({0}) >= 0 then length(cast(max({0}) as varchar)) else 0 end",
+              cell.value()));
+    }
     if (voter.uniclass() != Plain.CHARACTER) {
       return voter.ask(
           expr(

@@ -4,14 +4,18 @@ import static dev.annals.internal.sql.Sql.expr;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.annals.internal.sql.Sql;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jooq.impl.DSL;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -67,6 +71,14 @@ class CellTest {
     List<String> cells = numberLikeTexts();
     for (Spelling spelling : List.of(Spelling.INTEGER, Spelling.DECIMAL_POINT)) {
       List<String> values = duck.map(cells, "VARCHAR", c -> spelling.read(c.value()));
+      assertThat(
+              duck.map(
+                  cells,
+                  "VARCHAR",
+                  c ->
+                      Sql.onlyIf(
+                          spelling.read(c.value()).isNotNull(), spelling.readKnown(c.value()))))
+          .isEqualTo(values);
       assertThat(values.stream().filter(Objects::nonNull)).hasSizeGreaterThan(100);
       for (int i = 0; i < cells.size(); i++) {
         if (values.get(i) != null) {
@@ -110,6 +122,15 @@ class CellTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3, 4})
+  void theQuickCodeOfANumberThatFitsIsItsCode(int width) throws SQLException {
+    Uniclass code = new Uniclass.Code(width);
+    List<String> cells = Arrays.asList("0", "5", "9".repeat(width), null);
+    assertThat(duck.map(cells, "DOUBLE", c -> c.castTo(code)))
+        .isEqualTo(duck.map(cells, "DOUBLE", c -> c.as(code)));
+  }
+
   @Test
   void everyDoubleSurvivesAsText() throws SQLException {
     Random random = new Random(3);
@@ -149,17 +170,26 @@ class CellTest {
   private static List<String> numberLikeTexts() {
     Random random = new Random(7);
     String alphabet = "0000111234567899999..e-+ _x";
-    return IntStream.range(0, 6000)
-        .mapToObj(
-            i ->
-                random
-                    .ints(
-                        1 + random.nextInt(i % 3 == 0 ? 22 : 5),
-                        0,
-                        i % 2 == 0 ? 20 : alphabet.length())
-                    .mapToObj(at -> alphabet.substring(at, at + 1))
-                    .collect(joining()))
-        .filter(text -> !text.matches(".*e[-+]?\\d{4,}.*"))
-        .toList();
+    Stream<String> noise =
+        IntStream.range(0, 6000)
+            .mapToObj(
+                i ->
+                    random
+                        .ints(
+                            1 + random.nextInt(i % 3 == 0 ? 22 : 5),
+                            0,
+                            i % 2 == 0 ? 20 : alphabet.length())
+                        .mapToObj(at -> alphabet.substring(at, at + 1))
+                        .collect(joining()))
+            .filter(text -> !text.matches(".*e[-+]?\\d{4,}.*"));
+    Stream<String> exponents =
+        IntStream.range(0, 1000)
+            .mapToObj(
+                i ->
+                    String.format(
+                        Locale.ROOT,
+                        "%." + random.nextInt(18) + "e",
+                        (double) (random.nextLong() >> random.nextInt(64))));
+    return Stream.concat(noise, exponents).toList();
   }
 }
