@@ -6,6 +6,7 @@ import dev.annals.internal.dictionary.Mistakes;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.ValueLabel;
+import dev.annals.internal.sql.dictionary.ValueRule;
 import dev.annals.internal.sql.dictionary.Years;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,18 +24,7 @@ import org.jspecify.annotations.Nullable;
 record ValueSheets(Dictionary current, Mapping mapping, Mistakes mistakes) {
 
   List<Recode> recodes(@Nullable Grid sheet) {
-    Set<Recode> recodes = new LinkedHashSet<>();
-    for (Recode kept : current.choices().recodes()) {
-      if (sheet == null || mapping.isUnknown(kept.uniname())) {
-        mapping
-            .ofStored(kept.uniname())
-            .ifPresent(
-                target ->
-                    target
-                        .years(kept.years())
-                        .forEach(years -> recodes.add(kept.of(target.uniname(), years))));
-      }
-    }
+    Set<Recode> recodes = kept(sheet, current.choices().recodes());
     Map<List<String>, Map<Recode, String>> places = new HashMap<>();
     for (int row : rows(sheet, List.of(Sheets.UNINAME, Sheets.FROM, Sheets.TO))) {
       Grid grid = requireNonNull(sheet);
@@ -65,18 +55,7 @@ record ValueSheets(Dictionary current, Mapping mapping, Mistakes mistakes) {
   }
 
   List<ValueLabel> labels(@Nullable Grid sheet) {
-    Set<ValueLabel> labels = new LinkedHashSet<>();
-    for (ValueLabel kept : current.choices().labels()) {
-      if (sheet == null || mapping.isUnknown(kept.uniname())) {
-        mapping
-            .ofStored(kept.uniname())
-            .ifPresent(
-                target ->
-                    target
-                        .years(kept.years())
-                        .forEach(years -> labels.add(kept.of(target.uniname(), years))));
-      }
-    }
+    Set<ValueLabel> labels = kept(sheet, current.choices().labels());
     for (int row : rows(sheet, List.of(Sheets.UNINAME, Sheets.LABEL))) {
       Grid grid = requireNonNull(sheet);
       String value = grid.text(row, Sheets.VALUE);
@@ -108,6 +87,23 @@ record ValueSheets(Dictionary current, Mapping mapping, Mistakes mistakes) {
       }
     }
     return labels;
+  }
+
+  /** What the store has that the sheet does not replace, for its variable as it is called now. */
+  private <T extends ValueRule<T>> Set<T> kept(@Nullable Grid sheet, List<T> stored) {
+    Set<T> kept = new LinkedHashSet<>();
+    for (T rule : stored) {
+      if (sheet == null || mapping.isUnknown(rule.uniname())) {
+        mapping
+            .ofStored(rule.uniname())
+            .ifPresent(
+                target ->
+                    target
+                        .years(rule.years())
+                        .forEach(years -> kept.add(rule.of(target.uniname(), years))));
+      }
+    }
+    return kept;
   }
 
   private Set<Integer> rows(@Nullable Grid sheet, List<String> columns) {

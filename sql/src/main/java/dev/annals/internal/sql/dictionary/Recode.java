@@ -8,8 +8,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param to null for missing
  */
-public record Recode(String uniname, Years years, String from, @Nullable String to) {
+public record Recode(String uniname, Years years, String from, @Nullable String to)
+    implements ValueRule<Recode> {
 
+  @Override
   public Recode of(String variable, Years when) {
     return new Recode(variable, when, from, to);
   }
