@@ -32,11 +32,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.epam</groupId>
-      <artifactId>parso</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>

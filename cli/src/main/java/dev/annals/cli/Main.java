@@ -30,6 +30,10 @@ import picocli.CommandLine.ParameterException;
       InspectCommand.class,
       QueryCommand.class,
       DictionaryCommand.class,
+      DeriveCommand.class,
+      ProfileCommand.class,
+      ReportCommand.class,
+      SqlCommand.class,
       ExportCommand.class,
       RemoveCommand.class
     })

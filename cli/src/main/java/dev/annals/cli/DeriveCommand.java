@@ -1,0 +1,6 @@
+package dev.annals.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "derive", hidden = true)
+final class DeriveCommand {}

@@ -1,0 +1,6 @@
+package dev.annals.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "report", hidden = true)
+final class ReportCommand {}
