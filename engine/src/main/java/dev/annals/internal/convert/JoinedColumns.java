@@ -12,6 +12,7 @@ import dev.annals.internal.sql.classes.Plain;
 import dev.annals.internal.sql.classes.Spelling;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
+import dev.annals.internal.sql.dictionary.Codes;
 import dev.annals.internal.sql.dictionary.Evidence;
 import dev.annals.internal.sql.dictionary.Occurrence;
 import dev.annals.internal.sql.dictionary.Part;
@@ -29,7 +30,8 @@ import org.jooq.Field;
 
 /** The columns of several pieces, joined by name, each in the class that holds all its values. */
 final class JoinedColumns {
-  private record Joined(PartColumn column, Uniclass uniclass, List<String> votes) {}
+  private record Joined(
+      PartColumn column, Uniclass uniclass, List<String> votes, boolean codesDiffer) {}
 
   private final List<Joined> joined = new ArrayList<>();
 
@@ -63,7 +65,8 @@ final class JoinedColumns {
           new Joined(
               column(occurrences.stream().map(Occurrence::column).toList(), uniclass),
               uniclass,
-              proposal.votes()));
+              proposal.votes(),
+              codesDiffer(occurrences)));
     }
   }
 
@@ -145,6 +148,16 @@ final class JoinedColumns {
                     + one.uniclass().text()
                     + ")")
         .toList();
+  }
+
+  /** The columns whose sources label a code differently, or declare different codes missing. */
+  List<String> withRivalCodes() {
+    return joined.stream().filter(Joined::codesDiffer).map(one -> one.column().name()).toList();
+  }
+
+  private static boolean codesDiffer(List<Occurrence> occurrences) {
+    Codes all = occurrences.stream().map(o -> o.column().codes()).reduce(Codes.NONE, Codes::and);
+    return occurrences.stream().anyMatch(o -> o.column().codes().contradicts(all));
   }
 
   private static Map<String, PartColumn> filled(Piece piece) {

@@ -56,6 +56,13 @@ final class PartWriter {
         report.warn(plan.key() + ": its sources disagree on " + Words.some(columns.madeText()));
       }
 
+      if (!columns.withRivalCodes().isEmpty()) {
+        report.warn(
+            plan.key()
+                + ": its sources differ in value labels or missing codes. The last label, and every"
+                + " missing code, applies to the whole part: "
+                + Words.some(columns.withRivalCodes()));
+      }
       List<Path> files = new ArrayList<>();
       List<Provenance.Share> shares = new ArrayList<>();
       for (Piece piece : pieces) {

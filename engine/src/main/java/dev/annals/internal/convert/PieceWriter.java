@@ -31,6 +31,7 @@ final class PieceWriter {
   private final Workbench bench;
   private final SliceWriter slices;
   private final Meter meter;
+  private final long started = System.currentTimeMillis();
 
   PieceWriter(Workbench bench, Threads threads, Meter meter) {
     this.bench = bench;
@@ -81,7 +82,7 @@ final class PieceWriter {
     return columns;
   }
 
-  private static Origin origin(SourcePlan plan, Reading reading, Footer written, int added)
+  private Origin origin(SourcePlan plan, Reading reading, Footer written, int added)
       throws IOException {
     Source source = plan.source();
     String fingerprint = Fingerprint.of(source.location());
@@ -98,7 +99,13 @@ final class PieceWriter {
       String name = names.names().get(columns.size());
       columns.add(
           new Provenance.Column(
-              name, column.type().name(), column.label(), empty.contains(name), column.spelling()));
+              name,
+              column.type().name(),
+              column.label(),
+              empty.contains(name),
+              column.spelling(),
+              column.codes().isEmpty() ? null : column.codes(),
+              column.intent()));
     }
     List<String> warnings = new ArrayList<>(reading.warnings());
     warnings.addAll(names.warnings());
@@ -114,6 +121,7 @@ final class PieceWriter {
         source.placement().period(),
         source.placement().delivery(),
         added,
+        plan.known() == null ? started : plan.known().since(),
         written.rows(),
         columns,
         warnings);

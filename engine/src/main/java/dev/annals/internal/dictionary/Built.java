@@ -8,6 +8,8 @@ import dev.annals.internal.report.Words;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.Recode;
+import dev.annals.internal.sql.dictionary.ValueLabel;
 import dev.annals.internal.store.Provenance;
 import dev.annals.internal.store.Publisher;
 import dev.annals.internal.store.StoreLayout;
@@ -25,9 +27,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param classes the uniclass of each uniname
  * @param years those of the parts
+ * @param sourceRecodes the recodes that the sources gave, and so for labels
  */
-public record Built(Choices choices, Map<String, String> classes, List<@Nullable Integer> years) {
-  static final Built NOTHING = new Built(Choices.NONE, Map.of(), List.of());
+public record Built(
+    Choices choices,
+    Map<String, String> classes,
+    List<@Nullable Integer> years,
+    List<Recode> sourceRecodes,
+    List<ValueLabel> sourceLabels) {
+  static final Built NOTHING = restoring(Choices.NONE);
+
+  /** For a register that has not been built with these choices. */
+  static Built restoring(Choices choices) {
+    return new Built(choices, Map.of(), List.of(), List.of(), List.of());
+  }
 
   static Built of(Dictionary dictionary) {
     Map<String, String> classes = new LinkedHashMap<>();
@@ -37,7 +50,9 @@ public record Built(Choices choices, Map<String, String> classes, List<@Nullable
     return new Built(
         dictionary.choices(),
         classes,
-        dictionary.parts().stream().<@Nullable Integer>map(Part::year).toList());
+        dictionary.parts().stream().<@Nullable Integer>map(Part::year).toList(),
+        dictionary.sourceRecodes().given(),
+        dictionary.sourceLabels().given());
   }
 
   static Built parse(String json) {
@@ -67,7 +82,7 @@ public record Built(Choices choices, Map<String, String> classes, List<@Nullable
       Files.deleteIfExists(file);
       return;
     }
-    String json = Provenance.json(this);
+    String json = Provenance.json(restoring(choices));
     if (!Files.exists(file) || !Files.readString(file).equals(json)) {
       Publisher.move(Files.writeString(layout.state().resolve("choices.tmp"), json), file);
     }

@@ -112,11 +112,11 @@ final class DictionaryWriter {
         known -> column(known, present.get(known.place())));
     append(
         "recodes",
-        dictionary.choices().recodes(),
+        dictionary.recodes(),
         r -> row(register, r.uniname(), r.years().text(), r.from(), r.to()));
     append(
         "labels",
-        dictionary.choices().labels(),
+        dictionary.labels(),
         l -> row(register, l.uniname(), l.years().text(), l.value(), l.label()));
     append("measurements", measurements.entrySet(), m -> row(register, m.getKey(), m.getValue()));
     append("built", List.of(built), b -> row(register, Provenance.json(b)));
@@ -138,7 +138,7 @@ final class DictionaryWriter {
             known.year(),
             known.name(),
             known.uniname(),
-            column.type().uniclass().text(),
+            column.uniclass().text(),
             column.type().name(),
             column.label(),
             known.uniname());

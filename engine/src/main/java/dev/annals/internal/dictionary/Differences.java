@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Occurrence;
+import dev.annals.internal.sql.dictionary.ValueRule;
 import dev.annals.internal.sql.dictionary.Variable;
 import dev.annals.internal.sql.dictionary.Years;
 import java.util.ArrayList;
@@ -56,18 +57,8 @@ final class Differences {
                 + " leaves the register, and stays in the Parquet");
       }
     }
-    compare(
-        "recode of ",
-        before.choices().recodes().stream()
-            .map(r -> r.of(successor(r.uniname()), r.years()))
-            .toList(),
-        after.choices().recodes());
-    compare(
-        "label of ",
-        before.choices().labels().stream()
-            .map(l -> l.of(successor(l.uniname()), l.years()))
-            .toList(),
-        after.choices().labels());
+    compare("recode of ", before.choices().recodes(), after.choices().recodes());
+    compare("label of ", before.choices().labels(), after.choices().labels());
     List<String> kept =
         before.variables().stream()
             .map(v -> successors.get(v.uniname()))
@@ -134,13 +125,27 @@ final class Differences {
     }
   }
 
-  private <T> void compare(String kind, List<T> old, List<T> now) {
+  private <T extends ValueRule<T>> void compare(String kind, List<T> earlier, List<T> now) {
+    List<T> old =
+        earlier.stream().map(rule -> rule.of(successor(rule.uniname()), rule.years())).toList();
     Set<T> had = new HashSet<>(old);
     Set<T> has = new HashSet<>(now);
     old.stream()
         .filter(one -> !has.contains(one))
-        .forEach(one -> lines.add("removed " + kind + one));
-    now.stream().filter(one -> !had.contains(one)).forEach(one -> lines.add("new " + kind + one));
+        .forEach(
+            one ->
+                lines.add(
+                    one.isVoid()
+                        ? "restored the source's " + kind + subject(one)
+                        : "removed " + kind + one));
+    now.stream()
+        .filter(one -> !had.contains(one))
+        .forEach(
+            one -> lines.add(one.isVoid() ? "no " + kind + subject(one) : "new " + kind + one));
+  }
+
+  private static String subject(ValueRule<?> rule) {
+    return rule.uniname() + " " + rule.value() + rule.years().phrase();
   }
 
   private String successor(String uniname) {

@@ -9,7 +9,9 @@ import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.report.Words;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Recode;
+import dev.annals.internal.sql.dictionary.SourceRules;
 import dev.annals.internal.sql.dictionary.ValueLabel;
+import dev.annals.internal.sql.dictionary.ValueRule;
 import dev.annals.internal.sql.dictionary.VariableOrder;
 import dev.annals.internal.sql.dictionary.Years;
 import java.sql.ResultSet;
@@ -20,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
@@ -80,7 +82,26 @@ final class EditedTables {
     built.choices().variables().stream()
         .filter(absent -> !built.classes().containsKey(absent.uniname()))
         .forEach(absent -> variables.putIfAbsent(fold(absent.uniname()), absent));
-    return new Choices(List.copyOf(variables.values()), !standard, columns, recodes, labels);
+    return new Choices(
+        List.copyOf(variables.values()),
+        !standard,
+        columns,
+        own(recodes, built.sourceRecodes(), built.choices().recodes()),
+        own(labels, built.sourceLabels(), built.choices().labels()));
+  }
+
+  /** The rows that are not the sources' own, and a void rule for each of those that was deleted. */
+  private <T extends ValueRule<T>> List<T> own(List<T> rows, List<T> given, List<T> before) {
+    List<T> own =
+        new SourceRules<T>(
+                given.stream()
+                    .<T>map(
+                        rule ->
+                            rule.of(
+                                names.getOrDefault(fold(rule.uniname()), rule.uniname()),
+                                rule.years())))
+            .ownOf(rows);
+    return Set.copyOf(own).equals(Set.copyOf(before)) ? before : own;
   }
 
   private Row variable(ResultSet row) throws SQLException {
@@ -125,7 +146,7 @@ final class EditedTables {
     Years years = mistakes.years(place, text(row, 2));
     String from = mistakes.required(place, "from", text(row, 3));
     String to = text(row, 4);
-    return uniname(place, text(row, 1), built.choices().recodes().stream().map(Recode::uniname))
+    return uniname(place, text(row, 1), built.choices().recodes())
         .map(uniname -> new Recode(uniname, years, from, to.isEmpty() ? null : to));
   }
 
@@ -134,14 +155,17 @@ final class EditedTables {
     Years years = mistakes.years(place, text(row, 2));
     String value = mistakes.required(place, "value", text(row, 3));
     String label = text(row, 4);
-    return uniname(place, text(row, 1), built.choices().labels().stream().map(ValueLabel::uniname))
+    return uniname(place, text(row, 1), built.choices().labels())
         .map(uniname -> new ValueLabel(uniname, years, value, label));
   }
 
   /** A row may outlast its variable, whose years may come back. A new one must name a variable. */
-  private Optional<String> uniname(String place, String written, Stream<String> earlier) {
+  private Optional<String> uniname(
+      String place, String written, List<? extends ValueRule<?>> earlier) {
     String uniname = names.get(fold(written));
-    if (uniname != null || earlier.anyMatch(written::equals)) {
+    if (uniname != null
+        || built.classes().containsKey(written)
+        || earlier.stream().anyMatch(rule -> rule.uniname().equals(written))) {
       return Optional.of(requireNonNullElse(uniname, written));
     }
     mistakes.add(

@@ -1,22 +1,28 @@
 package dev.annals.internal.dictionary;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.Summary;
 import dev.annals.internal.report.Report;
 import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.classes.CellType;
 import dev.annals.internal.sql.classes.Plain;
 import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.dictionary.Conversion;
 import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.dictionary.Intent;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.Proposal;
+import dev.annals.internal.sql.dictionary.Recode;
+import dev.annals.internal.sql.dictionary.ValueLabel;
 import dev.annals.internal.sql.dictionary.Variable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -52,6 +58,7 @@ public final class News {
     }
     revision.changes().forEach(line -> report.change(after.register() + ": " + line));
     new News(after, built, report).tellOfClasses();
+    new News(after, built, report).tellOfCodes();
   }
 
   private void tellOfData() {
@@ -102,6 +109,7 @@ public final class News {
         v ->
             isNewlyProposed(v)
                 && v.uniclass() == Plain.CHARACTER
+                && v.intents().noneMatch(Intent::lasts)
                 && !votes(v).equals(Plain.CHARACTER.text()),
         v -> v.uniname() + " (" + votes(v) + ")");
     list(
@@ -111,6 +119,17 @@ public final class News {
             + ": ",
         v -> v.uniclass().equals(new Uniclass.Factor(List.of())),
         Variable::uniname);
+    list(
+        report::warn,
+        "another type has become the commonest, and the class stays until dictionary set --class"
+            + " changes it: ",
+        v -> overtaking(v).isPresent(),
+        v ->
+            v.uniname()
+                + " is "
+                + v.uniclass().text()
+                + " but most of its cells are "
+                + overtaking(v).orElseThrow().text());
     say(
         report::warn,
         Words.count(dictionary.invalidCells(), "invalid cell")
@@ -122,6 +141,58 @@ public final class News {
         report::warn,
         "merged columns both have a value in some rows, where only the first is in the register: ",
         counts(Conversion::hidden));
+  }
+
+  private void tellOfCodes() {
+    Set<Recode> told = Set.copyOf(built.sourceRecodes());
+    Set<Recode> inForce = Set.copyOf(dictionary.recodes());
+    List<String> missing =
+        dictionary.sourceRecodes().given().stream()
+            .filter(recode -> !told.contains(recode) && inForce.contains(recode))
+            .map(recode -> recode.uniname() + " " + recode.from() + recode.years().phrase())
+            .toList();
+    if (!missing.isEmpty()) {
+      report.note(
+          dictionary.register()
+              + ": codes that the sources declare missing are recoded to missing; delete a recode"
+              + " to keep its code: "
+              + Words.some(missing));
+    }
+    Set<ValueLabel> known = Set.copyOf(built.sourceLabels());
+    List<String> shifting =
+        dictionary.sourceLabels().given().stream()
+            .collect(
+                groupingBy(
+                    label -> label.uniname() + " " + label.value(),
+                    LinkedHashMap::new,
+                    Collectors.toList()))
+            .entrySet()
+            .stream()
+            .filter(code -> code.getValue().size() > 1 && !known.containsAll(code.getValue()))
+            .map(
+                code ->
+                    code.getKey()
+                        + " is "
+                        + code.getValue().stream()
+                            .map(one -> '"' + one.label() + '"' + one.years().phrase())
+                            .collect(joining(" and ")))
+            .toList();
+    if (!shifting.isEmpty()) {
+      report.warn(
+          dictionary.register()
+              + ": some codes have different labels in different years: "
+              + Words.some(shifting));
+    }
+  }
+
+  /** Another type than that of its class, if most of its cells have one. */
+  private static Optional<CellType> overtaking(Variable variable) {
+    Map<String, Long> cells = Intent.cells(variable.intents());
+    CellType commonest = CellType.commonest(cells);
+    long own = cells.getOrDefault(CellType.of(variable.uniclass()).text(), 0L);
+    return !variable.isChosen() && cells.getOrDefault(commonest.text(), 0L) > own
+        ? Optional.of(commonest)
+        : Optional.empty();
   }
 
   private List<String> counts(ToLongFunction<Conversion> cells) {

@@ -20,7 +20,7 @@ public record Recorded(Built built, Choices choices, Map<String, String> measure
   /** For a register that the database does not have: the choices in its backup, if any. */
   static Recorded fromBackup(StoreLayout layout, String register) {
     Choices choices = Built.backup(layout, register);
-    return new Recorded(new Built(choices, Map.of(), List.of()), choices, Map.of());
+    return new Recorded(Built.restoring(choices), choices, Map.of());
   }
 
   /** The register's parts, to read. Refuses if one that it was built with is gone. */

@@ -2,6 +2,9 @@ package dev.annals.internal.read;
 
 import dev.annals.internal.sql.classes.Spelling;
 import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.classes.Uniclass;
+import dev.annals.internal.sql.dictionary.Codes;
+import dev.annals.internal.sql.dictionary.Intent;
 import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +20,24 @@ public record SourceColumn(
     StoredType type,
     @Nullable String label,
     Field<?> value,
-    @Nullable Spelling spelling) {
+    @Nullable Spelling spelling,
+    Codes codes,
+    @Nullable Intent intent) {
 
   public SourceColumn(String name, StoredType type, @Nullable String label, Field<?> value) {
-    this(name, type, label, value, null);
+    this(name, type, label, value, null, Codes.NONE, null);
+  }
+
+  public SourceColumn spelled(@Nullable Spelling way) {
+    return new SourceColumn(name, type, label, value, way, codes, intent);
+  }
+
+  public SourceColumn coded(Codes meanings) {
+    return new SourceColumn(name, type, label, value, spelling, meanings, intent);
+  }
+
+  /** The class that it is read as. */
+  public Uniclass uniclass() {
+    return intent == null ? type.uniclass() : intent.uniclass();
   }
 }

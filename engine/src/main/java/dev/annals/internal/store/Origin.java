@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param id new each time that the source is read
  * @param delivery what the names of all deliveries of the same file have in common
  * @param added its place in the order in which the part's sources were first added
+ * @param since when the run that first added it began, in milliseconds
  * @param columns its own, before any join
  */
 public record Origin(
@@ -23,6 +24,7 @@ public record Origin(
     @Nullable String period,
     String delivery,
     int added,
+    long since,
     long rows,
     List<Provenance.Column> columns,
     List<String> warnings) {
@@ -45,6 +47,7 @@ public record Origin(
         period,
         delivery,
         added,
+        since,
         rows,
         columns,
         warnings);
@@ -64,6 +67,7 @@ public record Origin(
         period,
         delivery,
         added,
+        since,
         kept,
         partColumns,
         warnings);

@@ -1,5 +1,8 @@
 package dev.annals.internal.store;
 
+import static dev.annals.internal.sql.dictionary.PartColumn.fold;
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
@@ -7,12 +10,17 @@ import dev.annals.Duplicates;
 import dev.annals.internal.parquet.Footer;
 import dev.annals.internal.sql.classes.Spelling;
 import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.dictionary.Codes;
+import dev.annals.internal.sql.dictionary.Intent;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.sql.dictionary.PartFile;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,20 +44,36 @@ public record Provenance(
   private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
 
   /**
-   * A column, with DuckDB's name for its type and, from a text file, the spelling of its values.
+   * A column, with DuckDB's name for its type. Only a source's own columns have the last three: how
+   * a text file spelled its values, what its codes mean, and the class that it was read as.
    */
   public record Column(
       String name,
       String type,
       @Nullable String label,
       boolean empty,
-      @Nullable Spelling spelling) {
+      @Nullable Spelling spelling,
+      @Nullable Codes codes,
+      @Nullable Intent intent) {
     public static Column of(PartColumn column) {
-      return new Column(column.name(), column.type().name(), column.label(), column.empty(), null);
+      return new Column(
+          column.name(), column.type().name(), column.label(), column.empty(), null, null, null);
     }
 
+    /** As it is stored, with its codes. */
     public PartColumn described() {
-      return new PartColumn(name, new StoredType(type), label, empty);
+      return new PartColumn(
+          name, new StoredType(type), label, empty, requireNonNullElse(codes, Codes.NONE), null);
+    }
+
+    private PartColumn read(long since) {
+      return new PartColumn(
+          name,
+          new StoredType(type),
+          label,
+          empty,
+          described().codes(),
+          intent == null ? null : intent.addedAt(since));
     }
   }
 
@@ -101,10 +125,41 @@ public record Provenance(
         PartFile.ofStore(file.toString()),
         id,
         rows(),
-        columns.stream().map(Column::described).toList(),
+        described(),
         sources.stream()
             .map(share -> new Part.Run(share.sourceFile(), share.origin().period(), share.kept()))
             .toList());
+  }
+
+  /** The columns, with what the sources of its rows say of each. */
+  private List<PartColumn> described() {
+    Map<String, List<PartColumn>> inSources = new HashMap<>();
+    for (Share share : sources) {
+      if (share.kept() > 0 || !share.setAside()) {
+        share
+            .origin()
+            .columns()
+            .forEach(
+                column ->
+                    inSources
+                        .computeIfAbsent(fold(column.name()), name -> new ArrayList<>())
+                        .add(column.read(share.origin().since())));
+      }
+    }
+    return columns.stream()
+        .map(column -> joined(column, inSources.getOrDefault(fold(column.name()), List.of())))
+        .toList();
+  }
+
+  private static PartColumn joined(Column column, List<PartColumn> namesakes) {
+    return new PartColumn(
+        column.name(),
+        new StoredType(column.type()),
+        column.label(),
+        column.empty(),
+        namesakes.stream().map(PartColumn::codes).reduce(Codes::and).orElse(Codes.NONE),
+        Intent.common(namesakes.stream().filter(one -> column.empty() || !one.empty()).toList())
+            .orElse(null));
   }
 
   private record Version(int formatVersion) {}

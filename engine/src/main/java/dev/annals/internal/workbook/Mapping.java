@@ -134,6 +134,17 @@ final class Mapping {
     return fromStore.earlier(uniname).map(row -> row.columns().isEmpty()).orElse(true);
   }
 
+  /** The years of a variable of the store that the workbook knew of, or those that it did not. */
+  List<@Nullable Integer> years(String uniname, boolean known) {
+    Variable variable = variables.get(fold(Grid.trim(uniname)));
+    return variable == null
+        ? List.of()
+        : variable.occurrences().stream()
+            .filter(o -> fromStore.had(o.place()) == known)
+            .<@Nullable Integer>map(o -> o.part().year())
+            .toList();
+  }
+
   /** What a variable of the store becomes; nothing if it is deleted. */
   Optional<Target> ofStored(String uniname) {
     return isUnknown(uniname)

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.annals.internal.dictionary.Mistakes;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Recode;
+import dev.annals.internal.sql.dictionary.SourceRules;
 import dev.annals.internal.sql.dictionary.ValueLabel;
 import dev.annals.internal.sql.dictionary.ValueRule;
 import dev.annals.internal.sql.dictionary.Years;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 record ValueSheets(Dictionary current, Mapping mapping, Mistakes mistakes) {
 
   List<Recode> recodes(@Nullable Grid sheet) {
-    Set<Recode> recodes = kept(sheet, current.choices().recodes());
+    Set<Recode> recodes = new LinkedHashSet<>();
     Map<List<String>, Map<Recode, String>> places = new HashMap<>();
     for (int row : rows(sheet, List.of(Sheets.UNINAME, Sheets.FROM, Sheets.TO))) {
       Grid grid = requireNonNull(sheet);
@@ -51,11 +53,11 @@ record ValueSheets(Dictionary current, Mapping mapping, Mistakes mistakes) {
         recodes.add(recode);
       }
     }
-    return List.copyOf(recodes);
+    return own(sheet, recodes, current.choices().recodes(), current.sourceRecodes());
   }
 
   List<ValueLabel> labels(@Nullable Grid sheet) {
-    Set<ValueLabel> labels = kept(sheet, current.choices().labels());
+    Set<ValueLabel> labels = new LinkedHashSet<>();
     for (int row : rows(sheet, List.of(Sheets.UNINAME, Sheets.LABEL))) {
       Grid grid = requireNonNull(sheet);
       String value = grid.text(row, Sheets.VALUE);
@@ -68,7 +70,7 @@ record ValueSheets(Dictionary current, Mapping mapping, Mistakes mistakes) {
                     new ValueLabel(uniname, years, value, grid.text(row, Sheets.LABEL))));
       }
     }
-    return List.copyOf(labels);
+    return own(sheet, labels, current.choices().labels(), current.sourceLabels());
   }
 
   /** The labels of variables that are not as they were exported, by uniname. */
@@ -89,21 +91,38 @@ record ValueSheets(Dictionary current, Mapping mapping, Mistakes mistakes) {
     return labels;
   }
 
-  /** What the store has that the sheet does not replace, for its variable as it is called now. */
-  private <T extends ValueRule<T>> Set<T> kept(@Nullable Grid sheet, List<T> stored) {
-    Set<T> kept = new LinkedHashSet<>();
+  /** The user's rules: what the sheet changes of the sources', and what it does not replace. */
+  private <T extends ValueRule<T>> List<T> own(
+      @Nullable Grid sheet, Set<T> written, List<T> stored, SourceRules<T> sources) {
+    Set<T> own = new LinkedHashSet<>();
     for (T rule : stored) {
       if (sheet == null || mapping.isUnknown(rule.uniname())) {
-        mapping
-            .ofStored(rule.uniname())
-            .ifPresent(
-                target ->
-                    target
-                        .years(rule.years())
-                        .forEach(years -> kept.add(rule.of(target.uniname(), years))));
+        followed(rule).forEach(own::add);
+      } else if (rule.isVoid()) {
+        within(rule, mapping.years(rule.uniname(), false))
+            .flatMap(this::followed)
+            .forEach(own::add);
       }
     }
-    return kept;
+    if (sheet != null) {
+      Stream<T> shown =
+          sources.given().stream()
+              .flatMap(rule -> within(rule, mapping.years(rule.uniname(), true)))
+              .flatMap(this::followed);
+      own.addAll(new SourceRules<>(shown).ownOf(List.copyOf(written)));
+    }
+    return List.copyOf(own);
+  }
+
+  /** A rule of the store, for its variable as it is called now. */
+  private <T extends ValueRule<T>> Stream<T> followed(T rule) {
+    return mapping.ofStored(rule.uniname()).stream()
+        .flatMap(
+            target -> target.years(rule.years()).map(years -> rule.of(target.uniname(), years)));
+  }
+
+  private static <T extends ValueRule<T>> Stream<T> within(T rule, List<@Nullable Integer> years) {
+    return rule.years().among(years).stream().map(some -> rule.of(rule.uniname(), some));
   }
 
   private Set<Integer> rows(@Nullable Grid sheet, List<String> columns) {

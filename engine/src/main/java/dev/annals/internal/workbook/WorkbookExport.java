@@ -64,11 +64,9 @@ public final class WorkbookExport {
         withParts(List.of(Sheets.UNINAME)),
         1,
         variables,
-        v -> concat(entries(v.uniname()), parts(v, o -> o.storedClass().text())));
+        v -> concat(entries(v.uniname()), parts(v, o -> o.column().uniclass().text())));
     List<Recode> recodes =
-        dictionary.choices().recodes().stream()
-            .filter(recode -> present.contains(recode.uniname()))
-            .toList();
+        dictionary.recodes().stream().filter(recode -> present.contains(recode.uniname())).toList();
     xlsx.sheet(
         Sheets.RECODE,
         List.of(Sheets.UNINAME, Sheets.YEARS, Sheets.FROM, Sheets.TO),
@@ -117,7 +115,7 @@ public final class WorkbookExport {
   /** Each variable's own label, in a row without a value, and then those of its codes. */
   private List<List<Entry>> labelRows() {
     Map<String, List<ValueLabel>> byVariable =
-        dictionary.choices().labels().stream().collect(groupingBy(ValueLabel::uniname));
+        dictionary.labels().stream().collect(groupingBy(ValueLabel::uniname));
     List<List<Entry>> rows = new ArrayList<>();
     for (Variable variable : dictionary.variables()) {
       rows.add(entries(variable.uniname(), null, variable.label(), null));
@@ -135,7 +133,7 @@ public final class WorkbookExport {
   private List<Entry> parts(Variable variable, Function<Occurrence, String> text) {
     Map<String, List<Occurrence>> byPart = variable.byPart();
     String usualName = commonest(variable, o -> PartColumn.fold(o.column().name()));
-    String usualClass = commonest(variable, o -> o.storedClass().text());
+    String usualClass = commonest(variable, o -> o.column().uniclass().text());
     List<Entry> entries = new ArrayList<>();
     for (Part part : dictionary.parts()) {
       List<Occurrence> own = byPart.getOrDefault(part.id(), List.of());
@@ -145,7 +143,7 @@ public final class WorkbookExport {
                   o ->
                       !o.column().empty()
                           && (!PartColumn.fold(o.column().name()).equals(usualName)
-                              || !o.storedClass().text().equals(usualClass)));
+                              || !o.column().uniclass().text().equals(usualClass)));
       entries.add(
           new Entry(
               own.stream().map(text).collect(joining(Sheets.AND)),

@@ -179,11 +179,11 @@ final class TextReading implements Reading {
     }
     Spelling spelling = verdict.get().spelling();
     return new SourceColumn(
-        name,
-        verdict.get().uniclass().type(),
-        null,
-        spelling == null ? expr("nullif({0}, '')", cell) : value(spelling, index),
-        spelling);
+            name,
+            verdict.get().uniclass().type(),
+            null,
+            spelling == null ? expr("nullif({0}, '')", cell) : value(spelling, index))
+        .spelled(spelling);
   }
 
   /** The less SQL a column has, the quicker DuckDB plans and runs it. */

@@ -84,7 +84,7 @@ public record Conversion(
           blank.rivals().isEmpty()
               ? Optional.empty()
               : Optional.of(occurrence.count(blank.isHidden()));
-      if (!blank.variable().isChosen()) {
+      if (blank.variable().takesAll()) {
         // The proposal has measured that it takes every cell. Only blank text can differ from its
         // cast.
         boolean isCast = checked && cell.hasCastTo(uniclass);

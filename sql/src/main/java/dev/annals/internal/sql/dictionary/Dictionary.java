@@ -25,7 +25,9 @@ public record Dictionary(
     List<Part> parts,
     List<Variable> variables,
     List<Conversion> conversions,
-    Choices choices) {
+    Choices choices,
+    SourceRules<Recode> sourceRecodes,
+    SourceRules<ValueLabel> sourceLabels) {
 
   /**
    * Describes the parts, keeping every choice. Its classes are ones that {@link Uniclasses} reads.
@@ -34,10 +36,12 @@ public record Dictionary(
       String register, List<Part> parts, Choices choices, Evidence evidence) {
     List<Part> ordered = parts.stream().sorted(comparing(Part::year, Part.YEAR_ORDER)).toList();
     Uninames uninames = new Uninames(choices, ordered);
+    SourceRules<Recode> missing = SourceRules.recodes(uninames.groups());
     List<Variable> variables =
         VariableOrder.sort(
             variables(
-                Recoding.apply(uninames.groups(), choices, evidence),
+                Recoding.apply(
+                    uninames.groups(), missing.under(choices.recodes()), choices, evidence),
                 ordered.size(),
                 choices,
                 evidence),
@@ -54,7 +58,23 @@ public record Dictionary(
             choices.recodes(),
             choices.labels());
     return new Dictionary(
-        register, ordered, variables, Conversion.of(variables, evidence), complete);
+        register,
+        ordered,
+        variables,
+        Conversion.of(variables, evidence),
+        complete,
+        missing,
+        SourceRules.labels(uninames.groups(), choices.recodes()));
+  }
+
+  /** The recodes in force: the user's, and the codes that sources declare missing. */
+  public List<Recode> recodes() {
+    return sourceRecodes.under(choices.recodes());
+  }
+
+  /** The value labels in force: the user's, and the sources'. */
+  public List<ValueLabel> labels() {
+    return sourceLabels.under(choices.labels());
   }
 
   public long rows() {

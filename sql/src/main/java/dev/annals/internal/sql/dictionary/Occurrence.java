@@ -5,6 +5,7 @@ import static dev.annals.internal.sql.Sql.expr;
 import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.classes.Cell;
 import dev.annals.internal.sql.classes.Uniclass;
+import java.util.Collections;
 import java.util.Optional;
 import org.jooq.Condition;
 import org.jooq.Field;
@@ -29,9 +30,21 @@ public record Occurrence(Part part, PartColumn column, Cell cell) {
     return Choices.Place.of(part.year(), column.name());
   }
 
-  /** The class of its cell. */
+  /** Its part's year. */
+  Years years() {
+    return Years.of(Collections.singleton(part.year()));
+  }
+
+  /** The class that it was read as, or else that of its cell. */
   Uniclass uniclass() {
-    return cell.type().uniclass();
+    return column.intent() == null ? cell.type().uniclass() : column.uniclass();
+  }
+
+  /** With only those cells that fit the class that it was read as. */
+  Occurrence fitting() {
+    return column.intent() == null
+        ? this
+        : new Occurrence(part, column, new Cell(cell.as(uniclass()), uniclass().type()));
   }
 
   /** Asks how many cells the class does not take, unless the types alone say that it takes all. */

@@ -3,6 +3,7 @@ package dev.annals.internal.sql.dictionary;
 import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.classes.Cell;
 import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.classes.Uniclass;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param empty whether every cell is NULL
  */
-public record PartColumn(String name, StoredType type, @Nullable String label, boolean empty) {
+public record PartColumn(
+    String name,
+    StoredType type,
+    @Nullable String label,
+    boolean empty,
+    Codes codes,
+    @Nullable Intent intent) {
+
+  public PartColumn(String name, StoredType type, @Nullable String label, boolean empty) {
+    this(name, type, label, empty, Codes.NONE, null);
+  }
+
+  /** The class that it was read as. */
+  public Uniclass uniclass() {
+    return intent == null ? type.uniclass() : intent.uniclass();
+  }
 
   /** The form in which names are compared: those equal but for case are one name. */
   public static String fold(String name) {

@@ -6,9 +6,11 @@ import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.classes.Cell;
 import dev.annals.internal.sql.classes.Plain;
 import dev.annals.internal.sql.classes.Uniclass;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -22,8 +24,15 @@ public final class Proposal {
   private final List<Occurrence> voters;
   private final Set<Uniclass> classes = new LinkedHashSet<>();
 
+  /** The class that the commonest type chose when the variable first came. */
+  private final Optional<Uniclass> settled;
+
   public Proposal(List<Occurrence> occurrences) {
-    List<Occurrence> filled = occurrences.stream().filter(o -> !o.column().empty()).toList();
+    List<Occurrence> filled =
+        occurrences.stream().filter(o -> !o.column().empty()).map(Occurrence::fitting).toList();
+    settled =
+        Intent.firstLasting(filled.stream().map(o -> o.column().intent()).filter(Objects::nonNull))
+            .map(Intent::uniclass);
     // Logical is what a text file's column of nothing gets, so it says least of all.
     List<Occurrence> typed =
         occurrences.stream().filter(o -> o.uniclass() != Plain.LOGICAL).toList();
@@ -33,6 +42,9 @@ public final class Proposal {
 
   /** What {@link #decide} needs to know. Nothing, where the columns share a class. */
   public List<Question> questions() {
+    if (settled.isPresent()) {
+      return List.of();
+    }
     if (mixesTextAndNumbers()) {
       return voters.stream().map(Proposal::width).toList();
     }
@@ -40,6 +52,9 @@ public final class Proposal {
   }
 
   public Uniclass decide(Evidence.Answers answers) {
+    if (settled.isPresent()) {
+      return settled.get();
+    }
     if (mixesTextAndNumbers()) {
       return code(answers).orElse(Plain.CHARACTER);
     }
@@ -73,13 +88,13 @@ public final class Proposal {
             .filter(Uniclass.Decimal.class::isInstance)
             .map(Uniclass.Decimal.class::cast)
             .toList();
+    boolean fractions =
+        !Collections.disjoint(classes, Set.of(Plain.NUMERIC, Plain.FLOAT32, Plain.FLOAT64));
     if (decimals.isEmpty()) {
-      return classes.contains(Plain.NUMERIC)
-          ? List.of(Plain.NUMERIC, Plain.INTEGER)
-          : List.of(Plain.INTEGER);
+      return fractions ? List.of(Plain.NUMERIC, Plain.INTEGER) : List.of(Plain.INTEGER);
     }
     boolean doublesHoldThem = decimals.stream().allMatch(d -> d.precision() <= DOUBLE_DIGITS);
-    return classes.contains(Plain.NUMERIC) && doublesHoldThem
+    return fractions && doublesHoldThem
         ? List.of(Plain.NUMERIC, widest(decimals))
         : List.of(widest(decimals));
   }

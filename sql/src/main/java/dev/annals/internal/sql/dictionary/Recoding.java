@@ -8,6 +8,7 @@ import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.classes.CellType;
 import dev.annals.internal.sql.classes.Plain;
 import dev.annals.internal.sql.classes.Spelling;
 import dev.annals.internal.sql.classes.StoredType;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.Field;
@@ -65,7 +67,10 @@ final class Recoding {
   }
 
   static Map<String, List<Occurrence>> apply(
-      Map<String, List<Occurrence>> groups, Choices choices, Evidence evidence) {
+      Map<String, List<Occurrence>> groups,
+      List<Recode> inForce,
+      Choices choices,
+      Evidence evidence) {
     Map<String, Uniclass> chosen = new HashMap<>();
     choices
         .variables()
@@ -75,7 +80,7 @@ final class Recoding {
                     .flatMap(Uniclasses::parse)
                     .ifPresent(c -> chosen.put(known.uniname(), c)));
     Map<String, List<Occurrence>> recoded = new LinkedHashMap<>(groups);
-    choices.recodes().stream()
+    inForce.stream()
         .collect(groupingBy(Recode::uniname))
         .forEach(
             (uniname, recodes) ->
@@ -102,6 +107,7 @@ final class Recoding {
     Spelling own = occurrence.storedClass() instanceof Plain plain ? SPELLINGS.get(plain) : null;
     boolean keepsClass =
         ofYear.stream()
+            .filter(recode -> !recode.isVoid())
             .map(Recode::to)
             .allMatch(
                 to ->
@@ -123,17 +129,41 @@ final class Recoding {
 
   private Cell mapped(Occurrence occurrence, List<Recode> ofYear, Uniclass as) {
     List<QueryPart> cases = new ArrayList<>();
-    // An exact match goes before one that is only the same number.
+    // An exact match goes before one that is only the same number, and both before a range.
     for (boolean exactly : holdsNumbers ? List.of(true, false) : List.of(true)) {
       for (Recode recode : ofYear) {
-        Field<?> to =
-            recode.to() == null ? as.type().nothing() : Cell.text(inline(recode.to())).as(as);
         matches(occurrence.cell(), recode.from(), exactly)
-            .ifPresent(match -> cases.add(DSL.sql("when {0} then {1}", match, to)));
+            .ifPresent(match -> cases.add(when(match, recode, occurrence, as)));
       }
+    }
+    for (Recode recode : ofYear) {
+      recode
+          .range()
+          .ifPresent(
+              range -> cases.add(when(isWithin(occurrence.cell(), range), recode, occurrence, as)));
     }
     return new Cell(
         expr("case {0} else {1} end", Sql.sequence(cases), occurrence.cell().as(as)), as.type());
+  }
+
+  private static QueryPart when(
+      Condition match, Recode recode, Occurrence occurrence, Uniclass as) {
+    String to = recode.to();
+    Field<?> value =
+        to == null
+            ? as.type().nothing()
+            : recode.isVoid() ? occurrence.cell().as(as) : Cell.text(inline(to)).as(as);
+    return DSL.sql("when {0} then {1}", match, value);
+  }
+
+  private static Condition isWithin(Cell cell, Recode.Range range) {
+    Uniclass own = cell.type().uniclass();
+    Uniclass compared = CellType.of(own) == CellType.DATE ? own : Plain.NUMERIC;
+    Field<?> value = cell.as(compared);
+    Function<@Nullable String, Field<?>> end =
+        text -> text == null ? value : Cell.text(inline(text)).as(compared);
+    return condition(
+        "{0} between {1} and {2}", value, end.apply(range.low()), end.apply(range.high()));
   }
 
   private static Optional<Condition> matches(Cell cell, String from, boolean exactly) {

@@ -10,6 +10,11 @@ public record ValueLabel(String uniname, Years years, String value, String label
   }
 
   @Override
+  public ValueLabel voided() {
+    return new ValueLabel(uniname, years, value, "");
+  }
+
+  @Override
   public String toString() {
     return uniname + ": " + value + " means \"" + label + "\"" + years.phrase();
   }

@@ -6,6 +6,16 @@ public interface ValueRule<T> {
 
   Years years();
 
+  /** The value that it speaks of. */
+  String value();
+
+  /** The rule that takes its place and says nothing. */
+  T voided();
+
+  default boolean isVoid() {
+    return equals(voided());
+  }
+
   /** The same, of another variable or for other years. */
   T of(String variable, Years when);
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,16 @@ public record Variable(
   /** Whether the user set its class. */
   public boolean isChosen() {
     return known.uniclass() != null;
+  }
+
+  /** Whether its class is a proposal that was found to take every cell. */
+  boolean takesAll() {
+    return !isChosen() && intents().findAny().isEmpty();
+  }
+
+  /** What its columns were read as, where their types do not say it. */
+  public Stream<Intent> intents() {
+    return occurrences.stream().map(o -> o.column().intent()).filter(Objects::nonNull);
   }
 
   /** The commonest class of its columns; ties are joined. */
@@ -80,6 +91,7 @@ public record Variable(
   private Map<String, Long> classCounts() {
     return occurrences.stream()
         .collect(
-            groupingBy(o -> o.storedClass().text(), LinkedHashMap::new, Collectors.counting()));
+            groupingBy(
+                o -> o.column().uniclass().text(), LinkedHashMap::new, Collectors.counting()));
   }
 }

@@ -1,19 +1,22 @@
 package dev.annals.internal.sql.dictionary;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Some years, as users write them: {@code 2007}, {@code 1998-2007}, {@code -2007}, {@code 2008-},
- * or several of these with commas between.
+ * {@code undated} for a part without a year, or several of these with commas between.
  *
  * @param text in that form; empty for all years, and then for a part without a year too
  */
@@ -21,14 +24,19 @@ public record Years(String text) {
   public static final Years ALL = new Years("");
 
   private static final int LAST = 9999;
-  private static final Pattern SPAN = Pattern.compile("\\d{4}|\\d{4}-(\\d{4})?|-\\d{4}");
+  private static final String UNDATED = "undated";
+  private static final Pattern SPAN = Pattern.compile("\\d{4}|\\d{4}-(\\d{4})?|-\\d{4}|" + UNDATED);
 
   /** From one year to another, both included. */
   public record Span(int first, int last) {}
 
   public static Optional<Years> parse(String written) {
     String text =
-        written.replaceAll("[\\s\\u00a0]", "").replaceAll("\\p{Pd}|:", "-").replace(';', ',');
+        written
+            .replaceAll("[\\s\\u00a0]", "")
+            .replaceAll("\\p{Pd}|:", "-")
+            .replace(';', ',')
+            .toLowerCase(Locale.ROOT);
     if (text.isEmpty() || text.equalsIgnoreCase("all")) {
       return Optional.of(ALL);
     }
@@ -40,8 +48,9 @@ public record Years(String text) {
   }
 
   /** Exactly these years, of which there is at least one. */
-  public static Years of(Collection<Integer> years) {
-    SortedSet<Integer> left = new TreeSet<>(years);
+  public static Years of(Collection<? extends @Nullable Integer> years) {
+    NavigableSet<Integer> left = new TreeSet<>();
+    years.stream().filter(Objects::nonNull).forEach(left::add);
     StringJoiner text = new StringJoiner(", ");
     while (!left.isEmpty()) {
       int first = left.first();
@@ -51,32 +60,49 @@ public record Years(String text) {
       }
       text.add(next == first + 1 ? String.valueOf(first) : first + "-" + (next - 1));
     }
+    if (years.stream().anyMatch(Objects::isNull)) {
+      text.add(UNDATED);
+    }
     return new Years(text.toString());
+  }
+
+  /** Every year of them, with null for undated. */
+  public List<@Nullable Integer> each() {
+    List<@Nullable Integer> years = new ArrayList<>();
+    spans().forEach(span -> IntStream.rangeClosed(span.first(), span.last()).forEach(years::add));
+    if (contains(null)) {
+      years.add(null);
+    }
+    return years;
   }
 
   public List<Span> spans() {
     return text.isEmpty()
         ? List.of(new Span(0, LAST))
-        : Stream.of(text.split(", ")).map(Years::span).toList();
+        : Stream.of(text.split(", "))
+            .filter(span -> !span.equals(UNDATED))
+            .map(Years::span)
+            .toList();
   }
 
   public boolean contains(@Nullable Integer year) {
     return year == null
-        ? text.isEmpty()
+        ? text.isEmpty() || text.contains(UNDATED)
         : spans().stream().anyMatch(span -> span.first() <= year && year <= span.last());
   }
 
   public boolean overlaps(Years other) {
-    return spans().stream()
-        .anyMatch(
-            a ->
-                other.spans().stream()
-                    .anyMatch(b -> a.first() <= b.last() && b.first() <= a.last()));
+    return (contains(null) && other.contains(null))
+        || spans().stream()
+            .anyMatch(
+                a ->
+                    other.spans().stream()
+                        .anyMatch(b -> a.first() <= b.last() && b.first() <= a.last()));
   }
 
   /** Those of the given years that are among these, if any are. */
   public Optional<Years> among(Collection<@Nullable Integer> years) {
-    List<Integer> shared = years.stream().filter(Objects::nonNull).filter(this::contains).toList();
+    List<@Nullable Integer> shared = years.stream().filter(this::contains).toList();
     return shared.isEmpty() ? Optional.empty() : Optional.of(of(shared));
   }
 
