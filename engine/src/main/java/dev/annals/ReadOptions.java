@@ -22,6 +22,9 @@ public final class ReadOptions {
   private @Nullable Integer skip;
   private @Nullable SpecialMissing specialMissing;
   private @Nullable Boolean lowerNames;
+  private @Nullable List<String> colNames;
+  private @Nullable String sheet;
+  private TypingOptions typing = TypingOptions.defaults();
 
   private ReadOptions() {}
 
@@ -62,7 +65,7 @@ public final class ReadOptions {
     return with(copy -> copy.decimalMark = mark);
   }
 
-  /** The unquoted cells that mean missing, in place of {@code NA}. An empty cell always does. */
+  /** The cells that mean missing, in place of an unquoted {@code NA}. An empty cell always does. */
   public ReadOptions withNa(List<String> spellings) {
     return with(copy -> copy.na = List.copyOf(spellings));
   }
@@ -73,6 +76,24 @@ public final class ReadOptions {
       throw new IllegalArgumentException("the number of lines to skip cannot be negative");
     }
     return with(copy -> copy.skip = lines);
+  }
+
+  /**
+   * The names of the columns of a text file or sheet, which then has no header. Empty for its own.
+   */
+  public ReadOptions withColNames(List<String> names) {
+    return with(copy -> copy.colNames = List.copyOf(names));
+  }
+
+  /**
+   * The sheet of a workbook, or the data set of a transport file: its name, or its number from 1.
+   */
+  public ReadOptions withSheet(String nameOrNumber) {
+    return with(copy -> copy.sheet = nameOrNumber);
+  }
+
+  public ReadOptions withTyping(TypingOptions options) {
+    return with(copy -> copy.typing = options);
   }
 
   public ReadOptions withSpecialMissing(SpecialMissing policy) {
@@ -116,6 +137,18 @@ public final class ReadOptions {
     return Optional.ofNullable(lowerNames);
   }
 
+  public Optional<List<String>> colNames() {
+    return Optional.ofNullable(colNames);
+  }
+
+  public Optional<String> sheet() {
+    return Optional.ofNullable(sheet);
+  }
+
+  public TypingOptions typing() {
+    return typing;
+  }
+
   private ReadOptions with(Consumer<ReadOptions> change) {
     ReadOptions copy = new ReadOptions();
     copy.encoding = encoding;
@@ -126,6 +159,9 @@ public final class ReadOptions {
     copy.skip = skip;
     copy.specialMissing = specialMissing;
     copy.lowerNames = lowerNames;
+    copy.colNames = colNames;
+    copy.sheet = sheet;
+    copy.typing = typing;
     change.accept(copy);
     return copy;
   }

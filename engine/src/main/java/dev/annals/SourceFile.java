@@ -5,9 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An input file, and the register and year that it belongs to. Not for clients to implement. */
 public interface SourceFile {
+  /** That of a file in a zip archive goes on from the archive's, as if that were a folder. */
   Path path();
 
-  /** Its format: {@code sas}, {@code parquet} or {@code csv}. */
+  /** Its format: one of {@link Annals#kinds()}. */
   String kind();
 
   String register();

@@ -6,6 +6,7 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say how a source is read. */
@@ -33,18 +34,28 @@ final class ReadFlags {
   @Option(
       names = "--na",
       paramLabel = "TEXT",
-      description =
-          "An unquoted cell that means missing, in place of NA; '' for none. May be repeated.")
+      description = "A cell that means missing, in place of NA; '' for none. May be repeated.")
   @Nullable List<String> na;
 
   @Option(names = "--skip", paramLabel = "N", description = "The number of lines above the header.")
   @Nullable Integer skip;
 
   @Option(
-      names = "--infer",
-      paramLabel = "RULES",
-      description = "How text files are typed: safe, by every cell and never changing one.")
-  String infer = "safe";
+      names = "--col-names",
+      paramLabel = "A,B",
+      split = ",",
+      description =
+          "The columns' names, for a file without a header. --skip 1 passes over one that it has.")
+  @Nullable List<String> colNames;
+
+  @Option(
+      names = "--sheet",
+      paramLabel = "NAME|N",
+      description =
+          "The sheet of a workbook, or the data set of an XPORT file. Default: the first.")
+  @Nullable String sheet;
+
+  @Mixin TypingFlags typing = new TypingFlags();
 
   @Option(
       names = "--special-missing",
@@ -59,10 +70,15 @@ final class ReadFlags {
   @Nullable Boolean lowerNames;
 
   ReadOptions options() {
-    if (!infer.equalsIgnoreCase("safe")) {
-      throw new IllegalArgumentException("--infer takes safe, not '" + infer + "'");
-    }
-    ReadOptions options = ReadOptions.defaults();
+    ReadOptions options = ReadOptions.defaults().withTyping(typing.options());
+    options =
+        colNames == null
+            ? options
+            : options.withColNames(
+                colNames.equals(List.of(""))
+                    ? List.of()
+                    : colNames.stream().map(String::strip).toList());
+    options = sheet == null ? options : options.withSheet(sheet);
     for (String encoding : encodings) {
       int split = encoding.lastIndexOf('=');
       Charset charset = charset(encoding.substring(split + 1));

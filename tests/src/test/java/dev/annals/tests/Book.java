@@ -55,7 +55,11 @@ final class Book {
   }
 
   Book delete(String uniname) {
-    workbook.getSheet("colname").removeRow(row("colname", uniname));
+    return deleteRow("colname", uniname);
+  }
+
+  Book deleteRow(String sheet, String uniname) {
+    workbook.getSheet(sheet).removeRow(row(sheet, uniname));
     return this;
   }
 

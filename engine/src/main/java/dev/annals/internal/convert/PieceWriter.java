@@ -3,7 +3,9 @@ package dev.annals.internal.convert;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.discover.Source;
+import dev.annals.internal.discover.Unpacked;
 import dev.annals.internal.duckdb.DatabaseException;
+import dev.annals.internal.formats.Formats;
 import dev.annals.internal.parquet.Footer;
 import dev.annals.internal.plan.SourcePlan;
 import dev.annals.internal.read.ColumnNames;
@@ -13,7 +15,6 @@ import dev.annals.internal.read.Workbench;
 import dev.annals.internal.report.BadInput;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.store.Fingerprint;
 import dev.annals.internal.store.Origin;
 import dev.annals.internal.store.Provenance;
 import java.io.IOException;
@@ -42,7 +43,8 @@ final class PieceWriter {
   Piece write(SourcePlan plan, String sourceFile, int added) throws IOException {
     Source source = plan.source();
     try (Meter.Share share = meter.new Share(source.bytes());
-        Reading reading = source.format().open(source.location(), plan.settings(), bench)) {
+        Unpacked unpacked = source.unpack(bench);
+        Reading reading = Formats.open(source.format(), unpacked.input(), plan.settings(), bench)) {
       Path file;
       try {
         file = write(reading, plan, sourceFile, share);
@@ -85,8 +87,8 @@ final class PieceWriter {
   private Origin origin(SourcePlan plan, Reading reading, Footer written, int added)
       throws IOException {
     Source source = plan.source();
-    String fingerprint = Fingerprint.of(source.location());
-    if (source.hasChanged()) {
+    String fingerprint = source.holding().fingerprint();
+    if (source.holding().hasChanged()) {
       throw new BadInput(
           "the file changed while it was read. Run again when nothing is writing to it");
     }

@@ -69,7 +69,7 @@ final class SliceWriter {
   }
 
   private Written write(Slice slice, List<Field<?>> columns, Path file) {
-    try (Session session = slice.parallel() ? bench.connect() : bench.connectSerially()) {
+    try (Session session = bench.connect(slice)) {
       ParquetWriter.write(
           session,
           DSL.sql("select {0} from {1}", Sql.selectList(columns), slice.rows()),

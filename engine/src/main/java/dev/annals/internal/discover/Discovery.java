@@ -3,8 +3,11 @@ package dev.annals.internal.discover;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
 import dev.annals.internal.formats.Formats;
+import dev.annals.internal.read.Format;
+import dev.annals.internal.read.Setting;
 import dev.annals.internal.report.BadInput;
 import dev.annals.internal.report.Report;
 import dev.annals.internal.report.Words;
@@ -23,17 +26,24 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Searches files and folders for sources. */
 public final class Discovery {
   private static final Comparator<Path> SHALLOW_FIRST =
       comparing(Path::getNameCount).thenComparing(Path::toString, NaturalOrder.NAMES);
 
+  private static final Pattern PROSE =
+      Pattern.compile("(?i)(read[-_ ]?me|licen[cs]e|copying|changelog).*\\.txt");
+
+  private final Catalogs catalogs;
   private final Naming naming;
   private final Excludes excludes;
   private final Predicate<Path> isOutput;
@@ -44,7 +54,10 @@ public final class Discovery {
   private Discovery(BuildOptions options, Predicate<Path> isOutput, Report report) {
     this.naming = new Naming(options.register().orElse(null), options.yearPattern().orElse(null));
     this.excludes = new Excludes(options.excludes());
-    this.isOutput = isOutput;
+    this.catalogs = new Catalogs(excludes);
+    Optional<Path> workbook = options.dictionary().map(file -> file.toAbsolutePath().normalize());
+    this.isOutput =
+        isOutput.or(path -> workbook.equals(Optional.of(path.toAbsolutePath().normalize())));
     this.report = report;
   }
 
@@ -73,6 +86,24 @@ public final class Discovery {
         .toList();
   }
 
+  /** The source in a file, or in an archive that holds one. */
+  public static Source one(Path file) {
+    if (Files.isDirectory(file)) {
+      throw new AnnalsException(
+          file + ": this is a folder. Name one file, or see the folder's files with annals list");
+    }
+    Report report = new Report();
+    List<Source> sources = find(List.of(file), BuildOptions.defaults(), path -> false, report);
+    Report.throwIfAny(report.failures());
+    if (sources.size() > 1) {
+      throw new AnnalsException(
+          file
+              + " holds several sources. Name one: "
+              + Words.some(sources.stream().map(source -> source.path().toString()).toList()));
+    }
+    return sources.get(0);
+  }
+
   private void search(Path input) {
     int failures = report.failures().size();
     if (add(input) == 0 && report.failures().size() == failures && !excludes.matches(input)) {
@@ -83,6 +114,9 @@ public final class Discovery {
   private int add(Path input) {
     List<Path> files = new ArrayList<>();
     try {
+      if (Zips.around(input).isPresent()) {
+        return addMembers(Zips.around(input).orElseThrow(), input, input);
+      }
       if (Files.readAttributes(input, BasicFileAttributes.class).isDirectory()) {
         Files.walkFileTree(
             input,
@@ -92,19 +126,84 @@ public final class Discovery {
       } else if (!excludes.matches(input) && !isOutput.test(input)) {
         files.add(input);
       }
-    } catch (IOException e) {
+    } catch (IOException | BadInput e) {
       report.fail(input, e);
     }
     files.sort(SHALLOW_FIRST);
+    int count = 0;
     for (Path file : files) {
       try {
-        Source source = Source.of(file, Formats.require(file), naming, input);
-        found.putIfAbsent(source.location(), source);
+        count +=
+            Zips.isArchive(file)
+                ? addMembers(file, file, input)
+                : add(Holding.of(file), List.of(), input);
       } catch (IOException | BadInput e) {
         report.fail(file, e);
       }
     }
-    return files.size();
+    return count;
+  }
+
+  /** Adds those of an archive's files that lie at or under a path in it. */
+  private int addMembers(Path archive, Path within, Path input) throws IOException {
+    List<Holding> members =
+        Zips.members(archive).stream()
+            .map(Holding.of(archive)::holding)
+            .sorted(comparing(Holding::path, SHALLOW_FIRST))
+            .toList();
+    int count = 0;
+    for (Holding member : members) {
+      Path path = member.path();
+      boolean passedOver =
+          Stream.iterate(path, above -> !above.equals(archive), Path::getParent)
+              .anyMatch(this::isPassedOver);
+      if (path.startsWith(within) && !passedOver && isSource(path)) {
+        count += add(member, members, input);
+      }
+    }
+    return count;
+  }
+
+  private int add(Holding holding, List<Holding> members, Path input) throws IOException {
+    Format format = Formats.require(holding.path());
+    Placement placement =
+        naming.place(
+            holding.path().toAbsolutePath().normalize(), input.toAbsolutePath().normalize());
+    Catalogs.Beside beside =
+        format.settings().contains(Setting.CATALOGS)
+            ? catalogs.of(holding, members)
+            : Catalogs.Beside.NONE;
+    found.putIfAbsent(holding.location(), new Source(holding, format, placement, beside));
+    return 1;
+  }
+
+  /** Whether a file that a search has met is one. If not, it is counted. */
+  private boolean isSource(Path file) {
+    String name = String.valueOf(file.getFileName());
+    boolean prose = PROSE.matcher(name).matches();
+    if (Formats.of(file).isPresent() && !prose) {
+      return true;
+    }
+    if (!Catalogs.isCatalog(file)) {
+      otherKinds.merge(
+          prose
+              ? name
+              : Formats.extension(file).isEmpty()
+                  ? "without an extension"
+                  : Formats.extension(file),
+          1,
+          Integer::sum);
+    }
+    return false;
+  }
+
+  /** Hidden files, the lock files of Office, and what the user excludes. */
+  private boolean isPassedOver(Path path) {
+    String name = String.valueOf(path.getFileName());
+    return name.startsWith(".")
+        || name.startsWith("~$")
+        || excludes.matches(path)
+        || isOutput.test(path);
   }
 
   private void explain() {
@@ -173,16 +272,8 @@ public final class Discovery {
 
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-      if (isPassedOver(file)) {
-        return FileVisitResult.CONTINUE;
-      }
-      if (Formats.of(file).isPresent()) {
+      if (!isPassedOver(file) && (Zips.isArchive(file) || isSource(file))) {
         files.add(file);
-      } else {
-        otherKinds.merge(
-            Formats.extension(file).isEmpty() ? "without an extension" : Formats.extension(file),
-            1,
-            Integer::sum);
       }
       return FileVisitResult.CONTINUE;
     }
@@ -193,15 +284,6 @@ public final class Discovery {
         report.fail(file, failure);
       }
       return FileVisitResult.CONTINUE;
-    }
-
-    /** Hidden files, the lock files of Office, and what the user excludes. */
-    private boolean isPassedOver(Path path) {
-      String name = String.valueOf(path.getFileName());
-      return name.startsWith(".")
-          || name.startsWith("~$")
-          || excludes.matches(path)
-          || isOutput.test(path);
     }
   }
 }

@@ -58,7 +58,7 @@ public record Naming(@Nullable String register, @Nullable Pattern yearPattern) {
 
   /** The file's name without its extension. */
   public static String stem(Path file) {
-    return String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
+    return String.valueOf(file.getFileName()).replaceFirst("(?i)\\.[^.]*(\\.gz)?$", "");
   }
 
   /**
@@ -73,9 +73,19 @@ public record Naming(@Nullable String register, @Nullable Pattern yearPattern) {
     Optional<Found> inFolders =
         Optional.ofNullable(partition.year())
             .map(year -> new Found(year, partition.period(), 0, 0));
+    String archive =
+        Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent)
+            .filter(Zips::isArchive)
+            .map(Naming::stem)
+            .findFirst()
+            .orElse("");
+    Optional<Found> inArchive =
+        inName(archive)
+            .filter(any -> inName(name).isEmpty())
+            .map(year -> new Found(year.year(), year.period(), 0, 0));
     Found found =
         (yearPattern == null
-                ? inName(name).or(() -> inFolders)
+                ? inName(name).or(() -> inArchive).or(() -> inFolders)
                 : byPattern(yearPattern, name, file))
             .orElse(null);
     String named =
@@ -89,7 +99,7 @@ public record Naming(@Nullable String register, @Nullable Pattern yearPattern) {
         chosen,
         found == null ? null : found.year(),
         period,
-        delivery(stem, partition),
+        delivery(inArchive.isPresent() ? archive + "/" + stem : stem, partition),
         partition.keys());
   }
 

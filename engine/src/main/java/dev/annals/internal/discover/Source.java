@@ -1,41 +1,21 @@
 package dev.annals.internal.discover;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.annals.ReadOptions;
 import dev.annals.SourceFile;
 import dev.annals.internal.read.Format;
+import dev.annals.internal.read.ReadSettings;
+import dev.annals.internal.read.Workbench;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An input file.
  *
- * @param path as the user reached it, for messages
- * @param location its absolute path in its real folder, by which a store knows it
- * @param modified in microseconds
+ * @param catalogs the SAS catalogs beside it
  */
-public record Source(
-    Path path, Path location, Format format, Placement placement, long bytes, long modified)
+public record Source(Holding holding, Format format, Placement placement, Catalogs.Beside catalogs)
     implements SourceFile {
-
-  /** Reads the file's attributes as they are now. */
-  static Source of(Path path, Format format, Naming naming, Path input) throws IOException {
-    Path absolute = path.toAbsolutePath();
-    Path location =
-        requireNonNull(absolute.getParent()).toRealPath().resolve(absolute.getFileName());
-    BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
-    return new Source(
-        path,
-        location,
-        format,
-        naming.place(absolute.normalize(), input.toAbsolutePath().normalize()),
-        attributes.size(),
-        attributes.lastModifiedTime().to(TimeUnit.MICROSECONDS));
-  }
 
   /** What files that differ only in extension, in one folder, have in common. */
   public static String identity(Path location) {
@@ -43,13 +23,35 @@ public record Source(
   }
 
   public Source placed(Placement elsewhere) {
-    return new Source(path, location, format, elsewhere, bytes, modified);
+    return new Source(holding, format, elsewhere, catalogs);
   }
 
-  /** Whether its size or time is no longer what it was when it was found. */
-  public boolean hasChanged() throws IOException {
-    return Files.size(location) != bytes
-        || Files.getLastModifiedTime(location).to(TimeUnit.MICROSECONDS) != modified;
+  /** How it is to be read: as the options say, and otherwise as before. */
+  public ReadSettings settings(ReadSettings remembered, ReadOptions options) {
+    return remembered.with(options, path(), catalogs.fingerprint()).only(format.settings());
+  }
+
+  /** Its bytes as a plain file, for as long as the result is open. */
+  public Unpacked unpack(Workbench bench) throws IOException {
+    return Unpacked.of(holding, catalogs.files(), bench);
+  }
+
+  public Path location() {
+    return holding.location();
+  }
+
+  public long modified() {
+    return holding.modified();
+  }
+
+  @Override
+  public Path path() {
+    return holding.path();
+  }
+
+  @Override
+  public long bytes() {
+    return holding.bytes();
   }
 
   @Override

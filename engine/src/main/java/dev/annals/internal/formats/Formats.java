@@ -3,11 +3,23 @@ package dev.annals.internal.formats;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
+import dev.annals.internal.read.CellOrigin;
 import dev.annals.internal.read.Format;
+import dev.annals.internal.read.Input;
+import dev.annals.internal.read.ReadSettings;
+import dev.annals.internal.read.Reading;
+import dev.annals.internal.read.Setting;
+import dev.annals.internal.read.Workbench;
+import dev.annals.internal.read.excel.ExcelFormat;
 import dev.annals.internal.read.parquet.ParquetFormat;
 import dev.annals.internal.read.sas.SasFormat;
+import dev.annals.internal.read.spss.SpssFormat;
+import dev.annals.internal.read.stata.StataFormat;
 import dev.annals.internal.read.text.TextFormat;
+import dev.annals.internal.read.typing.TypedReading;
+import dev.annals.internal.read.xport.XportFormat;
 import dev.annals.internal.report.BadInput;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -18,14 +30,24 @@ import java.util.Optional;
 public final class Formats {
   /** Best-typed first. */
   private static final List<Format> ALL =
-      List.of(new SasFormat(), new ParquetFormat(), new TextFormat());
+      List.of(
+          new SasFormat(),
+          new StataFormat(),
+          new SpssFormat(),
+          new ParquetFormat(),
+          new XportFormat(),
+          new ExcelFormat(),
+          new TextFormat());
 
   public static final Comparator<Format> BEST_TYPED_FIRST = comparing(ALL::indexOf);
+  public static final String GZIP = ".gz";
 
   private Formats() {}
 
+  /** A file that is compressed with gzip has the format of what it holds. */
   public static Optional<Format> of(Path file) {
-    String extension = extension(file);
+    String extension =
+        extension(Path.of(String.valueOf(file.getFileName()).replaceFirst("(?i)\\.gz$", "")));
     return ALL.stream().filter(format -> format.extensions().contains(extension)).findAny();
   }
 
@@ -35,12 +57,29 @@ public final class Formats {
             () -> new BadInput("this is not a kind of file that Annals reads: " + extensions()));
   }
 
+  /** Opens a source with its text typed as the settings say. */
+  public static Reading open(Format format, Input input, ReadSettings settings, Workbench bench)
+      throws IOException {
+    Reading reading = format.open(input, settings, bench);
+    try {
+      boolean typesItself =
+          format.settings().contains(Setting.CELLS)
+              ? reading.origin() == CellOrigin.TYPED
+              : settings.typing() == null;
+      return typesItself ? reading : new TypedReading(reading, settings, bench);
+    } catch (IOException | RuntimeException e) {
+      reading.close();
+      throw e;
+    }
+  }
+
   public static List<String> kinds() {
     return ALL.stream().map(Format::kind).toList();
   }
 
   public static String extensions() {
-    return ALL.stream().flatMap(format -> format.extensions().stream()).collect(joining(", "));
+    return ALL.stream().flatMap(format -> format.extensions().stream()).collect(joining(", "))
+        + ", also as .gz or in a .zip";
   }
 
   /** In lower case and with its dot, or empty. */

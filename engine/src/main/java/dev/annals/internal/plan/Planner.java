@@ -4,6 +4,7 @@ import dev.annals.BuildOptions;
 import dev.annals.Duplicates;
 import dev.annals.Summary;
 import dev.annals.internal.discover.Discovery;
+import dev.annals.internal.discover.Holding;
 import dev.annals.internal.discover.Naming;
 import dev.annals.internal.discover.Placement;
 import dev.annals.internal.discover.Source;
@@ -11,7 +12,6 @@ import dev.annals.internal.formats.Formats;
 import dev.annals.internal.read.Format;
 import dev.annals.internal.read.ReadSettings;
 import dev.annals.internal.report.Report;
-import dev.annals.internal.store.Fingerprint;
 import dev.annals.internal.store.Inventory;
 import dev.annals.internal.store.Origin;
 import dev.annals.internal.store.PartKey;
@@ -19,7 +19,6 @@ import dev.annals.internal.store.Provenance;
 import dev.annals.internal.store.Relocations;
 import dev.annals.internal.store.StoredPart;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -141,7 +140,7 @@ public final class Planner {
     if (!origin.path().equals(source.location())) {
       Format before = Formats.of(origin.path()).orElse(source.format());
       if (Formats.BEST_TYPED_FIRST.compare(before, source.format()) < 0
-          && Files.exists(origin.path())) {
+          && Holding.exists(origin.path())) {
         report.note(Discovery.passedOver(source, origin.path()));
         return Optional.empty();
       }
@@ -168,7 +167,7 @@ public final class Planner {
           known.key().equals(key(source)) || Naming.DEFAULT.place(old, null).equals(now);
       if (samePart
           && !claimed.contains(known.origin().id())
-          && !Files.exists(old)
+          && !Holding.exists(old)
           && hasSameBytes(source, known.origin())) {
         gone.add(known);
       }
@@ -205,12 +204,12 @@ public final class Planner {
   }
 
   private ReadSettings settings(Source source, ReadSettings remembered) {
-    return source.format().relevant(remembered.with(options.reading(), source.path()));
+    return source.settings(remembered, options.reading());
   }
 
   private static boolean hasSameBytes(Source source, Origin origin) throws IOException {
     return origin.bytes() == source.bytes()
-        && origin.fingerprint().equals(Fingerprint.of(source.location()));
+        && origin.fingerprint().equals(source.holding().fingerprint());
   }
 
   private boolean mayWrite(PartKey key, List<Source> sources) {

@@ -17,7 +17,7 @@ public interface Reading extends AutoCloseable {
   List<SourceColumn> columns();
 
   /** Its rows in order, in stretches that can be converted side by side. There is at least one. */
-  List<Slice> slices();
+  List<Slice> slices() throws IOException;
 
   /** The number of rows that the file says it has, if it says. */
   OptionalLong rows();
@@ -31,6 +31,16 @@ public interface Reading extends AutoCloseable {
    * @throws BadInput with the place and the cause, if the file cannot be read
    */
   void survey() throws IOException;
+
+  /** Where its cells come from, if it leaves them all as text for the rules to type. */
+  default CellOrigin origin() {
+    return CellOrigin.TYPED;
+  }
+
+  /** Whether a column is the file's own, and not one that Annals adds after one. */
+  default boolean isOwn(int column) {
+    return true;
+  }
 
   /** Refuses a file that gave another number of rows than it says it has. */
   default void checkRows(long found) {

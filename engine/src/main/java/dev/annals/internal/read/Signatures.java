@@ -15,31 +15,36 @@ public final class Signatures {
   public static final String SAS = "a SAS file";
   public static final String PARQUET = "a Parquet file";
 
+  public static final String SAS_CATALOG = "a SAS catalog";
+  public static final String XPORT = "a SAS transport file";
+  public static final String STATA = "a Stata file";
+  public static final String SPSS = "an SPSS file";
+  public static final String ZIP = "a zip archive or an Excel workbook";
+  public static final String GZIP = "compressed with gzip";
   private static final int HEAD = 64;
 
   /** Patterns over the bytes read as Latin-1. */
   private static final Map<String, String> KINDS =
-      Map.of(
-          SAS,
-          "\\x00{12}\\xc2\\xea\\x81\\x60\\xb3\\x14\\x11\\xcf|\\x00{28}\\x18\\x1f\\x10\\x11",
-          "a SAS catalog",
-          "\\x00{12}\\xc2\\xea\\x81\\x63",
-          PARQUET,
-          "PAR1[\\x00-\\x08\\x15\\x19]",
-          "a zip archive or an Excel workbook",
-          "PK\\x03\\x04",
-          "an old Excel workbook",
-          "\\xd0\\xcf\\x11\\xe0",
-          "compressed with gzip",
-          "\\x1f\\x8b",
-          "a Stata file",
-          "<stata_dta>",
-          "an SPSS file",
-          "\\$FL[23]@",
-          "a SAS transport file",
-          "HEADER RECORD\\*{7}",
-          "a web page or a document",
-          "(?i)(\\xef\\xbb\\xbf)?\\s*(<!doctype|<html|<\\?xml|%PDF-)");
+      Map.ofEntries(
+          Map.entry(
+              SAS,
+              "\\x00{12}\\xc2\\xea\\x81\\x60\\xb3\\x14\\x11\\xcf|\\x00{28}\\x18\\x1f\\x10\\x11"),
+          Map.entry(SAS_CATALOG, "\\x00{12}\\xc2\\xea\\x81\\x63"),
+          Map.entry(PARQUET, "PAR1[\\x00-\\x08\\x15\\x19]"),
+          Map.entry(ZIP, "PK(\\x03\\x04|\\x05\\x06)"),
+          Map.entry(
+              "an .xls workbook, or one with a password, which Excel must first save as a plain"
+                  + " .xlsx",
+              "\\xd0\\xcf\\x11\\xe0"),
+          Map.entry(GZIP, "\\x1f\\x8b"),
+          Map.entry(STATA, "<stata_dta>|[f-s][\\x00-\\x02]\\x01"),
+          Map.entry(SPSS, "\\$FL[23]"),
+          Map.entry("an SPSS file with a password", "\\x1c\\x00{7}ENCRYPTED"),
+          Map.entry(XPORT, "HEADER RECORD\\*{7}"),
+          Map.entry("a file from PROC CPORT, which only SAS can read", "\\*\\*COMPRESSED\\*\\*"),
+          Map.entry(
+              "a web page or a document",
+              "(?i)(\\xef\\xbb\\xbf)?\\s*(<!doctype|<html|<\\?xml|%PDF-)"));
 
   private Signatures() {}
 

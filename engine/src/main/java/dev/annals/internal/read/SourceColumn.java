@@ -1,10 +1,13 @@
 package dev.annals.internal.read;
 
+import static dev.annals.internal.sql.Sql.expr;
+
 import dev.annals.internal.sql.classes.Spelling;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.dictionary.Codes;
 import dev.annals.internal.sql.dictionary.Intent;
+import org.jooq.Condition;
 import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,21 @@ public record SourceColumn(
 
   public SourceColumn(String name, StoredType type, @Nullable String label, Field<?> value) {
     this(name, type, label, value, null, Codes.NONE, null);
+  }
+
+  /** A value that fails where a cell holds something and has none. */
+  public static Field<?> checked(Field<?> value, Condition isPresent) {
+    return expr(
+        "coalesce({0}, case when {1} then error('the file changed while it was read') end)",
+        value, isPresent);
+  }
+
+  public SourceColumn as(StoredType stored, Field<?> converted) {
+    return new SourceColumn(name, stored, label, converted, spelling, codes, intent);
+  }
+
+  public SourceColumn intended(Intent meant) {
+    return new SourceColumn(name, type, label, value, spelling, codes, meant);
   }
 
   public SourceColumn spelled(@Nullable Spelling way) {

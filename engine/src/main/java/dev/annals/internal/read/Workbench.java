@@ -43,6 +43,11 @@ public final class Workbench implements AutoCloseable {
     return serial.another();
   }
 
+  /** The one of the two that suits a slice. */
+  public Session connect(Slice slice) {
+    return slice.parallel() ? connect() : connectSerially();
+  }
+
   public VectorScans scans() {
     return scans;
   }

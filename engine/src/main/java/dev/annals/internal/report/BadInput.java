@@ -2,7 +2,6 @@ package dev.annals.internal.report;
 
 import dev.annals.AnnalsException;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.List;
 
 /**
@@ -22,10 +21,23 @@ public final class BadInput extends AnnalsException {
     this.remedy = remedy;
   }
 
+  public static BadInput cutShort() {
+    return new BadInput("the file is cut short, or damaged. Copy it again");
+  }
+
+  public static BadInput cutShort(long present, long declared, String noun) {
+    return new BadInput(
+        "the file is cut short: it holds "
+            + Words.number(present)
+            + " of its "
+            + Words.count(declared, noun)
+            + ". Copy it again");
+  }
+
   /** Bytes at some place do not decode. */
-  public static BadInput encoding(Path file, String place, Charset tried) {
+  public static BadInput encoding(String file, String place, Charset tried) {
     String likely = tried.name().equals("windows-1252") ? "utf-8" : "windows-1252";
-    String argument = file.getFileName() + "=" + likely;
+    String argument = file + "=" + likely;
     return new BadInput(
         place
             + " is not "

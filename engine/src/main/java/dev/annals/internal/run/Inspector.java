@@ -3,21 +3,27 @@ package dev.annals.internal.run;
 import dev.annals.AnnalsException;
 import dev.annals.Inspection;
 import dev.annals.ReadOptions;
+import dev.annals.internal.discover.Discovery;
+import dev.annals.internal.discover.Source;
+import dev.annals.internal.discover.Unpacked;
 import dev.annals.internal.formats.Formats;
 import dev.annals.internal.read.ColumnNames;
+import dev.annals.internal.read.Input;
 import dev.annals.internal.read.ReadSettings;
 import dev.annals.internal.read.Reading;
 import dev.annals.internal.read.SourceColumn;
 import dev.annals.internal.read.Workbench;
-import dev.annals.internal.report.BadInput;
+import dev.annals.internal.read.typing.Explained;
+import dev.annals.internal.read.typing.TypedReading;
 import dev.annals.internal.report.Words;
 import dev.annals.internal.store.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of one source. */
@@ -27,52 +33,93 @@ public final class Inspector {
 
   private record Result(List<Column> columns, List<String> warnings) implements Inspection {}
 
-  private record Described(String name, String className, @Nullable String label)
+  private record Described(
+      String name,
+      String className,
+      @Nullable String label,
+      Optional<Inspection.Explanation> explanation)
       implements Inspection.Column {}
 
   private Inspector() {}
 
   public static Inspection inspect(Path file, ReadOptions options) {
+    return inspect(file, options, false);
+  }
+
+  public static Inspection inspect(Path file, ReadOptions options, boolean explain) {
+    Source source = Discovery.one(file);
     try {
-      if (Files.readAttributes(file, BasicFileAttributes.class).isDirectory()) {
-        throw new BadInput(
-            "this is a folder. Name one file, or see the folder's files with annals list");
-      }
-      // Only its owner can open this folder. It is used for text that has to be recoded.
+      // Only its owner can open this folder. It is used for what has to be unpacked or recoded.
       Path scratch = Files.createTempDirectory("annals");
-      try (Workbench bench = new Workbench(scratch)) {
-        return inspect(file, ReadSettings.DEFAULT.with(options, file), bench);
+      try (Workbench bench = new Workbench(scratch);
+          Unpacked unpacked = source.unpack(bench)) {
+        ReadSettings settings =
+            source.settings(ReadSettings.DEFAULT, explain ? untyped(options) : options);
+        try (Reading reading = Formats.open(source.format(), unpacked.input(), settings, bench)) {
+          return describe(
+              reading,
+              settings,
+              explain ? explain(reading, settings, bench) : survey(reading, unpacked.input()));
+        }
       } finally {
         Folders.delete(scratch);
       }
     } catch (IOException | AnnalsException e) {
-      throw Words.about(file, e);
+      throw Words.about(source.path(), e);
     }
   }
 
-  private static Inspection inspect(Path file, ReadSettings settings, Workbench bench)
+  /**
+   * Any option of typing makes a text file's reader leave its cells to the rules, which can
+   * explain.
+   */
+  private static ReadOptions untyped(ReadOptions options) {
+    return options.withTyping(
+        options.typing().withAutoFactor(options.typing().autoFactor().orElse(0)));
+  }
+
+  private record Findings(List<Explained> explained, List<String> warnings) {}
+
+  private static Findings explain(Reading reading, ReadSettings settings, Workbench bench)
       throws IOException {
-    try (Reading reading = Formats.require(file).open(file, settings, bench)) {
-      List<String> warnings = new ArrayList<>();
-      if (Files.size(file) <= SURVEYED_BYTES) {
-        reading.survey();
-      } else {
-        warnings.add(
-            "the file is large, so these classes come from its header or first rows. A build checks"
-                + " every cell");
-      }
-      ColumnNames names = ColumnNames.of(reading.columns(), settings);
-      List<Inspection.Column> columns = new ArrayList<>();
-      for (SourceColumn column : reading.columns()) {
-        columns.add(
-            new Described(
-                names.names().get(columns.size()),
-                column.type().uniclass().text(),
-                column.label()));
-      }
-      warnings.addAll(reading.warnings());
-      warnings.addAll(names.warnings());
-      return new Result(columns, warnings);
+    return new Findings(
+        (reading instanceof TypedReading typed ? typed : new TypedReading(reading, settings, bench))
+            .explain(),
+        List.of());
+  }
+
+  private static Findings survey(Reading reading, Input input) throws IOException {
+    if (Files.size(input.file()) > SURVEYED_BYTES) {
+      return new Findings(
+          List.of(),
+          List.of(
+              "the file is large, so these classes come from its header or first rows. A build"
+                  + " checks every cell"));
     }
+    reading.survey();
+    return new Findings(List.of(), List.of());
+  }
+
+  private static Inspection describe(Reading reading, ReadSettings settings, Findings findings) {
+    List<SourceColumn> read = reading.columns();
+    ColumnNames names = ColumnNames.of(read, settings);
+    List<Inspection.Column> columns = new ArrayList<>();
+    for (SourceColumn column : read) {
+      int index = columns.size();
+      boolean empty = reading instanceof TypedReading typed && typed.callsEmpty(index);
+      columns.add(
+          new Described(
+              names.names().get(index),
+              empty ? "empty" : column.uniclass().text(),
+              column.label(),
+              findings.explained().isEmpty()
+                  ? Optional.empty()
+                  : Optional.of(findings.explained().get(index))));
+    }
+    return new Result(
+        columns,
+        Stream.of(findings.warnings(), reading.warnings(), names.warnings())
+            .flatMap(List::stream)
+            .toList());
   }
 }

@@ -1,13 +1,15 @@
 package dev.annals.internal.read.parquet;
 
 import dev.annals.internal.read.Format;
+import dev.annals.internal.read.Input;
 import dev.annals.internal.read.ReadSettings;
 import dev.annals.internal.read.Reading;
+import dev.annals.internal.read.Setting;
 import dev.annals.internal.read.Signatures;
 import dev.annals.internal.read.Workbench;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /** Parquet files. */
 public final class ParquetFormat implements Format {
@@ -22,13 +24,13 @@ public final class ParquetFormat implements Format {
   }
 
   @Override
-  public ReadSettings relevant(ReadSettings all) {
-    return new ReadSettings(null, null, null, null, null, null, all.lowerNames());
+  public Set<Setting> settings() {
+    return Set.of();
   }
 
   @Override
-  public Reading open(Path file, ReadSettings settings, Workbench bench) throws IOException {
-    Signatures.expect(file, Signatures.PARQUET);
-    return new ParquetReading(file, bench);
+  public Reading open(Input input, ReadSettings settings, Workbench bench) throws IOException {
+    Signatures.expect(input.file(), Signatures.PARQUET);
+    return new ParquetReading(input.file(), bench);
   }
 }

@@ -1,10 +1,14 @@
 package dev.annals.internal.read.sas;
 
+import dev.annals.internal.read.rows.Dating;
+import dev.annals.internal.read.rows.Storage;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A SAS number is a date or a time only by its display format, which says what its unit is. */
-final class DisplayFormats {
+public final class DisplayFormats {
   private static final Pattern DAYS =
       Pattern.compile(
           "DATE|DAY|DOWNAME|JULDAY|JULIAN|MONNAME|MONTH|MONYY|QTRR?|YEAR|YYMON|NENGO|MINGUO|HDATE|HEBDATE|PDJUL[GI]|WEEKDAY|WEEKDAT[EX]|WORDDAT[EX]|(YY)?WEEK[UVW]"
@@ -17,15 +21,22 @@ final class DisplayFormats {
 
   private DisplayFormats() {}
 
-  static Storage storage(String format) {
-    // Some writers leave the width in the name, as in DATE9.
-    String name = format.strip().toUpperCase(Locale.ROOT).replaceFirst("[0-9.]+$", "");
+  public static @Nullable Dating dating(String format) {
+    String name = name(format);
     if (DAYS.matcher(name).matches()) {
-      return Storage.DATE;
+      return new Dating("SAS", Dating.DATES, Dating.DAY, SasCalendar::epochMicros);
     }
-    if (SECONDS.matcher(name).matches()) {
-      return Storage.TIMESTAMP;
-    }
-    return CLOCK.matcher(name).matches() ? Storage.TIME : Storage.NUMBER;
+    Storage storage =
+        SECONDS.matcher(name).matches()
+            ? Storage.TIMESTAMP
+            : CLOCK.matcher(name).matches() ? Storage.TIME : null;
+    return storage == null
+        ? null
+        : new Dating("SAS", List.of(storage), Dating.SECOND, SasCalendar::epochMicros);
+  }
+
+  /** Some writers leave the width in the name, as in DATE9. */
+  static String name(String format) {
+    return format.trim().toUpperCase(Locale.ROOT).replaceFirst("[0-9.]+$", "");
   }
 }

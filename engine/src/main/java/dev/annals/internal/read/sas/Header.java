@@ -1,20 +1,27 @@
 package dev.annals.internal.read.sas;
 
+import dev.annals.internal.read.rows.Bytes;
 import dev.annals.internal.report.BadInput;
-import dev.annals.internal.report.Words;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
 
 /**
  * The file header, which says how to find the pages and read their numbers.
  *
  * @param word the bytes in an offset or a count: 8 in files from 64-bit Unix, else 4
+ * @param padding the bytes that align the doubles: 0 or 4
  * @param encoding SAS's number for the character set
  * @param length the bytes before the first page
  */
-record Header(int word, ByteOrder order, int encoding, int length, int pageSize, long pageCount) {
+record Header(
+    int word,
+    int padding,
+    ByteOrder order,
+    int encoding,
+    int length,
+    int pageSize,
+    long pageCount) {
   private static final int WORD_FLAG = 32;
   private static final int ALIGNMENT_FLAG = 35;
   private static final int BYTE_ORDER = 37;
@@ -27,15 +34,16 @@ record Header(int word, ByteOrder order, int encoding, int length, int pageSize,
   private static final int MIN_PAGE_SIZE = 256;
   private static final int MAX_PAGE_SIZE = 64 << 20;
 
-  static Header read(FileChannel file) throws IOException {
+  static Header read(Bytes file) throws IOException {
     ByteBuffer bytes = ByteBuffer.allocate(READ);
-    Pages.readFully(file, bytes, 0);
+    file.read(0, bytes.array(), 0, READ);
     bytes.order(bytes.get(BYTE_ORDER) == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
     int word = bytes.get(WORD_FLAG) == EIGHT_BYTES ? Long.BYTES : Integer.BYTES;
     int padding = bytes.get(ALIGNMENT_FLAG) == EIGHT_BYTES ? 4 : 0;
     Header header =
         new Header(
             word,
+            padding,
             bytes.order(),
             Byte.toUnsignedInt(bytes.get(ENCODING)),
             bytes.getInt(HEADER_LENGTH + padding),
@@ -64,12 +72,7 @@ record Header(int word, ByteOrder order, int encoding, int length, int pageSize,
     }
     long present = Math.max(0, fileSize - length) / pageSize;
     if (present < pageCount) {
-      throw new BadInput(
-          "the file is cut short: it holds "
-              + Words.number(present)
-              + " of its "
-              + Words.count(pageCount, "page")
-              + ". Copy it again");
+      throw BadInput.cutShort(present, pageCount, "page");
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.annals.internal.read.sas;
 
+import dev.annals.internal.read.rows.RowFormat;
 import dev.annals.internal.report.BadInput;
-import dev.annals.internal.report.Words;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -15,8 +15,6 @@ import java.util.stream.Stream;
 
 /** The subheaders that describe the data set, gathered from its first pages and its amendments. */
 final class Metadata {
-  /** The most columns that are read. SAS itself has no limit. */
-  private static final int MAX_COLUMNS = 100_000;
 
   private static final int ROW_LENGTH_WORD = 5;
   private static final int ROW_COUNT_WORD = 6;
@@ -179,10 +177,8 @@ final class Metadata {
       }
       case COUNTS, LIST -> {}
     }
-    if (Math.max(columnCount, Math.max(names.size(), attributes.size())) > MAX_COLUMNS) {
-      throw new BadInput(
-          "it has more than the " + Words.count(MAX_COLUMNS, "column") + " that Annals reads");
-    }
+    RowFormat.checkColumns(
+        Math.max(Math.max(1, columnCount), Math.max(names.size(), attributes.size())));
   }
 
   private long word(ByteBuffer bytes, int index) {
@@ -203,9 +199,7 @@ final class Metadata {
       throw new BadInput(
           "it has no description of its rows: it is damaged, or protected by a password");
     }
-    if (columnCount == 0) {
-      throw new BadInput("the data set has no variables");
-    }
+    RowFormat.checkColumns(columnCount);
     if (names.size() < columnCount || attributes.size() < columnCount || texts.isEmpty()) {
       throw damaged("some are missing");
     }

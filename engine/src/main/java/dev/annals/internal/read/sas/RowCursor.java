@@ -1,11 +1,17 @@
 package dev.annals.internal.read.sas;
 
+import dev.annals.internal.read.rows.MissingValues;
+import dev.annals.internal.read.rows.RowBatch;
+import dev.annals.internal.read.rows.RowColumn;
+import dev.annals.internal.read.rows.RowSource;
 import dev.annals.internal.report.Words;
 import java.io.IOException;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the live rows of a range of pages, in order. */
-final class RowCursor {
+final class RowCursor implements RowSource {
+  private static final int TAG_SHIFT = 40;
   private final SasFile file;
   private final Pages pages;
   private final long endPage;
@@ -21,7 +27,7 @@ final class RowCursor {
 
   RowCursor(SasFile file, long firstPage, long endPage) {
     this.file = file;
-    this.pages = new Pages(file.channel(), file.header());
+    this.pages = new Pages(file.bytes(), file.header());
     this.nextPage = firstPage;
     this.endPage = endPage;
     this.rowLength = file.rowLength();
@@ -31,8 +37,8 @@ final class RowCursor {
             : RunLengthCompression::expand;
   }
 
-  /** Fills the batch with at most so many rows. Returns whether there were any. */
-  boolean read(RowBatch batch, int most) throws IOException {
+  @Override
+  public boolean read(RowBatch batch, int most) throws IOException {
     int wanted = Math.min(most, batch.capacity);
     batch.size = 0;
     while (batch.size < wanted) {
@@ -47,6 +53,26 @@ final class RowCursor {
       }
     }
     return batch.size > 0;
+  }
+
+  /** A number shorter than 8 bytes is a double without its lowest bytes. */
+  @Override
+  public void numbers(RowBatch batch, RowColumn column) {
+    boolean bigEndian = file.header().order() == ByteOrder.BIG_ENDIAN;
+    for (int row = 0; row < batch.size; row++) {
+      long bits = batch.highBits(row, column, bigEndian);
+      double value = Double.longBitsToDouble(bits);
+      batch.numbers[row] = Double.isNaN(value) ? missing(bits) : value;
+    }
+  }
+
+  /**
+   * The third byte of a missing value is the complement of either its letter or its place in the
+   * order {@code _ . A B … Z}.
+   */
+  static double missing(long bits) {
+    int tag = (int) (~bits >>> TAG_SHIFT) & 0xFF;
+    return MissingValues.of(tag == 0 ? '_' : tag >= 'A' ? tag : tag - 2 + 'A');
   }
 
   private void turnPage() throws IOException {
@@ -93,7 +119,7 @@ final class RowCursor {
 
   private boolean readMoved(Page from, long pageIndex, long at, RowBatch batch) throws IOException {
     if (elsewhere == null) {
-      elsewhere = new Pages(file.channel(), file.header());
+      elsewhere = new Pages(file.bytes(), file.header());
     }
     Page target =
         pageIndex >= 0 && pageIndex < file.header().pageCount() ? elsewhere.get(pageIndex) : null;

@@ -1,8 +1,9 @@
 package dev.annals.internal.read.sas;
 
-import dev.annals.internal.report.BadInput;
+import dev.annals.internal.read.Input;
+import dev.annals.internal.read.ReadSettings;
+import dev.annals.internal.read.rows.FileText;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -10,9 +11,6 @@ import java.util.stream.Stream;
 /** The character sets behind the numbers in a SAS header. */
 final class SasCharsets {
   private static final Set<Integer> UNSPECIFIED = Set.of(0, 204);
-
-  /** What SAS on Windows used in the West in the years when it recorded no encoding. */
-  private static final String ASSUMED = "windows-1252";
 
   private static final String NAMES =
       """
@@ -31,32 +29,17 @@ final class SasCharsets {
 
   private SasCharsets() {}
 
-  static boolean isUnspecified(int number) {
-    return UNSPECIFIED.contains(number);
-  }
-
-  static Optional<Charset> declared(int number) {
+  /** Nothing, if the header names none. */
+  static Optional<Charset> declared(int number, Input input, ReadSettings settings) {
     String prefix = number + "=";
-    return Stream.of(NAMES.split("\\s+"))
-        .filter(entry -> entry.startsWith(prefix))
-        .map(entry -> entry.substring(prefix.length()))
-        .filter(Charset::isSupported)
-        .map(Charset::forName)
-        .findAny();
-  }
-
-  static Charset require(int number, Path file) {
-    if (isUnspecified(number)) {
-      return Charset.forName(ASSUMED);
-    }
-    return declared(number)
-        .orElseThrow(
-            () ->
-                new BadInput(
-                    "its header names SAS encoding "
-                        + number
-                        + ", which Annals does not know. Name it with --encoding "
-                        + file.getFileName()
-                        + "=NAME"));
+    String name =
+        Stream.of(NAMES.split("\\s+"))
+            .filter(entry -> entry.startsWith(prefix))
+            .map(entry -> entry.substring(prefix.length()))
+            .findAny()
+            .orElse("number " + number);
+    return UNSPECIFIED.contains(number)
+        ? Optional.empty()
+        : FileText.declared(name, input, settings);
   }
 }

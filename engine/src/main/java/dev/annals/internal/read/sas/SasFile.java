@@ -1,66 +1,70 @@
 package dev.annals.internal.read.sas;
 
+import dev.annals.internal.read.Input;
 import dev.annals.internal.read.ReadSettings;
-import dev.annals.internal.read.vector.TextDecoder;
-import dev.annals.internal.report.BadInput;
+import dev.annals.internal.read.rows.Bytes;
+import dev.annals.internal.read.rows.FileText;
+import dev.annals.internal.read.rows.RowColumn;
+import dev.annals.internal.read.rows.RowFile;
+import dev.annals.internal.read.rows.Storage;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.charset.Charset;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
-/** An open data set, and all that its header and metadata say. */
-record SasFile(
-    Path path,
-    FileChannel channel,
-    Header header,
-    Metadata metadata,
-    Charset charset,
-    List<SasColumn> columns,
-    List<String> warnings) {
-  private static final int MAX_TEXT = 1 << 16;
+/** An open data set, and its header and metadata. */
+record SasFile(Bytes bytes, Header header, Metadata metadata) {
 
-  static SasFile read(Path path, FileChannel channel, ReadSettings settings) throws IOException {
-    Header header = Header.read(channel);
-    Metadata metadata = Metadata.read(new Pages(channel, header), header);
-    Charset charset =
-        settings.charset().orElseGet(() -> SasCharsets.require(header.encoding(), path));
-    SasFile file =
-        new SasFile(path, channel, header, metadata, charset, new ArrayList<>(), new ArrayList<>());
-    SasCharsets.declared(header.encoding())
-        .filter(declared -> !declared.equals(charset))
-        .ifPresent(
-            declared ->
-                file.warnings.add(
-                    "it was read as "
-                        + charset.name()
-                        + ", as asked, though its header says "
-                        + declared.name()));
-    TextDecoder decoder = new TextDecoder(charset, MAX_TEXT);
-    for (int i = 0; i < metadata.columnCount; i++) {
-      file.columns.add(file.column(i, decoder));
-    }
-    return file;
+  static SasFile read(Bytes bytes) throws IOException {
+    Header header = Header.read(bytes);
+    return new SasFile(bytes, header, Metadata.read(new Pages(bytes, header), header));
+  }
+
+  RowFile describe(Input input, ReadSettings settings) {
+    FileText text =
+        new FileText(input, settings, SasCharsets.declared(header.encoding(), input, settings));
+    UserFormats formats = new UserFormats(input, settings, text);
+    List<RowColumn> columns =
+        IntStream.range(0, (int) metadata.columnCount)
+            .mapToObj(i -> column(i, text, formats))
+            .toList();
+    return new RowFile(
+        text,
+        columns,
+        rowLength(),
+        Math.min(rowLength(), (long) (header.pageSize() / rowsPerPage())),
+        OptionalLong.of(metadata.rowCount - metadata.deletedCount),
+        this::divide);
   }
 
   int rowLength() {
     return (int) metadata.rowLength;
   }
 
-  /** The rows that are not deleted. */
-  long rows() {
-    return metadata.rowCount - metadata.deletedCount;
+  private double rowsPerPage() {
+    return Math.max(1, (double) metadata.rowCount / header.pageCount());
   }
 
-  TextDecoder textDecoder() {
-    return new TextDecoder(charset, columns.stream().mapToInt(SasColumn::width).max().orElse(0));
+  private List<RowFile.Stretch> divide(int rowsEach) {
+    long pages = (long) Math.ceil(rowsEach / rowsPerPage());
+    return LongStream.iterate(
+            metadata.firstRowPage,
+            first -> first == metadata.firstRowPage || first < header.pageCount(),
+            first -> first + pages)
+        .mapToObj(first -> stretch(first, Math.min(header.pageCount(), first + pages)))
+        .toList();
   }
 
-  private SasColumn column(int index, TextDecoder decoder) {
-    String name = text(metadata.names, index, "the name of column " + (index + 1), decoder);
-    String label = text(metadata.labels, index, "the label of " + name, decoder);
-    String format = text(metadata.formats, index, "the format of " + name, decoder);
+  private RowFile.Stretch stretch(long firstPage, long endPage) {
+    return new RowFile.Stretch(
+        (endPage - firstPage) * header.pageSize(), () -> new RowCursor(this, firstPage, endPage));
+  }
+
+  private RowColumn column(int index, FileText text, UserFormats formats) {
+    String name = text.of(field(metadata.names, index), "the name of column " + (index + 1));
+    String label = text.of(field(metadata.labels, index), "the label of " + name);
+    String format = text.of(field(metadata.formats, index), "the format of " + name);
     Metadata.Attributes place = metadata.attributes.get(index);
     boolean fits =
         place.offset() >= 0
@@ -69,25 +73,18 @@ record SasFile(
     if (!fits || (!place.isText() && (place.width() < 2 || place.width() > Double.BYTES))) {
       throw Metadata.damaged(name + " does not fit in a row");
     }
-    return new SasColumn(
+    return new RowColumn(
         name,
-        label.isEmpty() ? null : label,
+        label,
         (int) place.offset(),
         place.width(),
-        place.isText() ? Storage.TEXT : DisplayFormats.storage(format));
+        place.isText() ? Storage.TEXT : Storage.DOUBLE,
+        DisplayFormats.dating(format),
+        formats.codes(format));
   }
 
-  private String text(
-      List<Metadata.Reference> references, int index, String what, TextDecoder decoder) {
-    byte[] bytes =
-        metadata.text(index < references.size() ? references.get(index) : Metadata.Reference.NONE);
-    String text = decoder.string(bytes, 0, bytes.length);
-    if (decoder.outcome() == TextDecoder.Outcome.UNDECODABLE) {
-      throw BadInput.encoding(path, what, charset);
-    }
-    if (decoder.outcome() == TextDecoder.Outcome.CUT) {
-      warnings.add(what + " ends in the middle of a character, which was left out");
-    }
-    return text.replace("\0", "");
+  private byte[] field(List<Metadata.Reference> references, int index) {
+    return metadata.text(
+        index < references.size() ? references.get(index) : Metadata.Reference.NONE);
   }
 }

@@ -1,17 +1,24 @@
 package dev.annals.internal.read.sas;
 
-import dev.annals.internal.read.Format;
+import dev.annals.internal.read.Input;
 import dev.annals.internal.read.ReadSettings;
-import dev.annals.internal.read.Reading;
+import dev.annals.internal.read.Setting;
 import dev.annals.internal.read.Signatures;
-import dev.annals.internal.read.Workbench;
+import dev.annals.internal.read.rows.Bytes;
+import dev.annals.internal.read.rows.RowFile;
+import dev.annals.internal.read.rows.RowFormat;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /** SAS data sets. */
-public final class SasFormat implements Format {
+public final class SasFormat extends RowFormat {
+
+  public SasFormat() {
+    super(Signatures.SAS);
+  }
+
   @Override
   public String kind() {
     return "sas";
@@ -23,20 +30,13 @@ public final class SasFormat implements Format {
   }
 
   @Override
-  public ReadSettings relevant(ReadSettings all) {
-    return new ReadSettings(
-        all.encoding(), null, null, null, null, all.specialMissing(), all.lowerNames());
+  public Set<Setting> settings() {
+    return Set.of(Setting.ENCODING, Setting.SPECIAL_MISSING, Setting.CATALOGS);
   }
 
   @Override
-  public Reading open(Path file, ReadSettings settings, Workbench bench) throws IOException {
-    Signatures.expect(file, Signatures.SAS);
-    FileChannel channel = FileChannel.open(file);
-    try {
-      return new SasReading(SasFile.read(file, channel, settings), settings, bench);
-    } catch (IOException | RuntimeException e) {
-      channel.close();
-      throw e;
-    }
+  protected RowFile describe(Input input, FileChannel channel, ReadSettings settings)
+      throws IOException {
+    return SasFile.read(Bytes.of(channel)).describe(input, settings);
   }
 }

@@ -13,7 +13,7 @@ import org.jooq.Table;
 import org.jooq.impl.DSL;
 
 /** A UTF-8 file with its header on the first line, as columns of text. Missing is NULL or empty. */
-record CsvScan(Path file, char delimiter, int width, List<String> na) {
+record CsvScan(Path file, char delimiter, int width, List<String> na, boolean quotedNa) {
 
   Table<?> table() {
     List<QueryPart> columns =
@@ -25,14 +25,15 @@ record CsvScan(Path file, char delimiter, int width, List<String> na) {
         na.isEmpty() ? List.of(inline("\n")) : na.stream().<Field<String>>map(DSL::inline).toList();
     return DSL.table(
         "read_csv({0}, auto_detect = false, header = true, skip = 0, delim = {1}, quote = '\"',"
-            + " escape = '\"', columns = {2}{3}{4}, nullstr = {5}, allow_quoted_nulls = false,"
+            + " escape = '\"', columns = {2}{3}{4}, nullstr = {5}, allow_quoted_nulls = {6},"
             + " strict_mode = true, compression = 'none', hive_partitioning = false)",
         Sql.exactPath(file.toAbsolutePath().toString()),
         inline(String.valueOf(delimiter)),
         DSL.raw("{"),
         DSL.list(columns),
         DSL.raw("}"),
-        Sql.list(missing));
+        Sql.list(missing),
+        inline(quotedNa && !na.isEmpty()));
   }
 
   /** The rows, failing on one that may be empty, which only a clean copy can tell and leave out. */

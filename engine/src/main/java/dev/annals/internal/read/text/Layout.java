@@ -9,19 +9,32 @@ import java.util.stream.IntStream;
 /**
  * Where the table is in a text file.
  *
- * @param linesAbove the lines before the header
+ * @param linesAbove the lines before the header, or before the rows if the user gave the names
  * @param spaced whether a space follows each delimiter, as in {@code a, b, c}
  * @param warnings what stood there, if it was passed over unasked
  */
 record Layout(
-    char delimiter, long linesAbove, List<String> names, boolean spaced, List<String> warnings) {
+    char delimiter,
+    long linesAbove,
+    boolean hasHeader,
+    List<String> names,
+    boolean spaced,
+    long charactersPerRow,
+    List<String> warnings) {
+
+  /** The last line that is not a row. */
+  long lastLineAbove() {
+    return linesAbove + (hasHeader ? 1 : 0);
+  }
 
   /** The records after the header. The caller closes them. */
   Records rows(TextFile file) throws IOException {
     Records records = file.records(delimiter);
     try {
       records.skipLines(linesAbove);
-      records.next();
+      if (hasHeader) {
+        records.next();
+      }
       return records;
     } catch (IOException | RuntimeException e) {
       records.close();
@@ -50,8 +63,7 @@ record Layout(
           line
               + " has "
               + Words.count(row.width(), "cell")
-              + ", but the header on line "
-              + (linesAbove + 1)
+              + (hasHeader ? ", but the header on line " + (linesAbove + 1) : ", but --col-names")
               + " has "
               + names.size()
               + ". The file may be cut short; if its delimiter is not '"

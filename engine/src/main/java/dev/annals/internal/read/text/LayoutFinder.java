@@ -49,12 +49,29 @@ final class LayoutFinder {
 
     /** Whether it is one cell of several words. */
     boolean isProse() {
-      return filled() == 1 && cells.get(0).strip().contains(" ");
+      return isAlone() && first().contains(" ");
+    }
+
+    /** Whether just one cell holds anything. A sheet's title need not be in its first column. */
+    boolean isAlone() {
+      return cells.stream().filter(cell -> !cell.isBlank()).count() == 1;
+    }
+
+    String first() {
+      return cells.stream()
+          .map(String::strip)
+          .filter(cell -> !cell.isEmpty())
+          .findFirst()
+          .orElse("");
     }
   }
 
   /** The first records under one delimiter, their commonest width, and how many have it. */
   private record Trial(char delimiter, List<Line> lines, int width, long agreeing) {
+    long charactersPerRow() {
+      return lines.stream().mapToLong(line -> line.text().length()).sum() / lines.size();
+    }
+
     boolean isTable() {
       return width > 1
           && (lines.get(0).cells().size() == width
@@ -66,10 +83,10 @@ final class LayoutFinder {
 
   static Layout find(TextFile file, ReadSettings settings) throws IOException {
     long skip = requireNonNullElse(settings.skip(), 0);
-    String delimiters = DELIMITERS;
+    String delimiters = file.grid() == null ? DELIMITERS : ",";
     Trial comma = trial(file, ',', skip);
     Matcher hint = EXCEL_HINT.matcher(comma.lines().get(0).text());
-    if (hint.matches()) {
+    if (hint.matches() && file.grid() == null) {
       delimiters = hint.group(1);
       skip = comma.lines().get(0).number();
     }
@@ -88,6 +105,16 @@ final class LayoutFinder {
       best = trial(file, ';', skip);
     }
     Trial chosen = best == null ? comma : best;
+    if (settings.colNames() != null) {
+      return new Layout(
+          chosen.delimiter(),
+          skip,
+          false,
+          settings.colNames(),
+          false,
+          chosen.charactersPerRow(),
+          List.of());
+    }
     return layout(chosen, settings.skip() == null ? header(chosen) : 0);
   }
 
@@ -166,6 +193,7 @@ final class LayoutFinder {
     boolean narrow =
         line.cells().size() < trial.width() && line.filled() <= Math.max(2, trial.width() / 2);
     return line.filled() == 1
+        || (line.isProse() && !next.isAlone() && trial.width() > 2 && next.isNames())
         || narrow
         || (line.filled() == 2
             && line.text().contains(inSentence)
@@ -205,7 +233,7 @@ final class LayoutFinder {
     }
     List<String> warnings = new ArrayList<>();
     if (index > 0) {
-      String title = trial.lines().get(0).cells().get(0).strip();
+      String title = trial.lines().get(0).first();
       warnings.add(
           "skipped "
               + Words.count(header.number() - 1, "line")
@@ -217,7 +245,7 @@ final class LayoutFinder {
       warnings.add(
           "its header, line "
               + header.number()
-              + ", is all numbers. If that is a row of data, give the file a header");
+              + ", is all numbers. If that is a row of data, name the columns with --col-names");
     }
     String[] written = header.text().split(Pattern.quote(String.valueOf(trial.delimiter())));
     boolean spaced =
@@ -225,8 +253,10 @@ final class LayoutFinder {
     return new Layout(
         trial.delimiter(),
         header.number() - 1,
+        true,
         header.cells().stream().map(String::strip).toList(),
         spaced,
+        trial.charactersPerRow(),
         warnings);
   }
 }

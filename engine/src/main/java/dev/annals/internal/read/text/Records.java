@@ -49,7 +49,7 @@ final class Records implements Closeable {
   /** Passes over whole lines, whatever quotes they hold. */
   void skipLines(long lines) throws IOException {
     while (nextLine <= lines) {
-      if (read() < 0) {
+      if (file.grid() == null ? read() < 0 : !next()) {
         return;
       }
     }
@@ -85,6 +85,14 @@ final class Records implements Closeable {
       flaw = "opens a quote that is never closed. Is the file cut short?";
     }
     endCell();
+    if (file.grid() != null) {
+      // A row of a sheet is one line, whatever its cells hold, and is as wide as the sheet.
+      nextLine = line + 1;
+      while (width < file.grid().width()) {
+        text.append(delimiter);
+        endCell();
+      }
+    }
     return true;
   }
 
@@ -133,8 +141,8 @@ final class Records implements Closeable {
   }
 
   private State step(State state, char c) {
-    if (c == TextFile.UNDECODABLE) {
-      throw BadInput.encoding(file.path(), "line " + Words.number(nextLine), file.charset());
+    if (c == TextFile.UNDECODABLE && file.grid() == null) {
+      throw BadInput.encoding(file.name(), "line " + Words.number(nextLine), file.charset());
     }
     if (c == 0 && line == 1) {
       throw new BadInput(

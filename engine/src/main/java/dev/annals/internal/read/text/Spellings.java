@@ -33,8 +33,6 @@ final class Spellings {
   private final Set<Spelling> candidates;
   private final NearMiss[] nearMisses;
   private final BitSet unusual = new BitSet();
-  private long sampledRows;
-  private long sampledCharacters;
 
   Spellings(int width, Set<Spelling> candidates) {
     this.shared = new ArrayList<>(Collections.nCopies(width, null));
@@ -57,19 +55,15 @@ final class Spellings {
     return !unusual.get(column);
   }
 
-  long charactersPerRow() {
-    return sampledCharacters / Math.max(1, sampledRows);
-  }
-
   /** Rules out what the first rows rule out. What is left may still be wrong. */
   void sample(Records rows, Layout layout, List<String> na) throws IOException {
     int limit = Math.min(SAMPLE_ROWS, SAMPLE_CELLS / shared.size() + 1);
-    for (; sampledRows < limit && rows.next(); sampledRows++) {
+    for (int sampled = 0; sampled < limit && rows.next(); sampled++) {
       if (rows.isEmpty()) {
         continue;
       }
       layout.check(rows);
-      sampledCharacters += rows.text().length();
+
       for (int column = 0; column < shared.size(); column++) {
         String cell = layout.cell(rows, column);
         String value = withoutBlanks(Records.unquoted(cell));

@@ -2,6 +2,7 @@ package dev.annals.internal.read.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.annals.internal.read.Input;
 import dev.annals.internal.read.ReadSettings;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,26 +15,29 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file and its encoding.
  *
+ * @param name what to call it
  * @param mark the length of its byte-order mark
+ * @param grid present if it was written from a sheet
  */
-record TextFile(Path path, Charset charset, int mark) {
+record TextFile(Path path, String name, Charset charset, int mark, @Nullable Grid grid) {
   /** Stands in for bytes that do not decode, so that their line can be named. No text holds it. */
   static final char UNDECODABLE = '\uFFFF';
 
-  static TextFile of(Path path, ReadSettings settings) throws IOException {
-    try (InputStream in = Files.newInputStream(path)) {
+  static TextFile of(Input input, ReadSettings settings) throws IOException {
+    try (InputStream in = Files.newInputStream(input.file())) {
       byte[] head = in.readNBytes(3);
       for (Charset marked : List.of(UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
         byte[] mark = "\uFEFF".getBytes(marked);
         if (Arrays.equals(Arrays.copyOf(head, mark.length), mark)) {
-          return new TextFile(path, marked, mark.length);
+          return new TextFile(input.file(), input.name(), marked, mark.length, null);
         }
       }
-      return new TextFile(path, settings.charset().orElse(UTF_8), 0);
+      return new TextFile(input.file(), input.name(), settings.charset().orElse(UTF_8), 0, null);
     }
   }
 

@@ -1,16 +1,22 @@
 package dev.annals.internal.read.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.annals.internal.read.Format;
+import dev.annals.internal.read.Input;
 import dev.annals.internal.read.ReadSettings;
 import dev.annals.internal.read.Reading;
+import dev.annals.internal.read.Setting;
 import dev.annals.internal.read.Signatures;
 import dev.annals.internal.read.Workbench;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /** Delimited text. */
 public final class TextFormat implements Format {
+
   @Override
   public String kind() {
     return "csv";
@@ -18,31 +24,31 @@ public final class TextFormat implements Format {
 
   @Override
   public List<String> extensions() {
-    return List.of(".csv", ".tsv");
+    return List.of(".csv", ".tsv", ".txt");
   }
 
   @Override
-  public ReadSettings relevant(ReadSettings all) {
-    return new ReadSettings(
-        all.encoding(),
-        all.delimiter(),
-        all.decimalMark(),
-        all.na(),
-        all.skip(),
-        null,
-        all.lowerNames());
+  public Set<Setting> settings() {
+    return Set.of(Setting.ENCODING, Setting.DELIMITER, Setting.CELLS);
   }
 
   @Override
-  public Reading open(Path file, ReadSettings settings, Workbench bench) throws IOException {
-    Signatures.expectText(file);
-    TextReading reading = new TextReading(TextFile.of(file, settings), settings, bench);
+  public Reading open(Input input, ReadSettings settings, Workbench bench) throws IOException {
+    Signatures.expectText(input.file());
+    TextTable table = new TextTable(TextFile.of(input, settings), settings, bench);
     try {
-      reading.guess();
-      return reading;
+      return settings.types().isPlainlySafe() ? new SafeReading(table, settings) : table.prepared();
     } catch (IOException | RuntimeException e) {
-      reading.close();
+      table.close();
       throw e;
     }
+  }
+
+  /**
+   * The untyped table in a scratch file with commas, which is deleted when the reading is closed.
+   */
+  public static Reading ofSheet(Path rows, Grid grid, ReadSettings settings, Workbench bench)
+      throws IOException {
+    return new TextTable(new TextFile(rows, "", UTF_8, 0, grid), settings, bench).prepared();
   }
 }

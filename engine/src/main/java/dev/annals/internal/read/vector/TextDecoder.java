@@ -28,9 +28,9 @@ public final class TextDecoder {
   private final CharsetDecoder decoder;
   private final CharsetEncoder utf8 = UTF_8.newEncoder();
   private final boolean asciiIsItself;
-  private final ByteBuffer in;
-  private final CharBuffer characters;
-  private final ByteBuffer out;
+  private ByteBuffer in = ByteBuffer.allocate(0);
+  private CharBuffer characters = CharBuffer.allocate(0);
+  private ByteBuffer out = ByteBuffer.allocate(0);
   private Outcome outcome = Outcome.ASCII;
 
   /**
@@ -40,13 +40,9 @@ public final class TextDecoder {
 
   private final int[] lent = new int[LONGEST_POOLED + 1];
 
-  /** Decodes cells of at most {@code widest} bytes. */
-  public TextDecoder(Charset charset, int widest) {
+  public TextDecoder(Charset charset) {
     decoder = charset.newDecoder();
     asciiIsItself = isAsciiItself(charset);
-    in = ByteBuffer.allocate(widest);
-    characters = CharBuffer.allocate(2 * widest);
-    out = ByteBuffer.allocate(6 * widest);
   }
 
   /** The cell without its padding, or null if blank. The array is valid until {@link #recycle}. */
@@ -83,6 +79,11 @@ public final class TextDecoder {
   }
 
   private byte @Nullable [] transcode(byte[] bytes, int start, int length) {
+    if (length > in.capacity()) {
+      in = ByteBuffer.allocate(length);
+      characters = CharBuffer.allocate((int) Math.ceil(length * decoder.maxCharsPerByte()));
+      out = ByteBuffer.allocate(3 * characters.capacity());
+    }
     in.clear().put(bytes, start, length).flip();
     if (decoder.reset().decode(in, characters.clear(), false).isError()) {
       outcome = Outcome.UNDECODABLE;

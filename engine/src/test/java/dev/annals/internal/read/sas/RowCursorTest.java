@@ -3,7 +3,8 @@ package dev.annals.internal.read.sas;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.annals.internal.read.ReadSettings;
+import dev.annals.internal.read.rows.Bytes;
+import dev.annals.internal.read.rows.RowBatch;
 import dev.annals.testing.SasWriter;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -31,17 +32,17 @@ class RowCursorTest {
     assertThat(Files.size(path)).isGreaterThan(1L << 32);
 
     try (FileChannel channel = FileChannel.open(path)) {
-      SasFile file = SasFile.read(path, channel, ReadSettings.DEFAULT);
+      SasFile file = SasFile.read(Bytes.of(channel));
       RowCursor cursor =
           new RowCursor(file, file.metadata().firstRowPage, file.header().pageCount());
-      RowBatch batch = new RowBatch(file);
+      RowBatch batch = new RowBatch(file.rowLength(), 0);
       long rows = 0;
       String last = "";
       while (cursor.read(batch, batch.capacity)) {
         rows += batch.size;
         last = new String(batch.bytes, 2 * (batch.size - 1), 2, UTF_8);
       }
-      assertThat(file.rows()).isEqualTo(blank + 1).isEqualTo(rows);
+      assertThat(file.metadata().rowCount).isEqualTo(blank + 1).isEqualTo(rows);
       assertThat(last).isEqualTo("ok");
     }
   }

@@ -4,6 +4,7 @@ import static dev.annals.internal.sql.Sql.expr;
 
 import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.classes.CellType;
 import dev.annals.internal.sql.classes.Plain;
 import dev.annals.internal.sql.classes.Uniclass;
 import java.util.Collections;
@@ -24,15 +25,17 @@ public final class Proposal {
   private final List<Occurrence> voters;
   private final Set<Uniclass> classes = new LinkedHashSet<>();
 
-  /** The class that the commonest type chose when the variable first came. */
-  private final Optional<Uniclass> settled;
-
   public Proposal(List<Occurrence> occurrences) {
+    List<Occurrence> present = occurrences.stream().filter(o -> !o.column().empty()).toList();
+    // The type that was the commonest when the variable first came leaves no vote to the others.
+    Optional<CellType> lasting =
+        Intent.firstLasting(present.stream().map(o -> o.column().intent()).filter(Objects::nonNull))
+            .map(intent -> CellType.of(intent.uniclass()));
     List<Occurrence> filled =
-        occurrences.stream().filter(o -> !o.column().empty()).map(Occurrence::fitting).toList();
-    settled =
-        Intent.firstLasting(filled.stream().map(o -> o.column().intent()).filter(Objects::nonNull))
-            .map(Intent::uniclass);
+        present.stream()
+            .filter(o -> lasting.map(type -> type == CellType.of(o.uniclass())).orElse(true))
+            .map(Occurrence::fitting)
+            .toList();
     // Logical is what a text file's column of nothing gets, so it says least of all.
     List<Occurrence> typed =
         occurrences.stream().filter(o -> o.uniclass() != Plain.LOGICAL).toList();
@@ -42,9 +45,7 @@ public final class Proposal {
 
   /** What {@link #decide} needs to know. Nothing, where the columns share a class. */
   public List<Question> questions() {
-    if (settled.isPresent()) {
-      return List.of();
-    }
+
     if (mixesTextAndNumbers()) {
       return voters.stream().map(Proposal::width).toList();
     }
@@ -52,9 +53,7 @@ public final class Proposal {
   }
 
   public Uniclass decide(Evidence.Answers answers) {
-    if (settled.isPresent()) {
-      return settled.get();
-    }
+
     if (mixesTextAndNumbers()) {
       return code(answers).orElse(Plain.CHARACTER);
     }

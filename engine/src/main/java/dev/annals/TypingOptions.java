@@ -1,0 +1,145 @@
+package dev.annals;
+
+import dev.annals.internal.read.typing.DeclaredTypes;
+import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.classes.Uniclass;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How text gets its class. Immutable. As with {@link ReadOptions}, what is not set here stays as it
+ * was the last time that a source was read.
+ */
+public final class TypingOptions {
+  /** For {@link #withGuessRows}. */
+  public static final long ALL_ROWS = Long.MAX_VALUE;
+
+  private @Nullable Inference inference;
+  private @Nullable Long guessRows;
+  private @Nullable Boolean guessInteger;
+  private @Nullable Integer autoFactor;
+  private @Nullable List<String> trueValues;
+  private @Nullable List<String> falseValues;
+  private @Nullable Character groupingMark;
+  private @Nullable String colTypes;
+
+  private TypingOptions() {}
+
+  public static TypingOptions defaults() {
+    return new TypingOptions();
+  }
+
+  /**
+   * The rules for text and Excel files. Once set, they also type the text columns of other formats.
+   */
+  public TypingOptions withInference(Inference rules) {
+    return with(copy -> copy.inference = rules);
+  }
+
+  /**
+   * How many of the first rows decide. By default all do, and 1,000 under {@link
+   * Inference#PREDOMINANT}.
+   */
+  public TypingOptions withGuessRows(long rows) {
+    if (rows < 1) {
+      throw new IllegalArgumentException("the number of rows to guess from must be at least 1");
+    }
+    return with(copy -> copy.guessRows = rows);
+  }
+
+  /** Whether {@link Inference#READR} takes whole numbers of 32 bits as integers. */
+  public TypingOptions withGuessInteger(boolean guess) {
+    return with(copy -> copy.guessInteger = guess);
+  }
+
+  /** Makes text with at most so many distinct values a factor; 0 for none. */
+  public TypingOptions withAutoFactor(int mostValues) {
+    if (mostValues < 0 || mostValues > Uniclass.Factor.MAX_LEVELS) {
+      throw new IllegalArgumentException(
+          "a factor has at most " + Words.count(Uniclass.Factor.MAX_LEVELS, "value"));
+    }
+    return with(copy -> copy.autoFactor = mostValues);
+  }
+
+  /** The cells that mean true, in place of those of the rules. */
+  public TypingOptions withTrueValues(List<String> cells) {
+    return with(copy -> copy.trueValues = List.copyOf(cells));
+  }
+
+  /** The cells that mean false, in place of those of the rules. */
+  public TypingOptions withFalseValues(List<String> cells) {
+    return with(copy -> copy.falseValues = List.copyOf(cells));
+  }
+
+  /** The mark between thousands: a comma, a point, an apostrophe or a space. */
+  public TypingOptions withGroupingMark(char mark) {
+    if (",.' ".indexOf(mark) < 0) {
+      throw new IllegalArgumentException(
+          "the grouping mark must be a comma, a point, an apostrophe or a space");
+    }
+    return with(copy -> copy.groupingMark = mark);
+  }
+
+  /**
+   * The classes of some columns: a letter for each, such as {@code id?_}, or by name, such as
+   * {@code x=int8,born=date(%d/%m/%Y)}. Empty for none.
+   */
+  public TypingOptions withColTypes(String types) {
+    var unused = DeclaredTypes.parse(types);
+    return with(copy -> copy.colTypes = types);
+  }
+
+  public Optional<Inference> inference() {
+    return Optional.ofNullable(inference);
+  }
+
+  public Optional<Long> guessRows() {
+    return Optional.ofNullable(guessRows);
+  }
+
+  public Optional<Boolean> guessInteger() {
+    return Optional.ofNullable(guessInteger);
+  }
+
+  public Optional<Integer> autoFactor() {
+    return Optional.ofNullable(autoFactor);
+  }
+
+  public Optional<List<String>> trueValues() {
+    return Optional.ofNullable(trueValues);
+  }
+
+  public Optional<List<String>> falseValues() {
+    return Optional.ofNullable(falseValues);
+  }
+
+  public Optional<Character> groupingMark() {
+    return Optional.ofNullable(groupingMark);
+  }
+
+  public Optional<String> colTypes() {
+    return Optional.ofNullable(colTypes);
+  }
+
+  private TypingOptions with(Consumer<TypingOptions> change) {
+    TypingOptions copy = new TypingOptions();
+    copy.inference = inference;
+    copy.guessRows = guessRows;
+    copy.guessInteger = guessInteger;
+    copy.autoFactor = autoFactor;
+    copy.trueValues = trueValues;
+    copy.falseValues = falseValues;
+    copy.groupingMark = groupingMark;
+    copy.colTypes = colTypes;
+    change.accept(copy);
+    if (copy.trueValues != null
+        && copy.falseValues != null
+        && !Collections.disjoint(copy.trueValues, copy.falseValues)) {
+      throw new IllegalArgumentException("a cell cannot mean both true and false");
+    }
+    return copy;
+  }
+}

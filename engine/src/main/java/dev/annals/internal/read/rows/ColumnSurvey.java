@@ -1,0 +1,130 @@
+package dev.annals.internal.read.rows;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.annals.internal.read.vector.TextDecoder;
+import dev.annals.internal.report.Words;
+import java.io.IOException;
+import java.util.Iterator;
+
+/** Looks at every cell of a column, to find how it can be written with nothing lost. */
+final class ColumnSurvey {
+  private final FileText file;
+  private final RowColumn column;
+  private final TextDecoder text;
+  private final Iterator<Storage> wider;
+  private Storage storage;
+  private long widenedAt;
+  private boolean letters;
+  private boolean far;
+
+  /** Cells that were cut, or are rounded, and the row of the first. */
+  private long changed;
+
+  private long firstChanged;
+
+  ColumnSurvey(FileText file, RowColumn column, TextDecoder text) {
+    this.file = file;
+    this.column = column;
+    this.text = text;
+    this.wider = column.storages().iterator();
+    this.storage = wider.next();
+  }
+
+  /** Takes in a batch that so many rows came before. */
+  void see(RowSource rows, RowBatch batch, long before) throws IOException {
+    text.recycle();
+    if (storage != Storage.TEXT) {
+      rows.numbers(batch, column);
+    }
+    for (int row = 0; row < batch.size; row++) {
+      if (storage == Storage.TEXT) {
+        rows.text(batch, row, column, text);
+        seeText(text.outcome(), before + row + 1);
+      } else {
+        seeNumber(batch.numbers[row], before + row + 1);
+      }
+    }
+  }
+
+  /** Also tells the file's warnings of it. */
+  ColumnPlan plan(boolean keepLetters) {
+    Storage shown = column.storages().get(0);
+    String program = column.dating() == null ? "" : column.dating().program();
+    if (storage != shown && !(shown == Storage.TIME && storage.isMoment())) {
+      String format = shown.type().uniclass().text();
+      file.warn(
+          column.name()
+              + " has a "
+              + format
+              + " format, but row "
+              + Words.number(widenedAt)
+              + " holds a value that no "
+              + format
+              + " can, so it is kept as "
+              + (storage.isMoment() ? "a datetime" : program + "'s own number"));
+    }
+    if (changed > 0 && (storage == Storage.TEXT || storage.isMoment())) {
+      file.warn(
+          column.name()
+              + " has "
+              + Words.count(changed, "cell")
+              + ", the first in row "
+              + Words.number(firstChanged)
+              + (storage == Storage.TEXT
+                  ? ", cut in the middle of a character. The incomplete character was left out. If"
+                      + " the text is not "
+                      + file.charset().name()
+                      + ", use --encoding"
+                  : ", finer than a microsecond. The nearest microsecond was kept"));
+    }
+    if (far && storage.isMoment()) {
+      file.warn(
+          column.name()
+              + " has dates after 9999"
+              + (program.equals("SAS")
+                  ? ". If R or Python wrote the file, they are two days late: SAS has no 29"
+                      + " February in 4000 or 8000"
+                  : ""));
+    }
+    return new ColumnPlan(column, storage, letters && keepLetters);
+  }
+
+  private void seeText(TextDecoder.Outcome outcome, long row) {
+    if (outcome == TextDecoder.Outcome.UNDECODABLE) {
+      throw file.undecodable(column.name() + " in row " + Words.number(row));
+    }
+    if (outcome != TextDecoder.Outcome.ASCII) {
+      file.beyondAscii();
+    }
+    if (outcome == TextDecoder.Outcome.CUT) {
+      change(row);
+    }
+  }
+
+  private void seeNumber(double value, long row) {
+    if (Double.isNaN(value)) {
+      letters |= MissingValues.letter(value) != 0;
+      return;
+    }
+    while (storage.isMoment()) {
+      Dating dating = requireNonNull(column.dating());
+      long stored = dating.stored(storage, value);
+      if (stored != Dating.NONE) {
+        far |= Dating.isFar(storage, stored);
+        if (dating.rounds(value)) {
+          change(row);
+        }
+        return;
+      }
+      storage = wider.next();
+      widenedAt = row;
+    }
+  }
+
+  private void change(long row) {
+    if (changed++ == 0) {
+      firstChanged = row;
+    }
+  }
+}

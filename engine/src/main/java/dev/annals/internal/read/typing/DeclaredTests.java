@@ -1,0 +1,89 @@
+package dev.annals.internal.read.typing;
+
+import static dev.annals.internal.sql.Sql.expr;
+
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.classes.CellType;
+import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.Spelling;
+import dev.annals.internal.sql.classes.Uniclass;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jooq.Field;
+
+/** Reads cells as the class that the user gave their column. */
+final class DeclaredTests {
+  private final Lexicon words;
+  private final Map<DeclaredTypes.Declared, CellTest> made = new HashMap<>();
+
+  DeclaredTests(Lexicon words) {
+    this.words = words;
+  }
+
+  /** Columns of one class share a test, and so their SQL. */
+  CellTest of(DeclaredTypes.Declared declared) {
+    return made.computeIfAbsent(
+        declared,
+        d ->
+            d instanceof DeclaredTypes.As as
+                ? of(as.uniclass())
+                : CellTest.of(Plain.NUMERIC, this::numberAmongText));
+  }
+
+  private CellTest of(Uniclass uniclass) {
+    UnaryOperator<Field<?>> plain = cell -> Cell.text(cell).as(uniclass);
+    if (uniclass.type().isNumber()) {
+      UnaryOperator<Field<?>> pointed =
+          cell -> words.mayHaveCommas ? withPointForComma(cell) : words.plainNumber(cell);
+      return CellTest.of(
+          uniclass,
+          cell ->
+              uniclass == Plain.NUMERIC
+                  ? Lexicon.number(pointed.apply(cell))
+                  : plain.apply(pointed.apply(cell)));
+    }
+    if (uniclass == Plain.LOGICAL) {
+      CellTest own = words.logical("true", "false", CellTest::trimmed);
+      return CellTest.of(
+          uniclass, cell -> expr("coalesce({0}, {1})", own.value().apply(cell), plain.apply(cell)));
+    }
+    if (uniclass == Plain.DATE) {
+      return CellTest.of(
+          uniclass,
+          cell -> expr("coalesce({0}, {1})", plain.apply(cell), Spelling.YEAR_FIRST.read(cell)));
+    }
+    if (uniclass == Plain.DATETIME || uniclass == Plain.TIME) {
+      return CellTest.of(
+          uniclass,
+          cell ->
+              expr(
+                  "coalesce({0}, {1})",
+                  plain.apply(cell),
+                  uniclass == Plain.TIME
+                      ? Lexicon.time(CellTest.trimmed(cell))
+                      : Lexicon.moment(CellTest.trimmed(cell))));
+    }
+    // What is stored needs no pattern to be read again.
+    return CellTest.of(
+        CellType.of(uniclass) == CellType.DATE ? uniclass.type().uniclass() : uniclass, plain);
+  }
+
+  /** One number, with a sign of currency or a unit around it. */
+  private Field<?> numberAmongText(Field<?> cell) {
+    Field<?> number =
+        expr(
+            "regexp_replace({0}, '^[^0-9.,-]*(-?)[^0-9.,-]*([0-9.,](?:.*[0-9])?)[^0-9]*$',"
+                + " '\\1\\2')",
+            cell);
+    return Cell.text(words.ungrouped(number)).as(Plain.NUMERIC);
+  }
+
+  /** Unless the comma may as well stand between thousands. */
+  private Field<?> withPointForComma(Field<?> cell) {
+    return expr(
+        "case when {0} then {1} else replace({1}, ',', '.') end",
+        Sql.matches(CellTest.trimmed(cell), words.grouped()), cell);
+  }
+}

@@ -1,0 +1,146 @@
+package dev.annals.tests;
+
+import static java.nio.ByteOrder.BIG_ENDIAN;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.annals.testing.DtaBuilder;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StataTest extends Harmonising {
+
+  private static DtaBuilder dta(int release) {
+    return new DtaBuilder(release, LITTLE_ENDIAN);
+  }
+
+  @Test
+  void everyFormatInBothByteOrdersGivesTheSameRowsAndLabels() throws IOException {
+    int year = 2000;
+    for (int release : List.of(104, 105, 108, 110, 111, 113, 114, 115, 117, 118, 119)) {
+      for (ByteOrder order : List.of(LITTLE_ENDIAN, BIG_ENDIAN)) {
+        bytes(
+            "t" + year++ + ".dta",
+            new DtaBuilder(release, order)
+                .column("b", "byte", "%8.0g")
+                .labelled("Sex", Map.of(-127, "low", 100, "high"))
+                .column("i", "int", "%8.0g")
+                .column("l", "long", "%d")
+                .column("f", "float", "%9.0g")
+                .column("d", "double", "%9.0g")
+                .column("s", "str5", "%9s")
+                .row(-127, -32_767, 20_394, 1.5, 1e-305, "a")
+                .row(100, 32_740, 0, -0.25, 3.000000000000004, "abcde")
+                .row(null, null, null, null, null, null)
+                .bytes());
+      }
+    }
+    build();
+    assertThat(query("select b, i, l, f, d, s, count(*) from t group by all order by b"))
+        .containsExactly(
+            "-127|-32767|2015-11-02|1.5|1.0E-305|a|22",
+            "100|32740|1960-01-01|-0.25|3.000000000000004|abcde|22",
+            "null|null|null|null|null|null|22");
+    assertThat(query("select uniname, years, value, label from dictionary.labels"))
+        .containsExactly("B|2000-2021|-127|low", "B|2000-2021|100|high");
+    assertThat(
+            query(
+                "select comment from duckdb_columns() where table_name = 't' and column_name ="
+                    + " 'B'"))
+        .containsExactly("Sex");
+  }
+
+  @Test
+  void theLargestIntegersAreValuesUntilFormat113() throws IOException {
+    bytes("t2000.dta", dta(111).column("b", "byte", "").row(126).row(101).bytes());
+    build();
+    assertThat(query("select b from t")).containsExactly("126", "101");
+  }
+
+  @Test
+  void specialMissingValuesKeepTheirLettersAndLabels() throws IOException {
+    bytes(
+        "t2000.dta",
+        dta(118)
+            .column("b", "byte", "")
+            .labelled("", Map.of(2_147_483_622, "refused"))
+            .column("f", "float", "")
+            .column("d", "double", "%td")
+            .row('a', 'b', 'z')
+            .row(1, null, null)
+            .bytes());
+    build();
+    assertThat(query("select b, b_missing, f_missing, d_missing from t"))
+        .containsExactly("null|A|B|Z", "1|null|null|null");
+    assertThat(query("select uniname, value, label from dictionary.labels"))
+        .containsExactly("B_MISSING|A|refused");
+    build("--special-missing", "drop");
+    assertThat(table().get(0)).isEqualTo("B|D|F");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "%td, 20394, DATE, 2015-11-02",
+    "%-tdCCYY-NN-DD, -1, DATE, 1959-12-31",
+    "%td, 0.5, TIMESTAMP, 1960-01-01 12:00:00",
+    "%tc, 1479596223500, TIMESTAMP, 2006-11-19 22:57:03.5",
+    "%tC, 1479596223000, TIMESTAMP, 2006-11-19 22:57:03",
+    "%tcHH:MM, 36000000, TIME, 10:00:00",
+    "%tcHH:MM, 1479596223000, TIMESTAMP, 2006-11-19 22:57:03",
+    "%tw, 2601, DATE, 2010-01-08",
+    "%tw, -1, DATE, 1959-12-24",
+    "%tm, 601, DATE, 2010-02-01",
+    "%tq, -1, DATE, 1959-10-01",
+    "%th, 101, DATE, 2010-07-01",
+    "%ty, 2010, DOUBLE, 2010.0",
+    "%tm, 0.5, DOUBLE, 0.5",
+    "%td, 1e15, DOUBLE, 1000000000000000.0"
+  })
+  void datesGoByTheirFormat(String format, double stored, String type, String value)
+      throws IOException {
+    bytes("t2000.dta", dta(118).column("x", "double", format).row(stored).bytes());
+    build();
+    assertThat(typed("x", "t")).containsExactly(type, value);
+  }
+
+  @Test
+  void longTextsAreFoundInAnyOrder() throws IOException {
+    int year = 2000;
+    for (int release : List.of(117, 118, 119)) {
+      for (DtaBuilder file :
+          List.of(dta(release), new DtaBuilder(release, BIG_ENDIAN), dta(release).shuffled())) {
+        file.column("i", "long", "").column("a", "strL", "").column("b", "strL", "");
+        IntStream.range(0, 300)
+            .forEach(i -> file.row(i, "x".repeat(i * i + 1), i % 3 == 0 ? null : "again " + i % 7));
+        bytes("t" + year++ + ".dta", file.bytes());
+      }
+    }
+    build();
+    assertThat(
+            query(
+                "select count(*) from t where a = repeat('x', i * i + 1) and b is not distinct from"
+                    + " case when i % 3 > 0 then 'again ' || i % 7 end"))
+        .containsExactly("2700");
+  }
+
+  @Test
+  void anOldFileIsWindowsTextUnlessItsEncodingIsNamed() throws IOException {
+    bytes("t2000.dta", dta(114).encoding(ISO_8859_1).column("s", "str9", "").row("Køge").bytes());
+    bytes("t2001.dta", dta(114).column("s", "str9", "").row("Łódź").bytes());
+    Ran ran = tryBuild();
+    assertThat(ran.err())
+        .contains(
+            "t2000.dta: its header names no encoding",
+            "s in row 1 is not windows-1252",
+            "--encoding t2001.dta=utf-8");
+    build("--encoding", "t2001.dta=utf-8");
+    assertThat(query("select s from t")).containsExactly("Køge", "Łódź");
+  }
+}
