@@ -15,6 +15,15 @@ public interface Store extends AutoCloseable {
   /** Opens one of its registers, which stays open when the store is closed. */
   Register register(String register);
 
+  /** Counts what a register holds, over all its years. */
+  Profile profile(String register);
+
+  /** The same for each year, oldest first. */
+  List<Profile> profileByYear(String register);
+
+  /** A variable's commonest invalid values: at most {@code limit}, which is under a million. */
+  List<Profile.InvalidValue> invalidValues(String register, String uniname, int limit);
+
   /** A pool of read-only connections. */
   DataSource dataSource();
 

@@ -1,6 +1,106 @@
 package dev.annals.cli;
 
-import picocli.CommandLine.Command;
+import static java.util.stream.Collectors.joining;
 
-@Command(name = "profile", hidden = true)
-final class ProfileCommand {}
+import dev.annals.Annals;
+import dev.annals.Profile;
+import dev.annals.Store;
+import dev.annals.internal.report.Words;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+@Command(
+    name = "profile",
+    description =
+        "Count each variable's valid, invalid and missing cells, and show its range and commonest"
+            + " values.",
+    footer = {
+      "",
+      "Examples:",
+      "  annals profile store bef --by-year",
+      "  annals profile store bef --invalid KOEN"
+    })
+final class ProfileCommand extends RegisterAction {
+  private static final int MOST_INVALID = 500_000;
+
+  @Option(names = "--by-year", description = "Each year on its own.")
+  boolean byYear;
+
+  @Option(
+      names = "--invalid",
+      paramLabel = "UNINAME",
+      description = "List this variable's invalid values, commonest first.")
+  @Nullable String invalid;
+
+  @Option(
+      names = "--top",
+      paramLabel = "N",
+      description =
+          "How many values to list. Default: 3 of a variable's commonest (at most 30), or 1,000"
+              + " invalid ones.")
+  @Nullable Integer top;
+
+  @Mixin Tables tables = new Tables();
+
+  @Override
+  public Integer call() {
+    if (top != null && (top < 1 || top > MOST_INVALID)) {
+      throw new ParameterException(
+          spec.commandLine(), "--top takes a number from 1 to " + Words.number(MOST_INVALID));
+    }
+    try (Store opened = Annals.openStore(store)) {
+      if (invalid == null) {
+        printProfiles(byYear ? opened.profileByYear(register) : List.of(opened.profile(register)));
+      } else {
+        printInvalid(opened, invalid, top == null ? 1000 : top);
+      }
+    }
+    return 0;
+  }
+
+  private void printProfiles(List<Profile> profiles) {
+    boolean forReading = tables.format == TableFormat.TABLE;
+    ProfileTable table = new ProfileTable(byYear, forReading, top == null ? 3 : top);
+    tables.print(out(), table.columns(), table.rows(profiles), row -> row);
+    if (forReading) {
+      print("");
+      print(ProfileTable.repeats(profiles));
+    }
+  }
+
+  private void printInvalid(Store opened, String uniname, int limit) {
+    List<Profile.InvalidValue> found = opened.invalidValues(register, uniname, limit + 1);
+    List<Profile.InvalidValue> values = found.subList(0, Math.min(limit, found.size()));
+    if (byYear) {
+      tables.print(
+          out(),
+          List.of("value", "year", "count"),
+          values.stream()
+              .flatMap(
+                  value ->
+                      value.years().stream()
+                          .map(year -> Tables.row(value.value(), year.year(), year.count())))
+              .toList(),
+          row -> row);
+    } else {
+      tables.print(
+          out(),
+          List.of("value", "count", "years"),
+          values,
+          value ->
+              Tables.row(
+                  value.value(),
+                  value.count(),
+                  value.years().stream()
+                      .map(year -> ProfileTable.year(year.year()))
+                      .collect(joining(", "))));
+    }
+    if (found.size() > limit) {
+      say("note", "there are more invalid values. --top N lists more");
+    }
+  }
+}

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
 import dev.annals.DictionaryEntry;
+import dev.annals.Profile;
 import dev.annals.QueryResult;
 import dev.annals.Register;
 import dev.annals.Store;
@@ -12,6 +13,7 @@ import dev.annals.internal.dictionary.DictionaryReader;
 import dev.annals.internal.dictionary.Views;
 import dev.annals.internal.duckdb.Databases;
 import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.profile.Profiler;
 import dev.annals.internal.report.Words;
 import dev.annals.internal.run.Amend;
 import dev.annals.internal.run.Run;
@@ -26,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 
@@ -61,8 +64,23 @@ public final class OpenStore implements Store {
   }
 
   @Override
-  public synchronized List<DictionaryEntry> dictionary(String register) {
-    return Entry.of(requireNonNull(registers.get(Amend.register(layout, register))).get());
+  public List<DictionaryEntry> dictionary(String register) {
+    return Entry.of(described(register));
+  }
+
+  @Override
+  public Profile profile(String register) {
+    return profiled(register, Profiler::whole);
+  }
+
+  @Override
+  public List<Profile> profileByYear(String register) {
+    return profiled(register, Profiler::byYear);
+  }
+
+  @Override
+  public List<Profile.InvalidValue> invalidValues(String register, String uniname, int limit) {
+    return profiled(register, profiler -> profiler.invalidValues(uniname, limit));
   }
 
   @Override
@@ -83,6 +101,16 @@ public final class OpenStore implements Store {
   @Override
   public void close() {
     pool.close();
+  }
+
+  private synchronized Dictionary described(String register) {
+    return requireNonNull(registers.get(Amend.register(layout, register))).get();
+  }
+
+  private <T> T profiled(String register, Function<Profiler, T> figures) {
+    try (Profiler profiler = new Profiler(described(register), layout.spill())) {
+      return figures.apply(profiler);
+    }
   }
 
   /** Opens the database, if its views were made for the parts that lie in the store now. */

@@ -1,0 +1,93 @@
+package dev.annals.internal.profile;
+
+import static dev.annals.internal.sql.Sql.expr;
+
+import dev.annals.Profile;
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.dictionary.Conversion;
+import dev.annals.internal.sql.dictionary.Evidence;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.Question;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.impl.DSL;
+
+/** Counts cells by their own type. One type of each column is what is left, and needs no scan. */
+final class TypeCounts {
+  private static final String NUMBER = " *[+-]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?[0-9]+)? *";
+
+  private enum Type {
+    LOGICAL,
+    NUMERIC,
+    TEXT,
+    DATE
+  }
+
+  private record Asked(Type type, Question question) {}
+
+  private record Counts(long logical, long numeric, long text, long date)
+      implements Profile.CellTypes {}
+
+  private final Map<String, List<Asked>> asked = new HashMap<>();
+  private final Evidence.Answers answers;
+
+  TypeCounts(List<Column> columns, Evidence evidence) {
+    for (Column column : columns) {
+      Type rest = rest(column);
+      asked.put(
+          column.uniname(),
+          column.conversions().stream().flatMap(c -> questions(c, rest)).toList());
+    }
+    answers =
+        evidence.answer(
+            asked.values().stream().flatMap(List::stream).map(Asked::question).toList());
+  }
+
+  /** The types of a column that has so many cells that are not missing. */
+  Profile.CellTypes of(Column column, long cells) {
+    long[] counts = new long[Type.values().length];
+    for (Asked one : asked.getOrDefault(column.uniname(), List.of())) {
+      counts[one.type().ordinal()] += answers.to(one.question());
+    }
+    counts[rest(column).ordinal()] = cells - LongStream.of(counts).sum();
+    return new Counts(counts[0], counts[1], counts[2], counts[3]);
+  }
+
+  private static Type rest(Column column) {
+    List<Type> types =
+        column.conversions().stream().map(c -> stored(c.occurrence().cell().type())).toList();
+    return types.isEmpty() || types.contains(Type.TEXT) ? Type.TEXT : types.get(0);
+  }
+
+  private static Stream<Asked> questions(Conversion conversion, Type rest) {
+    Cell cell = conversion.occurrence().cell();
+    if (cell.type().equals(StoredType.VARCHAR)) {
+      return Stream.of(
+          count(conversion, Type.LOGICAL, DSL.condition("{0} in ('true', 'false')", cell.value())),
+          count(conversion, Type.NUMERIC, Sql.matches(cell.value(), NUMBER)));
+    }
+    Type type = stored(cell.type());
+    return type == rest ? Stream.empty() : Stream.of(count(conversion, type, cell.isPresent()));
+  }
+
+  private static Asked count(Conversion conversion, Type type, Condition holds) {
+    Part part = conversion.occurrence().part();
+    Field<?> count = expr("count({0})", Column.shown(conversion, Sql.onlyIf(holds, expr("1"))));
+    return new Asked(type, new Question(part.file(), part.id(), Sql.render(count)));
+  }
+
+  private static Type stored(StoredType type) {
+    return switch (type.family()) {
+      case BOOLEAN -> Type.LOGICAL;
+      case DATE, TIMESTAMP, TIMESTAMP_NS, TIMESTAMP_TZ, TIME -> Type.DATE;
+      default -> type.isNumber() ? Type.NUMERIC : Type.TEXT;
+    };
+  }
+}
