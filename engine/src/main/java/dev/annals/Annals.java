@@ -9,6 +9,7 @@ import dev.annals.internal.report.Report;
 import dev.annals.internal.review.Editor;
 import dev.annals.internal.run.Amend;
 import dev.annals.internal.run.Inspector;
+import dev.annals.internal.run.PerFileRun;
 import dev.annals.internal.run.Run;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,6 +46,16 @@ public final class Annals {
   /** As {@link #build(List, Path, BuildOptions)}, but makes no database where there is none. */
   public static Summary convert(List<Path> inputs, Path outputDir, BuildOptions options) {
     return Run.convert(inputs, outputDir, options);
+  }
+
+  /**
+   * Writes each source to a file of its own in the folder, with its own columns, and makes no
+   * store. The options that place sources in registers have no effect. A source that fails does not
+   * stop the others, and {@link Summary#warnings()} names what the format could not hold.
+   */
+  public static Summary convertPerFile(
+      List<Path> inputs, Path outputDir, OutputFormat format, BuildOptions options) {
+    return PerFileRun.convert(inputs, outputDir, format, options);
   }
 
   /** As {@link #convertToParquet(List, Path)}, for one file or folder. */

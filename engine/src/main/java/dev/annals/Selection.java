@@ -1,6 +1,7 @@
 package dev.annals;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.Record;
@@ -24,17 +25,36 @@ public interface Selection {
   /** The rows, read as they are consumed. Close the stream if you do not read it to its end. */
   Stream<Record> stream();
 
+  /** As {@link #export(Path, ExportOptions)}, with no other option. */
+  default Exported export(Path path, boolean overwrite) {
+    return export(path, ExportOptions.defaults().withOverwrite(overwrite));
+  }
+
   /**
-   * Writes the rows to a {@code .parquet}, {@code .csv} or {@code .duckdb} file or, if the path has
-   * no extension, to a folder with a Parquet file for each year.
+   * Writes the rows to a file with the extension of an {@link OutputFormat} or {@code .duckdb} or,
+   * if the path has no extension, to a folder with a Parquet file for each year. What the format
+   * cannot hold is refused with an {@link AnnalsException}, or named in {@link
+   * Exported#warnings()}.
    */
-  Exported export(Path path, boolean overwrite);
+  Exported export(Path path, ExportOptions options);
 
   /** What an export wrote. */
   interface Exported {
     long rows();
 
-    /** The invalid cells of its columns and years, which are missing in it. */
+    /** In the order of their rows. */
+    List<Path> files();
+
+    /** The labels and the like that the format has no place for. */
+    List<String> notes();
+
+    /** The names and values that are not in the files as they are in the register. */
+    List<String> warnings();
+
+    /**
+     * The invalid cells of its columns and years. They are missing in it, unless they were asked
+     * for.
+     */
     long invalidCells();
   }
 }

@@ -2,39 +2,90 @@ package dev.annals.cli;
 
 import dev.annals.Annals;
 import dev.annals.BuildOptions;
+import dev.annals.OutputFormat;
 import dev.annals.Summary;
+import dev.annals.internal.report.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "convert",
     sortOptions = false,
-    description = "Convert files to year-partitioned Parquet, and print its folder.",
+    description =
+        "Convert files to year-partitioned Parquet, or each to a file of its own, and print the"
+            + " folder.",
     footer = {
       "",
       "Example:",
-      "  annals convert raw/bef2018.sas7bdat raw/bef2019.sas7bdat -o parquet"
+      "  annals convert raw/bef2018.sas7bdat raw/bef2019.sas7bdat -o parquet",
+      "  annals convert raw -o stata --per-file --to dta"
     })
 final class ConvertCommand extends RunAction {
   @Parameters(paramLabel = "INPUT", arity = "1..*", description = "Files, or folders to search.")
   List<Path> inputs = new ArrayList<>();
 
+  @Option(
+      names = "--per-file",
+      description = "Write one file for each source, with its own columns, and no store.")
+  boolean perFile;
+
+  @Option(
+      names = "--to",
+      paramLabel = "FORMAT",
+      converter = FormatName.class,
+      description = "With --per-file: parquet (the default), csv, tsv, xlsx or dta.")
+  OutputFormat format = OutputFormat.PARQUET;
+
   @Override
   Summary run(BuildOptions options) {
-    return Annals.convert(inputs, store, options);
+    if (!perFile && format != OutputFormat.PARQUET) {
+      throw new ParameterException(
+          spec.commandLine(), "a store is Parquet. Add --per-file for another format");
+    }
+    if (perFile && (register != null || yearPattern != null || duplicates != null)) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "--per-file makes no register, so it takes no --register, --year-pattern or"
+              + " --duplicates");
+    }
+    return perFile
+        ? Annals.convertPerFile(inputs, store, format, options)
+        : Annals.convert(inputs, store, options);
   }
 
   @Override
   void finish(Summary summary, SummaryText text) {
-    if (!quiet) {
+    if (!quiet && perFile) {
+      say(
+          "note",
+          "wrote "
+              + Words.count(summary.sources().size(), "file")
+              + " with "
+              + Words.count(summary.rowsRead(), "row"));
+    } else if (!quiet) {
       text.print(err());
       err().flush();
     }
     if (!summary.sources().isEmpty()) {
       out().println(store);
+    }
+  }
+
+  static final class FormatName implements CommandLine.ITypeConverter<OutputFormat> {
+    @Override
+    public OutputFormat convert(String name) throws Exception {
+      return switch (name.toLowerCase(Locale.ROOT)) {
+        case "stata" -> OutputFormat.DTA;
+        case "excel" -> OutputFormat.XLSX;
+        default -> Choice.of(OutputFormat.class).convert(name);
+      };
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.annals.cli;
 
 import dev.annals.Annals;
+import dev.annals.ExportOptions;
 import dev.annals.Register;
 import dev.annals.Selection;
 import dev.annals.Store;
@@ -29,8 +30,8 @@ final class ExportCommand extends RegisterAction {
       required = true,
       paramLabel = "PATH",
       description =
-          "A .parquet, .csv or .duckdb file; without an extension, a folder with a Parquet file a"
-              + " year.")
+          "A .parquet, .csv, .tsv, .xlsx, .dta or .duckdb file; without an extension, a folder with"
+              + " a Parquet file a year.")
   Path output;
 
   @Option(
@@ -51,11 +52,29 @@ final class ExportCommand extends RegisterAction {
       description = "Only the rows that meet this condition.")
   @Nullable String where;
 
-  @Option(names = "--overwrite", description = "Replace the file, or the folder's years.")
+  @Option(names = "--labels", description = "Write value labels in place of codes.")
+  boolean labels;
+
+  @Option(
+      names = "--invalid",
+      description = "Only the rows with an invalid cell, with that cell as it was written.")
+  boolean invalid;
+
+  @Option(
+      names = "--max-size",
+      paramLabel = "SIZE",
+      converter = ByteSize.class,
+      description = "Split each year into files of at most this size, such as 500MB.")
+  @Nullable Long maxSize;
+
+  @Option(
+      names = "--overwrite",
+      description = "Replace the file, its pieces, or the folder's years.")
   boolean overwrite;
 
   @Override
   public Integer call() {
+    ExportOptions options = usage(this::options);
     try (Register opened = open()) {
       String[] names =
           columns.stream()
@@ -67,19 +86,30 @@ final class ExportCommand extends RegisterAction {
               .toArray(String[]::new);
       Selection selection = usage(() -> opened.select(names).years(years));
       Selection.Exported exported =
-          (where == null ? selection : selection.where(where)).export(output, overwrite);
-      print(output.toString());
+          (where == null ? selection : selection.where(where)).export(output, options);
+
+      (maxSize == null ? List.of(output) : exported.files())
+          .forEach(file -> print(file.toString()));
       say("note", "exported " + Words.count(exported.rows(), "row"));
-      if (exported.invalidCells() > 0) {
+      exported.notes().forEach(note -> say("note", note));
+      exported.warnings().forEach(warning -> say("warning", warning));
+      if (exported.invalidCells() > 0 && !invalid) {
         say(
             "warning",
             "these columns and years have "
                 + Words.count(exported.invalidCells(), "invalid cell")
                 + ", exported as missing. They are listed in invalid."
-                + opened.name());
+                + opened.name()
+                + ", and --invalid exports their rows");
       }
     }
     return 0;
+  }
+
+  private ExportOptions options() {
+    ExportOptions options =
+        ExportOptions.defaults().withOverwrite(overwrite).withLabels(labels).withInvalid(invalid);
+    return maxSize == null ? options : options.withMaxSize(maxSize);
   }
 
   private Register open() {

@@ -8,11 +8,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class ExportTest extends Harmonising {
+class ExportTest extends Exporting {
 
   @BeforeEach
   void threeYears() throws IOException {
@@ -28,11 +27,6 @@ class ExportTest extends Harmonising {
     text("t2021.csv", "id,kom", "4,9");
     build();
     dictionary("set", "AGE", "--class", "integer");
-  }
-
-  private Ran export(Path to, Object... flags) {
-    return annals(
-        Stream.concat(Stream.of("export", store(), "t", "-o", to), Stream.of(flags)).toArray());
   }
 
   @Test
@@ -108,5 +102,33 @@ class ExportTest extends Harmonising {
       assertThat(export(own, "--overwrite").err()).contains("Export to another place");
     }
     assertThat(files(folder)).isEqualTo(before);
+  }
+
+  @Test
+  void labelsTakeThePlaceOfCodesYearByYear() throws IOException {
+    labels(
+        "('KOM', '-2019', '5', 'Old north'), ('KOM', '2020-', '05', 'North'), ('KOM', '', '9',"
+            + " 'South'), ('KOM', '', 'x', 'Never'), ('ID', '', '3', 'Three')");
+    assertThat(exported("--labels", "--columns", "ID,KOM", "--where", "KOM <> '00'"))
+        .containsExactly("ID,KOM", "101001234567,Old north", "2,North", "Three,07", "4,South");
+  }
+
+  @Test
+  void invalidRowsHaveTheirBadCellsAsTheyWereWritten() throws IOException {
+    text("t2022_1.csv", "id,age,row", "5,41,a");
+    text("t2022_2.csv", "id,age,row", "6,42,b", "seven,4 3,c", "8.5,44,d");
+    build();
+    dictionary("set", "ID", "--class", "integer");
+    assertThat(exported("--invalid", "--columns", "ID,AGE,ROW"))
+        .containsExactly(
+            "year,source_file,row_,invalid,ID,AGE,ROW",
+            "2020,t2020.csv,1,AGE,2,x,",
+            "2022,t2022_2.csv,2,ID, AGE,seven,4 3,c",
+            "2022,t2022_2.csv,3,ID,8.5,44,d");
+    assertThat(
+            exported("--invalid", "--columns", "AGE", "--years", "2021-", "--where", "row = 'c'"))
+        .endsWith("2022,t2022_2.csv,2,AGE,4 3")
+        .hasSize(2);
+    assertThat(exported("--invalid", "--columns", "KOM")).hasSize(1);
   }
 }

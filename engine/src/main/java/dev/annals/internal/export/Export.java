@@ -1,33 +1,27 @@
 package dev.annals.internal.export;
 
-import static org.jooq.impl.DSL.inline;
-
 import dev.annals.AnnalsException;
+import dev.annals.ExportOptions;
+import dev.annals.OutputFormat;
 import dev.annals.Selection;
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.formats.Formats;
-import dev.annals.internal.parquet.ParquetWriter;
+import dev.annals.internal.report.BadInput;
+import dev.annals.internal.report.Report;
 import dev.annals.internal.report.Words;
 import dev.annals.internal.sql.Sql;
-import dev.annals.internal.sql.classes.Cell;
-import dev.annals.internal.sql.classes.Plain;
-import dev.annals.internal.sql.classes.StoredType;
-import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.sql.dictionary.Variable;
 import dev.annals.internal.sql.views.RegisterViews;
-import dev.annals.internal.store.Provenance;
 import dev.annals.internal.store.StoreLayout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.UUID;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jooq.Condition;
-import org.jooq.Field;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
@@ -43,104 +37,111 @@ public record Export(
     Dictionary dictionary,
     List<String> columns,
     Condition years,
-    @Nullable Condition filter) {
-  private static final int BYTES_PER_CELL = 8;
+    @Nullable Condition filter,
+    ExportOptions options) {
 
-  private record Result(long rows, long invalidCells) implements Selection.Exported {}
+  private record Result(
+      long rows, long invalidCells, List<Path> files, List<String> notes, List<String> warnings)
+      implements Selection.Exported {}
 
   /** The extension says how; a path without one is a folder of years. */
-  public Selection.Exported to(Path path, boolean overwrite) {
-    refuseStoreFiles(path);
-    long rows =
-        session.number("select count(*) from ({0})", select(List.of(inline(1)), DSL.noCondition()));
-    switch (Formats.extension(path)) {
-      case ".parquet", ".parq" ->
-          new Output(path, overwrite).write(draft -> parquet(fields(), DSL.noCondition(), draft));
-      case ".csv" -> new Output(path, overwrite).write(this::csv);
-      case ".duckdb" -> new Output(path, overwrite).write(this::database);
-      case "" -> partitioned(path, overwrite);
-      default ->
-          throw new AnnalsException(
-              path
-                  + ": Annals exports to .parquet, .csv and .duckdb files, and to a folder, whose"
-                  + " name has no extension");
-    }
-    return new Result(rows, session.number("select count(*) from ({0})", invalid()));
-  }
-
-  private void parquet(List<? extends Field<?>> fields, Condition rows, Path file) {
-    ParquetWriter.write(
-        session,
-        select(fields, rows),
-        file,
-        ParquetWriter.groupRows(fields.size(), (long) BYTES_PER_CELL * fields.size()));
-  }
-
-  /** Text is quoted, so that NA and the empty text stay text. A whole double has no ".0". */
-  private void csv(Path file) {
-    List<Field<?>> fields = new ArrayList<>();
-    List<Field<?>> quoted = new ArrayList<>();
-    for (String column : columns) {
-      Optional<Uniclass> uniclass = dictionary.variable(column).map(Variable::uniclass);
-      boolean isDouble = uniclass.map(c -> c.type().equals(StoredType.DOUBLE)).orElse(false);
-      fields.add(
-          isDouble
-              ? new Cell(Sql.column(column), StoredType.DOUBLE)
-                  .as(Plain.CHARACTER)
-                  .as(DSL.name(column))
-              : Sql.column(column));
-      if (uniclass
-          .map(c -> c.type().equals(StoredType.VARCHAR) || c instanceof Uniclass.Factor)
-          .orElse(false)) {
-        quoted.add(Sql.column(column));
-      }
-    }
-    QueryPart quoting =
-        quoted.isEmpty() ? DSL.sql("") : DSL.sql(", force_quote ({0})", DSL.list(quoted));
-    session.execute(
-        "copy ({0}) to {1} (format csv, header true{2})",
-        select(fields, DSL.noCondition()), inline(file.toString()), quoting);
-  }
-
-  private void database(Path file) {
-    String catalog = "export_" + UUID.randomUUID();
-    session.execute("attach {0} as {1}", inline(file.toString()), DSL.name(catalog));
+  public Selection.Exported to(Path path) {
+    refuseOwnFiles(path);
+    Report report = new Report();
     try {
-      new ExportedDatabase(session, catalog, dictionary, columns)
-          .write(select(fields(), DSL.noCondition()), filter == null ? invalid() : null);
-    } finally {
-      session.execute("detach {0}", DSL.name(catalog));
+      Written written =
+          switch (Formats.extension(path)) {
+            case "" -> folder(path, report);
+            case ".duckdb" -> database(path);
+            default -> files(path, format(path), report);
+          };
+      return new Result(
+          written.rows(),
+          session.number("select count(*) from ({0})", invalid()),
+          written.files(),
+          report.notes(),
+          report.warnings());
+    } catch (IOException | BadInput e) {
+      throw Words.about(path, e);
     }
+  }
+
+  private static OutputFormat format(Path path) {
+    String extension = Formats.extension(path).replaceFirst("^\\.parq$", ".parquet");
+    return Stream.of(OutputFormat.values())
+        .filter(format -> format.extension().equals(extension))
+        .findAny()
+        .orElseThrow(
+            () ->
+                new BadInput(
+                    "Annals exports to .parquet, .csv, .tsv, .xlsx, .dta and .duckdb files, and to"
+                        + " a folder, whose name has no extension"));
+  }
+
+  private Written files(Path path, OutputFormat format, Report report) throws IOException {
+    if (options.maxSize().isPresent()) {
+      Layout.Pieces layout = Layout.Pieces.beside(path, format.extension());
+      Dataset all = dataset();
+      if (dictionary.parts().stream().anyMatch(part -> part.year() == null)) {
+        refuseOwnFiles(layout.folder().resolve(layout.stem()));
+      }
+      return new YearFiles(layout, format, options, report).write(all);
+    }
+    long rows =
+        new Output(path, options.overwrite())
+            .make(
+                draft -> {
+                  Dataset all =
+                      filter != null && Writers.readsTwice(format)
+                          ? Snapshot.take(dataset(), Objects.requireNonNull(draft.getParent()))
+                              .dataset()
+                          : dataset();
+                  return Writers.of(format, all, report).write(all, draft);
+                });
+    return new Written(rows, List.of(path));
   }
 
   /** Every file has the same columns, and its year is in its folder's name alone. */
-  private void partitioned(Path folder, boolean overwrite) {
-    List<Field<Object>> fields =
-        columns.stream().filter(column -> !column.equals(Part.YEAR)).map(Sql::column).toList();
-    if (fields.isEmpty()) {
+  private Written folder(Path folder, Report report) throws IOException {
+    if (Files.exists(folder) && !Files.isDirectory(folder)) {
+      throw new AnnalsException(
+          folder + " is a file, and a name without an extension means a folder");
+    }
+    if (!options.overwrite() && !Layout.entries(folder, Pattern.compile("(?s).*")).isEmpty()) {
+      throw Output.exists(folder);
+    }
+    Dataset all = dataset();
+    List<Column> others =
+        all.columns().stream().filter(column -> !column.name().equals(Part.YEAR)).toList();
+    if (others.isEmpty()) {
       throw new AnnalsException("a folder of years needs a column beside the year");
     }
-    Field<Object> year = Sql.column(Part.YEAR);
-    List<Optional<Integer>> present =
-        session.list(
-            DSL.sql("select distinct * from ({0})", select(List.of(year), DSL.noCondition())),
-            row -> Optional.ofNullable((Integer) row.getObject(1)));
-    new YearFolders(folder, overwrite)
-        .write(
-            present,
-            (one, file) ->
-                parquet(
-                    fields, one.isPresent() ? year.eq(inline(one.get())) : year.isNull(), file));
+    OutputFormat format = OutputFormat.PARQUET;
+    return new YearFiles(
+            new Layout.YearFolders(folder, format.extension()), format, options, report)
+        .write(all.with(others));
   }
 
-  private List<Field<Object>> fields() {
-    return columns.stream().map(Sql::column).toList();
+  private Written database(Path path) {
+    if (options.maxSize().isPresent()) {
+      throw new BadInput("a database is one file. Choose another format for --max-size");
+    }
+    long rows =
+        new Output(path, options.overwrite())
+            .make(
+                draft ->
+                    new ExportedDatabase(dataset(), dictionary)
+                        .write(draft, filter == null ? invalid() : null));
+    return new Written(rows, List.of(path));
   }
 
-  private QueryPart select(List<? extends Field<?>> fields, Condition more) {
-    return DSL.select(fields)
-        .from(DSL.name(dictionary.register()))
-        .where(years.and(more).and(filter == null ? DSL.noCondition() : filter));
+  private Dataset dataset() {
+    RegisterRows rows = new RegisterRows(session, dictionary, years);
+    Dataset all =
+        options.invalid()
+            ? rows.invalid(columns, options.labels())
+            : rows.all(columns, options.labels());
+    return filter == null ? all : all.where(filter);
   }
 
   private QueryPart invalid() {
@@ -150,34 +151,13 @@ public record Export(
         .and(Sql.column("uniname").in(columns.stream().map(DSL::inline).toList()));
   }
 
-  private void refuseStoreFiles(Path path) {
+  private void refuseOwnFiles(Path path) {
+    StoreFiles.refuse(path);
     Path target = StoreLayout.at(path).root();
-    for (Path folder = target;
-        folder != null && folder.getParent() != null;
-        folder = folder.getParent()) {
-      StoreLayout store = new StoreLayout(folder.getParent());
-      Path own = folder;
-      boolean isOwn =
-          own.equals(store.database()) || own.equals(store.state()) || isRegister(store, own);
-      if (Files.isDirectory(store.state()) && isOwn) {
-        throw new AnnalsException(
-            path + " belongs to the store " + store.root() + ". Export to another place");
-      }
-    }
     if (dictionary.parts().stream()
         .anyMatch(part -> Path.of(part.file().path()).startsWith(target))) {
       throw new AnnalsException(
           path + " holds the register's own Parquet. Export to another place");
-    }
-  }
-
-  private static boolean isRegister(StoreLayout store, Path folder) {
-    try {
-      return Files.isDirectory(store.state())
-          && store.partFiles(folder.getFileName().toString()).keySet().stream()
-              .anyMatch(Provenance::isPart);
-    } catch (IOException e) {
-      throw Words.about(folder, e);
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.annals.internal.store.Publisher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.UUID;
 
 /** A file that the user asked for. It appears whole, and replaces another only if allowed. */
@@ -15,6 +16,12 @@ public final class Output {
   @FunctionalInterface
   public interface Content {
     void writeTo(Path draft) throws IOException;
+  }
+
+  /** Writes the file's rows to another path, and returns their number. */
+  @FunctionalInterface
+  interface Counted {
+    long writeTo(Path draft) throws IOException;
   }
 
   private final Path path;
@@ -34,14 +41,31 @@ public final class Output {
     return new AnnalsException(path + " exists already. --overwrite replaces it");
   }
 
+  /**
+   * A new name for a hidden folder of work within the folder, so on its disk and with its access
+   * rights.
+   */
+  public static Path drafts(Path folder) {
+    return folder.toAbsolutePath().resolve(".annals-" + UUID.randomUUID());
+  }
+
   public void write(Content content) {
+    make(
+        draft -> {
+          content.writeTo(draft);
+          return 0;
+        });
+  }
+
+  long make(Counted content) {
     Path absolute = path.toAbsolutePath();
-    Path drafts = absolute.resolveSibling(".annals-" + UUID.randomUUID());
+    Path drafts = drafts(Objects.requireNonNull(absolute.getParent()));
     try {
       try {
         Path draft = Files.createDirectories(drafts).resolve(absolute.getFileName());
-        content.writeTo(draft);
+        long rows = content.writeTo(draft);
         Publisher.move(draft, absolute);
+        return rows;
       } finally {
         Folders.delete(drafts);
       }

@@ -2,6 +2,7 @@ package dev.annals.internal.query;
 
 import static org.jooq.impl.DSL.inline;
 
+import dev.annals.ExportOptions;
 import dev.annals.Selection;
 import dev.annals.internal.dictionary.Mistakes;
 import dev.annals.internal.duckdb.Session;
@@ -75,15 +76,16 @@ record Rows(
   }
 
   @Override
-  public Exported export(Path path, boolean overwrite) {
+  public Exported export(Path path, ExportOptions options) {
     try (Session session = register.connect()) {
       return new Export(
               session,
               register.described(),
               fields.stream().map(Field::getName).distinct().toList(),
               inYears,
-              filter)
-          .to(path, overwrite);
+              filter,
+              options)
+          .to(path);
     }
   }
 

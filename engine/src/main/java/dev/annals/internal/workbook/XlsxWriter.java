@@ -3,6 +3,7 @@ package dev.annals.internal.workbook;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.annals.AnnalsException;
+import dev.annals.internal.export.ExcelText;
 import dev.annals.internal.report.Words;
 import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
@@ -18,10 +19,8 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -44,14 +43,10 @@ import org.jspecify.annotations.Nullable;
  * Writes tables as sheets, a row at a time. Every cell is formatted as text, so a typed 007 stays.
  */
 final class XlsxWriter implements Closeable {
-  private static final int MAX_CELL = 32_767;
+
   private static final int MAX_WIDTH = 60;
   private static final int MIN_WIDTH = 10;
   private static final int FILTER_BUTTON = 3;
-
-  /** What XML cannot hold, and what would be read as an escape of it. */
-  private static final Pattern ESCAPED =
-      Pattern.compile("[\\x00-\\x08\\x0b-\\x1f\\ufffe\\uffff]|_(?=x\\p{XDigit}{4}_)");
 
   /** Colours that colour-blind readers tell apart. */
   enum Look {
@@ -184,15 +179,11 @@ final class XlsxWriter implements Closeable {
   }
 
   private static String escaped(String text) {
-    String escaped =
-        ESCAPED
-            .matcher(text)
-            .replaceAll(
-                found -> String.format(Locale.ROOT, "_x%04X_", (int) found.group().charAt(0)));
-    if (escaped.length() > MAX_CELL) {
+    String escaped = ExcelText.escaped(text);
+    if (escaped.length() > ExcelText.MAX_LENGTH) {
       throw new AnnalsException(
           "a cell of Excel holds "
-              + Words.count(MAX_CELL, "character")
+              + Words.count(ExcelText.MAX_LENGTH, "character")
               + ", and this text is longer: "
               + text.substring(0, MAX_WIDTH));
     }

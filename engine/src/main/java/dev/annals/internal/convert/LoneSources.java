@@ -1,0 +1,63 @@
+package dev.annals.internal.convert;
+
+import dev.annals.ReadOptions;
+import dev.annals.Summary;
+import dev.annals.internal.discover.Placement;
+import dev.annals.internal.discover.Source;
+import dev.annals.internal.plan.SourcePlan;
+import dev.annals.internal.read.ReadSettings;
+import dev.annals.internal.read.Workbench;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.PartColumn;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Converts sources that belong to no part, each into a scratch file of Parquet. */
+public final class LoneSources {
+  private static final Pattern RENAMED =
+      Pattern.compile(
+          "(?i)column (\\d+), (" + Part.YEAR + "|" + Part.SOURCE_FILE + "), is kept as .*");
+
+  /**
+   * A source whole.
+   *
+   * @param columns the first columns of the file, which also has {@code source_file}
+   * @param names those of the columns in the source, as far as they can be told apart
+   */
+  public record Converted(
+      Path file, long rows, List<PartColumn> columns, List<String> names, List<String> warnings) {}
+
+  private final PieceWriter pieces;
+  private final ReadOptions options;
+
+  public LoneSources(Workbench bench, Threads threads, Meter meter, ReadOptions options) {
+    this.pieces = new PieceWriter(bench, threads, meter);
+    this.options = options;
+  }
+
+  public Converted convert(Source source) throws IOException {
+    Placement alone = new Placement(source.register(), null, null, "", Map.of());
+    ReadSettings settings = ReadSettings.DEFAULT.with(options, source.location());
+    Piece piece =
+        pieces.write(
+            new SourcePlan(source.placed(alone), Summary.Status.NEW, settings, null), "", 1);
+
+    // A part needs the names year and source_file for itself, and a lone file does not.
+    List<String> names = new ArrayList<>(piece.columns().stream().map(PartColumn::name).toList());
+    List<String> warnings = new ArrayList<>();
+    for (String warning : piece.origin().warnings()) {
+      Matcher renamed = RENAMED.matcher(warning);
+      if (renamed.matches() && names.stream().noneMatch(renamed.group(2)::equalsIgnoreCase)) {
+        names.set(Integer.parseInt(renamed.group(1)) - 1, renamed.group(2));
+      } else {
+        warnings.add(warning);
+      }
+    }
+    return new Converted(piece.file(), piece.origin().rows(), piece.columns(), names, warnings);
+  }
+}

@@ -1,0 +1,122 @@
+package dev.annals.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.annals.testing.SasWriter;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+/** What Excel and Stata hold, and what is said of the rest. */
+class ExportFormatsTest extends Exporting {
+
+  @Test
+  void excelGetsTypedCellsAndTextThatStaysText() throws IOException {
+    parquet(
+        "t2020.parquet",
+        """
+        from (values
+          (101001234567, 0.1::double, true, date '1900-03-01', timestamp '2020-02-29 23:59:59', time '08:30:00', '007'),
+          (null, null, null, null, null, null, '=1+1'),
+          (-1, 1e300, false, date '9999-12-31', timestamp '1959-12-31 00:00:01', time '00:00:00',
+           ' <a & b> _x0041_ 😀' || chr(1) || chr(13) || chr(10))) v(a, b, c, d, e, f, g)
+        """);
+    build();
+    Path file = folder.resolve("t.xlsx");
+    assertThat(succeeded(export(file, "--columns", "A,B,C,D,E,F,G"))).doesNotContain("warning");
+    assertThat(sheet(file))
+        .containsExactly(
+            "'A'|'B'|'C'|'D'|'E'|'F'|'G'",
+            "101001234567|0.1|TRUE|1900-03-01|2020-02-29 23:59:59|08:30:00|'007'",
+            "||||||'=1+1'",
+            "-1|1E+300|FALSE|9999-12-31|1959-12-31 00:00:01|00:00:00|' <a & b> _x0041_ 😀\u0001\r\n"
+                + "'");
+  }
+
+  @Test
+  void aColumnThatExcelWouldChangeIsText() throws IOException {
+    parquet(
+        "t2020.parquet",
+        """
+        from (values
+          (1234567890123456, 1234567890.1234567, date '1899-05-17', timestamp '2020-01-01 00:00:00.000001', 'nan'::double, [1, 2], '', 12.5),
+          (1, 1, date '2020-01-01', null, 2, null, 'x', 1)) v(a, b, c, d, e, f, g, h)
+        """);
+    build();
+    Path file = folder.resolve("t.xlsx");
+    assertThat(succeeded(export(file, "--columns", "A,B,C,D,E,F,G,H")))
+        .contains(
+            "A is written as text: it has 1 cell with more digits",
+            "B is written as text",
+            "C is written as text: it has 1 cell with a day outside",
+            "D is written as text: it has 1 cell with a fraction of a millisecond",
+            "E has 1 cell with NaN",
+            "F is written as text: Excel has no type like INTEGER[]",
+            "from a missing value. There are some in G")
+        .doesNotContain("H is");
+    assertThat(sheet(file))
+        .endsWith(
+            "'1234567890123456'|'1234567890.1234567'|'1899-05-17'|'2020-01-01"
+                + " 00:00:00.000001'||'[1, 2]'||12.5",
+            "'1'|'1.0000000'|'2020-01-01'||2||'x'|1");
+  }
+
+  @Test
+  void excelRefusesTooManyRowsAndTooLongAText() throws IOException {
+    parquet("t2020.parquet", "select true as a from range(1048576)");
+    parquet("t2021.parquet", "select repeat('x', 32768) as b");
+    build();
+    Path file = folder.resolve("out/t.xlsx");
+    assertThat(export(file, "--years", "2020", "--columns", "A").err())
+        .contains("t.xlsx: a sheet of Excel holds 1,048,575 rows", "--max-size");
+    assertThat(export(file, "--years", "2021").err()).contains("B has 32,768 in cell B2");
+    assertThat(files(folder.resolve("out"))).isEmpty();
+
+    assertThat(succeeded(export(file, "--years", "2020", "--columns", "A", "--max-size", "1GB")))
+        .contains("exported 1,048,576 rows");
+    assertThat(sheet(folder.resolve("out/t_2020_part002.xlsx"))).containsExactly("'A'", "TRUE");
+  }
+
+  @Test
+  void whatStataCannotHoldIsReported() throws IOException {
+    String longName = "n".repeat(32);
+    parquet(
+        "t2019.parquet",
+        "select 9007199254740993 as id, 9007199254740992 as fits, 1 as \"2nd try\", 1 as "
+            + longName
+            + "a, 1 as "
+            + longName
+            + "b, 'a' || chr(0) as nul, 1 as civ, '05' as kom");
+    sas("t2020.sas7bdat", new SasWriter().number("civ").labelled("é".repeat(81)).row(1));
+    build();
+    labels(
+        "('CIV', '2019', '1', 'Single'), ('CIV', '2020', '1', 'Unmarried'), ('CIV', '', '1.5',"
+            + " 'Half'), ('KOM', '', '05', 'North')");
+
+    assertThat(succeeded(export(folder.resolve("t.dta"))))
+        .contains(
+            "ID is written as text",
+            "2ND TRY, so it is written as _2ND_TRY",
+            "written as " + "N".repeat(32) + "\n",
+            "written as " + "N".repeat(30) + "_2",
+            "NUL has 1 cell with the character NUL",
+            "the label of CIV is cut",
+            "each with its years: 1",
+            "codes of CIV have no label: 1.5",
+            "the value labels of KOM are left out")
+        .doesNotContain("FITS");
+    assertThat(succeeded(export(folder.resolve("one.dta"), "--years", "2020")))
+        .doesNotContain("each with its years");
+    assertThat(succeeded(export(folder.resolve("t.tsv"))))
+        .contains("no place for 1 variable label and the value labels of 2 columns");
+  }
+
+  @Test
+  void aRandomSampleIsSurveyedAndWrittenAsTheSameRows() throws IOException {
+    parquet("t2020.parquet", "select repeat('x', range) as a from range(1, 2000)");
+    build();
+    Path file = folder.resolve("t.xlsx");
+    String said = succeeded(export(file, "--where", "random() < 0.1"));
+    assertThat(said).contains("exported " + (sheet(file).size() - 1) + " rows");
+  }
+}
