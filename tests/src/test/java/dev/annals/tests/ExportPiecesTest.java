@@ -27,7 +27,7 @@ class ExportPiecesTest extends Exporting {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"t.csv", "t_2019-2020.tsv", "t.parquet", "t"})
+  @ValueSource(strings = {"t.csv", "2019_t_2020.tsv", "t.parquet", "t"})
   void aBuildOfThePiecesGivesTheRowsBack(String name) throws IOException {
     Path out = folder.resolve("out");
     Ran ran = export(out.resolve(name), "--max-size", "5kB");
@@ -66,5 +66,11 @@ class ExportPiecesTest extends Exporting {
     assertThat(export(out.resolve("t.csv"), "--max-size", "0").status()).isEqualTo(2);
     assertThat(export(out.resolve("t.duckdb"), "--max-size", "1GB").status()).isEqualTo(1);
     assertThat(files(out)).isEmpty();
+  }
+
+  @Test
+  void rowsWithoutAYearCanBeChosen() throws IOException {
+    assertThat(exported("--years", "undated")).hasSize(1 + 600);
+    assertThat(exported("--years", "2019,undated")).hasSize(1 + 1600);
   }
 }

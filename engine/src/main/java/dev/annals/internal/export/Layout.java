@@ -1,7 +1,6 @@
 package dev.annals.internal.export;
 
 import dev.annals.internal.discover.Naming;
-import dev.annals.internal.discover.Placement;
 import dev.annals.internal.report.Report;
 import dev.annals.internal.report.Words;
 import dev.annals.internal.sql.dictionary.Part;
@@ -53,12 +52,19 @@ sealed interface Layout {
     /** A year in the name that the user gave would be taken for that of every piece. */
     static Pieces beside(Path file, String extension) {
       Path absolute = file.toAbsolutePath();
+      Path folder = Objects.requireNonNull(absolute.getParent());
       String stem = Naming.stem(file);
-      Placement placed = Naming.DEFAULT.place(absolute, null);
-      return new Pieces(
-          Objects.requireNonNull(absolute.getParent()),
-          placed.register().equalsIgnoreCase(stem) ? stem : placed.register(),
-          extension);
+      for (String register = register(folder, stem);
+          !register.equalsIgnoreCase(stem);
+          register = register(folder, stem)) {
+        stem = register;
+      }
+      return new Pieces(folder, stem, extension);
+    }
+
+    private static String register(Path folder, String stem) {
+      String register = Naming.DEFAULT.place(folder.resolve(stem + ".csv"), null).register();
+      return stem.toLowerCase(Locale.ROOT).contains(register) ? register : "register";
     }
 
     @Override

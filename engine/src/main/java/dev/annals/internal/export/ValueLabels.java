@@ -5,7 +5,6 @@ import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.classes.Cell;
 import dev.annals.internal.sql.classes.Plain;
 import dev.annals.internal.sql.classes.Uniclass;
-import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.ValueLabel;
 import dev.annals.internal.sql.dictionary.Variable;
 import dev.annals.internal.sql.dictionary.Years;
@@ -13,7 +12,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +71,8 @@ record ValueLabels(List<ValueLabel> all, Uniclass uniclass) {
           .put(label.value(), label.label());
     }
     List<Field<?>> choices = new ArrayList<>();
-    byYears.forEach((years, labels) -> choices.add(Sql.onlyIf(isIn(years), lookUp(code, labels))));
+    byYears.forEach(
+        (years, labels) -> choices.add(Sql.onlyIf(YearFilter.of(years), lookUp(code, labels))));
     choices.add(code);
     return Sql.expr("coalesce({0})", DSL.list(choices));
   }
@@ -85,17 +84,5 @@ record ValueLabels(List<ValueLabel> all, Uniclass uniclass) {
         Sql.list(labels.values().stream().map(DSL::inline).toList()),
         code,
         DSL.list(labels.keySet().stream().map(DSL::inline).toList()));
-  }
-
-  private static Condition isIn(Years years) {
-    Field<Object> year = Sql.column(Part.YEAR);
-    Condition dated =
-        DSL.or(
-            years.spans().stream()
-                .map(span -> year.between(DSL.inline(span.first()), DSL.inline(span.last())))
-                .toList());
-    return DSL.falseCondition()
-        .or(dated)
-        .or(years.contains(null) ? year.isNull() : DSL.falseCondition());
   }
 }

@@ -1,14 +1,11 @@
 package dev.annals.internal.query;
 
-import static org.jooq.impl.DSL.inline;
-
 import dev.annals.ExportOptions;
 import dev.annals.Selection;
 import dev.annals.internal.dictionary.Mistakes;
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.export.Export;
-import dev.annals.internal.sql.Sql;
-import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.export.YearFilter;
 import dev.annals.internal.sql.dictionary.Years;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,7 +28,7 @@ record Rows(
 
   @Override
   public Selection years(int first, int last) {
-    return new Rows(register, fields, inYears.and(between(first, last)), filter);
+    return new Rows(register, fields, inYears.and(YearFilter.between(first, last)), filter);
   }
 
   @Override
@@ -39,17 +36,7 @@ record Rows(
     Years years =
         Years.parse(which)
             .orElseThrow(() -> new IllegalArgumentException(Mistakes.notYears(which)));
-    return years.equals(Years.ALL)
-        ? this
-        : new Rows(
-            register,
-            fields,
-            inYears.and(
-                DSL.or(
-                    years.spans().stream()
-                        .map(span -> between(span.first(), span.last()))
-                        .toList())),
-            filter);
+    return new Rows(register, fields, inYears.and(YearFilter.of(years)), filter);
   }
 
   @Override
@@ -93,9 +80,5 @@ record Rows(
     return DSL.select(columns)
         .from(register.table())
         .where(filter == null ? inYears : inYears.and(filter));
-  }
-
-  private static Condition between(int first, int last) {
-    return Sql.column(Part.YEAR).between(inline(first), inline(last));
   }
 }
