@@ -5,6 +5,7 @@ import dev.annals.internal.report.Words;
 import dev.annals.internal.store.Folders;
 import dev.annals.internal.store.Publisher;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -64,7 +65,7 @@ public final class Output {
       try {
         Path draft = Files.createDirectories(drafts).resolve(absolute.getFileName());
         long rows = content.writeTo(draft);
-        Publisher.move(draft, absolute);
+        publish(draft, absolute);
         return rows;
       } finally {
         Folders.delete(drafts);
@@ -72,5 +73,25 @@ public final class Output {
     } catch (IOException e) {
       throw Words.about(path, e);
     }
+  }
+
+  private void publish(Path draft, Path absolute) throws IOException {
+    try {
+      Publisher.move(draft, absolute);
+    } catch (FileSystemException e) {
+      if (Files.exists(absolute)) {
+        throw inUse(path, e);
+      }
+      throw e;
+    }
+  }
+
+  /** Windows does not replace a file that a program has open. */
+  static AnnalsException inUse(Path path, FileSystemException cause) {
+    return new AnnalsException(
+        path
+            + " cannot be replaced. Close it in Excel or whatever has it open, or name another"
+            + " file",
+        cause);
   }
 }

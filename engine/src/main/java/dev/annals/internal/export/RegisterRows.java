@@ -32,7 +32,9 @@ final class RegisterRows {
     List<@Nullable Integer> present = all.isEmpty() ? List.of() : view().years();
     this.labels =
         all.stream()
-            .filter(label -> present.stream().anyMatch(label.years()::contains))
+            .filter(
+                label ->
+                    !label.label().isEmpty() && present.stream().anyMatch(label.years()::contains))
             .collect(Collectors.groupingBy(ValueLabel::uniname));
   }
 

@@ -8,6 +8,7 @@ import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.store.Folders;
 import dev.annals.internal.store.Publisher;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,7 +52,10 @@ final class YearFiles {
       } else if (!years.isEmpty()) {
         cut(all, years, drafts);
       }
-      publish(earlier);
+      setAside(earlier, drafts);
+      for (Map.Entry<Path, Path> file : placeByDraft.entrySet()) {
+        Publisher.move(file.getKey(), file.getValue());
+      }
     } finally {
       Folders.delete(drafts);
     }
@@ -89,12 +93,17 @@ final class YearFiles {
     return draft;
   }
 
-  private void publish(List<Path> earlier) throws IOException {
-    for (Path old : earlier) {
-      Folders.delete(old);
-    }
-    for (Map.Entry<Path, Path> file : placeByDraft.entrySet()) {
-      Publisher.move(file.getKey(), file.getValue());
+  /** All of them or none, so that a file that is open elsewhere leaves the earlier export whole. */
+  private static void setAside(List<Path> earlier, Path drafts) throws IOException {
+    for (int i = 0; i < earlier.size(); i++) {
+      try {
+        Files.move(earlier.get(i), drafts.resolve("earlier-" + i));
+      } catch (FileSystemException e) {
+        for (int back = 0; back < i; back++) {
+          Files.move(drafts.resolve("earlier-" + back), earlier.get(back));
+        }
+        throw Output.inUse(earlier.get(i), e);
+      }
     }
   }
 }
