@@ -21,6 +21,8 @@ import org.jooq.impl.DSL;
  * that the format would change becomes text, and the report says so.
  */
 record Survey(long rows, List<Survey.Seen> columns) {
+  /** The time that DuckDB takes to plan a query grows with the square of its aggregates. */
+  private static final int COLUMNS_PER_SCAN = 100;
 
   /**
    * A column as it will be written. For a text, the range is that of its length in bytes.
@@ -104,9 +106,15 @@ record Survey(long rows, List<Survey.Seen> columns) {
   }
 
   private static List<Measured> measure(Dataset rows, Function<Column, Cells> cells) {
-    if (rows.columns().isEmpty()) {
-      return List.of();
+    List<Measured> all = new ArrayList<>();
+    for (int from = 0; from < rows.columns().size(); from += COLUMNS_PER_SCAN) {
+      int to = Math.min(rows.columns().size(), from + COLUMNS_PER_SCAN);
+      all.addAll(scan(rows.with(rows.columns().subList(from, to)), cells));
     }
+    return all;
+  }
+
+  private static List<Measured> scan(Dataset rows, Function<Column, Cells> cells) {
     List<Field<?>> measures = new ArrayList<>(List.of(DSL.count()));
     rows.columns().forEach(column -> measures.addAll(measures(column, cells.apply(column))));
     return rows.session()
@@ -130,7 +138,9 @@ record Survey(long rows, List<Survey.Seen> columns) {
   }
 
   private static Field<?> count(Condition holds) {
-    return holds.equals(DSL.falseCondition()) ? DSL.inline(0) : Sql.expr("count_if({0})", holds);
+    return holds.equals(DSL.falseCondition())
+        ? DSL.inline(0)
+        : DSL.count(Sql.onlyIf(holds, DSL.inline(1)));
   }
 
   private static List<Measured> read(
