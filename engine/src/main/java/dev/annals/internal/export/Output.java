@@ -5,8 +5,10 @@ import dev.annals.internal.report.Words;
 import dev.annals.internal.store.Folders;
 import dev.annals.internal.store.Publisher;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.UUID;
 
 /** A file that the user asked for. It appears whole, and replaces another only if allowed. */
@@ -15,6 +17,12 @@ public final class Output {
   @FunctionalInterface
   public interface Content {
     void writeTo(Path draft) throws IOException;
+  }
+
+  /** Writes the file's rows to another path, and returns their number. */
+  @FunctionalInterface
+  interface Counted {
+    long writeTo(Path draft) throws IOException;
   }
 
   private final Path path;
@@ -34,19 +42,56 @@ public final class Output {
     return new AnnalsException(path + " exists already. --overwrite replaces it");
   }
 
+  /**
+   * A new name for a hidden folder of work within the folder, so on its disk and with its access
+   * rights.
+   */
+  public static Path drafts(Path folder) {
+    return folder.toAbsolutePath().resolve(".annals-" + UUID.randomUUID());
+  }
+
   public void write(Content content) {
+    make(
+        draft -> {
+          content.writeTo(draft);
+          return 0;
+        });
+  }
+
+  long make(Counted content) {
     Path absolute = path.toAbsolutePath();
-    Path drafts = absolute.resolveSibling(".annals-" + UUID.randomUUID());
+    Path drafts = drafts(Objects.requireNonNull(absolute.getParent()));
     try {
       try {
         Path draft = Files.createDirectories(drafts).resolve(absolute.getFileName());
-        content.writeTo(draft);
-        Publisher.move(draft, absolute);
+        long rows = content.writeTo(draft);
+        publish(draft, absolute);
+        return rows;
       } finally {
         Folders.delete(drafts);
       }
     } catch (IOException e) {
       throw Words.about(path, e);
     }
+  }
+
+  private void publish(Path draft, Path absolute) throws IOException {
+    try {
+      Publisher.move(draft, absolute);
+    } catch (FileSystemException e) {
+      if (Files.exists(absolute)) {
+        throw inUse(path, e);
+      }
+      throw e;
+    }
+  }
+
+  /** Windows does not replace a file that a program has open. */
+  static AnnalsException inUse(Path path, FileSystemException cause) {
+    return new AnnalsException(
+        path
+            + " cannot be replaced. Close it in Excel or whatever has it open, or name another"
+            + " file",
+        cause);
   }
 }
