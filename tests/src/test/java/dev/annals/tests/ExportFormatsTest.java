@@ -119,4 +119,53 @@ class ExportFormatsTest extends Exporting {
     String said = succeeded(export(file, "--where", "random() < 0.1"));
     assertThat(said).contains("exported " + (sheet(file).size() - 1) + " rows");
   }
+
+  @Test
+  void stataGivesBackEachTypeAtItsEdges() throws IOException {
+    parquet(
+        "t2020.parquet",
+        """
+        from (values
+          (100, 101, 32741, 2147483621, -9007199254740992, 0.1::double, 0.5::float, date '2015-11-02',
+           timestamp '1959-12-31 23:59:59.999', '007', repeat('æ', 1023)),
+          (-127, -128, -32768, -2147483648, 1, -1e307, null, date '0100-01-01',
+           timestamp '9999-12-31 23:59:59', 'Køge 😀', 'short'),
+          (null, null, null, null, null, null, null, null, null, null, null)) v(a, b, c, d, e, f, g, h, i, j, k)
+        """);
+    build();
+    Path file = folder.resolve("out/t2020.dta");
+    assertThat(succeeded(export(file))).doesNotContain("warning");
+    String values =
+        "select a::double, b::double, c::double, d::double, e::double, f, g::double, h::varchar,"
+            + " i::varchar, j, k from t";
+    assertThat(rebuilt(file, values)).isEqualTo(query(values));
+  }
+
+  @Test
+  void stataGivesBackLabelsAlsoAfterAConversionFileByFile() throws IOException {
+    sas("t2019.sas7bdat", new SasWriter().number("civ").labelled("Civilstånd").row(1).row(2));
+    text("t2020.csv", "civ", "1");
+    build();
+    labels(
+        "('CIV', '2019', '1', 'Single'), ('CIV', '2020', '1', 'Unmarried'), ('CIV', '', '02', 'Gift"
+            + " på ny')");
+    succeeded(export(folder.resolve("out/t.dta")));
+    succeeded(
+        annals(
+            "convert",
+            folder.resolve("out"),
+            "-o",
+            folder.resolve("again"),
+            "--per-file",
+            "--to",
+            "stata"));
+
+    assertThat(
+            rebuilt(
+                folder.resolve("again"),
+                "select v.label, l.value, l.label from dictionary.variables v join"
+                    + " dictionary.labels l using (uniname) order by 2"))
+        .containsExactly(
+            "Civilstånd|1|Single in 2019; Unmarried in 2020", "Civilstånd|2|Gift på ny");
+  }
 }

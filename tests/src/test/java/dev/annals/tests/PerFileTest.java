@@ -3,10 +3,15 @@ package dev.annals.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 
 class PerFileTest extends Exporting {
@@ -87,5 +92,25 @@ class PerFileTest extends Exporting {
     assertThat(perFile(raw(), "-o", out(), "--register", "x").status()).isEqualTo(2);
     assertThat(annals("convert", raw(), "-o", out(), "--to", "csv").err()).contains("--per-file");
     assertThat(out()).doesNotExist();
+  }
+
+  @Test
+  void anArchiveBecomesAFolder() throws IOException {
+    Path archive = Files.createDirectories(raw()).resolve("survey.zip");
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(archive))) {
+      for (String name : List.of("a/t.csv", "b/t.csv")) {
+        zip.putNextEntry(new ZipEntry(name));
+        zip.write("a\n1\n".getBytes(StandardCharsets.UTF_8));
+      }
+    }
+    try (OutputStream gzip =
+        new GZIPOutputStream(Files.newOutputStream(raw().resolve("u.csv.gz")))) {
+      gzip.write("a\n1\n".getBytes(StandardCharsets.UTF_8));
+    }
+    succeeded(perFile(raw(), "-o", out()));
+    succeeded(perFile(archive, "-o", out(), "--to", "csv"));
+    assertThat(files(out()))
+        .containsExactly(
+            "a/t.csv", "b/t.csv", "survey/a/t.parquet", "survey/b/t.parquet", "u.parquet");
   }
 }

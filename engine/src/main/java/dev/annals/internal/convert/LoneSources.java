@@ -42,7 +42,7 @@ public final class LoneSources {
 
   public Converted convert(Source source) throws IOException {
     Placement alone = new Placement(source.register(), null, null, "", Map.of());
-    ReadSettings settings = ReadSettings.DEFAULT.with(options, source.location());
+    ReadSettings settings = source.settings(ReadSettings.DEFAULT, options);
     Piece piece =
         pieces.write(
             new SourcePlan(source.placed(alone), Summary.Status.NEW, settings, null), "", 1);

@@ -3,6 +3,7 @@ package dev.annals.internal.run;
 import dev.annals.OutputFormat;
 import dev.annals.internal.discover.Naming;
 import dev.annals.internal.discover.Source;
+import dev.annals.internal.formats.Formats;
 import dev.annals.internal.report.Report;
 import dev.annals.internal.report.Words;
 import dev.annals.internal.store.StoreLayout;
@@ -77,15 +78,23 @@ final class Targets {
   private Path of(Source source) {
     Path within =
         inputs.stream()
-            .filter(input -> Files.isDirectory(input) && isWithin(source.path(), input))
+            .filter(input -> isWithin(source.path(), input))
             .findFirst()
             .map(input -> input.toAbsolutePath().relativize(source.path().toAbsolutePath()))
             .orElse(source.path().getFileName());
-    return folder.resolve(within.resolveSibling(Naming.stem(within) + format.extension()));
+    Path target = folder;
+    for (int i = 0; i < within.getNameCount() - 1; i++) {
+      Path name = within.getName(i);
+      target =
+          target.resolve(
+              Formats.extension(name).equals(".zip") ? Naming.stem(name) : name.toString());
+    }
+    return target.resolve(Naming.stem(within) + format.extension());
   }
 
   private static boolean isWithin(Path file, Path input) {
-    return file.toAbsolutePath().startsWith(input.toAbsolutePath());
+    return file.toAbsolutePath().startsWith(input.toAbsolutePath())
+        && !file.toAbsolutePath().equals(input.toAbsolutePath());
   }
 
   /** Also a file that was passed over, as one that has a better-typed twin is. */
