@@ -12,12 +12,16 @@
 
   <artifactId>annals-sql</artifactId>
   <name>Annals: sql</name>
-  <description>Classes, conversion rules, the dictionary model and its views. No I/O.</description>
+  <description>Classes, conversion rules, the dictionary model, its views and the stage planner. No I/O.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.jooq</groupId>
       <artifactId>jooq</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>

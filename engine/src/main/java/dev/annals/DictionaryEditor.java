@@ -1,5 +1,6 @@
 package dev.annals;
 
+import dev.annals.stages.StagePlan;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,26 @@ public interface DictionaryEditor {
 
   /** Orders the variables by coverage, then by name. */
   Changes sort();
+
+  /**
+   * Stores derivations after those that the register has, and makes them columns of its view.
+   *
+   * @param assignments each {@code name := expression}; empty ones and comments are passed over
+   */
+  Changes derive(List<String> assignments);
+
+  /** Takes back every assignment to these names. */
+  Changes removeDerived(List<String> names);
+
+  /** The stages and the SQL of the register's view with these derivations too. Stores nothing. */
+  StagePlan explain(List<String> assignments);
+
+  /**
+   * A script that defines the register over its Parquet files.
+   *
+   * @param root where the engine that runs it finds the store's folder; null for where it is now
+   */
+  String sql(SqlDialect dialect, @Nullable String root);
 
   /** Pairs of variables that look like one, likeliest first, and then the shifts in codes. */
   List<Suggestion> suggest();

@@ -19,6 +19,12 @@ public interface Register extends AutoCloseable {
   /** These columns, named in any letter case, or all of them. Nothing is read yet. */
   Selection select(String... columns);
 
+  /**
+   * The register with more columns, each given as {@code name := expression} and free to use those
+   * before it. Nothing is stored. The result needs no closing of its own: it ends with this one.
+   */
+  Register derive(String... assignments);
+
   /** Its view, with a typed field for each column. */
   Table<Record> table();
 

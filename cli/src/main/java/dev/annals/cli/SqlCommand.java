@@ -1,6 +1,44 @@
 package dev.annals.cli;
 
+import dev.annals.Annals;
+import dev.annals.SqlDialect;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@Command(name = "sql", hidden = true)
-final class SqlCommand {}
+@Command(
+    name = "sql",
+    description = "Print the statements that define a register over its Parquet files.",
+    footer = {
+      "",
+      "Example:",
+      "  annals sql store bef --dialect spark --root hdfs:///data/store > bef.sql"
+    })
+final class SqlCommand extends RegisterAction {
+  @Option(
+      names = "--dialect",
+      paramLabel = "DIALECT",
+      converter = Dialects.class,
+      description = "duckdb (the default) or spark.")
+  SqlDialect dialect = SqlDialect.DUCKDB;
+
+  @Option(
+      names = "--root",
+      paramLabel = "URI",
+      description = "Where that engine finds the store's folder.")
+  @Nullable String root;
+
+  @Override
+  public Integer call() {
+    out().print(Annals.dictionary(store, register).sql(dialect, root));
+    return 0;
+  }
+
+  static final class Dialects implements CommandLine.ITypeConverter<SqlDialect> {
+    @Override
+    public SqlDialect convert(String text) throws Exception {
+      return Choice.of(SqlDialect.class).convert(text);
+    }
+  }
+}

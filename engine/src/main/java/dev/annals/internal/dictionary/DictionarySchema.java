@@ -26,6 +26,7 @@ final class DictionarySchema {
               + " varchar)",
           "labels (register varchar, uniname varchar, years varchar, \"value\" varchar, label"
               + " varchar)",
+          "derivations (register varchar, \"position\" double, name varchar, expression varchar)",
           "built (register varchar, state varchar)",
           "columns (register varchar, \"year\" integer, name varchar, uniname varchar, class"
               + " varchar, type varchar, label varchar, built_as varchar)",
@@ -35,16 +36,25 @@ final class DictionarySchema {
 
   /** Whether the database has the tables. Refuses those of a later release. */
   static boolean exists(Session session, Path database) {
-    if (session.number(
-            "select count(*) from duckdb_tables() where database_name = current_database() and"
-                + " schema_name = {0} and table_name = 'store'",
-            inline(NAME))
-        == 0) {
+    if (!has(session, "store")) {
       return false;
     }
     StoreLayout.checkVersion(
         (int) session.number("select max(format_version) from dictionary.store"), database);
     return true;
+  }
+
+  static boolean has(Session session, String table) {
+    return session.number(
+            "select count(*) from duckdb_tables() where database_name = current_database() and"
+                + " schema_name = {0} and table_name = {1}",
+            inline(NAME), inline(table))
+        > 0;
+  }
+
+  /** Adds the tables that a database from an earlier release lacks. */
+  static void complete(Session session) {
+    TABLES.forEach(table -> session.execute("create table if not exists dictionary." + table));
   }
 
   /** The tables that have rows for each register. */

@@ -118,6 +118,11 @@ final class DictionaryWriter {
         "labels",
         dictionary.labels(),
         l -> row(register, l.uniname(), l.years().text(), l.value(), l.label()));
+    AtomicInteger line = new AtomicInteger();
+    append(
+        "derivations",
+        dictionary.choices().derivations(),
+        a -> row(register, (double) line.incrementAndGet(), a.name(), a.expression()));
     append("measurements", measurements.entrySet(), m -> row(register, m.getKey(), m.getValue()));
     append("built", List.of(built), b -> row(register, Provenance.json(b)));
   }

@@ -3,6 +3,7 @@ package dev.annals.internal.dictionary;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Occurrence;
@@ -59,6 +60,7 @@ final class Differences {
     }
     compare("recode of ", before.choices().recodes(), after.choices().recodes());
     compare("label of ", before.choices().labels(), after.choices().labels());
+    compareDerivations(before.choices().derivations(), after.choices().derivations());
     List<String> kept =
         before.variables().stream()
             .map(v -> successors.get(v.uniname()))
@@ -146,6 +148,18 @@ final class Differences {
 
   private static String subject(ValueRule<?> rule) {
     return rule.uniname() + " " + rule.value() + rule.years().phrase();
+  }
+
+  private void compareDerivations(List<Assignment> old, List<Assignment> now) {
+    List<Assignment> gone = new ArrayList<>(old);
+    List<Assignment> added = new ArrayList<>(now);
+    now.forEach(gone::remove);
+    old.forEach(added::remove);
+    gone.forEach(one -> lines.add("removed derivation " + one));
+    added.forEach(one -> lines.add("new derivation " + one));
+    if (gone.isEmpty() && added.isEmpty() && !old.equals(now)) {
+      lines.add("the derivations are in a new order");
+    }
   }
 
   private String successor(String uniname) {

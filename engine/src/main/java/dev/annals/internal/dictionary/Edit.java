@@ -1,6 +1,7 @@
 package dev.annals.internal.dictionary;
 
 import dev.annals.internal.report.Report;
+import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
@@ -21,5 +22,10 @@ public interface Edit {
   /** Where the edit put a variable, to tell the user where to mend it. */
   default String place(String uniname) {
     return uniname;
+  }
+
+  /** Where the edit put a derivation. */
+  default String place(Assignment derivation) {
+    return new Written().place(derivation);
   }
 }

@@ -7,6 +7,7 @@ import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.SourceRules;
@@ -65,6 +66,10 @@ final class EditedTables {
         present(select("uniname, years, \"from\", \"to\"", "recodes", "rowid", this::recode));
     List<ValueLabel> labels =
         present(select("uniname, years, \"value\", label", "labels", "rowid", this::label));
+    List<Assignment> derivations =
+        DictionarySchema.has(session, "derivations")
+            ? select("name, expression", "derivations", "\"position\", rowid", this::derivation)
+            : built.choices().derivations();
     mistakes.throwIfAny("the dictionary tables of " + register, "Correct them with SQL");
     boolean standard =
         VariableOrder.isStandard(
@@ -87,7 +92,14 @@ final class EditedTables {
         !standard,
         columns,
         own(recodes, built.sourceRecodes(), built.choices().recodes()),
-        own(labels, built.sourceLabels(), built.choices().labels()));
+        own(labels, built.sourceLabels(), built.choices().labels()),
+        derivations);
+  }
+
+  private Assignment derivation(ResultSet row) throws SQLException {
+    String name = requireNonNullElse(row.getString(1), "");
+    mistakes.required("dictionary.derivations", "name", name.strip());
+    return new Assignment(name, text(row, 2));
   }
 
   /** The rows that are not the sources' own, and a void rule for each of those that was deleted. */

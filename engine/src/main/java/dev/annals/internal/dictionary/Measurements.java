@@ -3,8 +3,10 @@ package dev.annals.internal.dictionary;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.annals.internal.duckdb.DatabaseException;
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.derive.Sandbox;
 import dev.annals.internal.sql.dictionary.Evidence;
 import dev.annals.internal.sql.dictionary.PartFile;
 import dev.annals.internal.sql.dictionary.Question;
@@ -16,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
@@ -58,6 +61,22 @@ public final class Measurements implements Evidence {
         .toList()
         .forEach(used::putAll);
     return question -> requireNonNull(used.get(key(question)));
+  }
+
+  @Override
+  public Optional<String> failure(String query) {
+    // On a connection of its own, as a failure would end the session's transaction.
+    try (Session own = session.another()) {
+      own.execute(DSL.raw(query));
+      return Optional.empty();
+    } catch (DatabaseException e) {
+      return Optional.of(EmptyDatabase.cause(e));
+    }
+  }
+
+  @Override
+  public Sandbox sandbox() {
+    return new EmptyDatabase();
   }
 
   private Map<String, String> scan(PartFile file, List<Question> asked) {

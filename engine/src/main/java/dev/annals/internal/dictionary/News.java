@@ -58,6 +58,7 @@ public final class News {
     }
     revision.changes().forEach(line -> report.change(after.register() + ": " + line));
     new News(after, built, report).tellOfClasses();
+    new DerivationNews(revision, built, report).tell();
     new News(after, built, report).tellOfCodes();
   }
 

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.annals.internal.report.Report;
 import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Conversion;
 import dev.annals.internal.sql.dictionary.Dictionary;
@@ -15,6 +16,7 @@ import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.Recode;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -38,10 +40,14 @@ public record Revision(Dictionary before, Dictionary after) {
     if (!recorded.choices().equals(recorded.built().choices())) {
       after =
           checked(
-              before, recorded.choices(), evidence, uniname -> "dictionary.columns, " + uniname);
+              before,
+              recorded.choices(),
+              evidence,
+              uniname -> "dictionary.columns, " + uniname,
+              derivation -> "dictionary.derivations, " + derivation.name());
     }
     if (edit != null) {
-      after = checked(after, edit.apply(after, report), evidence, edit::place);
+      after = checked(after, edit.apply(after, report), evidence, edit::place, edit::place);
     }
     return new Revision(before, after);
   }
@@ -54,7 +60,11 @@ public record Revision(Dictionary before, Dictionary after) {
   }
 
   private static Dictionary checked(
-      Dictionary before, Choices choices, Evidence evidence, UnaryOperator<String> place) {
+      Dictionary before,
+      Choices choices,
+      Evidence evidence,
+      UnaryOperator<String> place,
+      Function<Assignment, String> derivationPlace) {
     Mistakes mistakes = new Mistakes();
     choices.variables().stream()
         .map(Choices.KnownVariable::uniname)
@@ -100,6 +110,8 @@ public record Revision(Dictionary before, Dictionary after) {
       }
     }
     mistakes.throwIfAny("the edit of " + before.register(), "Nothing was changed");
+    new DerivationCheck(before, after, derivationPlace).addTo(mistakes, evidence);
+    mistakes.throwIfAny("the derivations of " + before.register(), "Nothing was changed");
     return after;
   }
 }

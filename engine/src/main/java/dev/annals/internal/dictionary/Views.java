@@ -24,8 +24,7 @@ public final class Views {
 
   public Views(Session session) {
     this.session = session;
-    session.execute("create schema if not exists {0}", DSL.name(RegisterViews.PARTS));
-    session.execute("create schema if not exists {0}", DSL.name(RegisterViews.INVALID));
+    RegisterViews.schemas().forEach(session::execute);
     QueryPart query =
         DSL.sql(
             """

@@ -18,7 +18,7 @@ record Entry(
     implements DictionaryEntry {
 
   static List<DictionaryEntry> of(Dictionary dictionary) {
-    return dictionary.variables().stream().map(Entry::of).toList();
+    return dictionary.shown().stream().map(Entry::of).toList();
   }
 
   private static DictionaryEntry of(Variable variable) {

@@ -4,11 +4,18 @@ import dev.annals.AnnalsException;
 import dev.annals.DictionaryEntry;
 import dev.annals.Register;
 import dev.annals.Selection;
+import dev.annals.internal.dictionary.EmptyDatabase;
+import dev.annals.internal.dictionary.Mistakes;
+import dev.annals.internal.dictionary.Written;
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.derive.Assignment;
+import dev.annals.internal.sql.derive.Fault;
+import dev.annals.internal.sql.derive.Stages;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
+import dev.annals.internal.sql.views.RegisterViews;
 import dev.annals.internal.store.StoredPart;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,17 +37,51 @@ import org.jooq.impl.DSL;
 final class OpenRegister implements Register {
   private final Dictionary dictionary;
   private final Session session;
-  private final Set<RecordStream> streams = ConcurrentHashMap.newKeySet();
+  private final Set<RecordStream> streams;
   private final List<List<Long>> stamps;
   private final Pool pool;
   private final RegisterTable table;
 
+  /** For a derived register, the statement that puts its view before the other's. Else empty. */
+  private final String setup;
+
   OpenRegister(Session session, Dictionary dictionary) {
+    this.streams = ConcurrentHashMap.newKeySet();
+    this.setup = "";
     this.dictionary = dictionary;
     this.session = session;
     this.pool = new Pool(session, this::checkUnchanged);
     this.stamps = stamps();
     this.table = new RegisterTable(dictionary);
+  }
+
+  private OpenRegister(OpenRegister base, Dictionary dictionary) {
+    this.dictionary = dictionary;
+    this.session = base.session;
+    this.streams = base.streams;
+    this.pool = base.pool;
+    this.stamps = base.stamps;
+    this.table = new RegisterTable(dictionary);
+    this.setup =
+        "create temporary view "
+            + Stages.quoted(dictionary.register())
+            + " as "
+            + RegisterViews.plan(dictionary).sql();
+  }
+
+  @Override
+  public Register derive(String... assignments) {
+    Written written = Written.ofLines(List.of(assignments));
+    List<Assignment> all = new ArrayList<>(dictionary.choices().derivations());
+    int known = all.size();
+    all.addAll(written.assignments());
+    Dictionary derived = dictionary.with(all, EmptyDatabase::new);
+    Mistakes mistakes = new Mistakes();
+    Fault.causes(
+            derived.derived().program().faults().stream().filter(f -> f.index() >= known).toList())
+        .forEach(fault -> mistakes.add(written.place(fault.assignment()), fault.cause()));
+    mistakes.throwIfAny("the derivations of " + name(), "Nothing was derived");
+    return new OpenRegister(this, derived);
   }
 
   @Override
@@ -76,13 +117,17 @@ final class OpenRegister implements Register {
 
   @Override
   public DataSource dataSource() {
-    return pool.dataSource();
+    return pool.dataSource(setup);
   }
 
   @Override
   public void close() {
-    streams.forEach(RecordStream::close);
-    pool.close();
+    if (setup.isEmpty()) {
+      streams.forEach(RecordStream::close);
+      pool.close();
+    } else {
+      pool.close(setup);
+    }
   }
 
   private Field<?> field(String name) {
@@ -101,13 +146,22 @@ final class OpenRegister implements Register {
   }
 
   Dictionary described() {
-    return dictionary;
+    return dictionary.asShown();
   }
 
   /** A connection of its own, which the caller closes. */
   Session connect() {
     checkUnchanged();
-    return session.another();
+    Session own = session.another();
+    try {
+      if (!setup.isEmpty()) {
+        own.execute(DSL.raw(setup));
+      }
+      return own;
+    } catch (RuntimeException e) {
+      own.close();
+      throw e;
+    }
   }
 
   Stream<Record> stream(Select<Record> select) {

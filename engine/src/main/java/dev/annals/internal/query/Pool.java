@@ -7,6 +7,9 @@ import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.logging.Logger;
 import javax.sql.DataSource;
 import org.duckdb.DuckDBConnection;
@@ -17,7 +20,7 @@ final class Pool implements AutoCloseable {
   private static final int MIN_CONNECTIONS = 16;
 
   private final Session session;
-  private @Nullable HikariDataSource pool;
+  private final Map<String, HikariDataSource> pools = new HashMap<>();
   private final Runnable check;
   private boolean closed;
 
@@ -27,37 +30,45 @@ final class Pool implements AutoCloseable {
     this.session = session;
   }
 
-  synchronized DataSource dataSource() {
+  DataSource dataSource() {
+    return dataSource("");
+  }
+
+  /** A pool whose connections have each run this statement, unless it is empty. */
+  synchronized DataSource dataSource(String setup) {
     if (closed) {
       throw new IllegalStateException("it is closed");
     }
-    if (pool == null) {
-      HikariConfig config = new HikariConfig();
-      config.setDataSource(new Siblings(session.connection()));
-      config.setReadOnly(session.connection().isReadOnly());
+    return pools.computeIfAbsent(setup, this::start);
+  }
 
-      config.setMinimumIdle(0);
-      config.setMaximumPoolSize(
-          Math.max(MIN_CONNECTIONS, 2 * Runtime.getRuntime().availableProcessors()));
-      pool =
-          new HikariDataSource(config) {
-            @Override
-            public Connection getConnection() throws SQLException {
-              check.run();
-              return super.getConnection();
-            }
-          };
-    }
-    return pool;
+  private HikariDataSource start(String setup) {
+    HikariConfig config = new HikariConfig();
+    config.setDataSource(new Siblings(session.connection()));
+    config.setReadOnly(session.connection().isReadOnly());
+    config.setConnectionInitSql(setup.isEmpty() ? null : setup);
+    config.setMinimumIdle(0);
+    config.setMaximumPoolSize(
+        Math.max(MIN_CONNECTIONS, 2 * Runtime.getRuntime().availableProcessors()));
+    return new HikariDataSource(config) {
+      @Override
+      public Connection getConnection() throws SQLException {
+        check.run();
+        return super.getConnection();
+      }
+    };
+  }
+
+  /** Ends the pool of that statement. */
+  synchronized void close(String setup) {
+    Optional.ofNullable(pools.remove(setup)).ifPresent(HikariDataSource::close);
   }
 
   @Override
   public synchronized void close() {
     closed = true;
     try (session) {
-      if (pool != null) {
-        pool.close();
-      }
+      pools.values().forEach(HikariDataSource::close);
     }
   }
 

@@ -22,7 +22,7 @@ final class RegisterTable extends TableImpl<Record> {
   RegisterTable(Dictionary dictionary) {
     super(DSL.name(dictionary.register()));
     dictionary
-        .variables()
+        .shown()
         .forEach(
             variable ->
                 createField(

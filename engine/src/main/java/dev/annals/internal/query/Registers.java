@@ -13,6 +13,8 @@ import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.report.Report;
 import dev.annals.internal.report.Words;
 import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.dictionary.Evidence;
+import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.store.Inventory;
 import dev.annals.internal.store.StoreLayout;
 import dev.annals.internal.workbook.WorkbookImport;
@@ -58,11 +60,13 @@ public final class Registers {
   /** The dictionary of a register in a store, as its parts are now. */
   static Dictionary describe(
       Session session, String register, Inventory inventory, Recorded recorded) {
-    return Dictionary.of(
-        register,
-        recorded.partsOf(register, inventory),
-        recorded.choices(),
-        new Measurements(session, recorded.measurements()));
+    List<Part> parts = recorded.partsOf(register, inventory);
+    Evidence evidence = new Measurements(session, recorded.measurements());
+    Dictionary dictionary = Dictionary.of(register, parts, recorded.choices(), evidence);
+    // An edit in SQL that breaks a derivation is refused here as it would be by a build.
+    return dictionary.derived().program().faults().isEmpty()
+        ? dictionary
+        : Revision.of(register, parts, recorded, null, evidence, new Report()).after();
   }
 
   private static Register foreign(ForeignParts files, @Nullable Edit edit) {

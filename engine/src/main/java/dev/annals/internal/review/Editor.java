@@ -3,6 +3,7 @@ package dev.annals.internal.review;
 import dev.annals.Annals;
 import dev.annals.AnnalsException;
 import dev.annals.DictionaryEditor;
+import dev.annals.SqlDialect;
 import dev.annals.Summary;
 import dev.annals.internal.dictionary.DictionaryReader;
 import dev.annals.internal.dictionary.Edit;
@@ -10,6 +11,7 @@ import dev.annals.internal.dictionary.Measurements;
 import dev.annals.internal.dictionary.News;
 import dev.annals.internal.dictionary.Recorded;
 import dev.annals.internal.dictionary.Revision;
+import dev.annals.internal.dictionary.Written;
 import dev.annals.internal.duckdb.Databases;
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.export.Output;
@@ -21,19 +23,19 @@ import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Evidence;
 import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.views.RegisterViews;
 import dev.annals.internal.store.Inventory;
 import dev.annals.internal.store.StoreLayout;
 import dev.annals.internal.suggest.Suggestions;
 import dev.annals.internal.workbook.WorkbookExport;
 import dev.annals.internal.workbook.WorkbookImport;
+import dev.annals.stages.StagePlan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The dictionary of one register of a store. Each call looks at the store afresh. */
@@ -86,22 +88,53 @@ public final class Editor implements DictionaryEditor {
   @Override
   public Changes importWorkbook(Path workbook) {
     WorkbookImport edit = WorkbookImport.read(workbook);
-    return apply(edit::apply, edit::place);
+    return apply(new OwnEdit(register, edit::apply, edit::place, edit::place));
   }
 
   @Override
   public Changes merge(String keep, List<String> others) {
-    return apply((current, report) -> Edits.merge(current, keep, others), uniname -> uniname);
+    return apply((current, report) -> Edits.merge(current, keep, others));
   }
 
   @Override
   public Changes set(String uniname, @Nullable String uniclass, @Nullable String newName) {
-    return apply((current, report) -> Edits.set(current, uniname, uniclass, newName), name -> name);
+    return apply((current, report) -> Edits.set(current, uniname, uniclass, newName));
   }
 
   @Override
   public Changes sort() {
-    return apply((current, report) -> Edits.sort(current), uniname -> uniname);
+    return apply((current, report) -> Edits.sort(current));
+  }
+
+  @Override
+  public Changes derive(List<String> assignments) {
+    return apply(deriving(assignments));
+  }
+
+  @Override
+  public Changes removeDerived(List<String> names) {
+    return apply((current, report) -> Derivations.remove(current, names));
+  }
+
+  @Override
+  public StagePlan explain(List<String> assignments) {
+    Edit edit = deriving(assignments);
+    return look(
+        (session, parts, recorded, evidence) ->
+            RegisterViews.plan(
+                Revision.of(register, parts, recorded, edit, evidence, new Report()).after()));
+  }
+
+  @Override
+  public String sql(SqlDialect dialect, @Nullable String root) {
+    return look(
+        (session, parts, recorded, evidence) ->
+            Definition.of(
+                Revision.of(register, parts, recorded, null, evidence, new Report()).after(),
+                dialect,
+                layout.root(),
+                root,
+                evidence));
   }
 
   @Override
@@ -112,34 +145,27 @@ public final class Editor implements DictionaryEditor {
     return suggestions;
   }
 
-  private Changes apply(
-      BiFunction<Dictionary, Report, Choices> change, UnaryOperator<String> places) {
-    AtomicLong invalidBefore = new AtomicLong();
-    Edit edit =
-        new Edit() {
-          @Override
-          public boolean concerns(String name, List<Part> parts) {
-            return name.equals(register);
-          }
+  private OwnEdit deriving(List<String> assignments) {
+    Written written = Written.ofLines(assignments);
+    return new OwnEdit(
+        register,
+        (current, report) -> Derivations.add(current, written.assignments()),
+        uniname -> uniname,
+        written::place);
+  }
 
-          @Override
-          public Choices apply(Dictionary current, Report report) {
-            invalidBefore.set(current.invalidCells());
-            return change.apply(current, report);
-          }
+  private Changes apply(BiFunction<Dictionary, Report, Choices> change) {
+    return apply(new OwnEdit(register, change, uniname -> uniname, new Written()::place));
+  }
 
-          @Override
-          public String place(String uniname) {
-            return places.apply(uniname);
-          }
-        };
+  private Changes apply(OwnEdit edit) {
     Summary summary = dryRun ? preview(edit) : Amend.edit(layout, register, edit);
     long invalid =
         summary.registers().stream()
             .filter(one -> one.name().equals(register))
             .mapToLong(Summary.RegisterResult::invalidCells)
             .sum();
-    return new Result(summary.changes(), summary.warnings(), invalidBefore.get(), invalid);
+    return new Result(summary.changes(), summary.warnings(), edit.invalidBefore(), invalid);
   }
 
   private Summary preview(Edit edit) {

@@ -24,7 +24,8 @@ final class Edits {
 
   static Choices sort(Dictionary current) {
     Choices was = current.choices();
-    return new Choices(was.variables(), false, was.columns(), was.recodes(), was.labels());
+    return new Choices(
+        was.variables(), false, was.columns(), was.recodes(), was.labels(), was.derivations());
   }
 
   static Choices set(
@@ -57,7 +58,8 @@ final class Edits {
             .toList(),
         was.labels().stream()
             .map(label -> label.of(renamed.apply(label.uniname()), label.years()))
-            .toList());
+            .toList(),
+        was.derivations());
   }
 
   /** The recodes and labels of the others come along, for the years that they had. */
@@ -94,7 +96,8 @@ final class Edits {
                     narrowed
                         .apply(l.uniname(), l.years())
                         .map(years -> l.of(merged.apply(l.uniname()), years)))
-            .toList());
+            .toList(),
+        was.derivations());
   }
 
   private static List<Choices.KnownColumn> columns(

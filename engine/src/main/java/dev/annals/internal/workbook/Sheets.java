@@ -8,10 +8,14 @@ final class Sheets {
   static final String COLCLASS = "colclass";
   static final String RECODE = "recode";
   static final String LABELS = "labels";
+  static final String DERIVE = "derive";
   static final String SUGGESTIONS = "suggestions";
 
   /** Hidden: the variables as they were exported, so that an untouched cell is no choice. */
   static final String BASELINE = "baseline";
+
+  /** Hidden: the derivations as they were exported, to tell those that came later. */
+  static final String DERIVE_BASELINE = "derive_baseline";
 
   static final String UNINAME = "uniname";
   static final String UNICLASS = "uniclass";
@@ -22,6 +26,7 @@ final class Sheets {
   static final String FROM = "from";
   static final String TO = "to";
   static final String VALUE = "value";
+  static final String EXPRESSION = "expression";
   static final String YES = "yes";
 
   /** Between the names of a part's sources, and of merged columns in one part. */

@@ -79,6 +79,7 @@ public final class WorkbookExport {
         1,
         labelRows(),
         row -> row);
+    addDerivations(xlsx, Sheets.DERIVE);
     xlsx.sheet(
         Sheets.SUGGESTIONS,
         List.of("kind", Sheets.UNINAME, "other", "reason", "command"),
@@ -87,6 +88,17 @@ public final class WorkbookExport {
         s -> entries(s.kind(), s.uniname(), s.other(), shortened(s.reason()), s.command()));
     xlsx.sheet(Sheets.BASELINE, withParts(Sheets.BASELINE_HEAD), 0, variables, this::baselineRow);
     xlsx.hide(Sheets.BASELINE);
+    addDerivations(xlsx, Sheets.DERIVE_BASELINE);
+    xlsx.hide(Sheets.DERIVE_BASELINE);
+  }
+
+  private void addDerivations(XlsxWriter xlsx, String sheet) {
+    xlsx.sheet(
+        sheet,
+        DeriveSheet.HEAD,
+        1,
+        dictionary.choices().derivations(),
+        a -> entries(a.name(), a.expression()));
   }
 
   private List<Entry> nameRow(Variable variable) {

@@ -5,9 +5,11 @@ import static dev.annals.internal.sql.dictionary.PartColumn.fold;
 import dev.annals.AnnalsException;
 import dev.annals.internal.dictionary.Edit;
 import dev.annals.internal.dictionary.Mistakes;
+import dev.annals.internal.dictionary.Written;
 import dev.annals.internal.report.BadInput;
 import dev.annals.internal.report.Report;
 import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
@@ -19,11 +21,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A workbook as an edit. It is only ever read as text: nothing in it is run. */
+/** A workbook as an edit. It is read as text, and its derivations are checked like any others. */
 public final class WorkbookImport implements Edit {
   private final Path file;
   private final Map<String, Grid> sheets;
   private final Grid names;
+  private Written derivations = new Written();
 
   private WorkbookImport(Path file, Map<String, Grid> sheets, Grid names) {
     this.file = file;
@@ -35,7 +38,14 @@ public final class WorkbookImport implements Edit {
     try {
       Map<String, Grid> sheets =
           XlsxReader.read(
-              file, Set.of(Sheets.COLNAME, Sheets.RECODE, Sheets.LABELS, Sheets.BASELINE));
+              file,
+              Set.of(
+                  Sheets.COLNAME,
+                  Sheets.RECODE,
+                  Sheets.LABELS,
+                  Sheets.BASELINE,
+                  Sheets.DERIVE,
+                  Sheets.DERIVE_BASELINE));
       Grid names = sheets.get(Sheets.COLNAME);
       if (names == null || names.column(Sheets.UNINAME) < 0) {
         throw new BadInput(
@@ -92,8 +102,22 @@ public final class WorkbookImport implements Edit {
     List<ValueLabel> labels = values.labels(sheets.get(Sheets.LABELS));
     List<Choices.KnownVariable> variables =
         mapping.variables(values.variableLabels(sheets.get(Sheets.LABELS)));
+    derivations = DeriveSheet.read(sheets.get(Sheets.DERIVE), mistakes);
     mistakes.throwIfAny(file.toString(), "Nothing was changed");
-    return new Choices(variables, true, mapping.columns(), recodes, labels);
+    return new Choices(variables, true, mapping.columns(), recodes, labels, derivations(current));
+  }
+
+  private List<Assignment> derivations(Dictionary current) {
+    List<Assignment> stored = current.choices().derivations();
+    Written exported = DeriveSheet.read(sheets.get(Sheets.DERIVE_BASELINE), new Mistakes());
+    return sheets.containsKey(Sheets.DERIVE)
+        ? DeriveSheet.merge(stored, exported.assignments(), derivations.assignments())
+        : stored;
+  }
+
+  @Override
+  public String place(Assignment derivation) {
+    return derivations.place(derivation);
   }
 
   @Override

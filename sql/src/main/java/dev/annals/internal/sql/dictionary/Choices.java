@@ -1,5 +1,6 @@
 package dev.annals.internal.sql.dictionary;
 
+import dev.annals.internal.sql.derive.Assignment;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -11,14 +12,26 @@ import org.jspecify.annotations.Nullable;
  * @param variables in column order
  * @param ownOrder whether that order is the user's, and not the standard one
  * @param columns also those that are gone, where they were mapped otherwise than by their name
+ * @param derivations in the order in which they apply
  */
 public record Choices(
     List<KnownVariable> variables,
     boolean ownOrder,
     List<KnownColumn> columns,
     List<Recode> recodes,
-    List<ValueLabel> labels) {
-  public static final Choices NONE = new Choices(List.of(), false, List.of(), List.of(), List.of());
+    List<ValueLabel> labels,
+    List<Assignment> derivations) {
+  public static final Choices NONE =
+      new Choices(List.of(), false, List.of(), List.of(), List.of(), List.of());
+
+  /** JSON that has no derivations gives null for them. */
+  public Choices {
+    derivations = List.copyOf(Objects.requireNonNullElse(derivations, List.of()));
+  }
+
+  public Choices with(List<Assignment> others) {
+    return new Choices(variables, ownOrder, columns, recodes, labels, others);
+  }
 
   /**
    * A variable.
@@ -77,6 +90,7 @@ public record Choices(
     return ownOrder
         || !recodes.isEmpty()
         || !labels.isEmpty()
+        || !derivations.isEmpty()
         || !columns.stream().allMatch(KnownColumn::isByName)
         || variables.stream().anyMatch(KnownVariable::isChoice);
   }

@@ -3,13 +3,21 @@ package dev.annals.internal.sql.dictionary;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
+import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.classes.Uniclasses;
+import dev.annals.internal.sql.derive.Assignment;
+import dev.annals.internal.sql.derive.Derived;
+import dev.annals.internal.sql.derive.Sandbox;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -19,6 +27,7 @@ import java.util.stream.Stream;
  * @param variables in column order
  * @param conversions one for each column in the register that has values
  * @param choices those that give this dictionary again
+ * @param derived what the derivations among the choices add to the variables
  */
 public record Dictionary(
     String register,
@@ -27,7 +36,8 @@ public record Dictionary(
     List<Conversion> conversions,
     Choices choices,
     SourceRules<Recode> sourceRecodes,
-    SourceRules<ValueLabel> sourceLabels) {
+    SourceRules<ValueLabel> sourceLabels,
+    Derived derived) {
 
   /**
    * Describes the parts, keeping every choice. Its classes are ones that {@link Uniclasses} reads.
@@ -56,15 +66,66 @@ public record Dictionary(
             !VariableOrder.isStandard(variables, Variable::coverage, Variable::uniname),
             uninames.columns(),
             choices.recodes(),
-            choices.labels());
+            choices.labels(),
+            List.of());
+    return new Dictionary(
+            register,
+            ordered,
+            variables,
+            Conversion.of(variables, evidence),
+            complete,
+            missing,
+            SourceRules.labels(uninames.groups(), choices.recodes()),
+            Derived.NONE)
+        .with(choices.derivations(), evidence::sandbox);
+  }
+
+  /** With these derivations in place of its own. */
+  public Dictionary with(List<Assignment> derivations, Supplier<Sandbox> sandboxes) {
+    Derived checked = Derived.NONE;
+    if (!derivations.isEmpty()) {
+      try (Sandbox sandbox = sandboxes.get()) {
+        checked =
+            Derived.of(columnTypes(), List.copyOf(ownColumns().keySet()), derivations, sandbox);
+      }
+    }
     return new Dictionary(
         register,
-        ordered,
+        parts,
         variables,
-        Conversion.of(variables, evidence),
-        complete,
-        missing,
-        SourceRules.labels(uninames.groups(), choices.recodes()));
+        conversions,
+        choices.with(derivations),
+        sourceRecodes,
+        sourceLabels,
+        checked);
+  }
+
+  /** The columns of each part's view, in order. */
+  public Map<String, StoredType> columnTypes() {
+    Map<String, StoredType> types = new LinkedHashMap<>();
+    variables.forEach(variable -> types.put(variable.uniname(), variable.uniclass().type()));
+    types.putAll(ownColumns());
+    return types;
+  }
+
+  /** The variables as the register's view has them. A derived one has no occurrences. */
+  public List<Variable> shown() {
+    if (choices.derivations().isEmpty()) {
+      return variables;
+    }
+    Map<String, Variable> byName = new HashMap<>();
+    variables.forEach(variable -> byName.put(variable.uniname(), variable));
+    derived.columns().forEach(column -> byName.put(column.name(), Variable.derived(column)));
+    return derived.program().result().keySet().stream()
+        .map(byName::get)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  /** For those who read the register's view: its variables are those of {@link #shown}. */
+  public Dictionary asShown() {
+    return new Dictionary(
+        register, parts, shown(), conversions, choices, sourceRecodes, sourceLabels, derived);
   }
 
   /** The recodes in force: the user's, and the codes that sources declare missing. */
@@ -100,6 +161,16 @@ public record Dictionary(
   /** Whether the register needs this name for a column of its own. */
   public boolean isReserved(String uniname) {
     return Uninames.reserved(parts).contains(PartColumn.fold(uniname));
+  }
+
+  private Map<String, StoredType> ownColumns() {
+    Map<String, StoredType> types = new LinkedHashMap<>();
+    types.put(Part.YEAR, Plain.INT32.type());
+    if (hasPeriods()) {
+      types.put(Part.PERIOD, StoredType.VARCHAR);
+    }
+    types.put(Part.SOURCE_FILE, StoredType.VARCHAR);
+    return types;
   }
 
   private static List<Variable> variables(

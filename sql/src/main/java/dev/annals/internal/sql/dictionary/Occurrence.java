@@ -9,16 +9,22 @@ import java.util.Collections;
 import java.util.Optional;
 import org.jooq.Condition;
 import org.jooq.Field;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A variable's column in one part.
  *
  * @param cell its cell after any recodes
+ * @param recoded what those do, if there are any
  */
-public record Occurrence(Part part, PartColumn column, Cell cell) {
+public record Occurrence(Part part, PartColumn column, Cell cell, @Nullable Recoded recoded) {
 
   public Occurrence(Part part, PartColumn column) {
-    this(part, column, column.cell());
+    this(part, column, column.cell(), null);
+  }
+
+  Occurrence with(Recoded recodes) {
+    return new Occurrence(part, column, recodes.apply(column.cell()), recodes);
   }
 
   /** The class of the column as it is stored. */
@@ -44,7 +50,7 @@ public record Occurrence(Part part, PartColumn column, Cell cell) {
   Occurrence fitting() {
     return column.intent() == null
         ? this
-        : new Occurrence(part, column, new Cell(cell.as(uniclass()), uniclass().type()));
+        : new Occurrence(part, column, new Cell(cell.as(uniclass()), uniclass().type()), recoded);
   }
 
   /** Asks how many cells the class does not take, unless the types alone say that it takes all. */

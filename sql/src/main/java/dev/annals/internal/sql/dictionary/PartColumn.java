@@ -1,10 +1,10 @@
 package dev.annals.internal.sql.dictionary;
 
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.classes.Cell;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +31,7 @@ public record PartColumn(
 
   /** The form in which names are compared: those equal but for case are one name. */
   public static String fold(String name) {
-    return name.toUpperCase(Locale.ROOT);
+    return Names.fold(name);
   }
 
   public Cell cell() {

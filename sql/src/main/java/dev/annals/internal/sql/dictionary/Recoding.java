@@ -1,12 +1,8 @@
 package dev.annals.internal.sql.dictionary;
 
-import static dev.annals.internal.sql.Sql.expr;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
-import static org.jooq.impl.DSL.condition;
-import static org.jooq.impl.DSL.inline;
 
-import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.classes.Cell;
 import dev.annals.internal.sql.classes.CellType;
 import dev.annals.internal.sql.classes.Plain;
@@ -22,12 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jooq.Condition;
-import org.jooq.Field;
-import org.jooq.QueryPart;
-import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the recodes to a variable's columns, before its class is proposed or applied. */
@@ -116,77 +107,43 @@ final class Recoding {
     if (keepsClass
         && occurrence.cell().type().family() != StoredType.Family.TEXT
         && occurrence.cell().alwaysFits(occurrence.storedClass())) {
-      return new Occurrence(
-          occurrence.part(),
-          occurrence.column(),
-          mapped(occurrence, ofYear, occurrence.storedClass()));
+      Uniclass stored = occurrence.storedClass();
+      return occurrence.with(new Recoded(cases(occurrence.cell(), ofYear), stored, stored));
     }
-    return retyped(
-        new Occurrence(
-            occurrence.part(), occurrence.column(), mapped(occurrence, ofYear, Plain.CHARACTER)),
-        evidence);
+    return retyped(occurrence, cases(occurrence.cell(), ofYear), evidence);
   }
 
-  private Cell mapped(Occurrence occurrence, List<Recode> ofYear, Uniclass as) {
-    List<QueryPart> cases = new ArrayList<>();
-    // An exact match goes before one that is only the same number, and both before a range.
-    for (boolean exactly : holdsNumbers ? List.of(true, false) : List.of(true)) {
-      for (Recode recode : ofYear) {
-        matches(occurrence.cell(), recode.from(), exactly)
-            .ifPresent(match -> cases.add(when(match, recode, occurrence, as)));
-      }
+  /** An exact match goes before one that is only the same number, and both before a range. */
+  private List<Recoded.Case> cases(Cell cell, List<Recode> ofYear) {
+    List<Recoded.Case> cases = new ArrayList<>();
+    ofYear.forEach(recode -> cases.add(Recoded.Case.equal(recode, comparedAs(cell))));
+    if (holdsNumbers && cell.type().family() == StoredType.Family.TEXT) {
+      ofYear.stream()
+          .filter(recode -> recode.from().matches("-?[0-9]+"))
+          .forEach(recode -> cases.add(Recoded.Case.equal(recode, Plain.INTEGER)));
     }
+    Uniclass own = cell.type().uniclass();
+    Uniclass ordered = CellType.of(own) == CellType.DATE ? own : Plain.NUMERIC;
     for (Recode recode : ofYear) {
-      recode
-          .range()
-          .ifPresent(
-              range -> cases.add(when(isWithin(occurrence.cell(), range), recode, occurrence, as)));
+      recode.range().ifPresent(range -> cases.add(new Recoded.Case(recode, ordered, range)));
     }
-    return new Cell(
-        expr("case {0} else {1} end", Sql.sequence(cases), occurrence.cell().as(as)), as.type());
+    return cases;
   }
 
-  private static QueryPart when(
-      Condition match, Recode recode, Occurrence occurrence, Uniclass as) {
-    String to = recode.to();
-    Field<?> value =
-        to == null
-            ? as.type().nothing()
-            : recode.isVoid() ? occurrence.cell().as(as) : Cell.text(inline(to)).as(as);
-    return DSL.sql("when {0} then {1}", match, value);
-  }
-
-  private static Condition isWithin(Cell cell, Recode.Range range) {
-    Uniclass own = cell.type().uniclass();
-    Uniclass compared = CellType.of(own) == CellType.DATE ? own : Plain.NUMERIC;
-    Field<?> value = cell.as(compared);
-    Function<@Nullable String, Field<?>> end =
-        text -> text == null ? value : Cell.text(inline(text)).as(compared);
-    return condition(
-        "{0} between {1} and {2}", value, end.apply(range.low()), end.apply(range.high()));
-  }
-
-  private static Optional<Condition> matches(Cell cell, String from, boolean exactly) {
-    Cell wanted = Cell.text(inline(from));
-    if (cell.type().family() == StoredType.Family.TEXT) {
-      return exactly
-          ? Optional.of(condition("trim({0}) = {1}", cell.value(), wanted.value()))
-          : Optional.of(condition("{0} = {1}", cell.as(Plain.INTEGER), wanted.as(Plain.INTEGER)))
-              .filter(unused -> from.matches("-?[0-9]+"));
-    }
-    Uniclass own = cell.type().uniclass();
-    Uniclass compared =
-        own instanceof Uniclass.Native
-            ? Plain.CHARACTER
-            : cell.type().family() == StoredType.Family.FLOAT ? Plain.FLOAT32 : own;
-    return Optional.of(condition("{0} = {1}", cell.as(compared), wanted.as(compared)))
-        .filter(unused -> exactly);
+  private static @Nullable Uniclass comparedAs(Cell cell) {
+    return switch (cell.type().family()) {
+      case TEXT -> null;
+      case OTHER -> Plain.CHARACTER;
+      case FLOAT -> Plain.FLOAT32;
+      default -> cell.type().uniclass();
+    };
   }
 
   /**
    * Text that the recodes have made into values of a class that the variable has is of that class.
    */
-  private Occurrence retyped(Occurrence text, Evidence evidence) {
+  private Occurrence retyped(Occurrence stored, List<Recoded.Case> cases, Evidence evidence) {
+    Occurrence text = stored.with(new Recoded(cases, Plain.CHARACTER, Plain.CHARACTER));
     boolean numbers = storedClasses.stream().anyMatch(c -> c.type().isNumber());
     for (Map.Entry<Plain, Spelling> entry : SPELLINGS.entrySet()) {
       Plain uniclass = entry.getKey();
@@ -195,8 +152,7 @@ final class Recoding {
             text.count(
                 text.cell().isPresent().and(entry.getValue().read(text.cell().value()).isNull()));
         if (evidence.answer(List.of(others)).to(others) == 0) {
-          return new Occurrence(
-              text.part(), text.column(), new Cell(text.cell().as(uniclass), uniclass.type()));
+          return stored.with(new Recoded(cases, Plain.CHARACTER, uniclass));
         }
       }
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.annals.internal.sql.classes.Uniclass;
+import dev.annals.internal.sql.derive.Derived;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +29,24 @@ public record Variable(
     double coverage,
     List<Occurrence> occurrences) {
 
+  /** A derived column, labelled with its assignment. */
+  static Variable derived(Derived.Column column) {
+    Uniclass uniclass =
+        column.type().name().matches("(?s)ENUM\\(.*\\)")
+            ? new Uniclass.Factor(List.of())
+            : column.type().uniclass();
+    return new Variable(
+        new Choices.KnownVariable(column.name(), null, column.assignment().toString()),
+        uniclass,
+        uniclass,
+        100,
+        List.of());
+  }
+
+  public boolean isDerived() {
+    return occurrences.isEmpty();
+  }
+
   public String uniname() {
     return known.uniname();
   }
@@ -49,6 +68,9 @@ public record Variable(
 
   /** The commonest class of its columns; ties are joined. */
   public String classMode() {
+    if (isDerived()) {
+      return "derived";
+    }
     Map<String, Long> counts = classCounts();
     long most = Collections.max(counts.values());
     return counts.entrySet().stream()

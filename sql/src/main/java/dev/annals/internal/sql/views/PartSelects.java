@@ -34,9 +34,9 @@ final class PartSelects {
                 groupingBy(c -> new Place(c.occurrence().part().id(), c.variable().uniname())));
   }
 
-  QueryPart of(Part part) {
+  QueryPart of(Part part, List<Variable> variables) {
     List<Field<?>> columns = new ArrayList<>();
-    for (Variable variable : dictionary.variables()) {
+    for (Variable variable : variables) {
       columns.add(value(part, variable).as(DSL.name(variable.uniname())));
     }
     columns.add(year(part).as(DSL.name(Part.YEAR)));

@@ -3,13 +3,16 @@ package dev.annals.internal.sql.views;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.derive.Program;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.Variable;
+import dev.annals.stages.StagePlan;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jooq.Name;
 import org.jooq.Query;
 import org.jooq.QueryPart;
@@ -37,6 +40,22 @@ public final class RegisterViews {
     return views.statements;
   }
 
+  /** The statements that make the schemas for them. */
+  public static List<Query> schemas() {
+    return Stream.of(PARTS, INVALID)
+        .<Query>map(schema -> DSL.query("create schema if not exists {0}", DSL.name(schema)))
+        .toList();
+  }
+
+  /** The register's own query: the union of its parts' views, and then the derivations. */
+  public static StagePlan plan(Dictionary dictionary) {
+    String union = Sql.render(union(dictionary));
+    Program program = dictionary.derived().program();
+    return dictionary.choices().derivations().isEmpty()
+        ? new Program.Plan(List.of(), union)
+        : program.on("(" + union + ")");
+  }
+
   /** The name of the view of a register-year, in the schema {@link #PARTS}. */
   public static String partName(String register, @Nullable Integer year) {
     return year == null ? register : register + "_" + year;
@@ -49,17 +68,12 @@ public final class RegisterViews {
     for (Part part : dictionary.parts()) {
       filesByView
           .computeIfAbsent(partName(register, part.year()), name -> new ArrayList<>())
-          .add(selects.of(part));
+          .add(selects.of(part, dictionary.variables()));
     }
-    List<QueryPart> parts = new ArrayList<>();
-    filesByView.forEach(
-        (name, files) -> {
-          addView(DSL.name(PARTS, name), Sql.unionAll(files));
-          parts.add(DSL.sql("select * from {0}", DSL.name(PARTS, name)));
-        });
-    addView(DSL.name("main", register), Sql.unionAll(parts));
+    filesByView.forEach((name, files) -> addView(DSL.name(PARTS, name), Sql.unionAll(files)));
+    addView(DSL.name("main", register), DSL.raw(plan(dictionary).sql()));
     addView(DSL.name(INVALID, register), InvalidCells.select(dictionary));
-    for (Variable variable : dictionary.variables()) {
+    for (Variable variable : dictionary.shown()) {
       String label = variable.label();
       if (label != null) {
         statements.add(
@@ -68,6 +82,15 @@ public final class RegisterViews {
                 DSL.name("main", register, variable.uniname()), inline(label)));
       }
     }
+  }
+
+  private static QueryPart union(Dictionary dictionary) {
+    return Sql.unionAll(
+        dictionary.parts().stream()
+            .map(part -> partName(dictionary.register(), part.year()))
+            .distinct()
+            .map(name -> DSL.sql("select * from {0}", DSL.name(PARTS, name)))
+            .toList());
   }
 
   private void addView(Name name, QueryPart select) {

@@ -1,0 +1,99 @@
+package dev.annals.internal.sql.derive;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.classes.StoredType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A program whose expressions DuckDB has accepted for the types of their columns.
+ *
+ * @param types of the table's columns and of the steps'
+ */
+public record Derived(Program program, Map<String, StoredType> types) {
+  /** A column of the result that an assignment gives. */
+  public record Column(String name, StoredType type, Assignment assignment) {}
+
+  /** No assignments. */
+  public static final Derived NONE =
+      new Derived(new Program(List.of(), Map.of(), List.of()), Map.of());
+
+  /**
+   * Checks assignments on a table.
+   *
+   * @param columns in order
+   * @param last those of them that stay as they are, after the derived ones
+   */
+  public static Derived of(
+      Map<String, StoredType> columns,
+      List<String> last,
+      List<Assignment> assignments,
+      Sandbox sandbox) {
+    Program program =
+        Program.of(List.copyOf(columns.keySet()), assignments, sandbox).endingIn(last);
+    Derived derived = new Derived(program, new HashMap<>(columns));
+    Map<Integer, String> causes = new HashMap<>();
+    for (List<Step> stage : program.stages()) {
+      derived.bind(
+          stage.stream().filter(step -> derived.types.keySet().containsAll(step.uses())).toList(),
+          sandbox,
+          causes);
+    }
+    return new Derived(program.without(causes), derived.types);
+  }
+
+  /** In the order of the result. */
+  public List<Column> columns() {
+    Map<String, Step> steps = new HashMap<>();
+    program.steps().forEach(step -> steps.put(step.column(), step));
+    List<Column> columns = new ArrayList<>();
+    program
+        .result()
+        .forEach(
+            (name, column) -> {
+              Step step = steps.get(column);
+              if (step != null) {
+                columns.add(new Column(name, type(column), step.assignment()));
+              }
+            });
+    return columns;
+  }
+
+  public StoredType type(String column) {
+    return requireNonNull(types.get(column));
+  }
+
+  /** A query of the steps over a row of NULLs in the columns that they use, in order of use. */
+  public String onNothing(List<Step> steps) {
+    String row =
+        steps.stream()
+            .flatMap(step -> step.uses().stream())
+            .distinct()
+            .map(column -> Sql.render(type(column).nothing()) + " as " + Stages.quoted(column))
+            .collect(joining(", "));
+    return steps.stream().map(Step::expression).collect(joining(", ", "select ", ""))
+        + " from (select "
+        + (row.isEmpty() ? "null" : row)
+        + ")";
+  }
+
+  private void bind(List<Step> steps, Sandbox sandbox, Map<Integer, String> causes) {
+    try {
+      List<StoredType> found = steps.isEmpty() ? List.of() : sandbox.types(onNothing(steps));
+      for (int i = 0; i < steps.size(); i++) {
+        types.put(steps.get(i).column(), found.get(i));
+      }
+    } catch (Refusal e) {
+      if (steps.size() == 1) {
+        causes.put(steps.get(0).index(), e.why());
+      } else {
+        steps.forEach(step -> bind(List.of(step), sandbox, causes));
+      }
+    }
+  }
+}

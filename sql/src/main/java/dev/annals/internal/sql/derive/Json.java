@@ -1,0 +1,68 @@
+package dev.annals.internal.sql.derive;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import com.google.gson.stream.JsonReader;
+import java.io.StringReader;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A node of a tree that DuckDB has serialised. What it lacks is empty. */
+public record Json(JsonObject object) {
+  /** Reads a syntax tree or a plan, or refuses with the error that DuckDB gave instead. */
+  public static Json read(String text) {
+    JsonReader reader = new JsonReader(new StringReader(text));
+    reader.setNestingLimit(Integer.MAX_VALUE);
+    Json root = new Json(JsonParser.parseReader(reader).getAsJsonObject());
+    if (root.is("error")) {
+      throw new Refusal(root.text("error_message"));
+    }
+    return root;
+  }
+
+  public boolean has(String key) {
+    return object.has(key) && !object.get(key).isJsonNull();
+  }
+
+  public boolean is(String key) {
+    return text(key).equals("true");
+  }
+
+  public String text(String key) {
+    return has(key) && object.get(key).isJsonPrimitive() ? object.get(key).getAsString() : "";
+  }
+
+  public Json get(String key) {
+    return new Json(has(key) ? object.getAsJsonObject(key) : new JsonObject());
+  }
+
+  public List<Json> list(String key) {
+    return has(key) ? nodes(object.get(key)).toList() : List.of();
+  }
+
+  /** The nodes directly below it, under any key. */
+  Stream<Json> below() {
+    return object.asMap().values().stream().flatMap(Json::nodes);
+  }
+
+  /** Takes a key out of the whole tree. */
+  Json without(String key) {
+    Deque<Json> open = new ArrayDeque<>(List.of(this));
+    while (!open.isEmpty()) {
+      Json node = open.pop();
+      node.object.remove(key);
+      node.below().forEach(open::push);
+    }
+    return this;
+  }
+
+  private static Stream<Json> nodes(JsonElement element) {
+    if (element.isJsonArray()) {
+      return element.getAsJsonArray().asList().stream().flatMap(Json::nodes);
+    }
+    return element.isJsonObject() ? Stream.of(new Json(element.getAsJsonObject())) : Stream.empty();
+  }
+}

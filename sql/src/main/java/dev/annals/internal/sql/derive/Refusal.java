@@ -1,0 +1,14 @@
+package dev.annals.internal.sql.derive;
+
+/** An expression cannot be used. The message is the cause; the caller names the assignment. */
+public final class Refusal extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  public Refusal(String cause) {
+    super(cause);
+  }
+
+  public String why() {
+    return String.valueOf(getMessage());
+  }
+}

@@ -1,0 +1,105 @@
+package dev.annals.internal.sql.spark;
+
+import static dev.annals.internal.sql.spark.Spark.fill;
+
+import dev.annals.internal.sql.classes.StoredType;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Functions of dates and datetimes. None of them passes through a timestamp with a zone. */
+final class MomentCalls {
+  private static final Map<String, String> PARTS =
+      Map.ofEntries(
+          Map.entry("year", "year(@0)"),
+          Map.entry("quarter", "quarter(@0)"),
+          Map.entry("month", "month(@0)"),
+          Map.entry("week", "weekofyear(@0)"),
+          Map.entry("weekofyear", "weekofyear(@0)"),
+          Map.entry("day", "day(@0)"),
+          Map.entry("dayofmonth", "day(@0)"),
+          Map.entry("dayofyear", "dayofyear(@0)"),
+          Map.entry("doy", "dayofyear(@0)"),
+          Map.entry("dayofweek", "dayofweek(@0) - 1"),
+          Map.entry("dow", "dayofweek(@0) - 1"),
+          Map.entry("isodow", "weekday(@0) + 1"),
+          Map.entry("hour", "hour(cast(@0 as timestamp_ntz))"),
+          Map.entry("minute", "minute(cast(@0 as timestamp_ntz))"),
+          Map.entry("second", "second(cast(@0 as timestamp_ntz))"));
+
+  private static final Map<String, String> PRINTED =
+      Map.of(
+          "%Y", "year", "%m", "month", "%d", "day", "%H", "hour", "%M", "minute", "%S", "second");
+
+  private static final Pattern PIECE = Pattern.compile("%.|[^%]+", Pattern.DOTALL);
+
+  private MomentCalls() {}
+
+  static Optional<String> sql(Call call) {
+    if (call.node().children().stream()
+        .anyMatch(child -> child.type().name().matches("TIME(STAMP.+)?|TIME .*"))) {
+      return Optional.empty();
+    }
+    return switch (call.name()) {
+      case "+", "-" -> Spans.arithmetic(call);
+      case "date_diff", "datediff" -> Spans.boundaries(unit(call)).map(call::fill);
+      case "date_sub", "datesub" -> Spans.complete(unit(call)).map(call::fill);
+      case "date_part", "datepart" -> part(call, unit(call), call.child(1));
+      case "date_trunc", "datetrunc" -> truncated(call);
+      case "strftime" -> isMoment(call.child(0)) ? printed(call) : Optional.empty();
+      case "last_day" -> Optional.of(call.fill("last_day(@0)"));
+      case "current_date", "today" -> Optional.of("current_date()");
+      case "make_date" ->
+          Optional.of(call.count())
+              .filter(count -> count == 3)
+              .map(
+                  count ->
+                      call.fill("make_date(cast(@0 as int), cast(@1 as int), cast(@2 as int))"));
+      default -> call.count() == 1 ? part(call, call.name(), call.child(0)) : Optional.empty();
+    };
+  }
+
+  static boolean isMoment(Bound node) {
+    return node.type().equals(StoredType.DATE) || node.type().equals(StoredType.TIMESTAMP);
+  }
+
+  private static String unit(Call call) {
+    return call.constant(0).toLowerCase(Locale.ROOT).replaceFirst("s$", "");
+  }
+
+  private static Optional<String> part(Call call, String unit, Bound of) {
+    if (of.name().equals("age")) {
+      return Spans.ofAge(unit, new Call(call.translator(), of));
+    }
+    return Optional.ofNullable(PARTS.get(unit))
+        .filter(template -> isMoment(of))
+        .map(template -> fill(template, call.translator().sql(of)));
+  }
+
+  private static Optional<String> truncated(Call call) {
+    String unit = unit(call);
+    String date =
+        unit.equals("day") ? "cast(@1 as date)" : "trunc(cast(@1 as date), '" + unit + "')";
+    return isMoment(call.child(1)) && unit.matches("year|quarter|month|week|day")
+        ? Optional.of(Spark.cast(call.fill(date), call.node().type()))
+        : Optional.empty();
+  }
+
+  private static Optional<String> printed(Call call) {
+    StringJoiner pieces = new StringJoiner(", ", "concat(if(@0 is null, null, ''), ", ")");
+    for (MatchResult piece : PIECE.matcher(call.constant(1)).results().toList()) {
+      String part = PRINTED.get(piece.group());
+      if (part != null) {
+        pieces.add("lpad(" + PARTS.get(part) + ", " + (part.equals("year") ? 4 : 2) + ", '0')");
+      } else if (piece.group().startsWith("%")) {
+        throw Translator.lacks("strftime with " + piece.group());
+      } else {
+        pieces.add(Spark.literal(piece.group()));
+      }
+    }
+    return Optional.of(call.fill(pieces.toString()));
+  }
+}

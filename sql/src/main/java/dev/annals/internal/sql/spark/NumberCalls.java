@@ -1,0 +1,103 @@
+package dev.annals.internal.sql.spark;
+
+import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.classes.Uniclass;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Arithmetic. DuckDB has cast the arguments to the types that its function takes. */
+final class NumberCalls {
+  /** Up to this scale, Spark's decimals keep every digit even at their greatest precision. */
+  private static final int SAFE_SCALE = 6;
+
+  private NumberCalls() {}
+
+  static Optional<String> sql(Call call) {
+    if (call.count() == 0) {
+      return Optional.ofNullable(Map.of("random", "rand()", "pi", "pi()").get(call.name()));
+    }
+    StoredType type = call.child(0).type();
+    if (!type.isNumber() && !type.name().equals("HUGEINT")) {
+      return Optional.empty();
+    }
+    if (call.node().type().uniclass() instanceof Uniclass.Decimal result
+        && result.precision() == Uniclass.Decimal.MAX_PRECISION
+        && result.scale() > SAFE_SCALE) {
+      return Optional.empty();
+    }
+    boolean floats = type.uniclass() == Plain.NUMERIC;
+    return Optional.ofNullable(floats ? ofFloats(call) : ofExact(call))
+        .or(() -> Optional.ofNullable(ofAny(call)))
+        .map(call::fill);
+  }
+
+  private static @Nullable String ofAny(Call call) {
+    return switch (call.name()) {
+      case "+", "-", "*" ->
+          (call.count() == 1 ? "" : "@0 ") + call.name() + " @" + (call.count() - 1);
+      case "abs", "@" -> "abs(@0)";
+      case "sign" -> "nanvl(signum(@0), 0)";
+      default -> null;
+    };
+  }
+
+  private static @Nullable String ofExact(Call call) {
+    return switch (call.name()) {
+      case "//" -> Spark.onlyIf("@1 <> 0", "@0 div @1");
+      case "%", "mod" -> Spark.onlyIf("@1 <> 0", "@0 % @1");
+      case "floor" -> "floor(@0)";
+      case "ceil", "ceiling" -> "ceil(@0)";
+      case "trunc" -> call.count() == 1 ? "if(@0 < 0, ceil(@0), floor(@0))" : null;
+      case "round" -> "round(@0, " + decimals(call) + ")";
+      default -> null;
+    };
+  }
+
+  /** Spark's floor gives an integer, and its division by zero NULL or an error. */
+  private static @Nullable String ofFloats(Call call) {
+    return switch (call.name()) {
+      case "/" -> "if(@1 = 0, @0 * double('inf'), @0 / @1)";
+      case "//" -> Spark.onlyIf("@1 <> 0", "@0 / @1");
+      case "%", "mod" -> "if(@1 = 0, @0 * double('nan'), @0 % @1)";
+      case "floor" -> whole("floor(@0)");
+      case "ceil", "ceiling" -> whole("ceil(@0)");
+      case "trunc" -> call.count() == 1 ? whole("try_cast(@0 as bigint)") : null;
+      case "round" -> round(decimals(call));
+      case "pow", "power", "**", "^" -> "pow(@0, @1)";
+      case "log" -> call.count() == 1 ? "log10(@0)" : null;
+      case "sqrt", "exp", "ln", "log10", "log2", "sin", "cos", "tan" -> call.name() + "(@0)";
+      case "isnan" -> "if(@0 is null, null, isnan(@0))";
+      case "isfinite" -> "(abs(@0) < double('inf'))";
+      case "isinf" -> "(abs(@0) = double('inf'))";
+      default -> null;
+    };
+  }
+
+  private static String whole(String rounded) {
+    return "if(abs(@0) < 1e18, cast(" + rounded + " as double), @0)";
+  }
+
+  /** DuckDB scales the double and rounds that, where Spark rounds its decimal digits. */
+  private static String round(int decimals) {
+    String scale = "1e" + Math.abs(decimals);
+    return decimals < 0
+        ? "if(abs(@0) < double('inf'), round(@0 / "
+            + scale
+            + ") * "
+            + scale
+            + ", if(@0 is null, null, 0))"
+        : "if(abs(@0 * "
+            + scale
+            + ") < double('inf'), round(@0 * "
+            + scale
+            + ") / "
+            + scale
+            + ", @0)";
+  }
+
+  private static int decimals(Call call) {
+    return call.count() == 1 ? 0 : Integer.parseInt(call.constant(1));
+  }
+}

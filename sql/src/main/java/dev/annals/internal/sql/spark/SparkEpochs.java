@@ -1,0 +1,83 @@
+package dev.annals.internal.sql.spark;
+
+import static dev.annals.internal.sql.spark.Spark.fill;
+import static dev.annals.internal.sql.spark.Spark.onlyIf;
+
+import dev.annals.internal.sql.classes.Epoch;
+import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.Uniclass;
+import java.time.LocalDate;
+
+/** The dates, datetimes and times that other programs store as numbers. See {@link Epoch}. */
+final class SparkEpochs {
+  private static final long DAY = 86_400_000_000L;
+
+  private SparkEpochs() {}
+
+  static String convert(SparkCell cell, Uniclass.Counted counted) {
+    Plain base = counted.base();
+    String micros =
+        base == Plain.DATE
+            ? fill(onlyIf("@0 between -4000000 and 4000000", "@0 * " + DAY), cell.as(Plain.INTEGER))
+            : micros(cell.as(Plain.NUMERIC), counted.epoch());
+    if (base == Plain.TIME) {
+      return fill(
+          onlyIf("@0 >= 0 and @0 < " + DAY, SparkMoments.clock(SparkMoments.ofMicros("@0"))),
+          micros);
+    }
+    String timestamp =
+        fill(
+            onlyIf(
+                "@0 >= " + at(1, 1, 1) + " and @0 < " + at(10_000, 1, 1),
+                SparkMoments.ofMicros("@0")),
+            from1970(micros, counted.epoch()));
+    return Spark.cast(timestamp, base.type());
+  }
+
+  private static String micros(String number, Epoch epoch) {
+    long unit =
+        switch (epoch) {
+          case SAS -> 1_000_000;
+          case STATA -> 1_000;
+          case EXCEL -> DAY;
+        };
+    long step = epoch == Epoch.EXCEL ? 1000 : 1;
+    return fill(
+        onlyIf(
+            "abs(@0) <= " + 4_000_000 * (DAY / unit),
+            "floor(@0) * "
+                + unit
+                + " + cast(round((@0 - floor(@0)) * "
+                + unit / step
+                + ") as bigint) * "
+                + step),
+        number);
+  }
+
+  private static String from1970(String micros, Epoch epoch) {
+    long zero = epoch == Epoch.EXCEL ? at(1899, 12, 30) : at(1960, 1, 1);
+    String leapDays =
+        switch (epoch) {
+          case STATA -> "0";
+          case SAS ->
+              "case when @0 >= "
+                  + (at(8000, 2, 28) - zero)
+                  + " then 2 when @0 >= "
+                  + (at(4000, 2, 29) - zero)
+                  + " then 1 else 0 end";
+          case EXCEL ->
+              "case when @0 >= "
+                  + 61 * DAY
+                  + " then 0 when @0 >= "
+                  + DAY
+                  + " and @0 < "
+                  + 60 * DAY
+                  + " then 1 end";
+        };
+    return fill("(@0 - " + -zero + " + " + leapDays + " * " + DAY + ")", micros);
+  }
+
+  private static long at(int year, int month, int day) {
+    return LocalDate.of(year, month, day).toEpochDay() * DAY;
+  }
+}

@@ -1,0 +1,62 @@
+package dev.annals.internal.sql.spark;
+
+import static dev.annals.internal.sql.spark.Spark.fill;
+import static dev.annals.internal.sql.spark.Spark.matches;
+import static dev.annals.internal.sql.spark.Spark.onlyIf;
+
+import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.StoredType;
+
+/** Conversions to dates, datetimes and times, by way of timestamps that have no zone. */
+final class SparkMoments {
+  private static final String TIME =
+      "([01]?[0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]{1,6}0*)?)?";
+  private static final String ISO = "[0-9]{4}-[0-9]{2}-[0-9]{2}([T ]" + TIME + "Z?)?";
+
+  private SparkMoments() {}
+
+  static String datetime(SparkCell cell) {
+    return switch (cell.family()) {
+      case TIMESTAMP -> cell.value();
+      case DATE -> Spark.tryCast(cell.value(), StoredType.TIMESTAMP);
+      case TIMESTAMP_NS -> fill(onlyIf("@0 % 1000 = 0", ofMicros("(@0 div 1000)")), cell.value());
+      case TIMESTAMP_TZ -> ofMicros("unix_micros(" + cell.value() + ")");
+      case TEXT ->
+          fill(
+              onlyIf(matches("@0", ISO), "try_cast(replace(@0, 'Z') as timestamp_ntz)"),
+              cell.trimmed());
+      default -> Spark.nothing(StoredType.TIMESTAMP);
+    };
+  }
+
+  static String time(SparkCell cell) {
+    return fill(
+        onlyIf(matches("@0", TIME), clock("try_cast('1970-01-01 ' || @0 as timestamp_ntz)")),
+        cell.trimmed());
+  }
+
+  /** A timestamp as a date, if it is at midnight, as a time, or as it is. */
+  static String to(Plain base, String timestamp) {
+    return switch (base) {
+      case DATE ->
+          fill(
+              onlyIf("cast(cast(@0 as date) as timestamp_ntz) = @0", "cast(@0 as date)"),
+              timestamp);
+      case TIME -> clock(timestamp);
+      default -> timestamp;
+    };
+  }
+
+  /** The timestamp so many microseconds after the start of 1970. */
+  static String ofMicros(String micros) {
+    return "(timestamp_ntz '1970-01-01 00:00:00' + " + interval(micros) + ")";
+  }
+
+  static String interval(String micros) {
+    return "interval '0.000001' second * " + micros;
+  }
+
+  static String clock(String timestamp) {
+    return "substring_index(cast(" + timestamp + " as string), ' ', -1)";
+  }
+}

@@ -1,0 +1,77 @@
+package dev.annals.internal.sql.spark;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.jooq.impl.DSL.inline;
+
+import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.Uniclass;
+import dev.annals.internal.sql.derive.Sandbox;
+import dev.annals.internal.sql.dictionary.Occurrence;
+import dev.annals.internal.sql.dictionary.Recoded;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Spark's spelling of a column's recodes. DuckDB works out their constants. */
+final class SparkRecodes {
+  private final Sandbox sandbox;
+  private final Map<List<Object>, String> constants = new HashMap<>();
+
+  SparkRecodes(Sandbox sandbox) {
+    this.sandbox = sandbox;
+  }
+
+  /** A column's cell after any recodes. */
+  SparkCell cell(Occurrence occurrence) {
+    SparkCell stored = SparkCell.stored(occurrence.column().name(), occurrence.column().type());
+    Recoded recoded = occurrence.recoded();
+    if (recoded == null) {
+      return stored;
+    }
+    // The parts of the template: the cell as it stays, and in each form in which it is compared.
+    List<String> forms = new ArrayList<>(List.of(stored.as(recoded.as())));
+    StringBuilder template = new StringBuilder("case");
+    for (Recoded.Case one : recoded.cases()) {
+      String form = one.compared() == null ? stored.trimmed() : stored.as(one.compared());
+      if (!forms.contains(form)) {
+        forms.add(form);
+      }
+      template.append(" when " + matches("@" + forms.indexOf(form), one));
+      template.append(
+          " then " + (one.recode().isVoid() ? "@0" : constant(one.recode().to(), recoded.as())));
+    }
+    String mapped = Spark.fill(template + " else @0 end", forms.toArray(String[]::new));
+    return new SparkCell(
+        new SparkCell(mapped, recoded.as().type()).as(recoded.then()), recoded.then().type());
+  }
+
+  private String matches(String cell, Recoded.Case one) {
+    Uniclass compared = requireNonNullElse(one.compared(), Plain.CHARACTER);
+    Function<@Nullable String, String> end = text -> text == null ? cell : constant(text, compared);
+    return one.isOneValue()
+        ? cell + " = " + end.apply(one.range().low())
+        : cell
+            + " >= "
+            + end.apply(one.range().low())
+            + " and "
+            + cell
+            + " <= "
+            + end.apply(one.range().high());
+  }
+
+  private String constant(@Nullable String text, Uniclass as) {
+    if (text == null) {
+      return Spark.nothing(as.type());
+    }
+    if (as == Plain.CHARACTER) {
+      return Spark.literal(text);
+    }
+    return constants.computeIfAbsent(
+        List.of(text, as),
+        key -> Spark.constant(sandbox.text(Cell.text(inline(text)).as(as)), as.type()));
+  }
+}

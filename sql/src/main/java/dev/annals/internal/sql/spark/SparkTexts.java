@@ -1,0 +1,101 @@
+package dev.annals.internal.sql.spark;
+
+import static dev.annals.internal.sql.spark.Spark.fill;
+import static dev.annals.internal.sql.spark.Spark.onlyIf;
+
+import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.classes.Uniclass;
+import dev.annals.internal.sql.derive.Refusal;
+import java.util.List;
+
+/** Conversions to the text classes. Values are printed as DuckDB prints them. */
+final class SparkTexts {
+  /** A whole double below 1e21 with all its digits, of which Spark would round the last. */
+  private static final String WHOLE =
+      "if(abs(@0) < 9e18, cast(try_cast(@0 as bigint) as string), concat(try_cast(rint((@0 - @0 %"
+          + " 1e15) / 1e15) as bigint), lpad(try_cast(abs(@0 % 1e15) as bigint), 15, '0')))";
+
+  /** From scientific notation, which stays for exponents below -4 and above 15. */
+  private static final String SHORTEST =
+      "if(try_cast(substring_index(@0, 'e', -1) as int) between -4 and 15,"
+          + " regexp_replace(try_cast(try_cast(@0 as decimal(38,21)) as string),"
+          + " '([.][0-9]+?)0*$', '$1'), regexp_replace(@0, '[.]?0*e', 'e'))";
+
+  private SparkTexts() {}
+
+  static String character(SparkCell cell) {
+    return switch (cell.family()) {
+      case FLOAT, DOUBLE ->
+          fill(
+              "if(@0 % 1 = 0 and abs(@0) < 1e21, "
+                  + WHOLE
+                  + ", "
+                  + printed(new SparkCell("@0", cell.type()))
+                  + ")",
+              cell.value());
+      case TIMESTAMP_TZ ->
+          printed(new SparkCell(SparkMoments.datetime(cell), StoredType.TIMESTAMP));
+      default -> printed(cell);
+    };
+  }
+
+  /** DuckDB's cast to text. */
+  static String printed(SparkCell cell) {
+    return fill(printer(cell.type()), cell.value());
+  }
+
+  static String code(SparkCell cell, int width) {
+    String padded = "lpad(@0, " + width + ", '0')";
+    if (cell.family() == StoredType.Family.TEXT) {
+      return fill(onlyIf(Spark.matches("@0", "[0-9]{1," + width + "}"), padded), cell.trimmed());
+    }
+    String largest = width < 19 ? "9".repeat(width) : String.valueOf(Long.MAX_VALUE);
+    return cell.type().isNumber()
+        ? fill(onlyIf("@0 between 0 and " + largest, padded), cell.as(Plain.INTEGER))
+        : Spark.nothing(StoredType.VARCHAR);
+  }
+
+  /** DuckDB trims every kind of space, and no tab. */
+  static String trim(String text) {
+    return "regexp_replace(" + text + ", " + Spark.literal("^\\p{Zs}+|\\p{Zs}+\\z") + ", '')";
+  }
+
+  /** With the fewest digits that give the number back, and zeros after them. */
+  static String scientific(String number, StoredType type) {
+    boolean isFloat = type.family() == StoredType.Family.FLOAT;
+    StringBuilder cases = new StringBuilder("case");
+    for (int decimals : isFloat ? List.of(5, 6, 7, 8) : List.of(14, 15, 16)) {
+      String text = "format_string('%." + decimals + "e', @0)";
+      cases.append(" when " + Spark.tryCast(text, type) + " = @0 then " + text);
+    }
+    return fill(cases + " end", number);
+  }
+
+  private static String printer(StoredType type) {
+    return switch (type.family()) {
+      case TEXT, TIME -> "@0";
+      case BOOLEAN, SMALL_INTEGER, BIGINT -> "cast(@0 as string)";
+      case DATE, TIMESTAMP -> "ltrim('+', cast(@0 as string))";
+      case DECIMAL ->
+          type.uniclass() instanceof Uniclass.Decimal digits && digits.scale() == digits.precision()
+              ? "regexp_replace(try_cast(@0 as string), '^(-?)0', '$1')"
+              : "try_cast(@0 as string)";
+      case FLOAT, DOUBLE ->
+          "if(abs(@0) < double('inf'), "
+              + fill(SHORTEST, scientific("@0", type))
+              + ", replace(lower(cast(@0 as string)), 'inity'))";
+      case TIMESTAMP_NS ->
+          "concat(cast("
+              + SparkMoments.ofMicros("((@0 - pmod(@0, 1000000000)) div 1000)")
+              + " as string), regexp_replace('.' || lpad(pmod(@0, 1000000000), 9, '0'),"
+              + " '[.]?0*$', ''))";
+      case TIMESTAMP_TZ, OTHER -> {
+        if (!SparkTypes.of(type).equals("string") && !type.name().equals("HUGEINT")) {
+          throw new Refusal("Spark does not print " + type.name() + " as DuckDB does");
+        }
+        yield "cast(@0 as string)";
+      }
+    };
+  }
+}

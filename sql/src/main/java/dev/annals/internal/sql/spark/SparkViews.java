@@ -1,0 +1,166 @@
+package dev.annals.internal.sql.spark;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.classes.Uniclass;
+import dev.annals.internal.sql.derive.Program;
+import dev.annals.internal.sql.derive.Refusal;
+import dev.annals.internal.sql.derive.Sandbox;
+import dev.annals.internal.sql.derive.Stages;
+import dev.annals.internal.sql.derive.Step;
+import dev.annals.internal.sql.dictionary.Conversion;
+import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.PartColumn;
+import dev.annals.internal.sql.dictionary.Variable;
+import dev.annals.internal.sql.views.RegisterViews;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Supplier;
+
+/** The statements that make a register's temporary views on Spark. */
+public final class SparkViews {
+  private final Dictionary dictionary;
+  private final Sandbox sandbox;
+  private final SparkRecodes recodes;
+  private final Set<String> refused = new LinkedHashSet<>();
+
+  private SparkViews(Dictionary dictionary, Sandbox sandbox) {
+    this.dictionary = dictionary;
+    this.sandbox = sandbox;
+    this.recodes = new SparkRecodes(sandbox);
+  }
+
+  /**
+   * For each part a view of its file and one in the register's classes, and last the register.
+   *
+   * @throws Refusal with a line for each variable and derivation that Spark's SQL cannot give
+   */
+  public static List<String> create(Dictionary dictionary, Sandbox sandbox) {
+    SparkViews views = new SparkViews(dictionary, sandbox);
+    List<String> statements = views.statements();
+    if (!views.refused.isEmpty()) {
+      throw new Refusal(String.join("\n", views.refused));
+    }
+    return statements;
+  }
+
+  private List<String> statements() {
+    Map<String, List<Conversion>> byPart =
+        dictionary.conversions().stream().collect(groupingBy(c -> c.occurrence().part().id()));
+    List<String> statements = new ArrayList<>();
+    StringJoiner union = new StringJoiner("\n    union all ");
+    for (Part part : dictionary.parts()) {
+      String name = RegisterViews.partName(dictionary.register(), part.year());
+      String file = Spark.name("files_" + name);
+      String view = Spark.name("parts_" + name);
+      List<Conversion> conversions = byPart.getOrDefault(part.id(), List.of());
+      statements.add(view(file) + " " + file(part, conversions));
+      statements.add(
+          view(view) + " as\nselect\n  " + columns(part, conversions) + "\nfrom " + file);
+      union.add("select * from " + view);
+    }
+    Program program = dictionary.derived().program();
+    Stages stages = new Stages(Spark::name, "as", this::derivation);
+    statements.add(
+        view(Spark.name(dictionary.register()))
+            + " as\n"
+            + (dictionary.choices().derivations().isEmpty()
+                ? union
+                : stages.select(program, "(" + union + ")")));
+    return statements;
+  }
+
+  private static String view(String name) {
+    return "create or replace temporary view " + name;
+  }
+
+  /** With its types named, since Spark cannot infer some. Its calendar is DuckDB's. */
+  private String file(Part part, List<Conversion> conversions) {
+    StringJoiner schema = new StringJoiner(", ", "(", ")");
+    for (Conversion conversion : conversions) {
+      PartColumn column = conversion.occurrence().column();
+      String type = of(conversion.variable(), () -> SparkTypes.inParquet(column.type()));
+      schema.add(Spark.name(column.name()) + " " + type);
+    }
+    String path = part.file().path().replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0");
+    return schema.add(Spark.name(Part.SOURCE_FILE) + " string")
+        + "\nusing parquet options (path "
+        + Spark.literal(path)
+        + ", datetimeRebaseMode 'CORRECTED')";
+  }
+
+  private String columns(Part part, List<Conversion> conversions) {
+    Map<String, List<Conversion>> byVariable =
+        conversions.stream().collect(groupingBy(c -> c.variable().uniname()));
+    StringJoiner columns = new StringJoiner(",\n  ");
+    for (Variable variable : dictionary.variables()) {
+      List<Conversion> own = byVariable.getOrDefault(variable.uniname(), List.of());
+      columns.add(
+          of(variable, () -> value(variable, own)) + " as " + Spark.name(variable.uniname()));
+    }
+    columns.add("cast(" + part.year() + " as int) as " + Spark.name(Part.YEAR));
+    if (dictionary.hasPeriods()) {
+      columns.add(period(part) + " as " + Spark.name(Part.PERIOD));
+    }
+    return columns.add(Spark.name(Part.SOURCE_FILE)).toString();
+  }
+
+  /** Of merged columns, the first that has a value. */
+  private String value(Variable variable, List<Conversion> conversions) {
+    if (conversions.size() <= 1) {
+      return conversions.isEmpty()
+          ? Spark.nothing(variable.uniclass().type())
+          : value(conversions.get(0));
+    }
+    return conversions.stream()
+        .map(one -> "when " + recodes.cell(one.occurrence()).isPresent() + " then " + value(one))
+        .collect(joining(" ", "case ", " end"));
+  }
+
+  private String value(Conversion conversion) {
+    SparkCell cell = recodes.cell(conversion.occurrence());
+    Uniclass uniclass = conversion.variable().uniclass();
+    return conversion.isCast() && conversion.misfits() == 0
+        ? cell.castTo(uniclass)
+        : cell.as(uniclass);
+  }
+
+  private static String period(Part part) {
+    StringBuilder whens = new StringBuilder();
+    for (Part.Run run : part.runs()) {
+      if (run.period() != null) {
+        whens.append(
+            " when " + Spark.literal(run.sourceFile()) + " then " + Spark.literal(run.period()));
+      }
+    }
+    return whens.isEmpty()
+        ? Spark.nothing(StoredType.VARCHAR)
+        : "case " + Spark.name(Part.SOURCE_FILE) + whens + " end";
+  }
+
+  private String derivation(Step step) {
+    return orRefused(
+        "the derivation " + step.name(),
+        () -> Translator.translate(dictionary.derived(), step, sandbox));
+  }
+
+  private String of(Variable variable, Supplier<String> sql) {
+    return orRefused("the variable " + variable.uniname(), sql);
+  }
+
+  private String orRefused(String what, Supplier<String> sql) {
+    try {
+      return sql.get();
+    } catch (Refusal e) {
+      refused.add(what + ": " + e.why());
+      return "null";
+    }
+  }
+}
