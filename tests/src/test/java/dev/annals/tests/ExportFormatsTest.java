@@ -23,7 +23,9 @@ class ExportFormatsTest extends Exporting {
         """);
     build();
     Path file = folder.resolve("t.xlsx");
-    assertThat(succeeded(export(file, "--columns", "A,B,C,D,E,F,G"))).doesNotContain("warning");
+    assertThat(succeeded(export(file, "--columns", "A,B"))).contains("1 row with no value");
+    assertThat(succeeded(export(file, "--columns", "A,B,C,D,E,F,G", "--overwrite")))
+        .doesNotContain("warning");
     assertThat(sheet(file))
         .containsExactly(
             "'A'|'B'|'C'|'D'|'E'|'F'|'G'",

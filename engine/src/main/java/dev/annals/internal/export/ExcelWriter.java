@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.zip.Deflater;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.jooq.impl.DSL;
 
 /**
  * A workbook of one sheet, whose rows go straight into the archive. POI's streaming writer would
@@ -42,6 +43,14 @@ final class ExcelWriter implements Writer {
               + ". Export some of them with --columns");
     }
     survey = Survey.of(all, Limits.EXCEL, report);
+    long blank =
+        all.where(DSL.and(all.columns().stream().map(c -> c.value().isNull()).toList())).count();
+    if (blank > 0) {
+      report.warn(
+          "the sheet has "
+              + Words.count(blank, "row")
+              + " with no value, which programs that read it may pass over");
+    }
   }
 
   @Override
