@@ -8,6 +8,8 @@ import dev.annals.Register;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -85,6 +87,19 @@ class DeriveTest extends Harmonising {
         .contains("line 2, n: Could not convert");
     assertThat(stored()).isEmpty();
     assertThat(tryDerive().status()).isEqualTo(2);
+  }
+
+  @Test
+  void theDeepestChainRunsAndADeeperOneIsRefused() {
+    List<String> chain = new ArrayList<>(List.of("x := id" + " + id".repeat(180)));
+    chain.addAll(Collections.nCopies(99, "x := x + 1"));
+    derive(chain.toArray());
+    assertThat(query("select id from t where x = 280")).containsExactly("1");
+
+    assertThat(refused(tryDerive("y := x")))
+        .contains("line 1, y: it ends a chain of more than 100");
+    assertThat(derive("y := x", "--explain")).contains("in 101 stages");
+    assertThat(refused(tryDerive("y := id" + " + id".repeat(900)))).contains("nested too deeply");
   }
 
   @Test
@@ -259,11 +274,23 @@ class DeriveTest extends Harmonising {
   @Test
   void aDerivationThatSparkCannotGiveIsRefusedByName() {
     dictionary("set", "ID", "--class", "factor");
-    derive(AGE, "h := hash(born)", "first := min(id) over ()");
+    derive(
+        AGE,
+        "h := hash(born)",
+        "first := min(id) over ()",
+        "d := count(distinct born) over ()",
+        "o := first_value(born order by age) over ()",
+        "c := (source_file collate nocase) = 'a'");
     Ran ran = annals("sql", store(), "t", "--dialect", "spark");
 
     assertThat(refused(ran))
-        .contains("the derivation h: ", "hash(BIGINT)", "the derivation first: a factor")
+        .contains(
+            "the derivation h: ",
+            "hash(BIGINT)",
+            "the derivation first: a factor",
+            "derivation d: ",
+            "derivation o: ",
+            "derivation c: ")
         .doesNotContain("derivation age");
     assertThat(ran.out()).isEmpty();
   }

@@ -17,10 +17,14 @@ import org.jooq.impl.DSL;
 
 /** A database in memory, in which users' expressions are read and checked. */
 public final class EmptyDatabase implements Sandbox {
+  /** At DuckDB's own limit of 1,000, an expression overflows the stack of a Java thread. */
+  private static final int MAX_DEPTH = 200;
+
   private final Session session = Databases.inMemory(null);
 
   public EmptyDatabase() {
     session.execute("set autoload_known_extensions = false");
+    session.execute("set max_expression_depth = {0}", inline(MAX_DEPTH));
     session.execute("set enable_external_access = false");
   }
 

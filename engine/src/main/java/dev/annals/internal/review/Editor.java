@@ -19,6 +19,8 @@ import dev.annals.internal.formats.Formats;
 import dev.annals.internal.report.Report;
 import dev.annals.internal.report.Words;
 import dev.annals.internal.run.Amend;
+import dev.annals.internal.sql.derive.Derived;
+import dev.annals.internal.sql.derive.Program;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Evidence;
@@ -120,9 +122,19 @@ public final class Editor implements DictionaryEditor {
   public StagePlan explain(List<String> assignments) {
     Edit edit = deriving(assignments);
     return look(
-        (session, parts, recorded, evidence) ->
-            RegisterViews.plan(
-                Revision.of(register, parts, recorded, edit, evidence, new Report()).after()));
+        (session, parts, recorded, evidence) -> {
+          Dictionary current =
+              Revision.of(register, parts, recorded, null, evidence, new Report()).after();
+          Program program =
+              current
+                  .check(edit.apply(current, new Report()).derivations(), evidence::sandbox)
+                  .program();
+          // A chain that is too long to store can still be looked at.
+          return program.faults().isEmpty() && program.stages().size() > Derived.MAX_STAGES
+              ? RegisterViews.plan(current, program)
+              : RegisterViews.plan(
+                  Revision.of(register, parts, recorded, edit, evidence, new Report()).after());
+        });
   }
 
   @Override

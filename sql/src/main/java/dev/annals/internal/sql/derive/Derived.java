@@ -19,6 +19,9 @@ public record Derived(Program program, Map<String, StoredType> types) {
   /** A column of the result that an assignment gives. */
   public record Column(String name, StoredType type, Assignment assignment) {}
 
+  /** DuckDB overflows the stack of a Java thread, and ends its process, at about 180. */
+  public static final int MAX_STAGES = 100;
+
   /** No assignments. */
   public static final Derived NONE =
       new Derived(new Program(List.of(), Map.of(), List.of()), Map.of());
@@ -45,6 +48,22 @@ public record Derived(Program program, Map<String, StoredType> types) {
           causes);
     }
     return new Derived(program.without(causes), derived.types);
+  }
+
+  /** Without the steps that lie too deep to run. */
+  public Derived runnable() {
+    Map<Integer, String> causes = new HashMap<>();
+    program.steps().stream()
+        .filter(step -> step.stage() == MAX_STAGES + 1)
+        .forEach(
+            step ->
+                causes.put(
+                    step.index(),
+                    "it ends a chain of more than "
+                        + MAX_STAGES
+                        + " derivations that each use the one before, which is too deep to run."
+                        + " Join some into one expression"));
+    return new Derived(program.without(causes), types);
   }
 
   /** In the order of the result. */

@@ -29,6 +29,8 @@ record Expression(String text, SortedMap<Integer, String> references, Set<Trait>
   private static final Pattern NAME =
       Pattern.compile("\"((?:[^\"]|\"\")++)\"|[\\w$\\x{80}-\\x{10ffff}]++");
 
+  private static final Pattern LOCATION = Pattern.compile("\"" + Uses.LOCATION + "\":\\d++");
+
   /** The two statements to parse. Only an expression means the same with and without brackets. */
   static List<String> statements(String written) {
     String text = plain(written).replace('\0', ' ');
@@ -41,16 +43,15 @@ record Expression(String text, SortedMap<Integer, String> references, Set<Trait>
     if (text.isEmpty() || text.contains("\0")) {
       throw new Refusal(text.isEmpty() ? "its expression is empty" : "it holds a NUL character");
     }
-    Json bare = Json.read(trees.get(0));
     List<Json> items =
-        bare.list("statements").stream()
+        Json.read(trees.get(0)).list("statements").stream()
             .flatMap(statement -> statement.get("node").list("select_list").stream())
             .toList();
     if (items.size() != 1) {
       throw new Refusal(NOT_ONE);
     }
     Uses uses = Uses.of(items.get(0));
-    if (!isSame(bare, trees.get(1))) {
+    if (!placeless(trees.get(0)).equals(placeless(trees.get(1)))) {
       throw new Refusal(NOT_ONE);
     }
     return new Expression(text, uses.references(), uses.traits());
@@ -77,12 +78,8 @@ record Expression(String text, SortedMap<Integer, String> references, Set<Trait>
     return name.group(1) == null ? name.group() : name.group(1).replace("\"\"", "\"");
   }
 
-  private static boolean isSame(Json bare, String bracketed) {
-    try {
-      return bare.without(Uses.LOCATION).equals(Json.read(bracketed).without(Uses.LOCATION));
-    } catch (Refusal e) {
-      return false;
-    }
+  private static String placeless(String tree) {
+    return LOCATION.matcher(tree).replaceAll("");
   }
 
   private static String plain(String written) {

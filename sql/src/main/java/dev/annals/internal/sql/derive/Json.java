@@ -5,8 +5,6 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.stream.JsonReader;
 import java.io.StringReader;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -46,17 +44,6 @@ public record Json(JsonObject object) {
   /** The nodes directly below it, under any key. */
   Stream<Json> below() {
     return object.asMap().values().stream().flatMap(Json::nodes);
-  }
-
-  /** Takes a key out of the whole tree. */
-  Json without(String key) {
-    Deque<Json> open = new ArrayDeque<>(List.of(this));
-    while (!open.isEmpty()) {
-      Json node = open.pop();
-      node.object.remove(key);
-      node.below().forEach(open::push);
-    }
-    return this;
   }
 
   private static Stream<Json> nodes(JsonElement element) {

@@ -5,7 +5,10 @@ public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   public Refusal(String cause) {
-    super(cause);
+    super(
+        cause.startsWith("Max expression depth")
+            ? "it is nested too deeply. Split it in two"
+            : cause);
   }
 
   public String why() {

@@ -2,12 +2,10 @@ package dev.annals.internal.sql.derive;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.annals.internal.sql.Sql;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.jooq.impl.DSL;
 
 /**
  * Writes a program as one query, with a common table expression for each stage.
@@ -38,7 +36,7 @@ public record Stages(UnaryOperator<String> quote, String as, Function<Step, Stri
   }
 
   public static String quoted(String name) {
-    return Sql.render(DSL.name(name));
+    return '"' + name.replace("\"", "\"\"") + '"';
   }
 
   private String shown(Map.Entry<String, String> column) {

@@ -82,13 +82,6 @@ public record Dictionary(
 
   /** With these derivations in place of its own. */
   public Dictionary with(List<Assignment> derivations, Supplier<Sandbox> sandboxes) {
-    Derived checked = Derived.NONE;
-    if (!derivations.isEmpty()) {
-      try (Sandbox sandbox = sandboxes.get()) {
-        checked =
-            Derived.of(columnTypes(), List.copyOf(ownColumns().keySet()), derivations, sandbox);
-      }
-    }
     return new Dictionary(
         register,
         parts,
@@ -97,7 +90,17 @@ public record Dictionary(
         choices.with(derivations),
         sourceRecodes,
         sourceLabels,
-        checked);
+        check(derivations, sandboxes).runnable());
+  }
+
+  /** What these derivations would add, however many stages they take. */
+  public Derived check(List<Assignment> derivations, Supplier<Sandbox> sandboxes) {
+    if (derivations.isEmpty()) {
+      return Derived.NONE;
+    }
+    try (Sandbox sandbox = sandboxes.get()) {
+      return Derived.of(columnTypes(), List.copyOf(ownColumns().keySet()), derivations, sandbox);
+    }
   }
 
   /** The columns of each part's view, in order. */

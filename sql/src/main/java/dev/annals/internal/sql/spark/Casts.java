@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** DuckDB's own casts, which round where Spark's cut, and take other texts. */
 final class Casts {
-  private static final String DATE = "([0-9]{4})([-/ ])([0-9]{1,2})\\2([0-9]{1,2})([ T].*)?";
+  private static final String DATE = "([0-9]{1,4})([-/ ])([0-9]{1,2})\\2([0-9]{1,2})([ T].*)?";
 
   /** Without the blanks around a number, and the underscores between its digits. */
   private static final String BARE =
@@ -70,7 +70,8 @@ final class Casts {
 
   private static @Nullable String ofText(StoredType to) {
     if (to.equals(StoredType.DATE)) {
-      String iso = "regexp_replace(@0, " + Spark.literal(DATE) + ", '$1-$3-$4')";
+      String padded = "regexp_replace(@0, " + Spark.literal(DATE) + ", '000$1-$3-$4')";
+      String iso = "regexp_replace(" + padded + ", '^0*([0-9]{4})', '$1')";
       return fill(onlyIf(matches("@0", DATE), tryCast(iso, to)), "trim(@0)");
     }
     if (!isNumber(to)) {

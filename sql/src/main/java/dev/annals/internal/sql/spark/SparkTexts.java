@@ -22,6 +22,15 @@ final class SparkTexts {
           + " regexp_replace(try_cast(try_cast(@0 as decimal(38,21)) as string),"
           + " '([.][0-9]+?)0*$', '$1'), regexp_replace(@0, '[.]?0*e', 'e'))";
 
+  /**
+   * DuckDB prints a float as a double where it lies midway between two shortest texts, or its text
+   * midway between two floats. The parts are the float, its text, and its text as a double.
+   */
+  private static final String IS_CLOSE_CALL =
+      "@2 rlike '50*e' and length(regexp_replace(@2, '0*e.*', '')) = length(regexp_replace(@1,"
+          + " '0*e.*', '')) + 1 or double(@1) <> @0 and float(2 * double(@1) - @0) = 2 * double(@1)"
+          + " - @0";
+
   private SparkTexts() {}
 
   static String character(SparkCell cell) {
@@ -63,10 +72,20 @@ final class SparkTexts {
 
   /** With the fewest digits that give the number back, and zeros after them. */
   static String scientific(String number, StoredType type) {
-    boolean isFloat = type.family() == StoredType.Family.FLOAT;
+    if (type.family() == StoredType.Family.DOUBLE) {
+      return shortest(number, type, List.of(14, 15, 16));
+    }
+    return fill(
+        "if(" + IS_CLOSE_CALL + ", @2, @1)",
+        number,
+        shortest(number, type, List.of(5, 6, 7, 8)),
+        scientific("cast(" + number + " as double)", StoredType.DOUBLE));
+  }
+
+  private static String shortest(String number, StoredType type, List<Integer> decimals) {
     StringBuilder cases = new StringBuilder("case");
-    for (int decimals : isFloat ? List.of(5, 6, 7, 8) : List.of(14, 15, 16)) {
-      String text = "format_string('%." + decimals + "e', @0)";
+    for (int count : decimals) {
+      String text = "format_string('%." + count + "e', @0)";
       cases.append(" when " + Spark.tryCast(text, type) + " = @0 then " + text);
     }
     return fill(cases + " end", number);

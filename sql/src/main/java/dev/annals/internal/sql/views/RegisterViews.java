@@ -49,11 +49,14 @@ public final class RegisterViews {
 
   /** The register's own query: the union of its parts' views, and then the derivations. */
   public static StagePlan plan(Dictionary dictionary) {
-    String union = Sql.render(union(dictionary));
-    Program program = dictionary.derived().program();
     return dictionary.choices().derivations().isEmpty()
-        ? new Program.Plan(List.of(), union)
-        : program.on("(" + union + ")");
+        ? new Program.Plan(List.of(), Sql.render(union(dictionary)))
+        : plan(dictionary, dictionary.derived().program());
+  }
+
+  /** The same with other derivations. */
+  public static StagePlan plan(Dictionary dictionary, Program program) {
+    return program.on("(" + Sql.render(union(dictionary)) + ")");
   }
 
   /** The name of the view of a register-year, in the schema {@link #PARTS}. */
