@@ -94,8 +94,8 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
+              <argLine>-Duser.timezone=Pacific/Auckland -Duser.language=tr -Duser.country=TR -XX:TieredStopAtLevel=1 --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
               <environmentVariables>
-                <JDK_JAVA_OPTIONS>-XX:TieredStopAtLevel=1 --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</JDK_JAVA_OPTIONS>
                 <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
               </environmentVariables>
             </configuration>
