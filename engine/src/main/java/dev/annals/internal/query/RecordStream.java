@@ -10,6 +10,7 @@ import org.jooq.Cursor;
 import org.jooq.Record;
 import org.jooq.SQLDialect;
 import org.jooq.Select;
+import org.jooq.exception.DataAccessException;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +46,7 @@ final class RecordStream implements AutoCloseable {
   }
 
   private @Nullable Record next() {
-    Record row = cursor.fetchNext();
+    Record row = fetch();
     if (row == null) {
       try {
         streaming.checkComplete(query);
@@ -54,5 +55,15 @@ final class RecordStream implements AutoCloseable {
       }
     }
     return row;
+  }
+
+  /** A query that fails between two fetches says only that its result is invalid. */
+  private @Nullable Record fetch() {
+    try {
+      return cursor.fetchNext();
+    } catch (DataAccessException e) {
+      streaming.checkComplete(query);
+      throw e;
+    }
   }
 }

@@ -74,6 +74,8 @@ final class StreamedResult implements QueryResult {
       }
       return row;
     } catch (SQLException e) {
+      // A query that fails between two fetches says only that its result is invalid.
+      streaming.checkComplete(sql);
       throw new DatabaseException(e);
     }
   }
