@@ -106,7 +106,7 @@ class DeriveTest extends Harmonising {
   void drawsWindowsAndOverwritesAreWarnedOf() {
     String warning = derive("r := random()");
     assertThat(warning).contains("drawn again at each query", "hash of a key");
-    derive("r := " + warning.replaceFirst("(?s).*such as ([^\\n]*).*", "$1"));
+    derive("r := " + warning.replaceFirst("(?s).*KEY: ([^\\n]*).*", "$1").replace("KEY", "id"));
     assertThat(query("select r from t where r >= 0 and r < 1"))
         .hasSize(3)
         .isEqualTo(query("select r from t"));

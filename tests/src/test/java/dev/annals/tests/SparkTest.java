@@ -162,8 +162,9 @@ class SparkTest extends Harmonising {
             + " '1e20', 'a\\b', 99, 5, null), (8, 3, '-inf', '1_000', 5, null, null), (9, 4,"
             + " '14.5', E'12\\n"
             + "', 1, 1, null)) v(id, n, x, s, odd, old, new)");
-    text("t.csv", "id,old", "10,1");
     build();
+    Path undated = text("t.csv", "id,old,meant", "10,1,7", "11,,unknown");
+    succeeded(annals("build", undated, "-o", store(), "--col-types", "meant=integer"));
     dictionary("merge", "OLD", "NEW");
     dictionary("set", "F", "--class", "factor");
     String odd = "O'DD; `${X}` \\";
@@ -172,6 +173,7 @@ class SparkTest extends Harmonising {
         export()
             .add("recode", odd, "", "9", "")
             .add("recode", odd, "", "97 thru 99", "77")
+            .add("recode", odd, "", "98", "98")
             .add("recode", odd, "2019", "x;${x}", "1")
             .add("recode", "OLD", "undated", "1", "it's; ${x} \\")
             .add("recode", "ID", "2020", "9 thru hi", "90")
@@ -179,7 +181,7 @@ class SparkTest extends Harmonising {
     succeeded(annals("derive", store(), "t", "--file", resource("spark-derivations.txt")));
     Path root = Files.createSymbolicLink(folder.resolve("a [b] {c,d} %20"), store());
 
-    assertSameCells("t", 10, List.of("--root", root), true, false);
+    assertSameCells("t", 11, List.of("--root", root), true, false);
   }
 
   private void assertSameCells(String register, int rows, boolean... ansiModes) {

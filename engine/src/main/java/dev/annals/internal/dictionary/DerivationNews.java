@@ -8,11 +8,9 @@ import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.derive.Derived;
 import dev.annals.internal.sql.derive.Fault;
 import dev.annals.internal.sql.derive.Program;
-import dev.annals.internal.sql.derive.Stages;
 import dev.annals.internal.sql.derive.Step;
 import dev.annals.internal.sql.derive.Trait;
 import dev.annals.internal.sql.dictionary.Dictionary;
-import dev.annals.internal.sql.dictionary.Variable;
 import java.util.List;
 
 /** Warns of what new derivations do, and of those that the data has broken. */
@@ -51,7 +49,7 @@ record DerivationNews(Revision revision, Built built, Report report) {
     return !revision.before().choices().derivations().contains(step.assignment());
   }
 
-  private String meaning(Trait trait, String name) {
+  private static String meaning(Trait trait, String name) {
     return switch (trait) {
       case WINDOW ->
           "a window looks at other rows, so every query of the register now works it out, and a"
@@ -60,13 +58,7 @@ record DerivationNews(Revision revision, Built built, Report report) {
       case CLOCK -> "the value depends on when the query runs. A fixed date gives one that stays";
       case RANDOM ->
           "a random value is drawn again at each query. For one that stays, use a hash of a key,"
-              + " such as ('0x' || left(md5(concat("
-              + Stages.quoted(
-                  revision.after().variables().stream()
-                      .map(Variable::uniname)
-                      .findFirst()
-                      .orElse("KEY"))
-              + ", "
+              + " with your identifier for KEY: ('0x' || left(md5(concat(KEY, "
               + Sql.render(inline(name))
               + ")), 8))::bigint / 2 ** 32";
     };
