@@ -14,6 +14,11 @@
   <name>Annals: engine</name>
   <description>Discovery, readers, conversion, the store and the public Java API.</description>
 
+  <properties>
+    <!-- The parent's flags, and no linting of the Java that the templates become. -->
+    <errorprone.flags>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.annals</groupId>
@@ -44,6 +49,10 @@
       <artifactId>commons-compress</artifactId>
     </dependency>
     <dependency>
+      <groupId>gg.jte</groupId>
+      <artifactId>jte-runtime</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.epam</groupId>
       <artifactId>parso</artifactId>
     </dependency>
@@ -56,6 +65,25 @@
 
   <build>
     <plugins>
+      <!-- The report's templates become Java here, so that no compiler is needed to run them. -->
+      <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>3.2.5</version>
+        <configuration>
+          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+          <contentType>Html</contentType>
+          <packageName>dev.annals.internal.page.templates</packageName>
+          <trimControlStructures>true</trimControlStructures>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

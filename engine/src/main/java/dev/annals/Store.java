@@ -1,5 +1,6 @@
 package dev.annals;
 
+import java.nio.file.Path;
 import java.util.List;
 import javax.sql.DataSource;
 
@@ -23,6 +24,9 @@ public interface Store extends AutoCloseable {
 
   /** A variable's commonest invalid values: at most {@code limit}, which is under a million. */
   List<Profile.InvalidValue> invalidValues(String register, String uniname, int limit);
+
+  /** Writes one self-contained web page about all its registers. Its name must end in .html. */
+  void report(Path page, ReportOptions options);
 
   /** A pool of read-only connections. */
   DataSource dataSource();

@@ -8,11 +8,13 @@ import dev.annals.DictionaryEntry;
 import dev.annals.Profile;
 import dev.annals.QueryResult;
 import dev.annals.Register;
+import dev.annals.ReportOptions;
 import dev.annals.Store;
 import dev.annals.internal.dictionary.DictionaryReader;
 import dev.annals.internal.dictionary.Views;
 import dev.annals.internal.duckdb.Databases;
 import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.page.Page;
 import dev.annals.internal.profile.Profiler;
 import dev.annals.internal.report.Words;
 import dev.annals.internal.run.Amend;
@@ -34,12 +36,14 @@ import javax.sql.DataSource;
 
 /** A store's database, read-only, or its registers in memory where the database is out of date. */
 public final class OpenStore implements Store {
+  private final Path named;
   private final StoreLayout layout;
   private final Session session;
   private final Pool pool;
   private final Map<String, Supplier<Dictionary>> registers = new TreeMap<>();
 
-  private OpenStore(StoreLayout layout, Session session) {
+  private OpenStore(Path named, StoreLayout layout, Session session) {
+    this.named = named;
     this.layout = layout;
     this.session = session;
     this.pool = new Pool(session, () -> {});
@@ -48,11 +52,11 @@ public final class OpenStore implements Store {
   public static Store open(Path store) {
     StoreLayout layout = StoreLayout.at(store);
     try {
-      Optional<Store> opened = ifCurrent(layout);
+      Optional<Store> opened = ifCurrent(store, layout);
       if (opened.isEmpty() && Files.isWritable(layout.database()) && mend(layout)) {
-        opened = ifCurrent(layout);
+        opened = ifCurrent(store, layout);
       }
-      return opened.isPresent() ? opened.get() : inMemory(layout);
+      return opened.isPresent() ? opened.get() : inMemory(store, layout);
     } catch (IOException e) {
       throw Words.about(store, e);
     }
@@ -81,6 +85,16 @@ public final class OpenStore implements Store {
   @Override
   public List<Profile.InvalidValue> invalidValues(String register, String uniname, int limit) {
     return profiled(register, profiler -> profiler.invalidValues(uniname, limit));
+  }
+
+  @Override
+  public void report(Path page, ReportOptions options) {
+    Page.write(
+        named,
+        registers().stream().<Supplier<Dictionary>>map(name -> () -> described(name)).toList(),
+        session,
+        page,
+        options);
   }
 
   @Override
@@ -114,7 +128,7 @@ public final class OpenStore implements Store {
   }
 
   /** Opens the database, if its views were made for the parts that lie in the store now. */
-  private static Optional<Store> ifCurrent(StoreLayout layout) throws IOException {
+  private static Optional<Store> ifCurrent(Path named, StoreLayout layout) throws IOException {
     if (!Files.exists(layout.database())) {
       return Optional.empty();
     }
@@ -127,7 +141,7 @@ public final class OpenStore implements Store {
     try {
       DictionaryReader reader = new DictionaryReader(session, layout);
       if (reader.isCurrent()) {
-        OpenStore store = new OpenStore(layout, session);
+        OpenStore store = new OpenStore(named, layout, session);
         reader
             .registers()
             .forEach(
@@ -152,14 +166,14 @@ public final class OpenStore implements Store {
     }
   }
 
-  private static Store inMemory(StoreLayout layout) throws IOException {
+  private static Store inMemory(Path named, StoreLayout layout) throws IOException {
     Inventory inventory = Inventory.published(layout);
     Set<String> names = inventory.byRegister().keySet();
     if (names.isEmpty()) {
       throw new AnnalsException(layout.root() + " is not a store. Make one with annals build");
     }
 
-    OpenStore store = new OpenStore(layout, Databases.inMemory(layout.spill()));
+    OpenStore store = new OpenStore(named, layout, Databases.inMemory(layout.spill()));
     try {
       Views views = new Views(store.session);
       for (String register : names) {

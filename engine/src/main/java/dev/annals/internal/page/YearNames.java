@@ -1,0 +1,27 @@
+package dev.annals.internal.page;
+
+import dev.annals.internal.sql.dictionary.Years;
+import java.util.Collection;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Years as the page writes them. */
+final class YearNames {
+  private static final String NONE = "no year";
+
+  private YearNames() {}
+
+  static String of(@Nullable Integer year) {
+    return year == null ? NONE : year.toString();
+  }
+
+  /** Such as "1998–2007, 2010". */
+  static String of(Collection<@Nullable Integer> years) {
+    return Stream.concat(
+            Years.ALL.among(years).map(some -> some.text().replace('-', '–')).stream(),
+            years.stream().anyMatch(Objects::isNull) ? Stream.of(NONE) : Stream.empty())
+        .collect(Collectors.joining(", "));
+  }
+}

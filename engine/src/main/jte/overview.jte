@@ -1,0 +1,38 @@
+@import dev.annals.internal.page.RegisterSection
+@import dev.annals.internal.report.Words
+@param RegisterSection register
+@param int place
+<section class="card overview" aria-label="Register ${register.name()}">
+  <div>
+    <h2><a href="#map-${place}">${register.name()}</a> <small>${register.span()}</small></h2>
+    <dl class="figures">
+      <div><dt>Rows</dt><dd>${register.rows().text()}</dd></div>
+      <div><dt>Variables</dt><dd>${Words.number(register.variables().size())}</dd></div>
+      <div><dt>Duplicates dropped</dt><dd>${register.duplicatesDropped().text()}</dd></div>
+      <div><dt>Size before</dt><dd>${register.sizeBefore()}</dd></div>
+      <div><dt>Size after</dt><dd>${register.sizeAfter()}</dd></div>
+      <div><dt>Repeated rows kept</dt><dd>${register.repeatedRows().text()}</dd></div>
+    </dl>
+    @if(!register.merges().isEmpty())
+      <p class="jump"><a href="#merges-${place}">${Words.count(register.merges().size(), "suggested merge")}</a></p>
+    @endif
+  </div>
+  <figure class="chart ${register.years().size() > 8 ? "dense" : "sparse"}" style="--years:${register.years().size()};--most:${register.mostRows()}">
+    <figcaption>Rows per year</figcaption>
+    <div class="columns years" role="list">
+      @for(RegisterSection.Year year : register.years())
+        <div role="listitem" aria-label="${year.name()}: ${year.rows().text()} rows" title="${year.name()}: ${year.rows().text()} rows" style="--rows:${year.rows().weight()}"><span>${year.rows().text()}</span><i></i></div>
+      @endfor
+    </div>
+    @template.axis(register = register, labels = 13)
+  </figure>
+  @if(register.warnings().isEmpty())
+    <p class="warnings quiet">No open warnings.</p>
+  @else
+    <ul class="warnings" aria-label="Open warnings">
+      @for(String warning : register.warnings())
+        <li>${warning}</li>
+      @endfor
+    </ul>
+  @endif
+</section>

@@ -1,0 +1,8 @@
+@import dev.annals.internal.page.Stretch
+@import dev.annals.internal.page.VariableRow
+@param VariableRow variable
+<div class="strip years">
+@for(Stretch stretch : variable.stretches())
+<i class="${stretch.style()}" style="grid-column:${stretch.first() + 1}/span ${stretch.length()}" role="img" title="${stretch.text()}">${stretch.look().shade().letters()}</i>
+@endfor
+</div>

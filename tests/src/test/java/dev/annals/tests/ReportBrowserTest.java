@@ -1,0 +1,163 @@
+package dev.annals.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportBrowserTest extends Reporting {
+  private static final String HOSTILE = "</script></template><img src=x onerror=alert(1)>&amp;'";
+
+  private static Browser browser;
+  @TempDir static Path profile;
+
+  @BeforeEach
+  void start() throws Exception {
+    browser = browser == null ? Browser.start(profile) : browser;
+  }
+
+  @AfterEach
+  void nothingWentWrongAndNothingWasFetched() {
+    if (browser != null) {
+      assertThat(browser.complaints()).isEmpty();
+      assertThat(browser.requests()).containsExactly(page().toUri().toString());
+    }
+  }
+
+  @AfterAll
+  static void stop() {
+    if (browser != null) {
+      browser.close();
+    }
+  }
+
+  @Test
+  void aSearchAndAClickOnTheRedBarShowTheInvalidValuesAndCommandsThatMendThem() throws Exception {
+    openTwoYears();
+    assertThat(browser.texts(".name b")).containsExactly("AGE", "SEX", "INCOME", "INCOM");
+    browser.click("#search");
+    browser.type("ag");
+    assertThat(browser.texts(".name b")).containsExactly("AGE");
+    browser.click(".name b");
+    assertThat(browser.texts(".overall p")).containsExactly("valid 3, invalid 4, missing 1");
+    assertThat(browser.texts(".facts dd")).contains("AGE (2019)", "age (2020)");
+    assertThat(browser.texts(".remedies")).isEmpty();
+    browser.click(".overall .invalid");
+    assertThat(browser.texts(".remedies tr"))
+        .containsExactly("Value Cells Years", "unknown 3 2019–2020", "it's 9 1 2020");
+
+    List<String> commands = browser.texts(".remedies code");
+    assertThat(commands.get(0))
+        .isEqualTo("annals dictionary set " + store() + " t AGE --class character");
+    query(commands.get(1));
+    assertThat(succeeded(annals((Object[]) commands.get(2).replaceFirst("annals ", "").split(" "))))
+        .contains("0 invalid cells");
+  }
+
+  @Test
+  void theKeyboardFiltersAndOpensAndCodesShowWithTheirLabels() throws Exception {
+    openTwoYears();
+    browser.click("#attention");
+    assertThat(browser.texts(".name"))
+        .containsExactly("AGE invalid cells", "INCOME merge?", "INCOM merge?");
+    assertThat(browser.texts(".merge code"))
+        .containsExactly("annals dictionary merge " + store() + " t INCOME INCOM");
+    browser.click("#attention");
+    for (String key : List.of("/", "ArrowDown", "ArrowDown", "Enter")) {
+      browser.press(key);
+    }
+    assertThat(browser.texts(".open .name b")).containsExactly("SEX");
+    assertThat(browser.texts(".line.share")).containsExactly("1man 5 75 50", "2woman 3 25 50");
+    browser.press("Escape");
+    assertThat(browser.texts(".detail")).isEmpty();
+  }
+
+  @Test
+  void numbersAndDatesHaveHistogramsThatHoldEveryFiniteValue() throws Exception {
+    parquet(
+        "t2019.parquet",
+        "select if(range = 99, 'nan', range / 100)::double as x, date '2000-01-01' + 100 *"
+            + " range::int as d from range(100)");
+    parquet("t2020.parquet", "select 0.3::double as x, 'infinity'::date as d");
+    build();
+    open();
+    browser.click("#open-all");
+    List<String> bins = browser.texts(".total");
+    assertThat(bins)
+        .contains(
+            "2000 to <2002 8", "2026 to <2028 5", "0 to <0.05 5", "0.3 to <0.35 6", "0.95 to <1 4");
+    assertThat(
+            bins.stream()
+                .filter(bin -> bin.contains(" to <"))
+                .mapToInt(bin -> Integer.parseInt(bin.replaceAll(".* ", "")))
+                .sum())
+        .isEqualTo(200);
+  }
+
+  @Test
+  void markupInCellsNamesAndLabelsShowsAsText() throws Exception {
+    text("t2019.csv", "n," + HOSTILE, HOSTILE + "," + HOSTILE, "1," + HOSTILE);
+    build("--delimiter", ",");
+    String literal = "'" + HOSTILE.replace("'", "''") + "'";
+    query(
+        "update dictionary.variables set uniclass = 'integer', label = "
+            + literal
+            + " where uniname = 'N'");
+    query("insert into dictionary.labels values ('t', 'N', '', '1', " + literal + ")");
+    build("--delimiter", ",");
+    open();
+    browser.click("#open-all");
+    assertThat(browser.texts(".name b")).contains(HOSTILE.toUpperCase(Locale.ROOT));
+    for (String place : List.of(".name span", ".remedies td", ".value", ".value span")) {
+      assertThat(browser.texts(place)).as(place).contains(HOSTILE);
+    }
+    assertThat(browser.evaluate("document.querySelectorAll('img, script').length").getAsInt())
+        .isEqualTo(1);
+  }
+
+  @Test
+  void aPageWithoutValuesOpensAndShowsNoSmallCount() throws Exception {
+    parquet("t2019.parquet", "select if(range < 2, 'x', '1') as n from range(40)");
+    parquet("t2020.parquet", "select '1' as n from range(3)");
+    build();
+    dictionary("set", "N", "--class", "integer");
+    open("--no-values");
+    browser.click(".variable .invalid");
+    browser.click("summary");
+    assertThat(browser.texts("details tr"))
+        .containsExactly(
+            "Year Name Valid Invalid Missing", "2019 n ≈40 <5 0", "2020 n hidden hidden hidden");
+    assertThat(browser.texts(".remedies code"))
+        .containsExactly(
+            "annals profile STORE t --invalid=N",
+            "annals dictionary set STORE t N --class character");
+  }
+
+  private void openTwoYears() throws Exception {
+    text("t2019.csv", "AGE,sex,income", "10,1,500", "9,1,600", "unknown,1,700", ",2,800");
+    text(
+        "t2020.csv",
+        "age,sex,incom",
+        "100,1,510",
+        "it's 9,1,610",
+        "unknown,2,710",
+        "unknown,2,810");
+    build();
+    query(
+        "insert into dictionary.labels values ('t', 'SEX', '', '1', 'man'), ('t', 'SEX', '', '02',"
+            + " 'woman')");
+    dictionary("set", "AGE", "--class", "integer");
+    open();
+  }
+
+  private void open(Object... flags) throws Exception {
+    report(flags);
+    browser.open(page());
+  }
+}

@@ -1,0 +1,146 @@
+package dev.annals.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+class ReportTest extends Reporting {
+  @Test
+  void theOverviewHasTheDuplicatesAndWhatIsStillWrong() throws IOException {
+    text("t2018.csv", "id,v", "1,a", "2,b");
+    text("t2021.csv", "id,v", "1,7", "2,8");
+    text("again/t2021.csv", "id,v", "1,7", "2,9");
+    text("other.csv", "x");
+    build();
+    assertThat(report())
+        .contains(
+            "<dt>Duplicates dropped</dt><dd>1</dd>",
+            "2021: 3 rows",
+            "There is no file for 2019–2020.",
+            "In 2021, each delivery has rows that the other lacks",
+            "no other class holds the values of all years: V.",
+            "no year: 0 rows");
+  }
+
+  @Test
+  void theMapMarksRenamesRecodesAndInvalidCellsInTheirYears() throws IOException {
+    text("t2018.csv", "old", "9");
+    text("t2019.csv", "x", "1");
+    text("t2020.csv", "New", "bad");
+    build();
+    dictionary("merge", "NEW", "OLD");
+    query("insert into dictionary.recodes values ('t', 'NEW', '2018', '9', '8')");
+    dictionary("set", "NEW", "--class", "integer");
+    assertThat(report())
+        .contains(
+            "class=\"int renamed recoded\" style=\"grid-column:1/span 1\"",
+            "2018: integer, named OLD, recoded",
+            "class=\"chr flawed\" style=\"grid-column:3/span 1\"",
+            "2020: character, has invalid cells");
+  }
+
+  @Test
+  void aMarkedValueIsNowhereInAPageWithoutValues() throws IOException {
+    String rows =
+        "select if(range % 2 = 0, 'MARK1', '424242') as n, 987654 + range as i, date '1931-07-23'"
+            + " as d, ";
+    parquet(
+        "MARK-folder/t2019.parquet",
+        rows + "['MARK2', 'MARK3'][range % 2 + 1] as c, 'MARK6' as income from range(60)");
+    parquet(
+        "MARK-folder/t2020.parquet",
+        rows + "['MARK4', 'MARK5'][range % 2 + 1] as c, 'MARK6' as incom from range(60)");
+    text("MARK-folder/t2021.csv", "A title with MARK7 in it", "", "n,c", "1,MARK4", ",");
+    build();
+    query("insert into dictionary.recodes values ('t', 'C', '', 'MARK8', 'MARK9')");
+    query("insert into dictionary.labels values ('t', 'C', '', 'MARK2', 'MARK label')");
+    dictionary("set", "N", "--class", "integer");
+    String[] marks = {
+      "MARK1",
+      "MARK2",
+      "MARK4",
+      "MARK6",
+      "MARK8",
+      "MARK9",
+      "MARK label",
+      "424242",
+      "987654",
+      "1931",
+      folder.toString()
+    };
+    assertThat(report()).contains(marks);
+    System.setProperty("annals.command", "/MARK home/annals");
+    try {
+      assertThat(report("--no-values"))
+          .doesNotContain(marks)
+          .doesNotContain("MARK", ".parquet", ".csv")
+          .contains("annals dictionary merge STORE t INCOME INCOM", "its codes shift");
+    } finally {
+      System.clearProperty("annals.command");
+    }
+  }
+
+  @Test
+  void storesThatDifferOnlyInSmallCountsHaveOnePageWithoutValues() throws IOException {
+    Set<String> pages = new HashSet<>();
+    for (int few : List.of(1, 6)) {
+      parquet(
+          "t2019.parquet",
+          "select range as id, if(range < "
+              + few
+              + ", 'x', '1') as a, if(range < "
+              + few
+              + ", null, 1) as b from range(50)");
+      parquet(
+          "t2020.parquet",
+          "select greatest(range, "
+              + few
+              + ") as id, if(range < 10 or range >= 50, 'x', '1') as a from range(50)");
+      parquet("t2021.parquet", "select range as id, '1' as a from range(" + few + ")");
+      build();
+      dictionary("set", "A", "--class", "integer");
+      pages.add(report("--no-values", "--min-count", 7).replaceAll("≈\\d+ k?B", ""));
+    }
+    assertThat(pages)
+        .singleElement()
+        .asString()
+        .contains("valid ≈90, invalid ≈10", "<dd>≈100</dd>", "<dd>&lt;7</dd>");
+  }
+
+  @Test
+  void mistakesAreRefusedBeforeAnythingIsWritten() throws IOException {
+    text("t2019.csv", "a", "1");
+    build();
+    Files.writeString(page(), "mine");
+    assertThat(annals("report", store(), "-o", page()).err())
+        .contains("exists already. --overwrite");
+    assertThat(
+            annals("report", store(), "-o", store().resolve("registers.duckdb"), "--overwrite")
+                .err())
+        .contains("must end in .html");
+    assertThat(annals("report", store(), "-o", page(), "--min-count", 3).err())
+        .contains("--min-count needs --no-values");
+    assertThat(annals("report", store(), "-o", page(), "--no-values", "--min-count", 0).status())
+        .isEqualTo(2);
+    assertThat(page()).hasContent("mine");
+  }
+
+  @Test
+  void thePageOfRealDeathsIsSmallAndPutsARenamedVariableUnderItsGap() throws IOException {
+    succeeded(annals("build", shared("nofetal/parquet"), "-o", store()));
+    List<String> order =
+        Pattern.compile("aria-expanded=\"false\"><b>(\\w+)")
+            .matcher(report())
+            .results()
+            .map(name -> name.group(1))
+            .toList();
+    assertThat(order).hasSize(75).containsSequence("IDADMISALUD", "IDADMISALU");
+    assertThat(Files.size(page())).isLessThan(2_000_000);
+  }
+}

@@ -1,0 +1,23 @@
+package dev.annals.tests;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** A store with a register {@code t}, and its report. */
+abstract class Reporting extends Harmonising {
+  Path page() {
+    return folder.resolve("report.html");
+  }
+
+  /** Writes the page, and returns its source. */
+  String report(Object... flags) throws IOException {
+    succeeded(
+        annals(
+            Stream.concat(
+                    Stream.of("report", store(), "-o", page(), "--overwrite"), Stream.of(flags))
+                .toArray()));
+    return Files.readString(page());
+  }
+}
