@@ -5,6 +5,7 @@ import static dev.annals.internal.sql.Sql.expr;
 import dev.annals.Profile;
 import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.classes.CellType;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.Conversion;
 import dev.annals.internal.sql.dictionary.Evidence;
@@ -13,6 +14,7 @@ import dev.annals.internal.sql.dictionary.Question;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jooq.Condition;
@@ -23,14 +25,7 @@ import org.jooq.impl.DSL;
 final class TypeCounts {
   private static final String NUMBER = " *[+-]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?[0-9]+)? *";
 
-  private enum Type {
-    LOGICAL,
-    NUMERIC,
-    TEXT,
-    DATE
-  }
-
-  private record Asked(Type type, Question question) {}
+  private record Asked(CellType type, Question question) {}
 
   private record Counts(long logical, long numeric, long text, long date)
       implements Profile.CellTypes {}
@@ -40,7 +35,7 @@ final class TypeCounts {
 
   TypeCounts(List<Column> columns, Evidence evidence) {
     for (Column column : columns) {
-      Type rest = rest(column);
+      CellType rest = rest(column);
       asked.put(
           column.uniname(),
           column.conversions().stream().flatMap(c -> questions(c, rest)).toList());
@@ -52,42 +47,46 @@ final class TypeCounts {
 
   /** The types of a column that has so many cells that are not missing. */
   Profile.CellTypes of(Column column, long cells) {
-    long[] counts = new long[Type.values().length];
+    long[] counts = new long[CellType.values().length];
     for (Asked one : asked.getOrDefault(column.uniname(), List.of())) {
       counts[one.type().ordinal()] += answers.to(one.question());
     }
     counts[rest(column).ordinal()] = cells - LongStream.of(counts).sum();
-    return new Counts(counts[0], counts[1], counts[2], counts[3]);
+    ToLongFunction<CellType> of = type -> counts[type.ordinal()];
+    return new Counts(
+        of.applyAsLong(CellType.LOGICAL),
+        of.applyAsLong(CellType.NUMERIC),
+        of.applyAsLong(CellType.TEXT),
+        of.applyAsLong(CellType.DATE));
   }
 
-  private static Type rest(Column column) {
-    List<Type> types =
+  private static CellType rest(Column column) {
+    List<CellType> types =
         column.conversions().stream().map(c -> stored(c.occurrence().cell().type())).toList();
-    return types.isEmpty() || types.contains(Type.TEXT) ? Type.TEXT : types.get(0);
+    return types.isEmpty() || types.contains(CellType.TEXT) ? CellType.TEXT : types.get(0);
   }
 
-  private static Stream<Asked> questions(Conversion conversion, Type rest) {
+  private static Stream<Asked> questions(Conversion conversion, CellType rest) {
     Cell cell = conversion.occurrence().cell();
     if (cell.type().equals(StoredType.VARCHAR)) {
       return Stream.of(
-          count(conversion, Type.LOGICAL, DSL.condition("{0} in ('true', 'false')", cell.value())),
-          count(conversion, Type.NUMERIC, Sql.matches(cell.value(), NUMBER)));
+          count(
+              conversion,
+              CellType.LOGICAL,
+              DSL.condition("{0} in ('true', 'false')", cell.value())),
+          count(conversion, CellType.NUMERIC, Sql.matches(cell.value(), NUMBER)));
     }
-    Type type = stored(cell.type());
+    CellType type = stored(cell.type());
     return type == rest ? Stream.empty() : Stream.of(count(conversion, type, cell.isPresent()));
   }
 
-  private static Asked count(Conversion conversion, Type type, Condition holds) {
+  private static Asked count(Conversion conversion, CellType type, Condition holds) {
     Part part = conversion.occurrence().part();
     Field<?> count = expr("count({0})", Column.shown(conversion, Sql.onlyIf(holds, expr("1"))));
     return new Asked(type, new Question(part.file(), part.id(), Sql.render(count)));
   }
 
-  private static Type stored(StoredType type) {
-    return switch (type.family()) {
-      case BOOLEAN -> Type.LOGICAL;
-      case DATE, TIMESTAMP, TIMESTAMP_NS, TIMESTAMP_TZ, TIME -> Type.DATE;
-      default -> type.isNumber() ? Type.NUMERIC : Type.TEXT;
-    };
+  private static CellType stored(StoredType type) {
+    return CellType.of(type.uniclass());
   }
 }
