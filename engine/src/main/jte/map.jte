@@ -23,10 +23,12 @@
       <li><span class="bar"><i class="missing"></i></span>missing</li>
     </ul>
   </div>
-  <div class="line heading">
-    <span>Variable</span><span class="class">Class</span>
-    @template.axis(register = register, labels = 15)
-    <span class="cells">Cells</span>
+  <div class="head">
+    <div class="line heading">
+      <span>Variable</span><span class="class">Class</span>
+      @template.axis(register = register, labels = 15)
+      <span class="cells">Cells</span>
+    </div>
   </div>
   @for(List<VariableRow> chunk : register.chunks())
     <div class="chunk" style="--rows:${chunk.size()}">
