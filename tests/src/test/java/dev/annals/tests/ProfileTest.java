@@ -92,6 +92,18 @@ class ProfileTest extends Harmonising {
   }
 
   @Test
+  void derivedColumnsAreCountedAsTheRegisterShowsThem() throws IOException {
+    twoYears();
+    succeeded(annals("derive", store(), "t", "old := AGE > 9", "age := coalesce(AGE, 0)"));
+    assertThat(profile("--top", 1, "--format", "csv"))
+        .contains(
+            "AGE,integer,9,0,0,0,9,0,0,4,0,100,0 (5),9,1",
+            "old,logical,4,0,5,4,0,0,0,2,false,true,false (2),9,1");
+    assertThat(profile("--by-year", "--format", "csv")).contains("old,2020,logical,2,0,3,");
+    assertThat(profile("--invalid", "age", "--format", "csv")).contains("unknown,3,");
+  }
+
+  @Test
   void rowsOfOtherPeriodsOrWithOtherInvalidCellsAreNoRepeats() throws IOException {
     text("t201803.csv", "n,h", "x,1", "y,1", "y,1", "y,1");
     text("t201806.csv", "n,h", "x,1");

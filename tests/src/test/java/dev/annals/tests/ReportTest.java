@@ -61,7 +61,18 @@ class ReportTest extends Reporting {
     query("insert into dictionary.recodes values ('t', 'C', '', 'MARK8', 'MARK9')");
     query("insert into dictionary.labels values ('t', 'C', '', 'MARK2', 'MARK label')");
     dictionary("set", "N", "--class", "integer");
+    dictionary("set", "C", "--class", "factor");
+    succeeded(
+        annals(
+            "derive",
+            store(),
+            "t",
+            "hit := C = 'MARK0'",
+            "listed := [C]",
+            "c := nullif(C::varchar, 'MARK00')"));
     String[] marks = {
+      "MARK0",
+      "MARK00",
       "MARK1",
       "MARK2",
       "MARK4",
@@ -94,7 +105,7 @@ class ReportTest extends Reporting {
           "t2019.parquet",
           "select range as id, if(range < "
               + few
-              + ", 'x', '1') as a, if(range < "
+              + ", 'x', if(range < 40, '1', null)) as a, if(range < "
               + few
               + ", null, 1) as b from range(50)");
       parquet(
@@ -105,12 +116,13 @@ class ReportTest extends Reporting {
       parquet("t2021.parquet", "select range as id, '1' as a from range(" + few + ")");
       build();
       dictionary("set", "A", "--class", "integer");
+      succeeded(annals("derive", store(), "t", "copy := A"));
       pages.add(report("--no-values", "--min-count", 7).replaceAll("≈\\d+ k?B", ""));
     }
     assertThat(pages)
         .singleElement()
         .asString()
-        .contains("valid ≈90, invalid ≈10", "<dd>≈100</dd>", "<dd>&lt;7</dd>");
+        .contains("valid ≈80, invalid ≈10, missing ≈10", "<dd>≈100</dd>", "<dd>&lt;7</dd>");
   }
 
   @Test

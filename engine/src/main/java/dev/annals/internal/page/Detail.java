@@ -45,7 +45,7 @@ record Detail(
       if (values && figures.valid() > 0) {
         year.addAll(List.of(figures.distinct(), cut(figures.min()), cut(figures.max())));
       }
-      years.add(history.variable() != null && columns.get(i).isEmpty() ? null : year);
+      years.add(history.derivation() == null && columns.get(i).isEmpty() ? null : year);
     }
     return new Detail(
         facts(history, values),
@@ -73,6 +73,11 @@ record Detail(
     Variable variable = history.variable();
     add(facts, "Label", Stream.ofNullable(variable == null ? null : variable.label()));
     add(facts, "Names", namesByYear(history));
+    add(
+        facts,
+        "Derived",
+        Stream.ofNullable(history.derivation())
+            .map(expression -> values ? expression : "by an expression that is left out"));
     if (variable != null) {
       add(
           facts,

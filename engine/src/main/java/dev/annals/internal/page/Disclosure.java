@@ -47,7 +47,7 @@ public record Disclosure(boolean values, int least, Path store) {
       int taker =
           IntStream.range(0, cells.length).filter(i -> cells[i] >= least).findFirst().orElse(-1);
       if (taker < 0 || cells[taker] + hidden < (long) ROOM * least) {
-        return new Split(Count.WITHHELD, Count.WITHHELD, Count.WITHHELD);
+        return Split.WITHHELD;
       }
       shown[taker] = Count.about(cells[taker] + hidden);
     }
@@ -62,6 +62,11 @@ public record Disclosure(boolean values, int least, Path store) {
         + rounded.movePointLeft(3 * power).stripTrailingZeros().toPlainString()
         + " "
         + List.of("B", "kB", "MB", "GB", "TB").get(power);
+  }
+
+  /** The type of a list of factors spells out their levels. */
+  String uniclass(String text) {
+    return values ? text : text.replaceFirst("(?s)ENUM\\(.*", "factor…");
   }
 
   /** A command whose arguments start with the store. */

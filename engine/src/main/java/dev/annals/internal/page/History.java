@@ -2,6 +2,7 @@ package dev.annals.internal.page;
 
 import dev.annals.Profile;
 import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.Conversion;
 import dev.annals.internal.sql.dictionary.Occurrence;
 import dev.annals.internal.sql.dictionary.Part;
@@ -10,6 +11,7 @@ import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.ValueLabel;
 import dev.annals.internal.sql.dictionary.Variable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,13 +21,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * One variable through the years.
  *
- * @param variable null for a column that is derived
+ * @param variable as the parts give it; null for one that is only derived
+ * @param derivation what makes the register's column, if it is derived
  * @param years its figures in each part
  * @param shifts in words, where its codes shift
  * @param merges the variables that it might be one with
  */
 record History(
     @Nullable Variable variable,
+    @Nullable String derivation,
     Profile.Figures whole,
     List<Profile.Figures> years,
     List<Part> parts,
@@ -45,6 +49,10 @@ record History(
   }
 
   List<Split> cells(Disclosure disclosure) {
+    // A derived column is NULL where its variable is invalid, so its counts can tell a hidden one.
+    if (derivation != null && disclosure.least() > 1) {
+      return Collections.nCopies(years.size(), Split.WITHHELD);
+    }
     return years.stream()
         .map(year -> disclosure.split(year.valid(), year.invalid(), year.missing()))
         .toList();
@@ -56,7 +64,7 @@ record History(
 
   boolean has(Concern concern) {
     return switch (concern) {
-      case INVALID -> whole.invalid() > 0;
+      case INVALID -> conversions.stream().anyMatch(conversion -> conversion.misfits() > 0);
       case OVERLAP -> conversions.stream().anyMatch(conversion -> conversion.hidden() > 0);
       case MIXED ->
           variable != null
@@ -68,7 +76,11 @@ record History(
     };
   }
 
-  List<Stretch> stretches() {
+  List<Stretch> stretches(StoredType type) {
+    if (variable == null) {
+      Stretch.Look look = new Stretch.Look(Stretch.Shade.of(type), "derived", null, false, false);
+      return Stretch.of(parts, Collections.nCopies(parts.size(), Optional.of(look)));
+    }
     List<List<Occurrence>> columns = columns();
     List<Optional<Stretch.Look>> looks = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {

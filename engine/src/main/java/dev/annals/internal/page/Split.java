@@ -4,6 +4,8 @@ import java.util.List;
 
 /** A variable's cells. */
 public record Split(Count valid, Count invalid, Count missing) {
+  static final Split WITHHELD = new Split(Count.WITHHELD, Count.WITHHELD, Count.WITHHELD);
+
   static Split sum(List<Split> years) {
     return new Split(
         Count.sum(years.stream().map(Split::valid).toList()),

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 final class VariableRows {
   private final Findings findings;
   private final Map<String, Variable> variables = new HashMap<>();
+  private final List<Variable> shown;
   private final Map<String, List<Conversion>> conversions;
   private final Map<String, List<Recode>> recodes;
   private final Map<String, List<ValueLabel>> labels;
@@ -37,6 +38,7 @@ final class VariableRows {
     this.findings = findings;
     Dictionary dictionary = findings.dictionary();
     dictionary.variables().forEach(variable -> variables.put(variable.uniname(), variable));
+    shown = dictionary.shown();
     conversions =
         dictionary.conversions().stream().collect(groupingBy(c -> c.variable().uniname()));
     recodes = dictionary.recodes().stream().collect(groupingBy(Recode::uniname));
@@ -48,7 +50,7 @@ final class VariableRows {
   Map<String, VariableRow> inMapOrder() {
     Map<String, VariableRow> rows = new HashMap<>();
     IntStream.range(0, findings.whole().variables().size())
-        .mapToObj(i -> row(history(i)))
+        .mapToObj(i -> row(history(i), shown.get(i)))
         .forEach(row -> rows.put(row.uniname(), row));
     Map<String, List<String>> followers =
         leaders.keySet().stream().collect(groupingBy(name -> requireNonNull(leaders.get(name))));
@@ -83,6 +85,7 @@ final class VariableRows {
     String uniname = whole.uniname();
     return new History(
         variables.get(uniname),
+        shown.get(place).isDerived() ? shown.get(place).label() : null,
         whole,
         findings.years().stream().map(year -> year.variables().get(place)).toList(),
         findings.dictionary().parts(),
@@ -93,12 +96,14 @@ final class VariableRows {
         merges.getOrDefault(uniname, List.of()));
   }
 
-  private VariableRow row(History history) {
+  private VariableRow row(History history, Variable inView) {
+    // An expression can hold cell values.
+    String derivation = findings.disclosure().values() ? history.derivation() : "derived";
     Variable variable = history.variable();
     return new VariableRow(
         history.uniname(),
-        variable == null ? null : variable.label(),
-        history.whole().uniclass(),
+        variable == null ? derivation : variable.label(),
+        findings.disclosure().uniclass(history.whole().uniclass()),
         leaders.containsKey(history.uniname()),
         history.columns().stream()
             .flatMap(List::stream)
@@ -106,7 +111,7 @@ final class VariableRows {
             .distinct()
             .collect(joining(" ")),
         history.concerns(),
-        history.stretches(),
+        history.stretches(inView.uniclass().type()),
         Split.sum(history.cells(findings.disclosure())),
         Detail.of(history, findings).json());
   }

@@ -55,7 +55,7 @@ final class Histograms {
           expr(
               "cast(floor(({0} - cast({1} as double)) / cast({2} as double) + 1e-9) as integer)",
               scale.position(feed.value()), inline(edge(0).toString()), inline(width.toString()));
-      return new Feed(feed.part(), feed.rows(), bin);
+      return new Feed(feed.part(), feed.view(), bin);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.annals.internal.profile;
 import dev.annals.AnnalsException;
 import dev.annals.Profile;
 import dev.annals.internal.dictionary.Measurements;
+import dev.annals.internal.dictionary.Views;
 import dev.annals.internal.duckdb.Databases;
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.report.Words;
@@ -55,6 +56,9 @@ public final class Profiler implements AutoCloseable {
     evidence = new Measurements(session, Map.of());
     session.execute("set global parquet_metadata_cache = true");
     session.execute("set global preserve_insertion_order = false");
+    if (columns.stream().anyMatch(column -> column.view() != null)) {
+      new Views(session).create(dictionary);
+    }
     if (spill != null) {
       long megabytes =
           Math.max(
@@ -135,7 +139,7 @@ public final class Profiler implements AutoCloseable {
     List<Profile.Figures> figures = new ArrayList<>();
     for (Column column : some) {
       Tally tally = counted.getOrDefault(column.uniname(), Tally.NONE);
-      long invalid = column.conversions().stream().mapToLong(Conversion::misfits).sum();
+      long invalid = column.own().stream().mapToLong(Conversion::misfits).sum();
       long present = tally.valid() + invalid;
       figures.add(
           new Counted(

@@ -72,10 +72,10 @@ final class Scans {
       Function<Column, List<Feed>> feeds,
       UnaryOperator<QueryPart> query,
       Session.RowReader<T> reader) {
-    Map<String, List<Map.Entry<Integer, Feed>>> byTable = new LinkedHashMap<>();
+    Map<List<Object>, List<Map.Entry<Integer, Feed>>> byTable = new LinkedHashMap<>();
     for (int i = 0; i < batch.size(); i++) {
       for (Feed feed : feeds.apply(batch.get(i))) {
-        byTable.computeIfAbsent(feed.part().id(), id -> new ArrayList<>()).add(Map.entry(i, feed));
+        byTable.computeIfAbsent(feed.table(), table -> new ArrayList<>()).add(Map.entry(i, feed));
       }
     }
     if (byTable.isEmpty()) {

@@ -36,9 +36,7 @@ final class TypeCounts {
   TypeCounts(List<Column> columns, Evidence evidence) {
     for (Column column : columns) {
       CellType rest = rest(column);
-      asked.put(
-          column.uniname(),
-          column.conversions().stream().flatMap(c -> questions(c, rest)).toList());
+      asked.put(column.uniname(), column.own().stream().flatMap(c -> questions(c, rest)).toList());
     }
     answers =
         evidence.answer(
@@ -62,8 +60,11 @@ final class TypeCounts {
 
   private static CellType rest(Column column) {
     List<CellType> types =
-        column.conversions().stream().map(c -> stored(c.occurrence().cell().type())).toList();
-    return types.isEmpty() || types.contains(CellType.TEXT) ? CellType.TEXT : types.get(0);
+        column.own().stream().map(c -> stored(c.occurrence().cell().type())).toList();
+    if (types.isEmpty()) {
+      return stored(column.type());
+    }
+    return types.contains(CellType.TEXT) ? CellType.TEXT : types.get(0);
   }
 
   private static Stream<Asked> questions(Conversion conversion, CellType rest) {
