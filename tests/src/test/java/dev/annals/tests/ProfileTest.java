@@ -104,6 +104,21 @@ class ProfileTest extends Harmonising {
   }
 
   @Test
+  void manyColumnsOfOneTypeAreKeptApart() throws IOException {
+    parquet(
+        "t.parquet",
+        IntStream.rangeClosed(1, 260)
+            .mapToObj(i -> "range % " + i + " as c" + i)
+            .collect(Collectors.joining(", ", "select ", " from range(300)")));
+    build();
+    try (Store opened = Annals.openStore(store())) {
+      assertThat(opened.profile("t").variables())
+          .hasSize(260)
+          .allMatch(v -> v.uniname().equals("C" + v.distinct()) && v.valid() == 300);
+    }
+  }
+
+  @Test
   void rowsOfOtherPeriodsOrWithOtherInvalidCellsAreNoRepeats() throws IOException {
     text("t201803.csv", "n,h", "x,1", "y,1", "y,1", "y,1");
     text("t201806.csv", "n,h", "x,1");

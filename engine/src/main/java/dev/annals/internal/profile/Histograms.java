@@ -78,7 +78,7 @@ final class Histograms {
                 column.values().stream()
                     .map(requireNonNull(bins.get(column.uniname()))::binned)
                     .toList(),
-            cells -> DSL.sql("select i, y, v, count(*) from {0} group by all", cells),
+            batch -> DSL.sql("select i, y, v, count(*) from {0} group by all", batch.cells()),
             row -> new Count((Integer) row.getObject(2), row.getInt(3), row.getLong(4)))
         .forEach(
             (uniname, counts) ->

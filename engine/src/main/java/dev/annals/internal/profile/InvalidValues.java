@@ -41,7 +41,7 @@ final class InvalidValues {
     return scans.run(
         columns,
         Column::invalidTexts,
-        cells -> DSL.sql(QUERY, cells, inline(limit)),
+        batch -> DSL.sql(QUERY, batch.cells(), inline(limit)),
         InvalidValues::read);
   }
 

@@ -51,7 +51,7 @@ record Tally(
       from (
         select i, sum(n) as valid, count(*) as kinds, min(v) as least, max(v) as most, min({4}) as low, max({4}) as high,
           min_by(struct_pack(v, n), (-n, v), {5}) filter (n > 1) as repeated, min(v, {5}) filter (n = 1) as single
-        from (select i, v, count(*) as n from {0} where {6} group by i, v)
+        from {0} where {6}
         group by i)
       """;
 
@@ -65,12 +65,16 @@ record Tally(
         .forEach(
             (type, alike) ->
                 scans
-                    .run(alike, Column::values, cells -> query(cells, type), Tally::read)
+                    .run(
+                        alike,
+                        Column::values,
+                        batch -> query(batch.counts(type), type),
+                        Tally::read)
                     .forEach((uniname, rows) -> tallies.put(uniname, rows.get(0))));
     return tallies;
   }
 
-  private static QueryPart query(QueryPart cells, StoredType type) {
+  private static QueryPart query(QueryPart counts, StoredType type) {
     Function<String, Field<?>> text = name -> new Cell(expr(name), type).as(Plain.CHARACTER);
     Field<?> value = expr("v");
     // Most text starts with a visible ASCII character, which is far quicker to see than a trim.
@@ -82,7 +86,7 @@ record Tally(
             : DSL.condition("true");
     return DSL.sql(
         QUERY,
-        cells,
+        counts,
         text.apply("\"least\""),
         text.apply("most"),
         text.apply("top.v"),
