@@ -71,7 +71,9 @@ record Remedies(List<List<Object>> values, List<Step> steps) {
         values.stream().limit(Findings.INVALID_VALUES).map(Remedies::listed).toList(), steps);
   }
 
-  /** A proposal takes every cell, unless the variable has these invalid ones under it. */
+  /**
+   * The proposed class, if the stored types show that it takes every cell. Character always does.
+   */
   private static Uniclass wider(Variable variable) {
     boolean takesAll =
         variable.isChosen()
