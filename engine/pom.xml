@@ -14,11 +14,6 @@
   <name>Annals: engine</name>
   <description>Discovery, readers, conversion, the store and the public Java API.</description>
 
-  <properties>
-    <!-- The parent's flags, and no linting of the Java that the templates become. -->
-    <errorprone.flags>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.annals</groupId>

@@ -11,6 +11,7 @@ import dev.annals.internal.run.Amend;
 import dev.annals.internal.run.Inspector;
 import dev.annals.internal.run.PerFileRun;
 import dev.annals.internal.run.Run;
+import dev.annals.internal.verify.Verifier;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -114,7 +115,20 @@ public final class Annals {
 
   /** The columns of one source. Writes nothing that lasts. */
   public static Inspection inspect(Path file, ReadOptions options) {
-    return Inspector.inspect(file, options);
+    return Inspector.inspect(file, options, false);
+  }
+
+  /** As {@link #inspect}, and reads every cell to say how each column came by its class. */
+  public static Inspection explain(Path file, ReadOptions options) {
+    return Inspector.inspect(file, options, true);
+  }
+
+  /**
+   * Reads a store's sources again, and compares them with its Parquet. Of the options, only the
+   * workers, the memory and the progress count.
+   */
+  public static Verification verify(Path store, BuildOptions options) {
+    return Verifier.verify(store, options);
   }
 
   /** The kinds of file that Annals reads, as {@link SourceFile#kind()} names them. */

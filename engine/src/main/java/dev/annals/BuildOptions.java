@@ -2,6 +2,7 @@ package dev.annals;
 
 import dev.annals.internal.discover.Excludes;
 import dev.annals.internal.discover.RegisterNames;
+import dev.annals.internal.duckdb.Budget;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,8 @@ public final class BuildOptions {
   private List<String> excludes = List.of();
   private @Nullable Duplicates duplicates;
   private int workers = Math.min(Runtime.getRuntime().availableProcessors(), MAX_DEFAULT_WORKERS);
+  private long memory = Budget.usual().bytes();
+  private @Nullable Path plan;
   private @Nullable Path dictionary;
   private boolean overwrite;
   private boolean strict;
@@ -62,7 +65,27 @@ public final class BuildOptions {
     return with(copy -> copy.duplicates = policy);
   }
 
-  /** How many register-years are converted at once. */
+  /**
+   * The most memory that the process should use. It sets DuckDB's share and the number of threads,
+   * and counts on 300 MB for the JVM. The default is 500 MB a core, from 1 GB to a quarter of the
+   * machine's.
+   */
+  public BuildOptions withMemory(long bytes) {
+    if (bytes < Budget.LEAST) {
+      throw new IllegalArgumentException("a run needs at least 500MB of memory");
+    }
+    return with(copy -> copy.memory = bytes);
+  }
+
+  /**
+   * A table with the columns {@code source}, {@code register} and {@code year}, which takes the
+   * place of the inputs.
+   */
+  public BuildOptions withPlan(Path table) {
+    return with(copy -> copy.plan = table);
+  }
+
+  /** How many sources are read at once. */
   public BuildOptions withWorkers(int count) {
     if (count < 1) {
       throw new IllegalArgumentException("the number of workers must be at least 1");
@@ -118,6 +141,14 @@ public final class BuildOptions {
     return workers;
   }
 
+  public long memory() {
+    return memory;
+  }
+
+  public Optional<Path> plan() {
+    return Optional.ofNullable(plan);
+  }
+
   public Optional<Path> dictionary() {
     return Optional.ofNullable(dictionary);
   }
@@ -151,6 +182,8 @@ public final class BuildOptions {
     copy.strict = strict;
     copy.dryRun = dryRun;
     copy.progress = progress;
+    copy.memory = memory;
+    copy.plan = plan;
     change.accept(copy);
     return copy;
   }

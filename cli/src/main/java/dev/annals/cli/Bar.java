@@ -1,6 +1,9 @@
 package dev.annals.cli;
 
 import dev.annals.Progress;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.Locale;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -14,7 +17,12 @@ final class Bar implements Progress, AutoCloseable {
   private static final long KB = 1000;
   private static final long MB = 1000 * KB;
 
+  private final String task;
   private @Nullable ProgressBar bar;
+
+  Bar(String task) {
+    this.task = task;
+  }
 
   @Override
   public synchronized void update(long bytesDone, long bytesInAll) {
@@ -22,7 +30,8 @@ final class Bar implements Progress, AutoCloseable {
       boolean large = bytesInAll >= 10 * MB;
       bar =
           new ProgressBarBuilder()
-              .setTaskName("Converting")
+              .setTaskName(task)
+              .showSpeed(new DecimalFormat("0", DecimalFormatSymbols.getInstance(Locale.ROOT)))
               .setInitialMax(bytesInAll)
               .setUnit(large ? " MB" : " kB", large ? MB : KB)
               .setStyle(ProgressBarStyle.ASCII)

@@ -9,6 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -31,17 +32,28 @@ final class BuildCommand extends RunAction {
       description = "A workbook to import, as dictionary import does.")
   @Nullable Path dictionary;
 
+  @Option(
+      names = "--plan",
+      paramLabel = "FILE.csv",
+      description = "An edited plan from --dry-run, in place of the inputs.")
+  @Nullable Path plan;
+
   @Override
   Summary run(BuildOptions options) {
+    if (plan != null && (!inputs.isEmpty() || register != null || yearPattern != null)) {
+      throw new ParameterException(
+          spec.commandLine(), "--plan names the sources, registers and years, so give no others");
+    }
+    BuildOptions planned = plan == null ? options : options.withPlan(plan);
     return Annals.build(
         inputs,
         store,
-        (dictionary == null ? options : options.withDictionary(dictionary)).withStrict(strict));
+        (dictionary == null ? planned : planned.withDictionary(dictionary)).withStrict(strict));
   }
 
   @Override
   void finish(Summary summary, SummaryText text) {
-    if (!quiet) {
+    if (!work.quiet) {
       text.print(out());
     }
   }

@@ -62,14 +62,14 @@ final class ConvertCommand extends RunAction {
 
   @Override
   void finish(Summary summary, SummaryText text) {
-    if (!quiet && perFile) {
+    if (!work.quiet && perFile) {
       say(
           "note",
           "wrote "
               + Words.count(summary.sources().size(), "file")
               + " with "
               + Words.count(summary.rowsRead(), "row"));
-    } else if (!quiet) {
+    } else if (!work.quiet) {
       text.print(err());
       err().flush();
     }

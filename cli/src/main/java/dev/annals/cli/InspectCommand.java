@@ -1,34 +1,135 @@
 package dev.annals.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.annals.Annals;
+import dev.annals.Inference;
 import dev.annals.Inspection;
+import dev.annals.ReadOptions;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "inspect",
     sortOptions = false,
     description = "Show the name, class and label of each column of a file.",
-    footer = {"", "Example:", "  annals inspect raw/bef2018.sas7bdat"})
+    footer = {
+      "",
+      "Examples:",
+      "  annals inspect raw/bef2020.csv --explain",
+      "  annals inspect raw/bef2020.csv --infer all"
+    })
 final class InspectCommand extends Action {
+
   @Parameters(paramLabel = "FILE", description = "The file to look at.")
   Path file;
+
+  @Option(
+      names = "--explain",
+      description =
+          "Also count each column's cells by type, and show the first that ruled out a narrower"
+              + " class or does not fit.")
+  boolean explain;
 
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin Tables tables = new Tables();
 
   @Override
   public Integer call() {
-    Inspection inspection = Annals.inspect(file, usage(reading::options));
+    if (TypingFlags.ALL.equalsIgnoreCase(reading.typing.infer)) {
+      compare();
+      return 0;
+    }
+    Inspection inspection = inspect();
     tables.print(
         out(),
-        List.of("name", "class", "label"),
+        explain
+            ? List.of("name", "class", "cells", "not", "because_of", "line", "label")
+            : List.of("name", "class", "label"),
         inspection.columns(),
-        column -> Tables.row(column.name(), column.className(), column.label()));
+        this::row);
     inspection.warnings().forEach(warning -> say("warning", warning));
     return 0;
+  }
+
+  /** The rule sets side by side. */
+  private void compare() {
+    Map<String, List<Inspection.Column>> byRules = new LinkedHashMap<>();
+    for (Inference rules : Inference.values()) {
+      reading.typing.infer = Choice.spell(rules);
+      byRules.put(Choice.spell(rules), inspect().columns());
+    }
+    List<Inspection.Column> first = byRules.values().iterator().next();
+    List<String> header = new ArrayList<>(List.of("name"));
+    byRules
+        .keySet()
+        .forEach(rules -> header.addAll(explain ? List.of(rules, rules + "_why") : List.of(rules)));
+    tables.print(
+        out(),
+        header,
+        IntStream.range(0, first.size()).boxed().toList(),
+        index -> {
+          List<@Nullable Object> row = new ArrayList<>(List.of(first.get(index).name()));
+          for (List<Inspection.Column> columns : byRules.values()) {
+            row.add(columns.get(index).className());
+            columns
+                .get(index)
+                .explanation()
+                .ifPresent(
+                    why ->
+                        row.add(
+                            cells(why)
+                                + why.obstacle()
+                                    .map(
+                                        o ->
+                                            "; not "
+                                                + o.className()
+                                                + ": \""
+                                                + o.cell()
+                                                + "\" on line "
+                                                + o.line())
+                                    .orElse("")));
+          }
+          return row;
+        });
+  }
+
+  private Inspection inspect() {
+    ReadOptions options = usage(reading::options);
+    return explain ? Annals.explain(file, options) : Annals.inspect(file, options);
+  }
+
+  private List<@Nullable Object> row(Inspection.Column column) {
+    return column
+        .explanation()
+        .map(
+            why -> {
+              Optional<Inspection.Obstacle> obstacle = why.obstacle();
+              return Tables.row(
+                  column.name(),
+                  column.className(),
+                  cells(why),
+                  obstacle.map(Inspection.Obstacle::className).orElse(null),
+                  obstacle.map(Inspection.Obstacle::cell).orElse(null),
+                  obstacle.map(Inspection.Obstacle::line).orElse(null),
+                  column.label());
+            })
+        .orElseGet(() -> Tables.row(column.name(), column.className(), column.label()));
+  }
+
+  private static String cells(Inspection.Explanation why) {
+    return why.cells().entrySet().stream()
+        .map(type -> type.getValue() + " " + type.getKey())
+        .collect(joining(", "));
   }
 }

@@ -35,6 +35,7 @@ import picocli.CommandLine.ParameterException;
       ReportCommand.class,
       SqlCommand.class,
       ExportCommand.class,
+      VerifyCommand.class,
       RemoveCommand.class
     })
 public final class Main {

@@ -46,24 +46,18 @@ abstract class RunAction extends Action {
           "For a year that is delivered twice: across-files (the default), all, latest or keep.")
   @Nullable Duplicates duplicates;
 
-  @Option(
-      names = "--workers",
-      paramLabel = "N",
-      description = "Register-years to convert at once. Default: one per core, up to 8.")
-  @Nullable Integer workers;
+  @Mixin WorkFlags work = new WorkFlags();
 
   @Option(
       names = "--overwrite",
       description = "Replace files, tables and views that Annals did not make.")
   boolean overwrite;
 
-  @Option(names = "--dry-run", description = "Print what would be read, and write nothing.")
-  boolean dryRun;
-
   @Option(
-      names = {"-q", "--quiet"},
-      description = "Print no progress or summary, only warnings and errors.")
-  boolean quiet;
+      names = "--dry-run",
+      description =
+          "Print the plan, and write nothing. With --format csv it can be edited for build --plan.")
+  boolean dryRun;
 
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin Tables tables = new Tables();
@@ -75,12 +69,8 @@ abstract class RunAction extends Action {
 
   @Override
   public Integer call() {
-    BuildOptions options = usage(this::options);
-    Summary summary;
-    try (Bar bar = new Bar()) {
-      summary = run(quiet || !Terminal.isPresent() ? options : options.withProgress(bar));
-    }
-    if (!quiet) {
+    Summary summary = work.showing("Converting", usage(this::options), err(), this::run);
+    if (!work.quiet) {
       summary.notes().forEach(note -> say("note", note));
     }
     summary.warnings().forEach(warning -> say("warning", warning));
@@ -112,14 +102,13 @@ abstract class RunAction extends Action {
 
   private BuildOptions options() {
     BuildOptions options =
-        BuildOptions.defaults()
+        work.options()
             .withReading(reading.options())
             .withExcludes(excludes)
             .withOverwrite(overwrite)
             .withDryRun(dryRun);
     options = register == null ? options : options.withRegister(register);
     options = yearPattern == null ? options : options.withYearPattern(yearPattern);
-    options = duplicates == null ? options : options.withDuplicates(duplicates);
-    return workers == null ? options : options.withWorkers(workers);
+    return duplicates == null ? options : options.withDuplicates(duplicates);
   }
 }

@@ -110,7 +110,7 @@ record SummaryText(Summary summary, Path store) {
     to.printf(Locale.ROOT, "%-10s%s%n", heading, Terminal.printable(text, false));
   }
 
-  private static String size(long bytes) {
+  static String size(long bytes) {
     int power = Math.min(4, (Long.toString(bytes).length() - 1) / 3);
     return power == 0
         ? bytes + " B"

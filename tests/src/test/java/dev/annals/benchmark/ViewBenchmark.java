@@ -1,5 +1,7 @@
 package dev.annals.benchmark;
 
+import static dev.annals.benchmark.Bench.quoted;
+
 import dev.annals.Annals;
 import dev.annals.Register;
 import java.io.IOException;
@@ -65,10 +67,6 @@ final class ViewBenchmark {
       compare(duckdb, uniform, "KOM, KOEN", "", "one padded and one widened in two years");
       compare(duckdb, uniform, "CIVST, REG", " where year = 2020", "in one year");
     }
-  }
-
-  static String quoted(Path path) {
-    return "'" + path.toString().replace("'", "''") + "'";
   }
 
   private static void compare(

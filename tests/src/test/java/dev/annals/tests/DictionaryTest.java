@@ -141,4 +141,25 @@ class DictionaryTest extends Workspace {
       assertThat(column.getString("REMARKS")).isEqualTo("Age");
     }
   }
+
+  @Test
+  void aFactorCanChangeWhileAUsersTableHasItsType() throws IOException {
+    text("t2000.csv", "a", "x");
+    build("--auto-factor");
+    query("create table mine as from t");
+    text("t2001.csv", "a", "y");
+    build("--auto-factor");
+    assertThat(typed("a", "t")).containsExactly("ENUM('x', 'y')", "x", "y");
+    assertThat(query("select a from mine")).containsExactly("x");
+    assertThat(query("select sql from duckdb_views() where schema_name = 'parts'"))
+        .noneMatch(sql -> sql.contains("ENUM"));
+  }
+
+  @Test
+  void everyPowerOfTwoIsTheSameNumberAsText() throws IOException {
+    parquet("t2000.parquet", "select range as e, 2::double ** range as x from range(-1074, 1024)");
+    build();
+    succeeded(annals("dictionary", "set", store(), "t", "X", "--class", "character"));
+    assertThat(query("select e from t where x::double <> 2::double ** e")).isEmpty();
+  }
 }

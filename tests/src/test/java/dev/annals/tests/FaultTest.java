@@ -76,6 +76,7 @@ class FaultTest extends Workspace {
                 .contains(cause));
     assertThat(ran.all()).doesNotContain("Exception", "\tat ");
     assertThat(files(store()))
+        .filteredOn(name -> !name.startsWith(".annals/logs/"))
         .containsExactly(
             ".annals/lock",
             "good/year=2000/part-0.parquet",

@@ -3,6 +3,8 @@ package dev.annals.tests;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.annals.Annals;
+import dev.annals.ReadOptions;
 import dev.annals.testing.SasWriter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -249,5 +251,32 @@ class InferenceTest extends Harmonising {
     build("--col-types", "x=integer");
     assertThat(query("select sum(x), (select value from invalid.t) from t"))
         .containsExactly("6|many");
+  }
+
+  @Test
+  void anExplanationCountsTheCellsAndFindsTheLineAtFault() throws IOException {
+    Path file =
+        text("t.csv", "Some title", "", "a,b,c", "1,1,\"x", "y\"", "", "2,NA,z", "3.5,unknown,z");
+    assertThat(annals("inspect", file, "--explain", "--format", "csv").out().lines())
+        .containsExactly(
+            "name,class,cells,not,because_of,line,label",
+            "a,numeric,\"2 integer, 1 numeric\",integer,3.5,8,",
+            "b,character,\"1 integer, 1 text, 1 missing\",integer,unknown,8,",
+            "c,character,3 text,logical,\"x",
+            "y\",4,");
+    assertThat(annals("inspect", file, "--explain", "--col-types", "a=integer").out())
+        .containsPattern("a +integer +2 integer, 1 text +integer +3.5 +8");
+    assertThat(annals("inspect", file, "--infer", "all", "--format", "csv").out().lines())
+        .startsWith("name,safe,readr,arrow,predominant", "a,numeric,numeric,numeric,numeric");
+    assertThat(
+            Annals.explain(
+                    sas("t.sas7bdat", new SasWriter().number("n").row(1).row('A')),
+                    ReadOptions.defaults())
+                .columns()
+                .get(0)
+                .explanation()
+                .orElseThrow()
+                .cells())
+        .isEqualTo(Map.of("numeric", 1L, "missing", 1L));
   }
 }

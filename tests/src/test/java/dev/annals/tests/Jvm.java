@@ -16,6 +16,17 @@ final class Jvm {
   /** Both of its streams are in the result's {@code out}. */
   static Workspace.Ran run(Class<?> program, Map<String, String> environment, Object... arguments)
       throws IOException, InterruptedException {
+    return run(command(program, environment, arguments));
+  }
+
+  static Workspace.Ran run(ProcessBuilder command) throws IOException, InterruptedException {
+    Process process = command.start();
+    String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return new Workspace.Ran(process.waitFor(), printed, "");
+  }
+
+  static ProcessBuilder command(
+      Class<?> program, Map<String, String> environment, Object... arguments) {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -26,8 +37,6 @@ final class Jvm {
     Stream.of(arguments).map(Object::toString).forEach(command::add);
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
     builder.environment().putAll(environment);
-    Process process = builder.start();
-    String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
-    return new Workspace.Ran(process.waitFor(), printed, "");
+    return builder;
   }
 }

@@ -42,7 +42,7 @@ class LabelsTest extends Harmonising {
     survey("t2001.sav", "no");
     assertThat(build()).doesNotContain("different labels");
     survey("t2002.sav", "maybe");
-    assertThat(build()).contains("Q 2 is \"no\" in 2000-2001 and \"maybe\" in 2002");
+    assertThat(build()).contains("Q \"2\" is \"no\" in 2000-2001 and \"maybe\" in 2002");
     assertThat(query(LABELS))
         .containsExactly("Q|2000-2001|2|no", "Q|2000-2002|1|yes", "Q|2002|2|maybe");
     assertThat(build()).doesNotContain("different labels", "Changed");

@@ -51,6 +51,11 @@ class MovedStoreTest extends Workspace {
         "dictionary sort STORE t",
         "dictionary export STORE t OUT.xlsx",
         "export STORE t -o OUT.csv",
+        "derive STORE t b:=a",
+        "profile STORE t",
+        "report STORE -o OUT.html",
+        "sql STORE t",
+        "verify STORE",
         "query STORE SHOW"
       })
   void anyCommandMendsAMovedStoreForEveryClient(String line) throws IOException {

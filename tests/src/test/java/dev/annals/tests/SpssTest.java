@@ -99,7 +99,8 @@ class SpssTest extends Workspace {
             .row(-1, 0, "Y", null)
             .row(96, 1, null, null)
             .bytes());
-    assertThat(build()).contains("recoded to missing", "A 97 thru 99 in 2000", "B lo thru 0");
+    assertThat(build())
+        .contains("recoded to missing", "A \"97 thru 99\" in 2000", "B \"lo thru 0\"");
     assertThat(query("select a, b, s from t"))
         .containsExactly("null|null|null", "null|null|Y", "96.0|1.0|null");
     assertThat(query("select a, b, s from '" + store() + "/t/*/*.parquet' limit 1"))

@@ -1,6 +1,7 @@
 package dev.annals.internal.convert;
 
 import dev.annals.BuildOptions;
+import dev.annals.internal.duckdb.Budget;
 import dev.annals.internal.plan.PartPlan;
 import dev.annals.internal.read.Workbench;
 import dev.annals.internal.report.Report;
@@ -12,11 +13,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 
-/** Carries out the plans of a run, several register-years at a time. */
+/** Carries out the plans of a run, several sources at a time. */
 public final class Converter {
-  /** Each thread holds a row group in memory, and beyond this many the disk is the limit. */
-  private static final int MAX_THREADS = 16;
 
   /** What the jobs of one run share. */
   record Tools(
@@ -38,8 +38,11 @@ public final class Converter {
     this.options = options;
   }
 
-  /** Adds the parts that it writes to the inventory. */
-  public void convert(List<PartPlan> plans, Inventory inventory, Report report) throws IOException {
+  /**
+   * Adds the parts that it writes to the inventory, and tells of each in the order of the plans.
+   */
+  public void convert(List<PartPlan> plans, Inventory inventory, Consumer<Report> told)
+      throws IOException {
     List<PartPlan> due =
         plans.stream().filter(plan -> !plan.toRead().isEmpty() || plan.rejoins()).toList();
     if (due.isEmpty()) {
@@ -47,9 +50,8 @@ public final class Converter {
     }
     Meter meter =
         new Meter(options.progress(), due.stream().mapToLong(PartPlan::bytesToRead).sum());
-    try (Workbench bench = new Workbench(work);
-        Threads writers =
-            new Threads(Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()));
+    try (Workbench bench = new Workbench(work, new Budget(options.memory()));
+        Threads writers = new Threads(bench.threads());
         Threads workers = new Threads(options.workers())) {
       Tools tools =
           new Tools(
@@ -58,11 +60,10 @@ public final class Converter {
               new PieceWriter(bench, writers, meter),
               new EarlierPieces(layout, bench),
               new PartWriter(bench, new Publisher(layout)));
-      List<Future<PartJob.Outcome>> jobs =
-          due.stream().map(plan -> workers.submit(new PartJob(plan, tools)::run)).toList();
-      for (Future<PartJob.Outcome> job : jobs) {
+      for (Future<PartJob.Outcome> job :
+          due.stream().map(plan -> new PartJob(plan, tools).start(workers)).toList()) {
         PartJob.Outcome outcome = Threads.await(job);
-        report.add(outcome.report());
+        told.accept(outcome.report());
         if (outcome.written() != null) {
           inventory.put(outcome.written());
         }

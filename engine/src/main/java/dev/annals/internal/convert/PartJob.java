@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,9 @@ final class PartJob {
 
   private record Fresh(SourcePlan plan, Piece piece) {}
 
+  /** What came of reading a source. */
+  private record Attempt(SourcePlan plan, @Nullable Piece piece, @Nullable Exception failure) {}
+
   private final PartPlan plan;
   private final Converter.Tools tools;
   private final Report report = new Report();
@@ -39,9 +44,30 @@ final class PartJob {
     this.tools = tools;
   }
 
-  Outcome run() throws IOException {
+  /**
+   * Its sources are read side by side, and the worker that ends the last of them joins the part.
+   */
+  Future<Outcome> start(Threads workers) {
     SourceLabels labels = labels();
-    List<Fresh> fresh = read(labels);
+    int lastAdded = earlier().stream().mapToInt(share -> share.origin().added()).max().orElse(0);
+    List<Supplier<Attempt>> reads = new ArrayList<>();
+    for (SourcePlan source : plan.toRead()) {
+      int added = source.known() == null ? ++lastAdded : source.known().added();
+      reads.add(() -> read(source, labels, added));
+    }
+    return workers.submit(reads, attempts -> join(attempts, labels));
+  }
+
+  private Outcome join(List<Attempt> attempts, SourceLabels labels) throws IOException {
+    List<Fresh> fresh = new ArrayList<>();
+    for (Attempt attempt : attempts) {
+      if (attempt.piece() != null) {
+        pieces.add(attempt.piece());
+        fresh.add(new Fresh(attempt.plan(), attempt.piece()));
+      } else {
+        report.fail(attempt.plan().source().path(), requireNonNull(attempt.failure()));
+      }
+    }
     if (fresh.isEmpty() && !plan.rejoins()) {
       return new Outcome(null, report);
     }
@@ -79,25 +105,13 @@ final class PartJob {
             .toList());
   }
 
-  private List<Fresh> read(SourceLabels labels) {
-    int lastAdded = earlier().stream().mapToInt(share -> share.origin().added()).max().orElse(0);
-    List<Fresh> fresh = new ArrayList<>();
-    for (SourcePlan source : plan.toRead()) {
-      try {
-        Piece piece =
-            tools
-                .pieces()
-                .write(
-                    source,
-                    labels.of(source.source().location()),
-                    source.known() == null ? ++lastAdded : source.known().added());
-        pieces.add(piece);
-        fresh.add(new Fresh(source, piece));
-      } catch (IOException | RuntimeException e) {
-        report.fail(source.source().path(), e);
-      }
+  private Attempt read(SourcePlan source, SourceLabels labels, int added) {
+    try {
+      return new Attempt(
+          source, tools.pieces().write(source, labels.of(source.source().location()), added), null);
+    } catch (IOException | RuntimeException e) {
+      return new Attempt(source, null, e);
     }
-    return fresh;
   }
 
   private void restoreEarlier(List<Fresh> fresh, SourceLabels labels) throws IOException {

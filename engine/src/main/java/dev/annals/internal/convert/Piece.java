@@ -40,6 +40,11 @@ record Piece(Origin origin, Path file, String sourceFile) {
     return Sql.parquet(file.toString());
   }
 
+  /** About how many bytes its cells are. */
+  long weight() {
+    return origin.rows() * origin.columns().size() * Long.BYTES;
+  }
+
   int groupRows() {
     return ParquetWriter.groupRows(
         origin.columns().size(), origin.bytes() / Math.max(1, origin.rows()));

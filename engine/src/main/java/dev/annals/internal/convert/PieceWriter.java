@@ -2,6 +2,7 @@ package dev.annals.internal.convert;
 
 import static org.jooq.impl.DSL.inline;
 
+import dev.annals.AnnalsException;
 import dev.annals.internal.discover.Source;
 import dev.annals.internal.discover.Unpacked;
 import dev.annals.internal.duckdb.DatabaseException;
@@ -49,11 +50,18 @@ final class PieceWriter {
       try {
         file = write(reading, plan, sourceFile, share);
       } catch (DatabaseException misfit) {
+        if (misfit.isLack()) {
+          throw misfit;
+        }
         // A cell did not fit the guess, or the file is at fault. The survey tells which, and where.
         reading.survey();
         file = write(reading, plan, sourceFile, share);
       }
       return new Piece(origin(plan, reading, Footer.read(file), added), file, sourceFile);
+    } catch (AnnalsException e) {
+      // Whatever else was found in such a file may not be so.
+      checkUnchanged(source);
+      throw e;
     }
   }
 
@@ -88,10 +96,7 @@ final class PieceWriter {
       throws IOException {
     Source source = plan.source();
     String fingerprint = source.holding().fingerprint();
-    if (source.holding().hasChanged()) {
-      throw new BadInput(
-          "the file changed while it was read. Run again when nothing is writing to it");
-    }
+    checkUnchanged(source);
     reading.checkRows(written.rows());
     List<SourceColumn> read = columns(reading, source);
     ColumnNames names = ColumnNames.of(read, plan.settings());
@@ -127,5 +132,12 @@ final class PieceWriter {
         written.rows(),
         columns,
         warnings);
+  }
+
+  private static void checkUnchanged(Source source) throws IOException {
+    if (source.holding().hasChanged()) {
+      throw new BadInput(
+          "the file changed while it was read. Run again when nothing is writing to it");
+    }
   }
 }

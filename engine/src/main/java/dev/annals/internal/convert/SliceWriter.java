@@ -18,10 +18,56 @@ import java.util.concurrent.Future;
 import java.util.function.LongConsumer;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a source's slices side by side, and splices them in order as they finish. */
 final class SliceWriter {
-  private record Written(Path file, long sourceBytes) {}
+  private static final long POLL_MILLIS = 500;
+
+  /** A slice on its way to a file. */
+  private final class Task {
+    final Slice slice;
+    final Path file = bench.scratchFile();
+    final Future<Path> done;
+    private volatile @Nullable Session session;
+    private long told;
+
+    Task(Slice slice, List<Field<?>> columns) {
+      this.slice = slice;
+      this.done = threads.submit(() -> write(columns));
+    }
+
+    /** DuckDB's own readers take a whole file at once, so they are asked how far they are. */
+    Path await(LongConsumer progress) throws IOException {
+      while (slice.parallel() && !Threads.endsWithin(done, POLL_MILLIS)) {
+        Session running = session;
+        tell(running == null ? 0 : (long) (running.progress() * slice.bytes()), progress);
+      }
+      Threads.await(done);
+      tell(slice.bytes(), progress);
+      return file;
+    }
+
+    private void tell(long bytes, LongConsumer progress) {
+      progress.accept(Math.max(0, bytes - told));
+      told = Math.max(told, bytes);
+    }
+
+    private Path write(List<Field<?>> columns) {
+      try (Session own = bench.connect(slice)) {
+        if (slice.parallel()) {
+          own.trackProgress();
+          session = own;
+        }
+        ParquetWriter.write(
+            own,
+            DSL.sql("select {0} from {1}", Sql.selectList(columns), slice.rows()),
+            file,
+            slice.groupRows());
+        return file;
+      }
+    }
+  }
 
   private final Workbench bench;
   private final Threads threads;
@@ -34,31 +80,29 @@ final class SliceWriter {
   /** Returns the file. If it fails, nothing is left running or on the disk. */
   Path write(List<Slice> slices, List<Field<?>> columns, LongConsumer progress) throws IOException {
     Iterator<Slice> waiting = slices.iterator();
-    Deque<Future<Written>> running = new ArrayDeque<>();
+    Deque<Task> running = new ArrayDeque<>();
     List<Path> files = new ArrayList<>();
     Splice splice = null;
     try {
       while (waiting.hasNext() || !running.isEmpty()) {
         while (waiting.hasNext() && running.size() <= threads.count()) {
-          Slice slice = waiting.next();
-          Path file = bench.scratchFile();
-          files.add(file);
-          running.add(threads.submit(() -> write(slice, columns, file)));
+          running.add(new Task(waiting.next(), columns));
+          files.add(running.getLast().file);
         }
-        Written next = Threads.await(running.remove());
+        Path next = running.element().await(progress);
+        running.remove();
         if (splice != null) {
-          splice.absorb(next.file());
+          splice.absorb(next);
         } else if (slices.size() > 1) {
-          splice = new Splice(next.file());
+          splice = new Splice(next);
         }
-        progress.accept(next.sourceBytes());
       }
       if (splice != null) {
         splice.finish();
       }
       return files.remove(0);
     } finally {
-      running.forEach(Threads::awaitQuietly);
+      running.forEach(task -> Threads.awaitQuietly(task.done));
       if (splice != null) {
         splice.close();
       }
@@ -66,16 +110,5 @@ final class SliceWriter {
         Files.deleteIfExists(file);
       }
     }
-  }
-
-  private Written write(Slice slice, List<Field<?>> columns, Path file) {
-    try (Session session = bench.connect(slice)) {
-      ParquetWriter.write(
-          session,
-          DSL.sql("select {0} from {1}", Sql.selectList(columns), slice.rows()),
-          file,
-          slice.groupRows());
-    }
-    return new Written(file, slice.bytes());
   }
 }

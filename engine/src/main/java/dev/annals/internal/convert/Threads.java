@@ -2,12 +2,18 @@ package dev.annals.internal.convert;
 
 import dev.annals.AnnalsException;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 
 /** A fixed number of threads. Closing waits for their work. */
 public final class Threads implements AutoCloseable {
@@ -25,6 +31,38 @@ public final class Threads implements AutoCloseable {
 
   public <T> Future<T> submit(Callable<T> task) {
     return pool.submit(task);
+  }
+
+  /** What follows some tasks. */
+  interface Sequel<S, T> {
+    T after(List<S> results) throws IOException;
+  }
+
+  /** Runs the tasks side by side, and then the sequel, without a thread that waits between. */
+  <S, T> Future<T> submit(List<Supplier<S>> tasks, Sequel<S, T> sequel) {
+    List<FutureTask<S>> started = tasks.stream().map(task -> new FutureTask<>(task::get)).toList();
+    FutureTask<T> last =
+        new FutureTask<>(
+            () -> {
+              List<S> results = new ArrayList<>();
+              for (Future<S> task : started) {
+                results.add(await(task));
+              }
+              return sequel.after(results);
+            });
+    List<? extends Runnable> steps = started.isEmpty() ? List.<Runnable>of(() -> {}) : started;
+    AtomicInteger left = new AtomicInteger(steps.size());
+    for (Runnable step : steps) {
+      var unused =
+          pool.submit(
+              () -> {
+                step.run();
+                if (left.decrementAndGet() == 0) {
+                  last.run();
+                }
+              });
+    }
+    return last;
   }
 
   /** The task's result, or its own exception. */
@@ -45,6 +83,18 @@ public final class Threads implements AutoCloseable {
           ? unchecked
           : new IllegalStateException(e);
     }
+  }
+
+  /** Waits a while, and says whether there is any use in waiting longer. */
+  static boolean endsWithin(Future<?> task, long millis) {
+    try {
+      task.get(millis, TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (ExecutionException | TimeoutException e) {
+      return task.isDone();
+    }
+    return true;
   }
 
   /** Waits for a task whose work is being thrown away, after another's failure. */

@@ -37,9 +37,14 @@ public final class Catalog {
    *
    * @param only the one register that needs describing unless other parts have changed, or null for
    *     all
+   * @param afresh whether to make the views again even where nothing has changed
    */
   public void update(
-      Inventory inventory, Relocations relocations, @Nullable Edit edit, @Nullable String only)
+      Inventory inventory,
+      Relocations relocations,
+      @Nullable Edit edit,
+      @Nullable String only,
+      boolean afresh)
       throws IOException {
     session.execute("begin");
     DictionaryReader reader = new DictionaryReader(session, layout);
@@ -70,15 +75,27 @@ public final class Catalog {
     new Publisher(layout).settle(inventory);
 
     Views views = new Views(session);
+    Map<String, List<Long>> described =
+        afresh || relocations.hasChanged() ? Map.of() : reader.stamps();
     Map<String, List<StoredPart>> published = inventory.byRegister();
     for (RegisterUpdate update : updates) {
-      update.apply(
-          published.getOrDefault(update.register(), List.of()), inventory, views, relocations);
+      List<StoredPart> parts = published.getOrDefault(update.register(), List.of());
+      update.apply(parts, areAsDescribed(parts, described), inventory, views, relocations);
     }
     session.execute("commit");
     report.add(done);
     for (RegisterUpdate update : updates) {
       update.backUp();
     }
+  }
+
+  private static boolean areAsDescribed(List<StoredPart> parts, Map<String, List<Long>> stamps)
+      throws IOException {
+    for (StoredPart part : parts) {
+      if (!StoredPart.stamp(part.file()).equals(stamps.get(part.file().toString()))) {
+        return false;
+      }
+    }
+    return true;
   }
 }

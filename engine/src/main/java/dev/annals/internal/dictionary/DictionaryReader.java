@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jooq.impl.DSL;
 
 /** Reads the dictionary tables. */
@@ -69,12 +70,7 @@ public final class DictionaryReader {
     if (!exists) {
       return false;
     }
-    Map<String, List<Long>> described = new HashMap<>();
-    session
-        .list(
-            DSL.sql("select file, bytes, modified from dictionary.parts"),
-            row -> Map.entry(row.getString(1), List.of(row.getLong(2), row.getLong(3))))
-        .forEach(part -> described.put(part.getKey(), part.getValue()));
+    Map<String, List<Long>> described = stamps();
     for (String register : layout.registerFolders()) {
       for (Path file : layout.partFiles(register).keySet()) {
         List<Long> stamp = described.remove(file.toString());
@@ -84,6 +80,32 @@ public final class DictionaryReader {
       }
     }
     return described.isEmpty();
+  }
+
+  /** The size and time of each file that the views were made for. */
+  Map<String, List<Long>> stamps() {
+    Map<String, List<Long>> described = new HashMap<>();
+    session
+        .list(
+            DSL.sql("select file, bytes, modified from dictionary.parts"),
+            row -> Map.entry(row.getString(1), List.of(row.getLong(2), row.getLong(3))))
+        .forEach(part -> described.put(part.getKey(), part.getValue()));
+    return described;
+  }
+
+  /** What the footer of each part said when the views were made. */
+  public Map<PartKey, Provenance> provenances() {
+    return !exists
+        ? Map.of()
+        : session
+            .list(
+                DSL.sql("select register, \"year\", provenance from dictionary.parts"),
+                row ->
+                    Map.entry(
+                        new PartKey(row.getString(1), (Integer) row.getObject(2)),
+                        Provenance.parse(row.getString(3))))
+            .stream()
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   public Recorded read(String register) {

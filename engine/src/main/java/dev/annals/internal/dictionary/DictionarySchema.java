@@ -16,7 +16,7 @@ final class DictionarySchema {
       List.of(
           "store (format_version integer)",
           "parts (register varchar, \"year\" integer, file varchar, id varchar, \"rows\" bigint,"
-              + " bytes bigint, modified bigint, duplicates varchar)",
+              + " bytes bigint, modified bigint, duplicates varchar, provenance varchar)",
           "sources (register varchar, \"year\" integer, source_file varchar, path varchar, period"
               + " varchar, bytes bigint, \"rows\" bigint, rows_kept bigint, options varchar)",
           "variables (register varchar, \"position\" double, uniname varchar, uniclass varchar,"

@@ -58,7 +58,8 @@ final class DictionaryWriter {
               provenance.rows(),
               stamp.get(0),
               stamp.get(1),
-              policy));
+              policy,
+              Provenance.json(provenance)));
       for (Provenance.Share share : provenance.sources()) {
         Origin origin = relocations.current(share.origin());
         sourceRows.add(

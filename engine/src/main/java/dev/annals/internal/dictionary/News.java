@@ -17,6 +17,7 @@ import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.Proposal;
 import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.ValueLabel;
+import dev.annals.internal.sql.dictionary.ValueRule;
 import dev.annals.internal.sql.dictionary.Variable;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -150,7 +151,7 @@ public final class News {
     List<String> missing =
         dictionary.sourceRecodes().given().stream()
             .filter(recode -> !told.contains(recode) && inForce.contains(recode))
-            .map(recode -> recode.uniname() + " " + recode.from() + recode.years().phrase())
+            .map(recode -> code(recode) + recode.years().phrase())
             .toList();
     if (!missing.isEmpty()) {
       report.note(
@@ -162,11 +163,7 @@ public final class News {
     Set<ValueLabel> known = Set.copyOf(built.sourceLabels());
     List<String> shifting =
         dictionary.sourceLabels().given().stream()
-            .collect(
-                groupingBy(
-                    label -> label.uniname() + " " + label.value(),
-                    LinkedHashMap::new,
-                    Collectors.toList()))
+            .collect(groupingBy(News::code, LinkedHashMap::new, Collectors.toList()))
             .entrySet()
             .stream()
             .filter(code -> code.getValue().size() > 1 && !known.containsAll(code.getValue()))
@@ -184,6 +181,11 @@ public final class News {
               + ": some codes have different labels in different years: "
               + Words.some(shifting));
     }
+  }
+
+  /** In quotes, as any value is that a run's log must leave out. */
+  private static String code(ValueRule<?> rule) {
+    return rule.uniname() + " \"" + rule.value() + '"';
   }
 
   /** Another type than that of its class, if most of its cells have one. */

@@ -5,6 +5,7 @@ import dev.annals.BuildOptions;
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.report.Report;
 import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.store.Inventory;
@@ -64,7 +65,15 @@ final class RegisterUpdate {
         parts.isEmpty() ? null : Revision.of(register, parts, recorded, null, measurements, report);
   }
 
-  void apply(List<StoredPart> parts, Inventory inventory, Views views, Relocations relocations)
+  /**
+   * Where the parts are those that were described, and no choice has changed, nothing is written.
+   */
+  void apply(
+      List<StoredPart> parts,
+      boolean samePartsAsBefore,
+      Inventory inventory,
+      Views views,
+      Relocations relocations)
       throws IOException {
     List<@Nullable Integer> years =
         parts.stream().<@Nullable Integer>map(part -> part.key().year()).toList();
@@ -77,7 +86,19 @@ final class RegisterUpdate {
         report.warn("the part " + key + " is no longer in the store");
       }
     }
+    if (samePartsAsBefore
+        && revision != null
+        && recorded.choices().equals(recorded.built().choices())
+        && Built.of(revision.after()).equals(recorded.built())
+        && views.has(register, years)) {
+      built = recorded.built();
+      tell(revision);
+      return;
+    }
     views.drop(register, recorded.built().years(), false);
+    if (recorded.built().classes().containsValue(new Uniclass.Factor(List.of()).text())) {
+      views.dropTypes(register);
+    }
     DictionaryWriter writer = new DictionaryWriter(session, register);
     writer.clear();
     if (revision == null) {
@@ -101,7 +122,12 @@ final class RegisterUpdate {
       report.note(
           register + ": your earlier choices were restored from " + layout.choices(register));
     }
-    News.tell(revision, recorded.built(), report);
+    tell(revision);
+  }
+
+  private void tell(Revision revised) {
+    Dictionary dictionary = revised.after();
+    News.tell(revised, recorded.built(), report);
     if (options.strict() && dictionary.invalidCells() > 0) {
       report.fail(
           layout.root().resolve(register),

@@ -1,5 +1,7 @@
 package dev.annals.internal.dictionary;
 
+import static org.jooq.impl.DSL.inline;
+
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.PartColumn;
@@ -61,6 +63,22 @@ public final class Views {
       session.execute(one.isView() ? "drop view {0}" : "drop table {0}", one.name());
       existing.remove(key(one.name()));
     }
+  }
+
+  /** Whether the register has all its views. */
+  boolean has(String register, Collection<@Nullable Integer> years) {
+    return found(register, years).filter(Existing::isOurs).count() == years.size() + 2;
+  }
+
+  void dropTypes(String register) {
+    session
+        .list(
+            DSL.sql(
+                "select type_name from duckdb_types() where database_name = current_database() and"
+                    + " schema_name = {0} and starts_with(type_name, {1})",
+                inline(RegisterViews.PARTS), inline(RegisterViews.typePrefix(register))),
+            row -> row.getString(1))
+        .forEach(type -> session.execute("drop type {0}", DSL.name(RegisterViews.PARTS, type)));
   }
 
   public void create(Dictionary dictionary) {

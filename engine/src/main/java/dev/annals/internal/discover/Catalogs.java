@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.annals.internal.formats.Formats;
 import dev.annals.internal.read.Setting;
-import dev.annals.internal.sql.dictionary.Likeness;
+import dev.annals.internal.sql.Names;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,7 +71,7 @@ public final class Catalogs {
                         (Holding catalog) ->
                             List.of("formats", own).indexOf(stem(catalog.location())))
                     .reversed()
-                    .thenComparing(catalog -> Likeness.distance(own, stem(catalog.location())))
+                    .thenComparing(catalog -> Names.distance(own, stem(catalog.location())))
                     .thenComparing(Holding::name))
             .toList();
     return files.isEmpty()

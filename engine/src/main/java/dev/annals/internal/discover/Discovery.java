@@ -104,6 +104,17 @@ public final class Discovery {
     return sources.get(0);
   }
 
+  /** The source at a location, if one is still there. */
+  public static Optional<Source> at(Path location) throws IOException {
+    Optional<Path> archive = Zips.around(location);
+    boolean there =
+        archive.isPresent()
+            ? Zips.members(archive.get()).stream()
+                .anyMatch(member -> archive.get().resolve(member.name()).equals(location))
+            : Files.exists(location);
+    return there ? Optional.of(one(location)) : Optional.empty();
+  }
+
   private void search(Path input) {
     int failures = report.failures().size();
     if (add(input) == 0 && report.failures().size() == failures && !excludes.matches(input)) {

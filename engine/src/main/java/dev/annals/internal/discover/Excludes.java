@@ -1,5 +1,6 @@
 package dev.annals.internal.discover;
 
+import java.io.File;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
@@ -17,7 +18,9 @@ public final class Excludes {
         globs.stream()
             .map(
                 glob ->
-                    FileSystems.getDefault().getPathMatcher("glob:" + glob.replaceFirst("/$", "")))
+                    FileSystems.getDefault()
+                        .getPathMatcher(
+                            "glob:" + glob.replace(File.separatorChar, '/').replaceFirst("/$", "")))
             .toList();
   }
 

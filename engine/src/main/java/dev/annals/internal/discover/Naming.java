@@ -99,7 +99,7 @@ public record Naming(@Nullable String register, @Nullable Pattern yearPattern) {
         chosen,
         found == null ? null : found.year(),
         period,
-        delivery(inArchive.isPresent() ? archive + "/" + stem : stem, partition),
+        delivery(inArchive.isPresent() ? archive + "/" + stem : stem, found, partition),
         partition.keys());
   }
 
@@ -118,13 +118,13 @@ public record Naming(@Nullable String register, @Nullable Pattern yearPattern) {
 
   /**
    * {@code BEF_2022} and {@code bef2022} are one name; {@code sex=F/bef} and {@code sex=M/bef} are
-   * not.
+   * not. The year is no part of it, so that files which a plan puts in one year are deliveries.
    */
-  private static String delivery(String stem, Partition partition) {
+  private static String delivery(String stem, @Nullable Found found, Partition partition) {
     String name = stem.toLowerCase(Locale.ROOT).replaceAll("(?<=\\p{L})[-_. ]+(?=\\d)", "");
     return Objects.toString(partition.period(), "")
         + (partition.keys().isEmpty() ? "" : partition.keys() + "/")
-        + name;
+        + (found == null ? name : name.replaceFirst(String.valueOf(found.year()), ""));
   }
 
   private static String around(String name, Found found) {

@@ -13,13 +13,17 @@ public final class RegisterNames {
     return !name.isEmpty() && clean(name).equals(name.toLowerCase(Locale.ROOT));
   }
 
-  /** The text in lower case, without what no folder can have. It may be empty. */
+  /**
+   * The text in lower case, without what no folder can have, or be called on Windows. It may be
+   * empty.
+   */
   static String clean(String text) {
     String name =
         FORBIDDEN
             .matcher(text.toLowerCase(Locale.ROOT))
             .replaceAll("_")
             .replaceAll("^[-_. ]+|[-_. (]+$", "");
-    return name.replace(".duckdb", "_duckdb");
+    return name.replace(".duckdb", "_duckdb")
+        .replaceFirst("^(con|prn|aux|nul|com[1-9]|lpt[1-9])(?=$|\\.)", "$1_");
   }
 }

@@ -6,8 +6,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBPreparedStatement;
+import org.duckdb.QueryProgress;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
@@ -22,14 +25,29 @@ public final class Session implements AutoCloseable {
 
   private final DuckDBConnection connection;
 
+  private final Semaphore cores;
+  private final int coresEach;
+  private volatile @Nullable DuckDBPreparedStatement running;
+
   Session(DuckDBConnection connection) {
+    this(connection, new Semaphore(0), 0);
+  }
+
+  private Session(DuckDBConnection connection, Semaphore cores, int coresEach) {
     this.connection = connection;
+    this.cores = cores;
+    this.coresEach = coresEach;
   }
 
   /** Another connection to the same database, with its own temporary tables. */
   public Session another() {
+    return taking(cores, coresEach);
+  }
+
+  /** Another, each of whose statements waits for so many of some cores. */
+  public Session taking(Semaphore shared, int count) {
     try {
-      return new Session(connection.duplicate());
+      return new Session(connection.duplicate(), shared, count);
     } catch (SQLException e) {
       throw new DatabaseException(e);
     }
@@ -43,25 +61,58 @@ public final class Session implements AutoCloseable {
     execute(DSL.sql(template, parts));
   }
 
-  // Prepared, because Statement.execute can hide the cause of a failure.
   public void execute(QueryPart statement) {
-    try (PreparedStatement prepared = connection.prepareStatement(Sql.render(statement))) {
-      prepared.execute();
-    } catch (SQLException e) {
-      throw new DatabaseException(e);
-    }
+    run(statement, PreparedStatement::execute);
   }
 
   public <T> List<T> list(QueryPart query, RowReader<T> reader) {
-    try (PreparedStatement prepared = connection.prepareStatement(Sql.render(query));
-        ResultSet rows = prepared.executeQuery()) {
-      List<T> values = new ArrayList<>();
-      while (rows.next()) {
-        values.add(reader.read(rows));
-      }
-      return values;
+    return run(
+        query,
+        prepared -> {
+          try (ResultSet rows = prepared.executeQuery()) {
+            List<T> values = new ArrayList<>();
+            while (rows.next()) {
+              values.add(reader.read(rows));
+            }
+            return values;
+          }
+        });
+  }
+
+  /** Lets other threads ask how far its statements have come. */
+  public void trackProgress() {
+    execute(
+        "set enable_progress_bar = true; set enable_progress_bar_print = false; set"
+            + " progress_bar_time = 0");
+  }
+
+  /** How much of the running statement is done, from 0 to 1. */
+  public double progress() {
+    DuckDBPreparedStatement statement = running;
+    try {
+      QueryProgress progress = statement == null ? null : statement.getQueryProgress();
+      return progress == null ? 0 : Math.max(0, progress.getPercentage() / 100);
+    } catch (SQLException ended) {
+      return 0;
+    }
+  }
+
+  private interface Use<T> {
+    T of(PreparedStatement prepared) throws SQLException;
+  }
+
+  // Prepared, because Statement.execute can hide the cause of a failure.
+  private <T> T run(QueryPart statement, Use<T> use) {
+    String sql = Sql.render(statement);
+    cores.acquireUninterruptibly(coresEach);
+    try (PreparedStatement prepared = connection.prepareStatement(sql)) {
+      running = prepared.unwrap(DuckDBPreparedStatement.class);
+      return use.of(prepared);
     } catch (SQLException e) {
       throw new DatabaseException(e);
+    } finally {
+      running = null;
+      cores.release(coresEach);
     }
   }
 

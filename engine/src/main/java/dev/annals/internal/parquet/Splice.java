@@ -34,7 +34,7 @@ public final class Splice implements AutoCloseable {
     Footer footer = Footer.read(file);
     metadata = footer.metadata();
     out =
-        FileChannel.open(file, StandardOpenOption.WRITE)
+        FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)
             .truncate(footer.start())
             .position(footer.start());
   }
@@ -70,6 +70,11 @@ public final class Splice implements AutoCloseable {
       metadata.getKey_value_metadata().removeIf(pair -> pair.getKey().equals(key));
     }
     metadata.addToKey_value_metadata(new KeyValue(key).setValue(value));
+  }
+
+  /** Adds the checksums of the rows that it has now. */
+  public void seal() throws IOException {
+    put(Seal.KEY, Seal.of(out, metadata));
   }
 
   /** Writes the footer. */

@@ -117,7 +117,8 @@ public final class Planner {
                     + " goes to "
                     + key(source)
                     + ", and its rows also stay in "
-                    + known.key()));
+                    + known.key()
+                    + " until annals remove --source takes them out"));
     Optional<Known> moved = moved(source);
     return Optional.of(
         moved.isPresent()
@@ -128,7 +129,10 @@ public final class Planner {
 
   /** A source stays in the part where it was put, unless this run says where it goes. */
   private Optional<Known> belonging(Source source, List<Known> candidates) {
-    boolean told = options.register().isPresent() || options.yearPattern().isPresent();
+    boolean told =
+        options.register().isPresent()
+            || options.yearPattern().isPresent()
+            || options.plan().isPresent();
     return candidates.stream()
         .filter(known -> known.key().equals(key(source)))
         .findFirst()

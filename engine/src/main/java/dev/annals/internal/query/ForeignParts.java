@@ -60,7 +60,9 @@ final class ForeignParts {
 
   private static List<Source> parquetFiles(Path path) {
     List<Source> files =
-        Discovery.list(path).stream().filter(file -> file.kind().equals("parquet")).toList();
+        Discovery.list(path).stream()
+            .filter(file -> file.kind().equals("parquet") && !file.holding().isPacked())
+            .toList();
     if (files.isEmpty()) {
       throw new AnnalsException(path + " holds no Parquet. Convert its sources first");
     }

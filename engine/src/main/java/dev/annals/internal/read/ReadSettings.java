@@ -88,6 +88,22 @@ public record ReadSettings(
     return path.endsWith(end) || (end.endsWith(".zip") && path.contains(end + "/"));
   }
 
+  /** With its cells as the file has them. */
+  public ReadSettings untyped() {
+    return new ReadSettings(
+        encoding,
+        delimiter,
+        decimalMark,
+        na,
+        skip,
+        colNames,
+        sheet,
+        specialMissing,
+        lowerNames,
+        catalogs,
+        null);
+  }
+
   public Optional<Charset> charset() {
     return Optional.ofNullable(encoding).map(Charset::forName);
   }

@@ -37,11 +37,6 @@ public interface Reading extends AutoCloseable {
     return CellOrigin.TYPED;
   }
 
-  /** Whether a column is the file's own, and not one that Annals adds after one. */
-  default boolean isOwn(int column) {
-    return true;
-  }
-
   /** Refuses a file that gave another number of rows than it says it has. */
   default void checkRows(long found) {
     if (rows().orElse(found) != found) {

@@ -13,7 +13,7 @@ import org.jooq.Table;
  * @param parallel whether DuckDB should spread it over its own threads
  */
 public record Slice(Table<?> rows, long bytes, int groupRows, boolean parallel) {
-  private static final long WORTH_SPREADING = 4L << 20;
+  static final long WORTH_SPREADING = 4L << 20;
 
   /** A whole file that one of DuckDB's own readers scans. */
   public static Slice whole(Table<?> rows, long bytes, int groupRows) {

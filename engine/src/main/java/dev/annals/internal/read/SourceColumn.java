@@ -26,9 +26,19 @@ public record SourceColumn(
     @Nullable Spelling spelling,
     Codes codes,
     @Nullable Intent intent) {
+  private static final String LETTERS = "Special missing value of ";
 
   public SourceColumn(String name, StoredType type, @Nullable String label, Field<?> value) {
     this(name, type, label, value, null, Codes.NONE, null);
+  }
+
+  /** The column that keeps the letters of another's special missing values. */
+  public static SourceColumn ofLetters(String name, String of, Field<?> value) {
+    return new SourceColumn(name, StoredType.VARCHAR, LETTERS + of, value);
+  }
+
+  public static boolean holdsLetters(@Nullable String label) {
+    return label != null && label.startsWith(LETTERS);
   }
 
   /** A value that fails where a cell holds something and has none. */

@@ -1,38 +1,50 @@
 package dev.annals.internal.read;
 
+import dev.annals.internal.duckdb.Budget;
 import dev.annals.internal.duckdb.Databases;
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.read.vector.VectorScans;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a reader works with: databases that it shares with others, and a folder for scratch files.
+ * Statements wait for their cores, so that the run stays within its memory.
  */
 public final class Workbench implements AutoCloseable {
   private final Path folder;
+  private final Budget budget;
+  private final Semaphore cores;
   private final Session serial;
   private final VectorScans scans;
   private final AtomicLong files = new AtomicLong();
   private @Nullable Session parallel;
 
   /** The caller owns the folder, and clears it. */
-  public Workbench(Path folder) {
+  public Workbench(Path folder, Budget budget) {
     this.folder = folder;
+    this.budget = budget;
+    this.cores = new Semaphore(budget.threads(), true);
     this.serial = Databases.inMemory(folder.resolve("spill-serial"));
-    serial.execute("set threads = 1");
+    budget.limit(serial, 1);
     this.scans = VectorScans.register(serial);
+  }
+
+  public Workbench(Path folder) {
+    this(folder, Budget.usual());
   }
 
   /** A new connection whose queries use all cores. The caller closes it. */
   public synchronized Session connect() {
     if (parallel == null) {
       parallel = Databases.inMemory(folder.resolve("spill"));
+      budget.limit(parallel, budget.threads());
     }
-    return parallel.another();
+    return parallel.taking(cores, budget.threads());
   }
 
   /**
@@ -40,12 +52,20 @@ public final class Workbench implements AutoCloseable {
    * threads of its own, DuckDB would hand a serial query to one of them and spin until it was done.
    */
   public Session connectSerially() {
-    return serial.another();
+    return serial.taking(cores, 1);
   }
 
-  /** The one of the two that suits a slice. */
+  /** The one of the two that suits so many bytes. */
+  public Session connect(long bytes) {
+    return bytes > Slice.WORTH_SPREADING ? connect() : connectSerially();
+  }
+
   public Session connect(Slice slice) {
     return slice.parallel() ? connect() : connectSerially();
+  }
+
+  public int threads() {
+    return budget.threads();
   }
 
   public VectorScans scans() {

@@ -1,12 +1,11 @@
 package dev.annals.internal.report;
 
-import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.annals.AnnalsException;
-import dev.annals.internal.sql.dictionary.Likeness;
+import dev.annals.internal.sql.Names;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -42,11 +41,7 @@ public final class Words {
 
   /** " Did you mean X?", or nothing if no name is near. */
   public static String nearest(String wrong, Collection<String> names) {
-    return names.stream()
-        .min(comparing(name -> Likeness.distance(wrong, name)))
-        .filter(name -> Likeness.distance(wrong, name) <= Math.max(2, wrong.length() / 2))
-        .map(name -> " Did you mean " + name + "?")
-        .orElse("");
+    return Names.nearest(wrong, names);
   }
 
   /** Why something failed, without a class name, and without the path that the caller names. */

@@ -46,7 +46,7 @@ public final class Amend {
   public static Summary edit(StoreLayout layout, String register, Edit edit) {
     Report report = new Report();
     try (Update update = new Update(layout, BuildOptions.defaults(), report)) {
-      update.describe(edit, register);
+      update.describe(edit, register, false);
     } catch (IOException e) {
       throw Words.about(layout.root(), e);
     }
@@ -86,7 +86,7 @@ public final class Amend {
       update.convert(removal.rewrites());
       removal.whole().forEach(update.inventory::remove);
       if (hasDatabase) {
-        update.describe(null, register);
+        update.describe(null, register, false);
       } else {
         update.publish();
       }

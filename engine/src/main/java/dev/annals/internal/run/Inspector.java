@@ -1,24 +1,19 @@
 package dev.annals.internal.run;
 
-import dev.annals.AnnalsException;
+import com.epam.parso.Column;
 import dev.annals.Inspection;
 import dev.annals.ReadOptions;
 import dev.annals.internal.discover.Discovery;
+import dev.annals.internal.discover.Peek;
 import dev.annals.internal.discover.Source;
-import dev.annals.internal.discover.Unpacked;
-import dev.annals.internal.formats.Formats;
 import dev.annals.internal.read.ColumnNames;
-import dev.annals.internal.read.Input;
 import dev.annals.internal.read.ReadSettings;
 import dev.annals.internal.read.Reading;
 import dev.annals.internal.read.SourceColumn;
 import dev.annals.internal.read.Workbench;
 import dev.annals.internal.read.typing.Explained;
 import dev.annals.internal.read.typing.TypedReading;
-import dev.annals.internal.report.Words;
-import dev.annals.internal.store.Folders;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,31 +37,17 @@ public final class Inspector {
 
   private Inspector() {}
 
-  public static Inspection inspect(Path file, ReadOptions options) {
-    return inspect(file, options, false);
-  }
-
   public static Inspection inspect(Path file, ReadOptions options, boolean explain) {
     Source source = Discovery.one(file);
-    try {
-      // Only its owner can open this folder. It is used for what has to be unpacked or recoded.
-      Path scratch = Files.createTempDirectory("annals");
-      try (Workbench bench = new Workbench(scratch);
-          Unpacked unpacked = source.unpack(bench)) {
-        ReadSettings settings =
-            source.settings(ReadSettings.DEFAULT, explain ? untyped(options) : options);
-        try (Reading reading = Formats.open(source.format(), unpacked.input(), settings, bench)) {
-          return describe(
-              reading,
-              settings,
-              explain ? explain(reading, settings, bench) : survey(reading, unpacked.input()));
-        }
-      } finally {
-        Folders.delete(scratch);
-      }
-    } catch (IOException | AnnalsException e) {
-      throw Words.about(source.path(), e);
-    }
+    return Peek.at(
+        source,
+        explain ? untyped(options) : options,
+        (reading, settings, bench) ->
+            describe(
+                reading,
+                settings,
+                explain ? explain(reading, settings, bench) : survey(reading, source)),
+        cause -> cause);
   }
 
   /**
@@ -88,8 +69,8 @@ public final class Inspector {
         List.of());
   }
 
-  private static Findings survey(Reading reading, Input input) throws IOException {
-    if (Files.size(input.file()) > SURVEYED_BYTES) {
+  private static Findings survey(Reading reading, Source source) throws IOException {
+    if (source.bytes() > SURVEYED_BYTES) {
       return new Findings(
           List.of(),
           List.of(

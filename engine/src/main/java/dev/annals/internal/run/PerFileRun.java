@@ -8,6 +8,7 @@ import dev.annals.internal.convert.Meter;
 import dev.annals.internal.convert.Threads;
 import dev.annals.internal.discover.Discovery;
 import dev.annals.internal.discover.Source;
+import dev.annals.internal.duckdb.Budget;
 import dev.annals.internal.export.Output;
 import dev.annals.internal.export.SourceExport;
 import dev.annals.internal.read.Workbench;
@@ -24,7 +25,6 @@ import java.util.regex.Pattern;
 
 /** A conversion with one output for each source, and no store. */
 public final class PerFileRun {
-  private static final int MAX_THREADS = 16;
 
   /** Finds no year, so that no name is ambiguous. */
   private static final Pattern NO_YEAR = Pattern.compile("(?!)");
@@ -61,9 +61,8 @@ public final class PerFileRun {
   private void convert(Map<Source, Path> targets, Path work) throws IOException {
     Meter meter =
         new Meter(options.progress(), targets.keySet().stream().mapToLong(Source::bytes).sum());
-    try (Workbench bench = new Workbench(work);
-        Threads writers =
-            new Threads(Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()));
+    try (Workbench bench = new Workbench(work, new Budget(options.memory()));
+        Threads writers = new Threads(bench.threads());
         Threads workers = new Threads(options.workers())) {
       LoneSources reader = new LoneSources(bench, writers, meter, options.reading());
       SourceExport export = new SourceExport(bench, format, options.overwrite());

@@ -4,11 +4,13 @@ import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
 import dev.annals.Summary;
 import dev.annals.internal.discover.Discovery;
+import dev.annals.internal.discover.PlanFile;
 import dev.annals.internal.discover.Source;
 import dev.annals.internal.plan.PartPlan;
 import dev.annals.internal.plan.Planner;
 import dev.annals.internal.plan.SourcePlan;
 import dev.annals.internal.report.Report;
+import dev.annals.internal.report.Shell;
 import dev.annals.internal.report.Words;
 import dev.annals.internal.store.Inventory;
 import dev.annals.internal.store.Relocations;
@@ -20,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One build or conversion: discover, plan, convert, publish, describe. */
@@ -32,7 +35,10 @@ public final class Run {
   private @Nullable WorkbookImport workbook;
 
   private Run(List<Path> inputs, Path store, BuildOptions options) {
-    this.inputs = inputs;
+    if (options.plan().isPresent() && !inputs.isEmpty()) {
+      throw new IllegalArgumentException("a plan takes the place of the inputs");
+    }
+    this.inputs = options.plan().map(List::of).orElse(inputs);
     this.layout = StoreLayout.at(store);
     this.options = options;
   }
@@ -54,7 +60,15 @@ public final class Run {
             layout.root() + " is not a store, and no input was given to make it from");
       }
       workbook = makeDatabase ? options.dictionary().map(WorkbookImport::read).orElse(null) : null;
-      List<Source> sources = Discovery.find(inputs, options, new OwnFiles(layout, inputs), report);
+      List<Source> sources =
+          options
+              .plan()
+              .map(
+                  plan ->
+                      PlanFile.sources(
+                          plan, options, new OwnFiles(layout, List.of(layout.root())), report))
+              .orElseGet(
+                  () -> Discovery.find(inputs, options, new OwnFiles(layout, inputs), report));
       if (options.dryRun()) {
         plan(sources, Inventory.latest(layout), new Relocations(layout));
       } else if (!sources.isEmpty() || inputs.isEmpty()) {
@@ -107,14 +121,20 @@ public final class Run {
           "no column of its sheet colname is headed by a source of this store");
     }
     try {
-      update.describe(workbook, null);
+      update.describe(workbook, null, inputs.isEmpty());
     } catch (AnnalsException e) {
       report.refuse(
           layout.database(),
           new AnnalsException(
               e.getMessage()
                   + "\n"
-                  + "What was converted is kept, and the next build of this store finishes the job",
+                  + "What was converted is kept. To finish the job, run "
+                  + Shell.command(
+                      Stream.concat(
+                              Stream.of("build", "-o", layout.root().toString()),
+                              options.dictionary().stream()
+                                  .flatMap(file -> Stream.of("--dictionary", file.toString())))
+                          .toList()),
               e));
     }
   }

@@ -5,6 +5,7 @@ import dev.annals.BuildOptions;
 import dev.annals.internal.convert.Converter;
 import dev.annals.internal.dictionary.Catalog;
 import dev.annals.internal.dictionary.Edit;
+import dev.annals.internal.duckdb.Budget;
 import dev.annals.internal.duckdb.Databases;
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.plan.PartPlan;
@@ -13,9 +14,12 @@ import dev.annals.internal.report.Words;
 import dev.annals.internal.store.Inventory;
 import dev.annals.internal.store.Publisher;
 import dev.annals.internal.store.Relocations;
+import dev.annals.internal.store.RunLog;
 import dev.annals.internal.store.StoreLayout;
 import dev.annals.internal.store.StoreLock;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +32,7 @@ final class Update implements AutoCloseable {
   private final BuildOptions options;
   private final Report report;
   private final StoreLock lock;
+  private final RunLog log;
 
   Update(StoreLayout layout, BuildOptions options, Report report) throws IOException {
     this.layout = layout;
@@ -37,6 +42,7 @@ final class Update implements AutoCloseable {
     try {
       inventory = Inventory.latest(layout);
       relocations = new Relocations(layout);
+      log = new RunLog(layout, report);
     } catch (IOException | RuntimeException e) {
       lock.close();
       throw e;
@@ -44,7 +50,15 @@ final class Update implements AutoCloseable {
   }
 
   void convert(List<PartPlan> plans) throws IOException {
-    new Converter(layout, lock.work(), relocations, options).convert(plans, inventory, report);
+    log.catchUp();
+    new Converter(layout, lock.work(), relocations, options)
+        .convert(
+            plans,
+            inventory,
+            ofPart -> {
+              report.add(ofPart);
+              log.catchUp();
+            });
   }
 
   /** Publishes what waits in a store that has no database. */
@@ -53,9 +67,12 @@ final class Update implements AutoCloseable {
   }
 
   /** Publishes what waits, and updates the database, which it makes if need be. */
-  void describe(@Nullable Edit edit, @Nullable String only) {
-    try (Session session = Databases.forWriting(layout.database())) {
-      new Catalog(session, layout, options, report).update(inventory, relocations, edit, only);
+  void describe(@Nullable Edit edit, @Nullable String only, boolean afresh) {
+    try (Session session = open()) {
+      Budget budget = new Budget(options.memory());
+      budget.limit(session, budget.threads());
+      new Catalog(session, layout, options, report)
+          .update(inventory, relocations, edit, only, afresh);
     } catch (IOException | AnnalsException e) {
       throw Words.about(layout.database(), e);
     }
@@ -63,6 +80,21 @@ final class Update implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
+    log.close();
     lock.close();
+  }
+
+  /**
+   * A database is made elsewhere and moved in, since DuckDB cannot open one whose making was
+   * interrupted.
+   */
+  private Session open() throws IOException {
+    if (!Files.exists(layout.database())) {
+      Path draft = lock.work().resolve(layout.database().getFileName());
+      Databases.forWriting(draft).close();
+      Files.deleteIfExists(Path.of(layout.database() + ".wal"));
+      Publisher.move(draft, layout.database());
+    }
+    return Databases.forWriting(layout.database());
   }
 }

@@ -34,7 +34,8 @@ public record Origin(
 
   /** The path, which may have been written on another kind of system. */
   public Path path() {
-    return Path.of(location.path().replace('\\', File.separatorChar));
+    String written = location.path();
+    return Path.of(written.startsWith("/") ? written : written.replace('\\', File.separatorChar));
   }
 
   public Origin at(Location elsewhere) {
@@ -50,6 +51,23 @@ public record Origin(
         since,
         rows,
         columns,
+        warnings);
+  }
+
+  /** The same source of the same part, with the rows and columns of another reading. */
+  public Origin readAs(Origin again) {
+    return new Origin(
+        id,
+        location,
+        bytes,
+        fingerprint,
+        options,
+        period,
+        delivery,
+        added,
+        since,
+        again.rows,
+        again.columns,
         warnings);
   }
 

@@ -94,8 +94,7 @@ public record Provenance(
         StoreLayout.checkVersion(JSON.fromJson(text.get(), Version.class).formatVersion(), file);
       }
       // Other tools copy a footer's values into files with other rows.
-      return text.map(json -> JSON.fromJson(json, Provenance.class))
-          .filter(found -> found.describes(footer));
+      return text.map(Provenance::parse).filter(found -> found.describes(footer));
     } catch (JsonParseException e) {
       throw new IOException("its provenance is damaged", e);
     }
@@ -108,6 +107,10 @@ public record Provenance(
     } catch (IOException e) {
       return false;
     }
+  }
+
+  public static Provenance parse(String json) {
+    return JSON.fromJson(json, Provenance.class);
   }
 
   public static String json(Object value) {

@@ -3,8 +3,10 @@ package dev.annals.internal.store;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.annals.AnnalsException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,7 +59,7 @@ public final class Publisher {
           delete(former);
         }
         if (layout.isPending(part.file())) {
-          move(part.file(), place);
+          replace(part.file(), place);
         }
         inventory.put(new StoredPart(part.key(), place, part.provenance()));
       }
@@ -75,6 +77,16 @@ public final class Publisher {
     }
     Files.createDirectories(requireNonNull(place.getParent()));
     return Files.move(file, place, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** Windows does not replace a file that is open. The new part then goes on waiting. */
+  private static void replace(Path waiting, Path place) throws IOException {
+    try {
+      move(waiting, place);
+    } catch (AccessDeniedException e) {
+      throw new AnnalsException(
+          place + " cannot be replaced. If a program has it open, close it there", e);
+    }
   }
 
   /** Deletes a part if it is there, and the folders that it leaves empty. */

@@ -42,6 +42,10 @@ public final class Relocations {
     changed |= !origin.location().equals(bySourceId.put(origin.id(), origin.location()));
   }
 
+  public boolean hasChanged() {
+    return changed;
+  }
+
   public void save() throws IOException {
     if (changed) {
       Path draft =

@@ -3,9 +3,12 @@ package dev.annals.internal.store;
 import dev.annals.AnnalsException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +47,7 @@ public final class StoreLock implements AutoCloseable {
       StoreLock lock = new StoreLock(layout, channel);
       Folders.delete(lock.work());
       Files.createDirectory(lock.work());
+      deleteOldSpills(layout);
       return lock;
     } catch (IOException | RuntimeException e) {
       release(layout, channel);
@@ -61,6 +65,20 @@ public final class StoreLock implements AutoCloseable {
       Folders.delete(work());
     } finally {
       release(layout, channel);
+    }
+  }
+
+  /**
+   * Queries take no lock, so a folder that one spilled to is left for a week in case it still runs.
+   */
+  private static void deleteOldSpills(StoreLayout layout) throws IOException {
+    Instant old = Instant.now().minus(Duration.ofDays(7));
+    try (DirectoryStream<Path> spills = Files.newDirectoryStream(layout.state(), "spill-*")) {
+      for (Path spill : spills) {
+        if (Files.getLastModifiedTime(spill).toInstant().isBefore(old)) {
+          Folders.delete(spill);
+        }
+      }
     }
   }
 

@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.dictionary.Dictionary;
-import dev.annals.internal.sql.dictionary.Likeness;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.Variable;
 import dev.annals.internal.sql.dictionary.Years;
@@ -113,7 +113,7 @@ final class Lookalikes {
         shorter >= 3 && (one.contains(other) || other.contains(one))
             ? 0.5 + 0.5 * shorter / longer
             : 0;
-    return Math.max(within, 1 - (double) Likeness.distance(one, other) / longer);
+    return Math.max(within, 1 - (double) Names.distance(one, other) / longer);
   }
 
   /** Compares the two where one ends and the other begins. */

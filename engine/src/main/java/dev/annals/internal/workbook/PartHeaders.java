@@ -59,6 +59,6 @@ final class PartHeaders {
   }
 
   private static String stem(String name) {
-    return name.replaceFirst("\\.[A-Za-z][A-Za-z0-9]*$", "").toLowerCase(Locale.ROOT);
+    return name.replaceFirst("(?i)\\.[a-z][a-z0-9]*(\\.gz)?$", "").toLowerCase(Locale.ROOT);
   }
 }

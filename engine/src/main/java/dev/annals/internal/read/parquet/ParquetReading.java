@@ -33,7 +33,7 @@ final class ParquetReading implements Reading {
     this.bench = bench;
     footer = Footer.read(file);
     Iterator<String> written = footer.columnNames().iterator();
-    try (Session session = bench.connect()) {
+    try (Session session = bench.connectSerially()) {
       for (PartColumn column : ParquetColumns.describe(session, file, footer)) {
         columns.add(
             new SourceColumn(

@@ -5,34 +5,50 @@ import static java.util.Objects.requireNonNull;
 import dev.annals.internal.read.vector.TextDecoder;
 import dev.annals.internal.report.Words;
 import java.io.IOException;
-import java.util.Iterator;
+import java.util.List;
 
 /** Looks at every cell of a column, to find how it can be written with nothing lost. */
 final class ColumnSurvey {
-  private final FileText file;
   private final RowColumn column;
-  private final TextDecoder text;
-  private final Iterator<Storage> wider;
+  private final List<Storage> storages;
   private Storage storage;
   private long widenedAt;
   private boolean letters;
   private boolean far;
+  private boolean beyondAscii;
+  private long undecodable;
 
   /** Cells that were cut, or are rounded, and the row of the first. */
   private long changed;
 
   private long firstChanged;
 
-  ColumnSurvey(FileText file, RowColumn column, TextDecoder text) {
-    this.file = file;
+  ColumnSurvey(RowColumn column) {
     this.column = column;
-    this.text = text;
-    this.wider = column.storages().iterator();
-    this.storage = wider.next();
+    this.storages = column.storages();
+    this.storage = storages.get(0);
+  }
+
+  /** Takes in the survey of the rows that follow so many. Refuses text that does not decode. */
+  void add(ColumnSurvey next, long before, FileText file) {
+    if (next.undecodable > 0) {
+      throw file.undecodable(column.name() + " in row " + Words.number(before + next.undecodable));
+    }
+    if (next.beyondAscii) {
+      file.beyondAscii();
+    }
+    if (storages.indexOf(next.storage) > storages.indexOf(storage)) {
+      storage = next.storage;
+      widenedAt = before + next.widenedAt;
+    }
+    firstChanged = changed == 0 ? before + next.firstChanged : firstChanged;
+    changed += next.changed;
+    letters |= next.letters;
+    far |= next.far;
   }
 
   /** Takes in a batch that so many rows came before. */
-  void see(RowSource rows, RowBatch batch, long before) throws IOException {
+  void see(RowSource rows, RowBatch batch, TextDecoder text, long before) throws IOException {
     text.recycle();
     if (storage != Storage.TEXT) {
       rows.numbers(batch, column);
@@ -48,8 +64,8 @@ final class ColumnSurvey {
   }
 
   /** Also tells the file's warnings of it. */
-  ColumnPlan plan(boolean keepLetters) {
-    Storage shown = column.storages().get(0);
+  ColumnPlan plan(boolean keepLetters, FileText file) {
+    Storage shown = storages.get(0);
     String program = column.dating() == null ? "" : column.dating().program();
     if (storage != shown && !(shown == Storage.TIME && storage.isMoment())) {
       String format = shown.type().uniclass().text();
@@ -91,12 +107,10 @@ final class ColumnSurvey {
   }
 
   private void seeText(TextDecoder.Outcome outcome, long row) {
-    if (outcome == TextDecoder.Outcome.UNDECODABLE) {
-      throw file.undecodable(column.name() + " in row " + Words.number(row));
+    if (outcome == TextDecoder.Outcome.UNDECODABLE && undecodable == 0) {
+      undecodable = row;
     }
-    if (outcome != TextDecoder.Outcome.ASCII) {
-      file.beyondAscii();
-    }
+    beyondAscii |= outcome != TextDecoder.Outcome.ASCII;
     if (outcome == TextDecoder.Outcome.CUT) {
       change(row);
     }
@@ -117,7 +131,7 @@ final class ColumnSurvey {
         }
         return;
       }
-      storage = wider.next();
+      storage = storages.get(storages.indexOf(storage) + 1);
       widenedAt = row;
     }
   }

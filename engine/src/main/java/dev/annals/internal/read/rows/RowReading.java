@@ -13,17 +13,18 @@ import dev.annals.internal.read.Workbench;
 import dev.annals.internal.read.vector.Decoder;
 import dev.annals.internal.read.vector.TextDecoder;
 import dev.annals.internal.read.vector.VectorScans;
-import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.report.BadInput;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBColumnType;
 import org.jooq.Cursor;
+import org.jspecify.annotations.Nullable;
 
 /** A file of rows, as slices that are decoded side by side. */
 final class RowReading implements Reading, Decoder {
@@ -32,6 +33,7 @@ final class RowReading implements Reading, Decoder {
   private final boolean keepLetters;
   private final VectorScans.Offer offer;
   private final int groupRows;
+  private final int threads;
   private volatile List<RowFile.Stretch> stretches = List.of();
   private volatile List<ColumnPlan> plans;
   private volatile boolean surveyed;
@@ -42,8 +44,13 @@ final class RowReading implements Reading, Decoder {
     keepLetters = settings.specialMissing() != SpecialMissing.DROP;
     plans = file.columns().stream().map(ColumnPlan::guess).toList();
     groupRows = ParquetWriter.groupRows(plans.size(), file.bytesPerRow());
+    threads = bench.threads();
     offer = bench.scans().offer(this);
   }
+
+  /** What was found in one stretch. */
+  private record Surveyed(
+      List<ColumnSurvey> columns, long rows, @Nullable RuntimeException fault) {}
 
   @Override
   public List<SourceColumn> columns() {
@@ -63,24 +70,14 @@ final class RowReading implements Reading, Decoder {
         // The file's own column keeps the name, if it has one so called.
         String name = column.name() + "_missing";
         columns.add(
-            new SourceColumn(
+            SourceColumn.ofLetters(
                     names.contains(fold(name)) ? name + "_letter" : name,
-                    StoredType.VARCHAR,
-                    "Special missing value of " + column.name(),
+                    column.name(),
                     Slice.column(columns.size()))
                 .coded(column.codes().ofLetters()));
       }
     }
     return columns;
-  }
-
-  @Override
-  public boolean isOwn(int column) {
-    int own = 0;
-    for (Iterator<ColumnPlan> left = plans.iterator(); own < column; ) {
-      own += left.next().letters() ? 2 : 1;
-    }
-    return own == column;
   }
 
   /** Stretches differ in their rows, and each should still be one row group. */
@@ -106,22 +103,24 @@ final class RowReading implements Reading, Decoder {
     if (surveyed) {
       return;
     }
-    TextDecoder text = new TextDecoder(file.text().charset());
-    List<ColumnSurvey> surveys =
-        file.columns().stream().map(column -> new ColumnSurvey(file.text(), column, text)).toList();
-    RowBatch batch = file.batch();
+    List<ColumnSurvey> surveys = file.columns().stream().map(ColumnSurvey::new).toList();
     long seen = 0;
-    for (RowFile.Stretch stretch : stretches()) {
-      for (RowSource rows = stretch.rows().get();
-          rows.read(batch, batch.capacity);
-          seen += batch.size) {
-        for (ColumnSurvey survey : surveys) {
-          survey.see(rows, batch, seen);
+    for (int from = 0; from < stretches().size(); from += threads) {
+      for (Surveyed next :
+          stretches.subList(from, Math.min(stretches.size(), from + threads)).parallelStream()
+              .map(this::survey)
+              .toList()) {
+        if (next.fault() != null) {
+          throw next.fault();
         }
+        for (int i = 0; i < surveys.size(); i++) {
+          surveys.get(i).add(next.columns().get(i), seen, file.text());
+        }
+        seen += next.rows();
       }
     }
     checkRows(seen);
-    plans = surveys.stream().map(survey -> survey.plan(keepLetters)).toList();
+    plans = surveys.stream().map(survey -> survey.plan(keepLetters, file.text())).toList();
     surveyed = true;
   }
 
@@ -157,5 +156,25 @@ final class RowReading implements Reading, Decoder {
       stretches = file.divider().divide(groupRows);
     }
     return stretches;
+  }
+
+  private Surveyed survey(RowFile.Stretch stretch) {
+    TextDecoder text = new TextDecoder(file.text().charset());
+    List<ColumnSurvey> surveys = file.columns().stream().map(ColumnSurvey::new).toList();
+    RowBatch batch = file.batch();
+    long seen = 0;
+    try {
+      for (RowSource rows = stretch.rows().get();
+          rows.read(batch, batch.capacity);
+          seen += batch.size) {
+        for (ColumnSurvey survey : surveys) {
+          survey.see(rows, batch, text, seen);
+        }
+      }
+      return new Surveyed(surveys, seen, null);
+    } catch (IOException | BadInput e) {
+      return new Surveyed(
+          surveys, seen, e instanceof IOException io ? new UncheckedIOException(io) : (BadInput) e);
+    }
   }
 }

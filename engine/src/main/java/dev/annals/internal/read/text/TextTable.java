@@ -106,9 +106,12 @@ final class TextTable implements Reading, CellOrigin {
 
   /** Runs queries on all the rows. If DuckDB refuses the file, they run again on a clean copy. */
   void scan(BiConsumer<Session, Table<?>> queries) throws IOException {
-    try (Session session = bench.connect()) {
+    try (Session session = bench.connect(bytes)) {
       queries.accept(session, table());
     } catch (DatabaseException refusal) {
+      if (refusal.isLack()) {
+        throw refusal;
+      }
       if (copy != null) {
         throw new BadInput(
             String.valueOf(refusal.getMessage())

@@ -27,6 +27,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -130,7 +131,8 @@ public final class TypedReading implements Reading {
 
   private void declare() {
     List<SourceColumn> raw = source.columns();
-    List<Integer> own = IntStream.range(0, raw.size()).filter(source::isOwn).boxed().toList();
+    IntPredicate isOwn = i -> !SourceColumn.holdsLetters(raw.get(i).label());
+    List<Integer> own = IntStream.range(0, raw.size()).filter(isOwn).boxed().toList();
     Iterator<DeclaredTypes.Declared> declared =
         DeclaredTypes.parse(requireNonNullElse(types.colTypes(), ""))
             .of(own.stream().map(i -> raw.get(i).name()).toList())
@@ -139,13 +141,13 @@ public final class TypedReading implements Reading {
     DeclaredTypes.Declared type = DeclaredTypes.Otherwise.GUESS;
     for (int i = 0; i < raw.size(); i++) {
       // A column that Annals adds is left out with the one before it.
-      type = source.isOwn(i) ? declared.next() : type;
+      type = isOwn.test(i) ? declared.next() : type;
       if (type != DeclaredTypes.Otherwise.SKIP) {
         columns.add(
             new TypedColumn(
                 i,
                 raw.get(i),
-                source.isOwn(i) ? given(i, raw.get(i), type, tests) : Rules.Verdict.TEXT));
+                isOwn.test(i) ? given(i, raw.get(i), type, tests) : Rules.Verdict.TEXT));
       }
     }
     if (columns.isEmpty()) {

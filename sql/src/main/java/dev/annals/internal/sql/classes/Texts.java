@@ -11,6 +11,7 @@ import static org.jooq.impl.DSL.inline;
 import java.util.stream.IntStream;
 import org.jooq.Condition;
 import org.jooq.Field;
+import org.jooq.impl.DSL;
 
 /** Conversions to the text classes. */
 final class Texts {
@@ -23,11 +24,14 @@ final class Texts {
     return switch (cell.family()) {
       case TEXT -> value;
       // A whole double is often an identifier, which must not end in ".0".
+      // DuckDB prints 2^81, 2^91 and 2^807 as other numbers.
       case FLOAT, DOUBLE ->
           expr(
-              "case when {0} = trunc({0}) and abs({0}) < 1e21 then cast(cast({0} as hugeint) as"
-                  + " varchar) else cast({0} as varchar) end",
-              value);
+              "case when {0} = trunc({0}) then case when abs({0}) < 1e21 then cast(cast({0} as"
+                  + " hugeint) as varchar) when try_cast(cast({0} as varchar) as {1}) = {0} then"
+                  + " cast({0} as varchar) else printf('%.17g', {0}) end else cast({0} as varchar)"
+                  + " end",
+              value, DSL.raw(cell.type().name()));
       case TIMESTAMP_TZ ->
           expr("coalesce({0}, {1})", VARCHAR.cast(Moments.datetime(cell)), VARCHAR.cast(value));
       default -> VARCHAR.cast(value);

@@ -65,7 +65,7 @@ final class InvalidCells {
   }
 
   /** Counts from 1 among the rows that the part holds of the row's source. */
-  private static Field<?> rowInSource(Part part) {
+  static Field<?> rowInSource(Part part) {
     Map<String, Long> before = new HashMap<>();
     long rows = 0;
     for (Part.Run run : part.runs()) {

@@ -106,7 +106,7 @@ public final class InvalidRows {
               .as(DSL.name(Part.PERIOD)));
     }
     columns.add(part.file().sourceFile().as(DSL.name(Part.SOURCE_FILE)));
-    columns.add(rowInSource(part).as(DSL.name(row)));
+    columns.add(InvalidCells.rowInSource(part).as(DSL.name(row)));
 
     List<Field<?>> names = new ArrayList<>(List.of(StoredType.VARCHAR.nothing()));
     writtenByUniname.forEach(
@@ -120,21 +120,6 @@ public final class InvalidRows {
     columns.add(Sql.expr("concat_ws(', ', {0})", DSL.list(names)).as(DSL.name(invalid)));
     return DSL.select(columns)
         .from(part.hidesRowNumber() ? part.file().rows() : part.file().numberedRows());
-  }
-
-  /** As in the view of invalid cells. */
-  private static Field<?> rowInSource(Part part) {
-    return Sql.expr(
-        "{0} - coalesce({1}, 0)",
-        Sql.expr(part.hidesRowNumber() ? "row_number() over ()" : "file_row_number + 1"),
-        PartSelects.bySource(
-            part,
-            run ->
-                DSL.inline(
-                    part.runs().stream()
-                        .takeWhile(other -> !other.equals(run))
-                        .mapToLong(Part.Run::rows)
-                        .sum())));
   }
 
   /** Merged columns that both have a value give both. */

@@ -26,8 +26,16 @@ final class PartSelects {
   private final Dictionary dictionary;
   private final Map<Place, List<Conversion>> conversions;
 
+  /** By uniname, the factors whose type has a name in the database. */
+  private final Map<String, StoredType> namedTypes;
+
   PartSelects(Dictionary dictionary) {
+    this(dictionary, Map.of());
+  }
+
+  PartSelects(Dictionary dictionary, Map<String, StoredType> namedTypes) {
     this.dictionary = dictionary;
+    this.namedTypes = namedTypes;
     this.conversions =
         dictionary.conversions().stream()
             .collect(
@@ -73,17 +81,23 @@ final class PartSelects {
   private Field<?> value(Part part, Variable variable) {
     List<Conversion> columns = conversions.get(new Place(part.id(), variable.uniname()));
     if (columns == null) {
-      return variable.uniclass().type().nothing();
+      return namedTypes.getOrDefault(variable.uniname(), variable.uniclass().type()).nothing();
     }
     if (columns.size() == 1) {
-      return columns.get(0).value();
+      return value(columns.get(0));
     }
     return expr(
         "case {0} end",
         Sql.sequence(
             columns.stream()
-                .map(
-                    c -> DSL.sql("when {0} then {1}", c.occurrence().cell().isPresent(), c.value()))
+                .map(c -> DSL.sql("when {0} then {1}", c.occurrence().cell().isPresent(), value(c)))
                 .toList()));
+  }
+
+  private Field<?> value(Conversion conversion) {
+    StoredType named = namedTypes.get(conversion.variable().uniname());
+    return named == null
+        ? conversion.value()
+        : named.cast(conversion.occurrence().cell().as(Plain.CHARACTER));
   }
 }

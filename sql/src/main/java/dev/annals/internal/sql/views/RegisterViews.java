@@ -3,12 +3,15 @@ package dev.annals.internal.sql.views;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.derive.Program;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.Variable;
 import dev.annals.stages.StagePlan;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,10 +67,28 @@ public final class RegisterViews {
     return year == null ? register : register + "_" + year;
   }
 
+  /** What the names of a register's types begin with, in the schema {@link #PARTS}. */
+  public static String typePrefix(String register) {
+    return register + "/";
+  }
+
+  /** Clients before DuckDB 1.5 cannot read a view that spells an ENUM out. */
+  private Map<String, StoredType> addTypes() {
+    Map<String, StoredType> types = new HashMap<>();
+    for (Variable variable : dictionary.variables()) {
+      if (variable.uniclass() instanceof Uniclass.Factor factor && !factor.levels().isEmpty()) {
+        Name name = DSL.name(PARTS, typePrefix(dictionary.register()) + variable.uniname());
+        statements.add(DSL.query("create type {0} as {1}", name, DSL.raw(factor.type().name())));
+        types.put(variable.uniname(), new StoredType(Sql.render(name)));
+      }
+    }
+    return types;
+  }
+
   private void addAll() {
     String register = dictionary.register();
     Map<String, List<QueryPart>> filesByView = new LinkedHashMap<>();
-    PartSelects selects = new PartSelects(dictionary);
+    PartSelects selects = new PartSelects(dictionary, addTypes());
     for (Part part : dictionary.parts()) {
       filesByView
           .computeIfAbsent(partName(register, part.year()), name -> new ArrayList<>())

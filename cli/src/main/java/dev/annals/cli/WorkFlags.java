@@ -1,0 +1,48 @@
+package dev.annals.cli;
+
+import dev.annals.BuildOptions;
+import java.io.PrintWriter;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of the commands that read many sources. */
+final class WorkFlags {
+
+  @Option(
+      names = "--workers",
+      paramLabel = "N",
+      description = "Sources to read at once. Default: one per core, up to 8.")
+  @Nullable Integer workers;
+
+  @Option(
+      names = "--memory",
+      paramLabel = "SIZE",
+      converter = ByteSize.class,
+      description =
+          "The most memory to use, such as 4GB. Default: 500MB a core, from 1GB to a quarter of the"
+              + " machine's.")
+  @Nullable Long memory;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      description = "Print no progress or summary, only warnings and errors.")
+  boolean quiet;
+
+  BuildOptions options() {
+    BuildOptions options = BuildOptions.defaults();
+    options = workers == null ? options : options.withWorkers(workers);
+    return memory == null ? options : options.withMemory(memory);
+  }
+
+  /** Does the work, and shows how far it has come. */
+  <T> T showing(
+      String task, BuildOptions options, PrintWriter err, Function<BuildOptions, T> work) {
+    try (Bar bar = new Bar(task)) {
+      return work.apply(
+          quiet
+              ? options
+              : options.withProgress(Terminal.isPresent() ? bar : new ProgressLines(task, err)));
+    }
+  }
+}

@@ -1,0 +1,116 @@
+package dev.annals.internal.verify;
+
+import static dev.annals.internal.sql.Sql.expr;
+import static org.jooq.impl.DSL.condition;
+import static org.jooq.impl.DSL.inline;
+
+import dev.annals.internal.convert.Reprise;
+import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.read.Slice;
+import dev.annals.internal.read.SourceColumn;
+import dev.annals.internal.read.Workbench;
+import dev.annals.internal.read.vector.VectorScans;
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.store.Provenance;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.impl.DSL;
+
+/** Compares every cell that Annals decoded from a SAS file with what parso reads there. */
+final class SecondOpinion {
+  private static final long SAS_ZERO = LocalDate.of(1960, 1, 1).toEpochDay() * 86_400;
+
+  private SecondOpinion() {}
+
+  /** The columns in which the two differ; nothing if parso cannot read the file. */
+  static Optional<List<String>> differing(Path source, Reprise.Read ours, Workbench bench)
+      throws IOException {
+    List<Provenance.Column> columns =
+        ours.origin().columns().stream()
+            .filter(column -> !SourceColumn.holdsLetters(column.label()))
+            .toList();
+    try (InputStream in = new BufferedInputStream(Files.newInputStream(source), 1 << 18)) {
+      ParsoRows theirs = new ParsoRows(in, ours.origin().options().encoding());
+      // Columns that folders give come after the file's own.
+      return theirs.width() == 0 || theirs.width() > columns.size()
+          ? Optional.empty()
+          : compare(theirs, ours, columns.subList(0, theirs.width()), bench);
+    } catch (RuntimeException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  private static Optional<List<String>> compare(
+      ParsoRows theirs, Reprise.Read ours, List<Provenance.Column> columns, Workbench bench) {
+    List<Field<?>> counts = new ArrayList<>(List.of(expr("count({0})", their(columns.size()))));
+    for (Provenance.Column column : columns) {
+      counts.add(
+          expr(
+              "count(case when {0} then null else 1 end)",
+              agree(
+                  DSL.field(DSL.name("ours", column.name())),
+                  new StoredType(column.type()),
+                  their(counts.size() - 1))));
+    }
+    try (VectorScans.Offer offer = bench.scans().offer(theirs);
+        Session session = bench.connectSerially()) {
+      List<Long> found =
+          session.list(
+              DSL.sql(
+                  "select unnest({0}) from {1} as ours positional join {2} as theirs",
+                  Sql.list(counts), Sql.parquet(ours.file().toString()), offer.slice(0)),
+              row -> row.getLong(1));
+      // Annals has checked its own count against the file's, so another count is parso losing its
+      // way.
+      return found.get(0) != ours.origin().rows()
+          ? Optional.empty()
+          : Optional.of(
+              IntStream.range(0, columns.size())
+                  .filter(i -> found.get(i + 1) > 0)
+                  .mapToObj(i -> columns.get(i).name())
+                  .toList());
+    }
+  }
+
+  private static Field<?> their(int index) {
+    return DSL.field(DSL.name("theirs", Slice.column(index).getName()));
+  }
+
+  /** Parso makes a number whole within 1e-14, a tiny one missing, and a cut character U+FFFD. */
+  private static Condition agree(Field<?> our, StoredType type, Field<?> their) {
+    Field<?> seconds =
+        expr(
+            "(epoch_us({0}) / 1e6 - {1} - year({0} - interval 2 month) // 4000 * 86400)",
+            StoredType.TIMESTAMP.cast(our), inline(SAS_ZERO));
+    Condition same =
+        switch (type.family()) {
+          case TEXT ->
+              condition(
+                  "rtrim(coalesce({0}, ''), {2}) = rtrim(coalesce({1}, ''), {2})",
+                  our, their, inline("\t\uFFFD "));
+          case TIME -> condition("abs(epoch({0}) - {1}) <= 1e-6", our, their);
+          case DATE -> condition("{0} = {1} * 86400", seconds, their);
+          case TIMESTAMP ->
+              condition(
+                  "least(abs({0} - {1}), abs({0} - {1} * 86400)) <= 1e-6 + abs({0}) * 1e-15",
+                  seconds, their);
+          default ->
+              condition(
+                  "{0} = {1} or ({1} = round({0}) and abs({0} - {1}) < 1e-14) or ({1} is null and"
+                      + " {0} <> 0 and abs({0}) < 1e-300)",
+                  our, their);
+        };
+    return same.or("{0} is null and {1} is null", our, their);
+  }
+}

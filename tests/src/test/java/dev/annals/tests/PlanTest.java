@@ -1,0 +1,98 @@
+package dev.annals.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.annals.testing.SavBuilder;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class PlanTest extends Workspace {
+
+  private Ran buildPlan(String plan) throws IOException {
+    return annals(
+        "build", "--plan", Files.writeString(folder.resolve("plan.csv"), plan), "-o", store());
+  }
+
+  @Test
+  void anEditedPlanSaysWhereEachSourceGoes() throws IOException {
+    text("cases/bef2018.csv", "id", "1");
+    text("controls/bef2018.csv", "id", "1");
+    text("dod2021.csv", "id", "1");
+    text("dod2022.csv", "id", "1", "2");
+    text("junk.csv", "id", "1");
+    String plan = tryBuild("--dry-run", "--format", "csv").out();
+    assertThat(store()).doesNotExist();
+
+    String edited =
+        plan.replaceAll("(cases|controls)(.*),bef,", "$1$2,$1,")
+            .replaceAll(",dod,\\d+,", ",DOD,,")
+            .replaceAll(".*junk.*\\R", "");
+    succeeded(buildPlan("\uFEFF" + edited.replace(',', ';').replace("\n", "\r\n")));
+
+    assertThat(parts())
+        .containsExactly(
+            "cases/year=2018/part-0.parquet",
+            "controls/year=2018/part-0.parquet",
+            "dod/part-0.parquet");
+    assertThat(query("select id from dod")).containsExactly("1", "2");
+    assertThat(build("--exclude", "junk.csv")).contains("4 unchanged");
+  }
+
+  @Test
+  void aPlanWithMistakesBuildsNothing() throws IOException {
+    Path file = text("a.csv", "id", "1");
+    assertThat(buildPlan("source,register,year\n" + file + ",a/b,18\n" + file + ",a,\n").err())
+        .contains(
+            "row 1",
+            "'a/b' cannot be the name",
+            "'18' is not a year",
+            "row 2",
+            "a source of its own");
+    assertThat(buildPlan("source,year\n" + file + ",2000\n").err())
+        .contains("a plan needs the columns source, register and year, and this has no register");
+    assertThat(store()).doesNotExist();
+    assertThat(tryBuild("--plan", file).status()).isEqualTo(2);
+  }
+
+  @Test
+  void eachRunLeavesALogWithoutCells() throws IOException {
+    text("t2000.csv", "A SECRET title", "", "id,name", "1,SECRET");
+    text("t2001.csv", "id,name", "SECRET,\"SECRET\"SECRET");
+    for (int year : List.of(2002, 2003)) {
+      bytes(
+          "t" + year + ".sav",
+          new SavBuilder(SavBuilder.Compression.NONE, ByteOrder.LITTLE_ENDIAN)
+              .column("name", 8, 1)
+              .labelled("", Map.of("SECRET", "SECRET" + year))
+              .missing(false, "SECRET")
+              .row("SECRET")
+              .bytes());
+    }
+    assertThat(tryBuild().err()).contains("SECRET");
+    text("t2001.csv", "id,town", "1.5,SECRET");
+    query("insert into dictionary.recodes values ('t', 'NAME', '', 'SECRET2', 'SECRET3')");
+    build();
+
+    List<String> logs = new ArrayList<>();
+    for (String name : files(store().resolve(".annals/logs"))) {
+      logs.add(Files.readString(store().resolve(".annals/logs").resolve(name)));
+    }
+    assertThat(logs).hasSize(2).noneMatch(log -> log.contains("SECRET"));
+    assertThat(logs.get(0))
+        .contains(
+            "t2000.csv\tt 2000\tnew\t1 row",
+            "failure\t",
+            "t2001.csv: line 2",
+            "warning\t",
+            "ended\t3 rows read");
+    assertThat(logs.get(1))
+        .contains(
+            "t2000.csv\tt 2000\tunchanged", "new variables: TOWN", "ID from integer to numeric");
+  }
+}
