@@ -11,7 +11,9 @@ import dev.annals.internal.run.Amend;
 import dev.annals.internal.run.Inspector;
 import dev.annals.internal.run.PerFileRun;
 import dev.annals.internal.run.Run;
+import dev.annals.internal.store.StoreLayout;
 import dev.annals.internal.verify.Verifier;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -128,7 +130,12 @@ public final class Annals {
    * workers, the memory and the progress count.
    */
   public static Verification verify(Path store, BuildOptions options) {
-    return Verifier.verify(store, options);
+    Verification found = Verifier.verify(store, options);
+    if (found.failures().isEmpty() && Files.exists(StoreLayout.at(store).database())) {
+      // Only now are the views of a moved store mended, which would forget what its parts were.
+      openStore(store).close();
+    }
+    return found;
   }
 
   /** The kinds of file that Annals reads, as {@link SourceFile#kind()} names them. */

@@ -165,13 +165,23 @@ class StoreTest extends Workspace {
   void oddPathsAndNamesStayText() throws IOException {
     text("it's [1] {0} ?*/select2020.csv", "\"a\"\"; drop table x --\",{0}?", "1,'x'");
     text("it's 1 {0} ab/select2020.csv", "other", "2");
-    Path store = folder.resolve("st;o're [2]*é");
+    Path store = folder.resolve("sto're [2]*é");
     succeeded(annals("build", raw().resolve("it's [1] {0} ?*"), "-o", store));
-    succeeded(annals("build", raw().resolve("it's 1 {0} ab"), "-o", folder.resolve("st;o're 2xé")));
+    succeeded(annals("build", raw().resolve("it's 1 {0} ab"), "-o", folder.resolve("sto're 2xé")));
     assertThat(annals("query", store, "from \"select\"", "--format", "json").out())
         .isEqualToIgnoringNewLines(
             "[{\"A\\\"; DROP TABLE X"
                 + " --\":1,\"{0}?\":\"'x'\",\"year\":2020,\"source_file\":\"select2020.csv\"}]");
+  }
+
+  @Test
+  void aPathThatDuckDbWouldCutIsRefusedBeforeAnythingIsWritten() throws IOException {
+    text("t2020.csv", "a", "1");
+    for (String name : List.of("a;b", "a?b")) {
+      assertThat(annals("build", raw(), "-o", folder.resolve(name)).err())
+          .contains("; or ? in its path");
+    }
+    assertThat(files(folder)).containsExactly("raw/t2020.csv");
   }
 
   @Test

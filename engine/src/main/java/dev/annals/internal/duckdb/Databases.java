@@ -1,6 +1,7 @@
 package dev.annals.internal.duckdb;
 
 import dev.annals.AnnalsException;
+import java.net.URL;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -35,7 +36,20 @@ public final class Databases {
     }
   }
 
+  /**
+   * The driver ends a path at a semicolon, and DuckDB misplaces the log of one with a question
+   * mark.
+   */
+  public static void checkPath(Path file) {
+    if (file.toString().contains(";") || file.toString().contains("?")) {
+      throw new AnnalsException(
+          "DuckDB cannot keep a database in a folder with ; or ? in its path. Choose another, or"
+              + " rename it");
+    }
+  }
+
   public static Session forWriting(Path file) {
+    checkPath(file);
     try {
       return connect(URL + file, false, new Properties());
     } catch (SQLException e) {
@@ -44,6 +58,7 @@ public final class Databases {
   }
 
   public static Session forReading(Path file) {
+    checkPath(file);
     try {
       return connect(URL + file, true, new Properties());
     } catch (SQLException e) {
@@ -55,7 +70,6 @@ public final class Databases {
     }
   }
 
-  // Not through DriverManager, which reads a semicolon in the path as the start of an option.
   private static Session connect(String url, boolean readOnly, Properties settings)
       throws SQLException {
     settings.setProperty("duckdb_api", "jdbc");

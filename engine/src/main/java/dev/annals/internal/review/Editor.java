@@ -139,6 +139,7 @@ public final class Editor implements DictionaryEditor {
 
   @Override
   public String sql(SqlDialect dialect, @Nullable String root) {
+    Annals.openStore(store).close();
     return look(
         (session, parts, recorded, evidence) ->
             Definition.of(

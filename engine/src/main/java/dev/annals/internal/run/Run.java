@@ -6,6 +6,7 @@ import dev.annals.Summary;
 import dev.annals.internal.discover.Discovery;
 import dev.annals.internal.discover.PlanFile;
 import dev.annals.internal.discover.Source;
+import dev.annals.internal.duckdb.Databases;
 import dev.annals.internal.plan.PartPlan;
 import dev.annals.internal.plan.Planner;
 import dev.annals.internal.plan.SourcePlan;
@@ -59,6 +60,9 @@ public final class Run {
         throw new AnnalsException(
             layout.root() + " is not a store, and no input was given to make it from");
       }
+      if (makeDatabase) {
+        checkDatabasePath();
+      }
       workbook = makeDatabase ? options.dictionary().map(WorkbookImport::read).orElse(null) : null;
       List<Source> sources =
           options
@@ -76,6 +80,14 @@ public final class Run {
       }
       return report;
     } catch (IOException e) {
+      throw Words.about(layout.root(), e);
+    }
+  }
+
+  private void checkDatabasePath() {
+    try {
+      Databases.checkPath(layout.database());
+    } catch (AnnalsException e) {
       throw Words.about(layout.root(), e);
     }
   }
