@@ -39,6 +39,14 @@ public record Budget(long bytes) {
     database.execute("set threads = {0}", inline(threads));
   }
 
+  /**
+   * For a database that only copies rows. DuckDB holds a quarter of the limit for that, and with
+   * less it uses one core.
+   */
+  public void limitCopying(Session database) {
+    new Budget(RESERVED + bytes / 2 * 3).limit(database, threads());
+  }
+
   private static int cores() {
     return Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors());
   }

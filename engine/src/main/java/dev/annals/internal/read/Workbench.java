@@ -7,8 +7,10 @@ import dev.annals.internal.read.vector.VectorScans;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,7 @@ public final class Workbench implements AutoCloseable {
   private final VectorScans scans;
   private final AtomicLong files = new AtomicLong();
   private @Nullable Session parallel;
+  private @Nullable Session copying;
 
   /** The caller owns the folder, and clears it. */
   public Workbench(Path folder, Budget budget) {
@@ -60,8 +63,16 @@ public final class Workbench implements AutoCloseable {
     return bytes > Slice.WORTH_SPREADING ? connect() : connectSerially();
   }
 
-  public Session connect(Slice slice) {
-    return slice.parallel() ? connect() : connectSerially();
+  /** For a query that holds few of a slice's rows at a time. */
+  public synchronized Session connect(Slice slice) {
+    if (!slice.parallel()) {
+      return connectSerially();
+    }
+    if (copying == null) {
+      copying = Databases.inMemory(folder.resolve("spill-copying"));
+      budget.limitCopying(copying);
+    }
+    return copying.taking(cores, budget.threads());
   }
 
   public int threads() {
@@ -86,10 +97,6 @@ public final class Workbench implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    try (serial) {
-      if (parallel != null) {
-        parallel.close();
-      }
-    }
+    Stream.of(serial, parallel, copying).filter(Objects::nonNull).forEach(Session::close);
   }
 }

@@ -15,6 +15,7 @@ public enum Storage {
   BYTE("TINYINT", DuckDBColumnType.INTEGER, "cast({0} as tinyint)"),
   SHORT("SMALLINT", DuckDBColumnType.INTEGER, "cast({0} as smallint)"),
   INT("INTEGER", DuckDBColumnType.INTEGER, "{0}"),
+  LONG("BIGINT", DuckDBColumnType.BIGINT, "{0}"),
   FLOAT("FLOAT", DuckDBColumnType.DOUBLE, "cast({0} as float)"),
   DOUBLE("DOUBLE", DuckDBColumnType.DOUBLE, "{0}"),
   DATE("DATE", DuckDBColumnType.INTEGER, "date '1970-01-01' + {0}"),
@@ -35,11 +36,11 @@ public enum Storage {
     return new StoredType(type);
   }
 
-  DuckDBColumnType vector() {
+  public DuckDBColumnType vector() {
     return vector;
   }
 
-  Field<?> value(Field<?> vector) {
+  public Field<?> value(Field<?> vector) {
     return expr(fromVector, vector);
   }
 

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
  *
  * @param linesAbove the lines before the header, or before the rows if the user gave the names
  * @param spaced whether a space follows each delimiter, as in {@code a, b, c}
+ * @param brokenLines whether any of the first cells holds a line end
  * @param warnings what stood there, if it was passed over unasked
  */
 record Layout(
@@ -19,8 +20,14 @@ record Layout(
     boolean hasHeader,
     List<String> names,
     boolean spaced,
+    boolean brokenLines,
     long charactersPerRow,
     List<String> warnings) {
+
+  /** Whether its header is one line, and its delimiters stand alone. */
+  boolean isPlain() {
+    return hasHeader && !spaced && !brokenLines;
+  }
 
   /** The last line that is not a row. */
   long lastLineAbove() {

@@ -68,6 +68,11 @@ final class LayoutFinder {
 
   /** The first records under one delimiter, their commonest width, and how many have it. */
   private record Trial(char delimiter, List<Line> lines, int width, long agreeing) {
+    boolean hasBrokenLines() {
+      return lines.stream()
+          .anyMatch(line -> line.text().indexOf('\n') >= 0 || line.text().indexOf('\r') >= 0);
+    }
+
     long charactersPerRow() {
       return lines.stream().mapToLong(line -> line.text().length()).sum() / lines.size();
     }
@@ -112,6 +117,7 @@ final class LayoutFinder {
           false,
           settings.colNames(),
           false,
+          chosen.hasBrokenLines(),
           chosen.charactersPerRow(),
           List.of());
     }
@@ -256,6 +262,7 @@ final class LayoutFinder {
         true,
         header.cells().stream().map(String::strip).toList(),
         spaced,
+        trial.hasBrokenLines(),
         trial.charactersPerRow(),
         warnings);
   }

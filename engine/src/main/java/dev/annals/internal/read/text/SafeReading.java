@@ -6,6 +6,7 @@ import dev.annals.internal.read.ReadSettings;
 import dev.annals.internal.read.Reading;
 import dev.annals.internal.read.Slice;
 import dev.annals.internal.read.SourceColumn;
+import dev.annals.internal.read.rows.Storage;
 import dev.annals.internal.sql.classes.Cell;
 import dev.annals.internal.sql.classes.SafeTyping;
 import dev.annals.internal.sql.classes.Spelling;
@@ -18,6 +19,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jooq.Field;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A text file under the default rules. Its first rows are looked at here, which spares small files
@@ -30,6 +32,9 @@ final class SafeReading implements Reading {
   private final List<SourceColumn> text;
   private boolean surveyed;
 
+  /** Until the survey, the quick way to its rows, if it has one. */
+  private @Nullable PlainScan plain;
+
   /** Guesses the types from the first rows, unless only every cell can settle a doubt. */
   SafeReading(TextTable table, ReadSettings settings) throws IOException {
     this.table = table;
@@ -41,6 +46,11 @@ final class SafeReading implements Reading {
     text = table.prepared().columns();
     if (IntStream.range(0, text.size()).anyMatch(column -> doubt(column).isPresent())) {
       survey();
+    } else {
+      plain =
+          table
+              .plainly(IntStream.range(0, table.width()).mapToObj(this::storage).toList(), settings)
+              .orElse(null);
     }
   }
 
@@ -50,8 +60,8 @@ final class SafeReading implements Reading {
   }
 
   @Override
-  public List<Slice> slices() {
-    return table.slices();
+  public List<Slice> slices() throws IOException {
+    return plain == null || surveyed ? table.slices() : plain.slices();
   }
 
   @Override
@@ -85,7 +95,26 @@ final class SafeReading implements Reading {
 
   @Override
   public void close() throws IOException {
-    table.close();
+    try (table) {
+      if (plain != null) {
+        plain.close();
+      }
+    }
+  }
+
+  /** What the quick decoder makes of a column. It leaves the less plain spellings to SQL. */
+  private Storage storage(int index) {
+    return spellings
+        .of(index)
+        .map(typing::decide)
+        .map(SafeTyping.Verdict::spelling)
+        .filter(
+            spelling ->
+                spelling == Spelling.DECIMAL_POINT
+                    ? !spellings.looksPadded(index)
+                    : spellings.looksPlain(index))
+        .map(PlainCells.STORAGES::get)
+        .orElse(Storage.TEXT);
   }
 
   private Optional<String> doubt(int column) {
@@ -110,6 +139,9 @@ final class SafeReading implements Reading {
     Field<Object> cell = Slice.column(index);
     if (surveyed) {
       return spelling.readKnown(cell);
+    }
+    if (plain != null && storage(index) != Storage.TEXT) {
+      return storage(index).value(cell);
     }
     return spelling
         .isPlainly(cell)

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the spellings that all the cells of each column have. */
 final class Spellings {
   private static final int SAMPLE_ROWS = 2000;
-  private static final int SAMPLE_CELLS = 60_000;
+  private static final int SAMPLE_CELLS = 20_000;
 
   /** Null while a column has shown no value. */
   private final List<@Nullable Set<Spelling>> shared;
@@ -33,6 +33,7 @@ final class Spellings {
   private final Set<Spelling> candidates;
   private final NearMiss[] nearMisses;
   private final BitSet unusual = new BitSet();
+  private final BitSet padded = new BitSet();
 
   Spellings(int width, Set<Spelling> candidates) {
     this.shared = new ArrayList<>(Collections.nCopies(width, null));
@@ -55,6 +56,11 @@ final class Spellings {
     return !unusual.get(column);
   }
 
+  /** Whether any of a column's first cells has blanks around it. */
+  boolean looksPadded(int column) {
+    return padded.get(column);
+  }
+
   /** Rules out what the first rows rule out. What is left may still be wrong. */
   void sample(Records rows, Layout layout, List<String> na) throws IOException {
     int limit = Math.min(SAMPLE_ROWS, SAMPLE_CELLS / shared.size() + 1);
@@ -66,14 +72,9 @@ final class Spellings {
 
       for (int column = 0; column < shared.size(); column++) {
         String cell = layout.cell(rows, column);
-        String value = withoutBlanks(Records.unquoted(cell));
-        boolean isNa = na.contains(cell) || na.contains(Records.unquoted(cell));
-        if (!isNa && !Spelling.looksPlain(Records.unquoted(cell))) {
-          unusual.set(column);
-        }
-        if (!value.isEmpty() && !isNa) {
-          narrow(column).removeIf(spelling -> !spelling.resembles(value));
-          nearMisses[column].see(value, rows.line());
+        String text = Records.unquoted(cell);
+        if (!text.isEmpty() && !na.contains(cell) && !na.contains(text)) {
+          see(column, text, rows.line());
         }
       }
     }
@@ -108,6 +109,16 @@ final class Spellings {
       if (lookedTyped && narrow(found[0]).isEmpty()) {
         nearMisses[found[0]].ruledOutLater();
       }
+    }
+  }
+
+  private void see(int column, String text, long line) {
+    String value = withoutBlanks(text);
+    unusual.set(column, unusual.get(column) || !Spelling.looksPlain(text));
+    padded.set(column, padded.get(column) || value.length() < text.length());
+    if (!value.isEmpty()) {
+      narrow(column).removeIf(spelling -> !spelling.resembles(value));
+      nearMisses[column].see(value, line);
     }
   }
 

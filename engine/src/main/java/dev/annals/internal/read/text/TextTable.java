@@ -12,6 +12,7 @@ import dev.annals.internal.read.Reading;
 import dev.annals.internal.read.Slice;
 import dev.annals.internal.read.SourceColumn;
 import dev.annals.internal.read.Workbench;
+import dev.annals.internal.read.rows.Storage;
 import dev.annals.internal.report.BadInput;
 import dev.annals.internal.report.Words;
 import dev.annals.internal.sql.classes.Cell;
@@ -58,17 +59,8 @@ final class TextTable implements Reading, CellOrigin {
     shown = IntStream.range(0, width()).boxed().toList();
   }
 
-  /** Copies a file that DuckDB cannot take as it is, and leaves out the margins of the table. */
+  /** Leaves out the margins of the table. */
   TextTable prepared() throws IOException {
-    // DuckDB counts skipped lines its own way, and drops the empty lines of a single column.
-    if (!file.charset().equals(UTF_8)
-        || layout.linesAbove() > 0
-        || !layout.hasHeader()
-        || layout.spaced()
-        || width() == 1
-        || file.grid() != null) {
-      clean();
-    }
     Grid grid = file.grid();
     if (grid != null) {
       shown =
@@ -89,6 +81,13 @@ final class TextTable implements Reading, CellOrigin {
           });
     }
     return this;
+  }
+
+  /** Its quick decoder, if it looks tidy enough for one. The caller closes it. */
+  Optional<PlainScan> plainly(List<Storage> storages, ReadSettings settings) throws IOException {
+    return copy == null && PlainScan.suits(file, layout)
+        ? Optional.of(new PlainScan(file, layout, storages, settings, bench))
+        : Optional.empty();
   }
 
   Layout layout() {
@@ -136,7 +135,7 @@ final class TextTable implements Reading, CellOrigin {
   }
 
   @Override
-  public List<Slice> slices() {
+  public List<Slice> slices() throws IOException {
     return List.of(
         Slice.whole(table(), bytes, ParquetWriter.groupRows(width(), layout.charactersPerRow())));
   }
@@ -223,7 +222,17 @@ final class TextTable implements Reading, CellOrigin {
     copy = CleanCopy.write(file, layout, scratch);
   }
 
-  private Table<?> table() {
+  /** DuckDB counts skipped lines its own way, and drops the empty lines of a single column. */
+  private Table<?> table() throws IOException {
+    if (copy == null
+        && (!file.charset().equals(UTF_8)
+            || layout.linesAbove() > 0
+            || !layout.hasHeader()
+            || layout.spaced()
+            || width() == 1
+            || file.grid() != null)) {
+      clean();
+    }
     return copy == null
         ? new CsvScan(file.path(), layout.delimiter(), width(), na, quotedNa).strictTable()
         : new CsvScan(copy.file(), layout.delimiter(), width(), na, quotedNa).table();

@@ -17,33 +17,36 @@ final class ArrowRules {
 
   private ArrowRules() {}
 
-  static List<CellTest> tests(Lexicon words) {
+  static List<Criterion> tests(Lexicon words) {
     String number = words.decimal() + "([eE][+-]?[0-9]+)?|(?i:[+-]?(inf(inity)?|nan))";
     return List.of(
-        CellTest.of(
-            Plain.INTEGER,
-            cell ->
-                integer(
-                    CellTest.trimmed(
-                        words.types().groupingMark() == null ? cell : words.ungrouped(cell)))),
+        Criterion.of(
+                Plain.INTEGER,
+                cell ->
+                    integer(
+                        Criterion.trimmed(
+                            words.types().groupingMark() == null ? cell : words.ungrouped(cell))))
+            .takingPlain(),
         words.logical("T TRUE true", "F FALSE false", cell -> cell),
-        CellTest.of(
-            Plain.DATE,
-            cell ->
-                Sql.onlyIf(
-                    Sql.matches(CellTest.trimmed(cell), DAY), Cell.text(cell).as(Plain.DATE))),
-        CellTest.of(Plain.TIME, HOUR + ":[0-5][0-9](:[0-5][0-9])?", Lexicon::time),
+        Criterion.of(
+                Plain.DATE,
+                cell ->
+                    Sql.onlyIf(
+                        Sql.matches(Criterion.trimmed(cell), DAY), Cell.text(cell).as(Plain.DATE)))
+            .takingPlain(),
+        Criterion.of(Plain.TIME, HOUR + ":[0-5][0-9](:[0-5][0-9])?", Lexicon::time),
         timestamp(DAY + "(" + CLOCK + ")?"),
         timestamp(DAY + CLOCK + "(Z|[+-]" + HOUR + "(:?[0-5][0-9])?)"),
-        CellTest.of(
-            Plain.NUMERIC,
-            words.types().groupingMark() == null ? number : number + "|" + words.grouped(),
-            cell -> Lexicon.number(words.plainNumber(cell))));
+        words.quickly(
+            Criterion.of(
+                Plain.NUMERIC,
+                words.types().groupingMark() == null ? number : number + "|" + words.grouped(),
+                cell -> Lexicon.number(words.plainNumber(cell)))));
   }
 
   /** Those with a zone and those without are not of one type. */
-  private static CellTest timestamp(String regex) {
-    return new CellTest(
+  private static Criterion timestamp(String regex) {
+    return new Criterion(
         Plain.DATETIME,
         cell -> Sql.matches(cell, regex).and("try_cast(left({0}, 10) as date) is not null", cell),
         Lexicon::moment,

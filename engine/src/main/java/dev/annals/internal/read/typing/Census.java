@@ -54,7 +54,7 @@ final class Census {
    *
    * @param numbered whether to find the first cell of each kind, which takes one core
    */
-  Map<Integer, Tally> take(Map<Integer, List<CellTest>> tests, long rows, boolean numbered)
+  Map<Integer, Tally> take(Map<Integer, List<Criterion>> tests, long rows, boolean numbered)
       throws IOException {
     Map<Integer, List<Tally.Group>> groups = new HashMap<>();
     long seen = 0;
@@ -141,7 +141,7 @@ final class Census {
   }
 
   private QueryPart tallies(
-      Map<Integer, List<CellTest>> tests, Table<?> table, long limit, boolean numbered) {
+      Map<Integer, List<Criterion>> tests, Table<?> table, long limit, boolean numbered) {
     Field<Object> cell = Sql.column("cell");
     List<QueryPart> cases = new ArrayList<>();
     tests.keySet().stream()
@@ -162,18 +162,20 @@ final class Census {
         cells(tests.keySet(), table, limit, numbered));
   }
 
-  private static Field<?> mask(List<CellTest> tests, Field<?> cell) {
+  private static Field<?> mask(List<Criterion> tests, Field<?> cell) {
     Field<?> sum = StoredType.BIGINT.cast(inline(0));
     for (int i = 0; i < tests.size(); i++) {
-      CellTest test = tests.get(i);
+      Criterion test = tests.get(i);
       sum =
           expr(
-              "{0} + case when {1} then case when {2} is null then {3} else {4} end else 0 end",
+              "{0} + case when {5} then {4} when {1} then case when {2} is null then {3} else {4}"
+                  + " end else 0 end",
               sum,
               test.takes().apply(cell),
               test.value().apply(cell),
               inline(1L << (2 * i)),
-              inline(3L << (2 * i)));
+              inline(3L << (2 * i)),
+              test.quick().apply(cell));
     }
     return sum;
   }

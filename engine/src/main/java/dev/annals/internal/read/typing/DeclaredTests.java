@@ -16,28 +16,28 @@ import org.jooq.Field;
 /** Reads cells as the class that the user gave their column. */
 final class DeclaredTests {
   private final Lexicon words;
-  private final Map<DeclaredTypes.Declared, CellTest> made = new HashMap<>();
+  private final Map<DeclaredTypes.Declared, Criterion> made = new HashMap<>();
 
   DeclaredTests(Lexicon words) {
     this.words = words;
   }
 
   /** Columns of one class share a test, and so their SQL. */
-  CellTest of(DeclaredTypes.Declared declared) {
+  Criterion of(DeclaredTypes.Declared declared) {
     return made.computeIfAbsent(
         declared,
         d ->
             d instanceof DeclaredTypes.As as
                 ? of(as.uniclass())
-                : CellTest.of(Plain.NUMERIC, this::numberAmongText));
+                : Criterion.of(Plain.NUMERIC, this::numberAmongText));
   }
 
-  private CellTest of(Uniclass uniclass) {
+  private Criterion of(Uniclass uniclass) {
     UnaryOperator<Field<?>> plain = cell -> Cell.text(cell).as(uniclass);
     if (uniclass.type().isNumber()) {
       UnaryOperator<Field<?>> pointed =
           cell -> words.mayHaveCommas ? withPointForComma(cell) : words.plainNumber(cell);
-      return CellTest.of(
+      return Criterion.of(
           uniclass,
           cell ->
               uniclass == Plain.NUMERIC
@@ -45,28 +45,28 @@ final class DeclaredTests {
                   : plain.apply(pointed.apply(cell)));
     }
     if (uniclass == Plain.LOGICAL) {
-      CellTest own = words.logical("true", "false", CellTest::trimmed);
-      return CellTest.of(
+      Criterion own = words.logical("true", "false", Criterion::trimmed);
+      return Criterion.of(
           uniclass, cell -> expr("coalesce({0}, {1})", own.value().apply(cell), plain.apply(cell)));
     }
     if (uniclass == Plain.DATE) {
-      return CellTest.of(
+      return Criterion.of(
           uniclass,
           cell -> expr("coalesce({0}, {1})", plain.apply(cell), Spelling.YEAR_FIRST.read(cell)));
     }
     if (uniclass == Plain.DATETIME || uniclass == Plain.TIME) {
-      return CellTest.of(
+      return Criterion.of(
           uniclass,
           cell ->
               expr(
                   "coalesce({0}, {1})",
                   plain.apply(cell),
                   uniclass == Plain.TIME
-                      ? Lexicon.time(CellTest.trimmed(cell))
-                      : Lexicon.moment(CellTest.trimmed(cell))));
+                      ? Lexicon.time(Criterion.trimmed(cell))
+                      : Lexicon.moment(Criterion.trimmed(cell))));
     }
     // What is stored needs no pattern to be read again.
-    return CellTest.of(
+    return Criterion.of(
         CellType.of(uniclass) == CellType.DATE ? uniclass.type().uniclass() : uniclass, plain);
   }
 
@@ -84,6 +84,6 @@ final class DeclaredTests {
   private Field<?> withPointForComma(Field<?> cell) {
     return expr(
         "case when {0} then {1} else replace({1}, ',', '.') end",
-        Sql.matches(CellTest.trimmed(cell), words.grouped()), cell);
+        Sql.matches(Criterion.trimmed(cell), words.grouped()), cell);
   }
 }

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 /** Says of each column which cells it has, and which of them stood in the way of a class. */
 record Explainer(Rules rules, CellOrigin origin) {
 
-  private record Hurdle(CellTest test, Tally.Group first) {}
+  private record Hurdle(Criterion test, Tally.Group first) {}
 
   private record Found(String className, String cell, long line) implements Inspection.Obstacle {}
 
@@ -74,7 +74,7 @@ record Explainer(Rules rules, CellOrigin origin) {
    */
   private Optional<Hurdle> hurdle(TypedColumn column) {
     Tally tally = requireNonNull(column.tally);
-    CellTest chosen = column.test();
+    Criterion chosen = column.test();
     if (chosen != null && column.misfits() > 0) {
       return tally.firstMisfit(chosen).map(first -> new Hurdle(chosen, first));
     }

@@ -1,6 +1,6 @@
 package dev.annals.internal.read.typing;
 
-import static dev.annals.internal.read.typing.CellTest.trimmed;
+import static dev.annals.internal.read.typing.Criterion.trimmed;
 import static dev.annals.internal.sql.Sql.expr;
 import static java.util.Objects.requireNonNullElse;
 import static org.jooq.impl.DSL.condition;
@@ -73,13 +73,18 @@ final class Lexicon {
         + "[0-9]*)?([eE][+-]?[0-9]+)?";
   }
 
+  /** A test of numbers, with its short cut where the decimal mark allows one. */
+  Criterion quickly(Criterion numbers) {
+    return settings.decimalPoint() == '.' ? numbers.takingPlain() : numbers;
+  }
+
   boolean hasOwnTruths() {
     return types().trueValues() != null || types().falseValues() != null;
   }
 
   /** Takes the rules' own spellings, with spaces between, for which the user's stand in. */
-  CellTest logical(String trues, String falses, UnaryOperator<Field<?>> text) {
-    return CellTest.of(
+  Criterion logical(String trues, String falses, UnaryOperator<Field<?>> text) {
+    return Criterion.of(
         Plain.LOGICAL,
         cell ->
             expr(

@@ -17,17 +17,17 @@ import org.jooq.Field;
 final class PredominantRules implements Rules {
   static final long ROWS = 1000;
 
-  private final CellTest logical;
-  private final CellTest numeric;
+  private final Criterion logical;
+  private final Criterion numeric;
 
   /** These only tell which class the cells that the source typed as dates have. */
-  private final List<CellTest> moments =
+  private final List<Criterion> moments =
       Stream.of(Plain.DATE, Plain.DATETIME, Plain.TIME)
-          .map(plain -> CellTest.of(plain, cell -> Cell.text(cell).as(plain)))
+          .map(plain -> Criterion.of(plain, cell -> Cell.text(cell).as(plain)))
           .toList();
 
   PredominantRules(Lexicon words) {
-    logical = words.logical("true", "false", CellTest::trimmed);
+    logical = words.logical("true", "false", Criterion::trimmed);
     String number =
         words.decimal()
             + "([eE][+-]?[0-9]+)?"
@@ -41,15 +41,21 @@ final class PredominantRules implements Rules {
                     ? Lexicon.numberWithComma(cell)
                     : Cell.text(words.plainNumber(cell)).as(Plain.NUMERIC));
     numeric =
-        words.mayHaveCommas
-            ? CellTest.of(Plain.NUMERIC, number + "|[+-]?[0-9]*,[0-9]+", value)
-                .unless("[+-]?[1-9][0-9]{0,2},[0-9]{3}")
-            : CellTest.of(Plain.NUMERIC, number, value);
+        words.quickly(
+            words.mayHaveCommas
+                ? Criterion.of(Plain.NUMERIC, number + "|[+-]?[0-9]*,[0-9]+", value)
+                    .unless("[+-]?[1-9][0-9]{0,2},[0-9]{3}")
+                : Criterion.of(Plain.NUMERIC, number, value));
   }
 
   @Override
-  public List<CellTest> tests() {
-    return Stream.concat(Stream.of(logical, numeric), moments.stream()).toList();
+  public List<Criterion> tests() {
+    return tests(true);
+  }
+
+  List<Criterion> tests(boolean hasDates) {
+    return Stream.concat(Stream.of(logical, numeric), hasDates ? moments.stream() : Stream.empty())
+        .toList();
   }
 
   @Override

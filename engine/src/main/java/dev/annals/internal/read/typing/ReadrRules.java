@@ -24,33 +24,34 @@ final class ReadrRules {
 
   private ReadrRules() {}
 
-  static List<CellTest> tests(Lexicon words) {
+  static List<Criterion> tests(Lexicon words) {
     String padded = "0[^" + words.point().charAt(1) + "].*";
-    List<CellTest> tests = new ArrayList<>();
-    tests.add(words.logical("T t TRUE True true", "F f FALSE False false", CellTest::trimmed));
+    List<Criterion> tests = new ArrayList<>();
+    tests.add(words.logical("T t TRUE True true", "F f FALSE False false", Criterion::trimmed));
     if (Boolean.TRUE.equals(words.types().guessInteger())) {
-      tests.add(CellTest.of(Plain.INTEGER, ReadrRules::integer).unless(padded));
+      tests.add(Criterion.of(Plain.INTEGER, ReadrRules::integer).unless(padded).takingPlain(9));
     }
     // R's parser takes Fortran's letters for the exponent.
     tests.add(
-        CellTest.of(
-                Plain.NUMERIC,
-                words.decimal() + "([eEdDfFsSlL][+-]?[0-9]*)?|(?i:[+-]?inf|nan)",
-                cell ->
-                    Lexicon.number(
-                        words.plainNumber(
-                            expr("regexp_replace({0}, '([0-9.,])[dDfFsSlL]', '\\1e')", cell))))
-            .unless(padded));
+        words.quickly(
+            Criterion.of(
+                    Plain.NUMERIC,
+                    words.decimal() + "([eEdDfFsSlL][+-]?[0-9]*)?|(?i:[+-]?inf|nan)",
+                    cell ->
+                        Lexicon.number(
+                            words.plainNumber(
+                                expr("regexp_replace({0}, '([0-9.,])[dDfFsSlL]', '\\1e')", cell))))
+                .unless(padded)));
     UnaryOperator<Field<?>> grouped = cell -> Lexicon.number(words.ungrouped(cell));
     if (words.mayHaveCommas) {
       tests.add(
-          CellTest.of(Plain.NUMERIC, words.grouped() + "|" + words.decimal(), grouped)
+          Criterion.of(Plain.NUMERIC, words.grouped() + "|" + words.decimal(), grouped)
               .unless(padded));
       tests.add(
-          CellTest.of(Plain.NUMERIC, "-?(0|[1-9][0-9]*)(,[0-9]+)?", Lexicon::numberWithComma));
+          Criterion.of(Plain.NUMERIC, "-?(0|[1-9][0-9]*)(,[0-9]+)?", Lexicon::numberWithComma));
     }
     tests.add(
-        CellTest.of(
+        Criterion.of(
                 Plain.NUMERIC,
                 "-?([0-9]|"
                     + words.point()
@@ -64,23 +65,24 @@ final class ReadrRules {
                 grouped)
             .unless(padded));
     tests.add(
-        CellTest.of(
+        Criterion.of(
             Plain.TIME,
             "(?i)[0-9]{1,2}:[0-9]{2}(:([0-9]{1,2}(\\.[0-9]*)?)?)? *([ap]m)?",
             Lexicon::time));
     tests.add(
-        CellTest.of(
-            Plain.DATE,
-            "[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}",
-            cell -> StoredType.DATE.cast(Lexicon.moment(cell))));
-    tests.add(CellTest.of(Plain.DATETIME, DAY + "(" + CLOCK + ")?", Lexicon::moment));
+        Criterion.of(
+                Plain.DATE,
+                "[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}",
+                cell -> StoredType.DATE.cast(Lexicon.moment(cell)))
+            .takingPlain());
+    tests.add(Criterion.of(Plain.DATETIME, DAY + "(" + CLOCK + ")?", Lexicon::moment));
     return tests;
   }
 
   private static Field<?> integer(Field<?> cell) {
     Field<?> value = Cell.text(cell).as(Plain.INTEGER);
     return Sql.onlyIf(
-        Sql.matches(CellTest.trimmed(cell), "[+-]?[0-9]+")
+        Sql.matches(Criterion.trimmed(cell), "[+-]?[0-9]+")
             .and("{0} between -{1} and {1}", value, inline(LARGEST_INTEGER)),
         value);
   }

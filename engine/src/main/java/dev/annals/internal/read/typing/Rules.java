@@ -17,11 +17,11 @@ interface Rules {
    * @param test null for text
    * @param doubt why cells that look like values stay text
    */
-  record Verdict(@Nullable CellTest test, @Nullable String doubt) {
+  record Verdict(@Nullable Criterion test, @Nullable String doubt) {
     static final Verdict TEXT = new Verdict(null, null);
   }
 
-  List<CellTest> tests();
+  List<Criterion> tests();
 
   /** Takes the tally of a column that has cells. */
   default Verdict decide(Tally tally) {
@@ -49,5 +49,5 @@ interface Rules {
   }
 
   /** Rules that are no more than their tests. */
-  record Listed(List<CellTest> tests) implements Rules {}
+  record Listed(List<Criterion> tests) implements Rules {}
 }

@@ -11,22 +11,22 @@ import java.util.Objects;
 /** The spellings that change no cell, and text wherever the cells could be read in two ways. */
 final class SafeRules implements Rules {
   private final SafeTyping typing;
-  private final List<CellTest> tests = new ArrayList<>();
+  private final List<Criterion> tests = new ArrayList<>();
 
   SafeRules(Lexicon words, SafeTyping typing) {
     this.typing = typing;
     if (words.hasOwnTruths()) {
-      tests.add(words.logical("true TRUE True", "false FALSE False", CellTest::trimmed));
+      tests.add(words.logical("true TRUE True", "false FALSE False", Criterion::trimmed));
     }
     for (Spelling spelling : typing.candidates()) {
       boolean ungrouped =
           words.types().groupingMark() != null && spelling.uniclass().type().isNumber();
-      tests.add(CellTest.of(spelling, ungrouped ? words::ungrouped : cell -> cell));
+      tests.add(Criterion.of(spelling, ungrouped ? words::ungrouped : cell -> cell));
     }
   }
 
   @Override
-  public List<CellTest> tests() {
+  public List<Criterion> tests() {
     return tests;
   }
 
@@ -40,7 +40,7 @@ final class SafeRules implements Rules {
         typing
             .decide(
                 tally.passed().stream()
-                    .map(CellTest::spelling)
+                    .map(Criterion::spelling)
                     .filter(Objects::nonNull)
                     .collect(toSet()))
             .doubt();

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
  * @param groups its cells that are not missing, by how they fared
  * @param dates the cells that the source typed as dates
  */
-record Tally(List<CellTest> tests, List<Group> groups, long missing, long dates) {
+record Tally(List<Criterion> tests, List<Group> groups, long missing, long dates) {
 
   /**
    * Cells that fared alike, and the first of them.
@@ -28,39 +28,39 @@ record Tally(List<CellTest> tests, List<Group> groups, long missing, long dates)
   }
 
   /** The tests that take every cell. */
-  List<CellTest> passed() {
+  List<Criterion> passed() {
     return tests.stream().filter(test -> taken(test) == present()).toList();
   }
 
-  long taken(CellTest test) {
+  long taken(Criterion test) {
     return count(group -> takes(test, group));
   }
 
   /** The cells that it takes, and no earlier test does. */
-  long takenFirstBy(CellTest test) {
+  long takenFirstBy(Criterion test) {
     return count(
         group ->
             tests.stream().filter(one -> takes(one, group)).findFirst().equals(Optional.of(test)));
   }
 
   /** The cells that have no value as its class. */
-  long misfits(CellTest test) {
+  long misfits(Criterion test) {
     return count(group -> !fits(test, group));
   }
 
-  Optional<Group> firstNotTaken(CellTest test) {
+  Optional<Group> firstNotTaken(Criterion test) {
     return first(group -> !takes(test, group));
   }
 
-  Optional<Group> firstMisfit(CellTest test) {
+  Optional<Group> firstMisfit(Criterion test) {
     return first(group -> !fits(test, group));
   }
 
-  private boolean takes(CellTest test, Group group) {
+  private boolean takes(Criterion test, Group group) {
     return (group.mask() >> (2 * tests.indexOf(test)) & 1) != 0;
   }
 
-  private boolean fits(CellTest test, Group group) {
+  private boolean fits(Criterion test, Group group) {
     return (group.mask() >> (2 * tests.indexOf(test)) & 2) != 0;
   }
 

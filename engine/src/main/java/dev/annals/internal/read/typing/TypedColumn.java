@@ -45,12 +45,12 @@ final class TypedColumn {
     this.verdict = given;
   }
 
-  @Nullable CellTest test() {
+  @Nullable Criterion test() {
     return verdict == null ? null : verdict.test();
   }
 
   long misfits() {
-    CellTest test = test();
+    Criterion test = test();
     return tally == null || test == null ? 0 : tally.misfits(test);
   }
 
@@ -62,7 +62,7 @@ final class TypedColumn {
   SourceColumn column(Function<Field<?>, Condition> isMissing) {
     Field<?> cell = Census.text(raw);
     Condition present = DSL.not(isMissing.apply(cell));
-    CellTest test = test();
+    Criterion test = test();
     if (verdict == null) {
       return raw.as(
           StoredType.BOOLEAN, SourceColumn.checked(StoredType.BOOLEAN.nothing(), present));
@@ -90,7 +90,7 @@ final class TypedColumn {
   }
 
   Optional<String> warning() {
-    CellTest test = test();
+    Criterion test = test();
     if (test != null && misfits() > 0) {
       return Optional.of(
           raw.name()

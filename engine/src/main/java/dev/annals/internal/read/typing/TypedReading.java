@@ -179,7 +179,7 @@ public final class TypedReading implements Reading {
         tally.present() > 0 ? rules.decide(tally) : noRows ? Rules.Verdict.TEXT : null;
     boolean typedAsText =
         isSafe() && source.origin().ownClass(column.index).equals(Optional.of(Plain.CHARACTER));
-    CellTest test = verdict == null ? null : verdict.test();
+    Criterion test = verdict == null ? null : verdict.test();
     column.verdict =
         typedAsText && test != null && test.spelling() != null && types.groupingMark() == null
             ? new Rules.Verdict(
@@ -191,10 +191,10 @@ public final class TypedReading implements Reading {
   }
 
   /** The tests that the rest of the rows can still tell something by. */
-  private List<CellTest> openTests(TypedColumn column) {
+  private List<Criterion> openTests(TypedColumn column) {
     Tally first = sample.get(column.index);
-    if (first != null && rules instanceof PredominantRules) {
-      return rules.tests();
+    if (first != null && rules instanceof PredominantRules predominant) {
+      return predominant.tests(source.origin().dates(column.index, Long.MAX_VALUE) > 0);
     }
     return first != null && (guessRows == Long.MAX_VALUE || first.present() == 0)
         ? first.passed()
@@ -255,9 +255,9 @@ public final class TypedReading implements Reading {
                     + " make it missing");
   }
 
-  private Map<Integer, List<CellTest>> tests(
-      Predicate<TypedColumn> which, Function<TypedColumn, List<CellTest>> tests) {
-    Map<Integer, List<CellTest>> byColumn = new TreeMap<>();
+  private Map<Integer, List<Criterion>> tests(
+      Predicate<TypedColumn> which, Function<TypedColumn, List<Criterion>> tests) {
+    Map<Integer, List<Criterion>> byColumn = new TreeMap<>();
     columns.stream()
         .filter(which)
         .forEach(column -> byColumn.put(column.index, tests.apply(column)));
@@ -269,7 +269,7 @@ public final class TypedReading implements Reading {
    * text.
    */
   private Condition isMissing(Field<?> cell) {
-    Field<?> text = types.rules() == Inference.ARROW ? cell : CellTest.trimmed(cell);
+    Field<?> text = types.rules() == Inference.ARROW ? cell : Criterion.trimmed(cell);
     boolean quotesCount =
         (isSafe() || rules instanceof PredominantRules) && source.origin().hasQuotes();
     return condition("coalesce({0}, '') = ''", text)

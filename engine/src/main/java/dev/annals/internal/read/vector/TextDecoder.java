@@ -51,6 +51,11 @@ public final class TextDecoder {
     while (end > start && (bytes[end - 1] | ' ') == ' ') {
       end--;
     }
+    return exactly(bytes, start, end);
+  }
+
+  /** The same with any blanks, up to an end. */
+  public byte @Nullable [] exactly(byte[] bytes, int start, int end) {
     int highBits = 0;
     for (int i = start; i < end; i++) {
       highBits |= bytes[i];

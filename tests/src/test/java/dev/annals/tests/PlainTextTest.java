@@ -1,0 +1,117 @@
+package dev.annals.tests;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Tidy text is decoded by Annals, and any other by DuckDB. The two must not differ. */
+class PlainTextTest extends Workspace {
+  private static final List<String> ODD =
+      List.of(
+          "-0",
+          "00",
+          "1.",
+          ".5",
+          "-",
+          "+1",
+          " 1",
+          "1e+05",
+          "0.12345678901234567",
+          "1.5e400",
+          "9007199254740993.0",
+          "1E3",
+          "9223372036854775807",
+          "2021-02-29",
+          "0000-01-01",
+          "2020-1-01",
+          "a\"b",
+          "\"a\nb\"",
+          " \"a\"",
+          "\"NA\"",
+          "\"7\"");
+
+  private static String cell(int column, Random random) {
+    if (random.nextInt(8) == 0) {
+      return List.of("", "NA", "\"\"").get(random.nextInt(3));
+    }
+    return switch (column) {
+      case 0 -> Long.toString(random.nextLong() >> (4 + random.nextInt(60)));
+      case 1 ->
+          random.nextInt(9) == 0
+              ? String.format(Locale.ROOT, "%.16e", random.nextGaussian())
+              : BigDecimal.valueOf(
+                      random.nextLong() % 100_000_000_000_000L >> random.nextInt(46),
+                      random.nextInt(25))
+                  .toPlainString();
+      case 2 -> LocalDate.ofEpochDay(random.nextInt(3_000_000) - 700_000).toString();
+      default ->
+          List.of("x", " padded ", "Køge", "\"a,\"\"b\"\";\"", "\"\"\"\"", "007")
+              .get(random.nextInt(6));
+    };
+  }
+
+  private List<String> stored(String store, String register) {
+    String part =
+        "read_parquet('"
+            + folder.resolve(store).resolve(register)
+            + "/part-0.parquet', file_row_number = true)";
+    List<String> lines =
+        new ArrayList<>(sql("", "select column_type from (describe from " + part + ")"));
+    lines.addAll(sql("", "select count(*), sum(hash(p::varchar)) from " + part + " p"));
+    return lines;
+  }
+
+  @Test
+  void bothWaysGiveTheSameParquet() throws IOException {
+    Random random = new Random(1);
+    int files = 2 * ODD.size();
+    for (int file = 0; file < files; file++) {
+      int rows = file == 1 ? 300_000 : 2100;
+      String end = file % 3 == 0 ? "\r\n" : "\n";
+      StringBuilder text =
+          new StringBuilder(file % 5 == 0 ? "A title" + end + end : "").append("a,b,c,d");
+      for (int row = 0; row < rows; row++) {
+        List<String> cells =
+            IntStream.range(0, 4)
+                .mapToObj(column -> cell(column, random))
+                .collect(Collectors.toList());
+        cells.set(0, cells.stream().allMatch(cell -> cell.matches("|\"\"")) ? "0" : cells.get(0));
+        if (row == rows - 1 && file % 2 == 0) {
+          Collections.fill(cells, ODD.get(file / 2));
+        }
+        text.append(end).append(String.join(",", cells));
+      }
+      bytes("f" + file + "x.csv", text.append(end.repeat(file % 4)).toString().getBytes(UTF_8));
+    }
+    succeeded(annals("convert", raw(), "-o", folder.resolve("plain")));
+    succeeded(annals("convert", raw(), "-o", folder.resolve("ruled"), "--guess-rows", "all"));
+    for (int file = 0; file < files; file++) {
+      assertThat(stored("plain", "f" + file + "x"))
+          .as("file %d", file)
+          .isEqualTo(stored("ruled", "f" + file + "x"));
+    }
+    assertThat(stored("plain", "f1x")).startsWith("BIGINT", "DOUBLE", "DATE", "VARCHAR");
+  }
+
+  /** A slice that began within such a cell would take its lines for rows. */
+  @Test
+  void linesWithinALateCellAreNoRows() throws IOException {
+    bytes(
+        "t.csv",
+        ("a,b\n" + "1,x\n".repeat(100_000) + "2,\"" + "3,y\n".repeat(100_000) + "\"\n")
+            .getBytes(UTF_8));
+    build();
+    assertThat(query("select count(*), max(length(b)) from t")).containsExactly("100001|400000");
+  }
+}
