@@ -22,6 +22,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <formatter.version>1.28.0</formatter.version>
+    <!-- A zone with gaps and a locale with its own casing: no value may depend on either. -->
+    <test.options>-Duser.timezone=Pacific/Auckland -Duser.language=tr -Duser.country=TR -XX:+UseSerialGC</test.options>
     <errorprone.flags>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
   </properties>
 
@@ -185,8 +187,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <!-- A zone with gaps and a locale with its own casing: no value may depend on either. -->
-            <argLine>-Duser.timezone=Pacific/Auckland -Duser.language=tr -Duser.country=TR</argLine>
+            <argLine>${test.options}</argLine>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>

@@ -52,6 +52,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- These tests are short, and the optimising compiler would only take a core from them. -->
+          <argLine>${test.options} -XX:TieredStopAtLevel=1</argLine>
+          <forkCount>2</forkCount>
           <excludes>
             <exclude>${left.out}</exclude>
             <exclude>**/*$*</exclude>
@@ -94,7 +97,8 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <argLine>-Duser.timezone=Pacific/Auckland -Duser.language=tr -Duser.country=TR -XX:TieredStopAtLevel=1 --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
+              <argLine>${test.options} -XX:TieredStopAtLevel=1 --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
+              <forkCount>1</forkCount>
               <environmentVariables>
                 <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
               </environmentVariables>

@@ -116,6 +116,7 @@ record Conversions(Bench bench) {
 
   /** Ten times the rows, and far more columns. These inputs take 15 GB. */
   void scale() throws Exception {
+    Path small = bench.generated("plain/bef2018.sas7bdat");
     long many = 10 * bench.rows;
     Path large = bench.generated("large/bef2018.sas7bdat", 2018, many);
     Path out = bench.cleared();
@@ -123,14 +124,16 @@ record Conversions(Bench bench) {
         "Scale",
         List.of(
             bench.annals(
-                Words.count(bench.rows, "row"),
+                Words.count(bench.rows, "row"), "convert", small, "-o", out.resolve("small")),
+            bench.annals(
+                "and a second delivery, half of it repeats",
                 "convert",
-                bench.generated("plain/bef2018.sas7bdat"),
+                halfRepeating(small, "again", bench.rows),
                 "-o",
                 out.resolve("small")),
             bench.annals(Words.count(many, "row"), "convert", large, "-o", store()),
             bench.annals(
-                "a second delivery of as many, half of them repeats",
+                "and a second delivery, half of it repeats",
                 "convert",
                 halfRepeating(large, "large-again", many),
                 "-o",
@@ -141,7 +144,7 @@ record Conversions(Bench bench) {
                 wide(),
                 "-o",
                 out.resolve("wide")),
-            bench.annals("verifying the first", "verify", out.resolve("small"))));
+            bench.annals("verifying the first two", "verify", out.resolve("small"))));
     expectAbout(many * 3 / 2, store());
     expectAbout(20_000, out.resolve("wide"));
   }

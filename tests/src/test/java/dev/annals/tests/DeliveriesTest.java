@@ -1,6 +1,7 @@
 package dev.annals.tests;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.annals.internal.store.Folders;
@@ -201,5 +202,31 @@ class DeliveriesTest extends Workspace {
         (year, rows) ->
             assertThat(query("select concat(n, ',', s) from t where year = " + year))
                 .isEqualTo(rows));
+  }
+
+  /** More columns than are written at once, and more rows than a row group of them has. */
+  @Test
+  void wideDeliveriesAreJoinedWhole() throws IOException {
+    String columns =
+        IntStream.range(0, 800)
+            .mapToObj(
+                i ->
+                    i % 99 == 0
+                        ? "'c' || (range + " + i + ") as v" + i
+                        : "(range * " + i + " % 7)::tinyint as v" + i)
+            .collect(joining(", "));
+    parquet("t2000.parquet", "select [range] as nested, " + columns + " from range(9000)");
+    parquet(
+        "later/t2000.parquet", "select [range] as nested, " + columns + " from range(8000, 9100)");
+    succeeded(annals("convert", raw(), "-o", store()));
+    assertThat(
+            sql(
+                "",
+                "select count(*), count(*) filter (nested = [file_row_number] and v792 = 'c' ||"
+                    + " (file_row_number + 792) and v799 = file_row_number * 799 % 7) from"
+                    + " read_parquet('"
+                    + store()
+                    + "/t/*/*.parquet', file_row_number = true)"))
+        .containsExactly("9100|9100");
   }
 }

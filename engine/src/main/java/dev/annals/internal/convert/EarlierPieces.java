@@ -63,7 +63,8 @@ final class EarlierPieces {
     return extract(part, share, origin, sourceFile);
   }
 
-  private Piece extract(StoredPart part, Provenance.Share share, Origin origin, String sourceFile) {
+  private Piece extract(StoredPart part, Provenance.Share share, Origin origin, String sourceFile)
+      throws IOException {
     Piece piece = new Piece(origin, bench.scratchFile(), sourceFile);
     Map<String, String> inPart = new HashMap<>();
     part.provenance().columns().forEach(column -> inPart.put(fold(column.name()), column.name()));
@@ -76,16 +77,13 @@ final class EarlierPieces {
       select.add(value.as(DSL.name(column.name())));
     }
     select.add(inline(sourceFile).as(Part.SOURCE_FILE));
-    try (Session session = bench.connect()) {
+    try (Session session = bench.connect(piece.slice())) {
       Field<Object> stored = DSL.field(DSL.name("part", Part.SOURCE_FILE));
       QueryPart rows =
           DSL.sql(
-              "select {0} from {1} as part where {2} = {3}",
-              Sql.selectList(select),
-              Sql.parquet(part.file().toString()),
-              stored,
-              inline(share.sourceFile()));
-      ParquetWriter.write(session, rows, piece.file(), piece.groupRows());
+              "(from {0} as part where {1} = {2})",
+              Sql.parquet(part.file().toString()), stored, inline(share.sourceFile()));
+      ParquetWriter.write(session, select, rows, piece.file(), piece.groupRows());
     }
     return piece;
   }

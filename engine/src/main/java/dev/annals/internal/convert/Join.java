@@ -1,15 +1,16 @@
 package dev.annals.internal.convert;
 
+import static dev.annals.internal.sql.dictionary.PartColumn.fold;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.parquet.Bands;
 import dev.annals.internal.parquet.ParquetWriter;
 import dev.annals.internal.parquet.Splice;
 import dev.annals.internal.plan.PartPlan;
 import dev.annals.internal.read.Workbench;
 import dev.annals.internal.report.Report;
 import dev.annals.internal.report.Words;
-import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.store.Provenance;
@@ -33,11 +34,23 @@ import org.jooq.impl.DSL;
 record Join(List<Path> files, Provenance provenance, List<Piece> toSetAside) {
 
   /** Leaves the pieces' own files as they are. */
-  static Join of(PartPlan plan, List<Piece> unordered, Workbench bench, Report report) {
+  static Join of(PartPlan plan, List<Piece> unordered, Workbench bench, Report report)
+      throws IOException {
     List<Piece> pieces = unordered.stream().sorted(Piece.ROW_ORDER).toList();
     SourceLabels labels =
         new SourceLabels(pieces.stream().map(piece -> piece.origin().path()).toList());
-    try (Session session = bench.connect(pieces.stream().mapToLong(Piece::weight).sum())) {
+    long width =
+        pieces.stream()
+                .flatMap(piece -> piece.columns().stream())
+                .map(column -> fold(column.name()))
+                .distinct()
+                .count()
+            + 1;
+    boolean wide = Bands.areNeeded((int) width);
+    try (Session session =
+        wide
+            ? bench.connectSerially()
+            : bench.connect(pieces.stream().mapToLong(Piece::weight).sum())) {
       JoinedColumns ofAll = new JoinedColumns(pieces, session);
       IdentityHashMap<Piece, Deliveries.Kept> chosen = new IdentityHashMap<>();
       new Deliveries(plan, new Repeats(session, ofAll), labels, report)
@@ -56,11 +69,19 @@ record Join(List<Path> files, Provenance provenance, List<Piece> toSetAside) {
         Deliveries.Kept kept = chosen.get(piece);
         String label = labels.of(piece.origin().path());
         boolean whole = kept != null && kept.flags() == null && columns.keepTypesOf(piece);
-        if (kept != null) {
-          files.add(
-              whole && columns.areThoseOf(piece) && label.equals(piece.sourceFile())
-                  ? piece.file()
-                  : rewrite(session, kept, columns, label, bench.scratchFile()));
+        if (whole && columns.areThoseOf(piece) && label.equals(piece.sourceFile())) {
+          files.add(piece.file());
+        } else if (kept != null) {
+          // Only the first session has the flags, and only this one has room to write on all cores.
+          try (Session copying = bench.connect(wide ? piece.slice().serial() : piece.slice())) {
+            files.add(
+                rewrite(
+                    kept.flags() == null ? copying : session,
+                    kept,
+                    columns,
+                    label,
+                    bench.scratchFile()));
+          }
         }
         if (!whole) {
           toSetAside.add(piece);
@@ -111,7 +132,8 @@ record Join(List<Path> files, Provenance provenance, List<Piece> toSetAside) {
   }
 
   private static Path rewrite(
-      Session session, Deliveries.Kept kept, JoinedColumns columns, String sourceFile, Path file) {
+      Session session, Deliveries.Kept kept, JoinedColumns columns, String sourceFile, Path file)
+      throws IOException {
     Piece piece = kept.piece();
     Iterator<PartColumn> names = columns.columns().iterator();
     List<Field<?>> select = new ArrayList<>();
@@ -124,11 +146,7 @@ record Join(List<Path> files, Provenance provenance, List<Piece> toSetAside) {
             : DSL.sql(
                 "(select own.* from {0} as own positional join {1} as flags where flags.keep)",
                 piece.rows(), kept.flags());
-    ParquetWriter.write(
-        session,
-        DSL.sql("select {0} from {1}", Sql.selectList(select), rows),
-        file,
-        piece.groupRows());
+    ParquetWriter.write(session, select, rows, file, piece.groupRows());
     return file;
   }
 }

@@ -3,7 +3,9 @@ package dev.annals.internal.convert;
 import static java.util.Comparator.comparing;
 
 import dev.annals.internal.discover.NaturalOrder;
+import dev.annals.internal.parquet.Bands;
 import dev.annals.internal.parquet.ParquetWriter;
+import dev.annals.internal.read.Slice;
 import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
@@ -43,6 +45,17 @@ record Piece(Origin origin, Path file, String sourceFile) {
   /** About how many bytes its cells are. */
   long weight() {
     return origin.rows() * origin.columns().size() * Long.BYTES;
+  }
+
+  /** Its rows, to be written again. */
+  Slice slice() {
+    Slice whole = Slice.whole(rows(), weight(), groupRows());
+    return isWide() ? whole.serial() : whole;
+  }
+
+  /** Also counts {@code source_file}. */
+  boolean isWide() {
+    return Bands.areNeeded(origin.columns().size() + 1);
   }
 
   int groupRows() {

@@ -25,12 +25,14 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.Future;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
 
 /** Converts one source. */
 final class PieceWriter {
   private final Workbench bench;
+  private final Threads threads;
   private final SliceWriter slices;
   private final Meter meter;
   private final long started = System.currentTimeMillis();
@@ -38,11 +40,14 @@ final class PieceWriter {
   PieceWriter(Workbench bench, Threads threads, Meter meter) {
     this.bench = bench;
     this.slices = new SliceWriter(bench, threads);
+    this.threads = threads;
     this.meter = meter;
   }
 
   Piece write(SourcePlan plan, String sourceFile, int added) throws IOException {
     Source source = plan.source();
+    // Taken while the file is being opened, when a core is idle.
+    Future<String> fingerprint = threads.submit(source.holding()::fingerprint);
     try (Meter.Share share = meter.new Share(source.bytes());
         Unpacked unpacked = source.unpack(bench);
         Reading reading = Formats.open(source.format(), unpacked.input(), plan.settings(), bench)) {
@@ -57,7 +62,10 @@ final class PieceWriter {
         reading.survey();
         file = write(reading, plan, sourceFile, share);
       }
-      return new Piece(origin(plan, reading, Footer.read(file), added), file, sourceFile);
+      return new Piece(
+          origin(plan, reading, Footer.read(file), Threads.await(fingerprint), added),
+          file,
+          sourceFile);
     } catch (AnnalsException e) {
       // Whatever else was found in such a file may not be so.
       checkUnchanged(source);
@@ -92,10 +100,11 @@ final class PieceWriter {
     return columns;
   }
 
-  private Origin origin(SourcePlan plan, Reading reading, Footer written, int added)
+  private Origin origin(
+      SourcePlan plan, Reading reading, Footer written, String fingerprint, int added)
       throws IOException {
     Source source = plan.source();
-    String fingerprint = source.holding().fingerprint();
+
     checkUnchanged(source);
     reading.checkRows(written.rows());
     List<SourceColumn> read = columns(reading, source);

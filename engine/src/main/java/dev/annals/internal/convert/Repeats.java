@@ -3,6 +3,7 @@ package dev.annals.internal.convert;
 import static dev.annals.internal.sql.Sql.expr;
 
 import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.parquet.Bands;
 import dev.annals.internal.sql.Sql;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -73,16 +74,24 @@ final class Repeats {
   private Name digests(Piece piece) {
     return digests.computeIfAbsent(
         piece.origin().id(),
-        id -> {
-          List<QueryPart> key =
-              columns.comparedValues(piece).stream()
-                  .<QueryPart>map(value -> DSL.sql("{0}, 'asc nulls last'", value))
-                  .toList();
-          return table(
-              DSL.sql(
-                  "select md5_number(create_sort_key({0})) as digest from {1}",
-                  DSL.list(key), piece.rows()));
-        });
+        id ->
+            Bands.of(columns.comparedValues(piece)).stream()
+                .map(band -> digests(band, piece.rows()))
+                .reduce(this::combined)
+                .orElseThrow());
+  }
+
+  private Name digests(List<Field<?>> values, QueryPart rows) {
+    List<QueryPart> key =
+        values.stream().<QueryPart>map(value -> DSL.sql("{0}, 'asc nulls last'", value)).toList();
+    return table(
+        DSL.sql("select md5_number(create_sort_key({0})) as digest from {1}", DSL.list(key), rows));
+  }
+
+  private Name combined(Name one, Name other) {
+    return digests(
+        List.of(expr("a.digest"), expr("b.digest")),
+        DSL.sql("{0} as a positional join {1} as b", one, other));
   }
 
   private Name table(QueryPart rows) {

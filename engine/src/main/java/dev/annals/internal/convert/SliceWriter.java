@@ -1,11 +1,11 @@
 package dev.annals.internal.convert;
 
 import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.parquet.Bands;
 import dev.annals.internal.parquet.ParquetWriter;
 import dev.annals.internal.parquet.Splice;
 import dev.annals.internal.read.Slice;
 import dev.annals.internal.read.Workbench;
-import dev.annals.internal.sql.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.concurrent.Future;
 import java.util.function.LongConsumer;
 import org.jooq.Field;
-import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a source's slices side by side, and splices them in order as they finish. */
@@ -33,7 +32,7 @@ final class SliceWriter {
     private long told;
 
     Task(Slice slice, List<Field<?>> columns) {
-      this.slice = slice;
+      this.slice = Bands.areNeeded(columns.size()) ? slice.serial() : slice;
       this.done = threads.submit(() -> write(columns));
     }
 
@@ -53,17 +52,13 @@ final class SliceWriter {
       told = Math.max(told, bytes);
     }
 
-    private Path write(List<Field<?>> columns) {
+    private Path write(List<Field<?>> columns) throws IOException {
       try (Session own = bench.connect(slice)) {
         if (slice.parallel()) {
           own.trackProgress();
           session = own;
         }
-        ParquetWriter.write(
-            own,
-            DSL.sql("select {0} from {1}", Sql.selectList(columns), slice.rows()),
-            file,
-            slice.groupRows());
+        ParquetWriter.write(own, columns, slice.rows(), file, slice.groupRows());
         return file;
       }
     }

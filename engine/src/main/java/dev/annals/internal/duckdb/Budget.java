@@ -43,8 +43,8 @@ public record Budget(long bytes) {
    * For a database that only copies rows. DuckDB holds a quarter of the limit for that, and with
    * less it uses one core.
    */
-  public void limitCopying(Session database) {
-    new Budget(RESERVED + bytes / 2 * 3).limit(database, threads());
+  public void limitCopying(Session database, int threads) {
+    new Budget(RESERVED + bytes / 2 * 3).limit(database, threads);
   }
 
   private static int cores() {

@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -52,6 +55,28 @@ public record Footer(FileMetaData metadata, long start) {
       return new Footer(
           parse(new BufferedInputStream(Channels.newInputStream(in.getChannel()))), start);
     }
+  }
+
+  /** Ends a file. */
+  static void write(FileMetaData metadata, FileChannel out) throws IOException {
+    long start = out.position();
+    OutputStream stream = new BufferedOutputStream(Channels.newOutputStream(out));
+    Util.writeFileMetaData(metadata, stream);
+    stream.flush();
+    stream.write(
+        ByteBuffer.allocate(Integer.BYTES)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .putInt(Math.toIntExact(out.position() - start))
+            .array());
+    stream.write(MAGIC.getBytes(UTF_8));
+    stream.flush();
+  }
+
+  /** Where a column's pages begin in a row group. */
+  static long start(ColumnMetaData column) {
+    return column.isSetDictionary_page_offset()
+        ? column.getDictionary_page_offset()
+        : column.getData_page_offset();
   }
 
   public long rows() {

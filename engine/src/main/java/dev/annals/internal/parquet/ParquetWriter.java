@@ -3,8 +3,15 @@ package dev.annals.internal.parquet;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.sql.Sql;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jooq.Field;
 import org.jooq.QueryPart;
+import org.jooq.impl.DSL;
 
 /** Writes the rows of a query to a Parquet file, in order. */
 public final class ParquetWriter {
@@ -22,6 +29,32 @@ public final class ParquetWriter {
   public static int groupRows(int columns, long bytesPerRow) {
     long rows = GROUP_BYTES / (bytesPerRow + (long) columns * BYTES_PER_CELL + 1);
     return (int) Math.max(MIN_GROUP_ROWS, Math.min(MAX_GROUP_ROWS, rows));
+  }
+
+  /**
+   * Writes these columns of a table. If they need {@link Bands}, the session must be a serial one,
+   * whose row groups do not vary.
+   */
+  public static void write(
+      Session session, List<? extends Field<?>> columns, QueryPart table, Path file, int groupRows)
+      throws IOException {
+    if (!Bands.areNeeded(columns.size())) {
+      write(
+          session, DSL.sql("select {0} from {1}", Sql.selectList(columns), table), file, groupRows);
+      return;
+    }
+    List<Path> bands = new ArrayList<>();
+    try {
+      for (List<? extends Field<?>> band : Bands.of(columns)) {
+        bands.add(file.resolveSibling(file.getFileName() + "." + bands.size()));
+        write(session, band, table, bands.get(bands.size() - 1), groupRows);
+      }
+      Bands.join(bands, file);
+    } finally {
+      for (Path band : bands) {
+        Files.deleteIfExists(band);
+      }
+    }
   }
 
   /** Zstandard at level 1 is as quick as Snappy here, and its files are a third smaller. */

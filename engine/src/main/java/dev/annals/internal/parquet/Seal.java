@@ -53,10 +53,7 @@ public final class Seal {
       for (ColumnChunk chunk : group.getColumns()) {
         ColumnMetaData column = chunk.getMeta_data();
         CRC32C sum = sums.getOrDefault(column.getPath_in_schema().get(0), new CRC32C());
-        long at =
-            column.isSetDictionary_page_offset()
-                ? column.getDictionary_page_offset()
-                : column.getData_page_offset();
+        long at = Footer.start(column);
         long end = Math.min(file.size(), at + column.getTotal_compressed_size());
         while (at >= 0 && at < end) {
           at += file.read(buffer.clear().limit((int) Math.min(BLOCK, end - at)), at);

@@ -1,13 +1,6 @@
 package dev.annals.internal.parquet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +10,6 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.Util;
 
 /**
  * Extends a Parquet file in place with the row groups of others, without decoding them.
@@ -48,13 +40,10 @@ public final class Splice implements AutoCloseable {
     }
     long first = Footer.MAGIC.length();
     long shift = out.position() - first;
-    try (FileChannel in = FileChannel.open(file)) {
-      for (long at = first; at < footer.start(); ) {
-        at += in.transferTo(at, footer.start() - at, out);
-      }
-    }
+    transfer(file, first, footer.start(), out);
     for (RowGroup group : footer.metadata().getRow_groups()) {
-      metadata.addToRow_groups(shifted(group, shift));
+      shift(group, shift);
+      metadata.addToRow_groups(group);
     }
     metadata.setNum_rows(metadata.getNum_rows() + footer.rows());
     Files.delete(file);
@@ -79,15 +68,7 @@ public final class Splice implements AutoCloseable {
 
   /** Writes the footer. */
   public void finish() throws IOException {
-    long start = out.position();
-    OutputStream stream = new BufferedOutputStream(Channels.newOutputStream(out));
-    Util.writeFileMetaData(metadata, stream);
-    stream.flush();
-    int length = Math.toIntExact(out.position() - start);
-    stream.write(
-        ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(length).array());
-    stream.write(Footer.MAGIC.getBytes(UTF_8));
-    stream.flush();
+    Footer.write(metadata, out);
   }
 
   @Override
@@ -95,8 +76,16 @@ public final class Splice implements AutoCloseable {
     out.close();
   }
 
+  static void transfer(Path file, long from, long to, FileChannel out) throws IOException {
+    try (FileChannel in = FileChannel.open(file)) {
+      for (long at = from; at < to; ) {
+        at += in.transferTo(at, to - at, out);
+      }
+    }
+  }
+
   /** Parts are written without page indexes and Bloom filters, so these are all the offsets. */
-  private static RowGroup shifted(RowGroup group, long shift) {
+  static void shift(RowGroup group, long shift) {
     group.unsetOrdinal();
     if (group.isSetFile_offset()) {
       group.setFile_offset(group.getFile_offset() + shift);
@@ -111,6 +100,5 @@ public final class Splice implements AutoCloseable {
         chunk.setFile_offset(chunk.getFile_offset() + shift);
       }
     }
-    return group;
   }
 }

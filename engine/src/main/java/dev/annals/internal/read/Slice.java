@@ -20,6 +20,10 @@ public record Slice(Table<?> rows, long bytes, int groupRows, boolean parallel) 
     return new Slice(rows, bytes, groupRows, bytes > WORTH_SPREADING);
   }
 
+  public Slice serial() {
+    return new Slice(rows, bytes, groupRows, false);
+  }
+
   /** The name of a column of {@link #rows}, by position, so that no name in a file can clash. */
   public static Field<Object> column(int index) {
     return Sql.column("c" + index);

@@ -33,7 +33,7 @@ public final class Workbench implements AutoCloseable {
     this.budget = budget;
     this.cores = new Semaphore(budget.threads(), true);
     this.serial = Databases.inMemory(folder.resolve("spill-serial"));
-    budget.limit(serial, 1);
+    budget.limitCopying(serial, 1);
     this.scans = VectorScans.register(serial);
   }
 
@@ -70,7 +70,7 @@ public final class Workbench implements AutoCloseable {
     }
     if (copying == null) {
       copying = Databases.inMemory(folder.resolve("spill-copying"));
-      budget.limitCopying(copying);
+      budget.limitCopying(copying, budget.threads());
     }
     return copying.taking(cores, budget.threads());
   }

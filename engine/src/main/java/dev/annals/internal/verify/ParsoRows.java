@@ -34,7 +34,7 @@ final class ParsoRows implements Decoder {
                         column.getType() == String.class
                             ? DuckDBColumnType.VARCHAR
                             : DuckDBColumnType.DOUBLE),
-            Stream.of(DuckDBColumnType.INTEGER))
+            Stream.of(DuckDBColumnType.DOUBLE))
         .toList();
   }
 
@@ -54,14 +54,17 @@ final class ParsoRows implements Decoder {
           for (int i = 0; i < columns.size(); i++) {
             set(chunk.vector(i), filled, row[i]);
           }
-          chunk.vector(columns.size()).setInt(filled++, 1);
+          set(chunk.vector(columns.size()), filled++, 1);
         }
       }
       return filled;
     };
   }
 
-  private static void set(DuckDBWritableVector vector, int row, @Nullable Object cell) {
+  private static void set(@Nullable DuckDBWritableVector vector, int row, @Nullable Object cell) {
+    if (vector == null) {
+      return;
+    }
     if (cell instanceof Number number && !Double.isNaN(number.doubleValue())) {
       vector.setDouble(row, number.doubleValue());
     } else if (cell instanceof String text) {

@@ -5,6 +5,7 @@ import dev.annals.internal.convert.Meter;
 import dev.annals.internal.convert.Reprise;
 import dev.annals.internal.convert.Threads;
 import dev.annals.internal.discover.Discovery;
+import dev.annals.internal.discover.Placement;
 import dev.annals.internal.discover.Source;
 import dev.annals.internal.discover.Unpacked;
 import dev.annals.internal.duckdb.Session;
@@ -26,6 +27,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -185,8 +187,14 @@ final class PartCheck {
       Provenance.Share share, Source source, Reprise.Read read, Reprise reprise)
       throws IOException {
     ReadSettings settings = share.origin().options();
+    boolean asDecoded = settings.typing() == null && source.placement().keys().isEmpty();
     Reprise.Read decoded =
-        settings.typing() == null ? read : reprise.read(share, source, settings.untyped());
+        asDecoded
+            ? read
+            : reprise.read(
+                share,
+                source.placed(new Placement(source.register(), null, null, "", Map.of())),
+                settings.untyped());
     try (Unpacked unpacked = source.unpack(tools.bench())) {
       Optional<List<String>> differing =
           SecondOpinion.differing(unpacked.input().file(), decoded, tools.bench());

@@ -6,6 +6,7 @@ import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.convert.Reprise;
 import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.parquet.Bands;
 import dev.annals.internal.read.Slice;
 import dev.annals.internal.read.SourceColumn;
 import dev.annals.internal.read.Workbench;
@@ -40,46 +41,51 @@ final class SecondOpinion {
         ours.origin().columns().stream()
             .filter(column -> !SourceColumn.holdsLetters(column.label()))
             .toList();
-    try (InputStream in = new BufferedInputStream(Files.newInputStream(source), 1 << 18)) {
-      ParsoRows theirs = new ParsoRows(in, ours.origin().options().encoding());
-      // Columns that folders give come after the file's own.
-      return theirs.width() == 0 || theirs.width() > columns.size()
-          ? Optional.empty()
-          : compare(theirs, ours, columns.subList(0, theirs.width()), bench);
-    } catch (RuntimeException unreadable) {
-      return Optional.empty();
+    List<String> differing = new ArrayList<>();
+    for (List<Integer> band : Bands.of(IntStream.range(0, columns.size()).boxed().toList())) {
+      try (InputStream in = new BufferedInputStream(Files.newInputStream(source), 1 << 18)) {
+        ParsoRows theirs = new ParsoRows(in, ours.origin().options().encoding());
+        List<Long> counts = compare(theirs, ours, columns, band, bench);
+        // Annals has checked its own count against the file's, so another count is parso losing its
+        // way.
+        if (theirs.width() != columns.size() || counts.get(0) != ours.origin().rows()) {
+          return Optional.empty();
+        }
+        IntStream.range(0, band.size())
+            .filter(i -> counts.get(i + 1) > 0)
+            .forEach(i -> differing.add(columns.get(band.get(i)).name()));
+      } catch (RuntimeException unreadable) {
+        return Optional.empty();
+      }
     }
+    return Optional.of(differing);
   }
 
-  private static Optional<List<String>> compare(
-      ParsoRows theirs, Reprise.Read ours, List<Provenance.Column> columns, Workbench bench) {
-    List<Field<?>> counts = new ArrayList<>(List.of(expr("count({0})", their(columns.size()))));
-    for (Provenance.Column column : columns) {
+  /** Counts parso's rows, and then the cells that differ in each of these columns. */
+  private static List<Long> compare(
+      ParsoRows theirs,
+      Reprise.Read ours,
+      List<Provenance.Column> columns,
+      List<Integer> which,
+      Workbench bench) {
+    List<Field<?>> counts = new ArrayList<>(List.of(expr("count({0})", their(theirs.width()))));
+    for (int i : which) {
+      Provenance.Column column = columns.get(i);
       counts.add(
           expr(
               "count(case when {0} then null else 1 end)",
               agree(
                   DSL.field(DSL.name("ours", column.name())),
                   new StoredType(column.type()),
-                  their(counts.size() - 1))));
+                  their(i))));
     }
     try (VectorScans.Offer offer = bench.scans().offer(theirs);
         Session session = bench.connectSerially()) {
-      List<Long> found =
-          session.list(
-              DSL.sql(
-                  "select unnest({0}) from {1} as ours positional join {2} as theirs",
-                  Sql.list(counts), Sql.parquet(ours.file().toString()), offer.slice(0)),
-              row -> row.getLong(1));
-      // Annals has checked its own count against the file's, so another count is parso losing its
-      // way.
-      return found.get(0) != ours.origin().rows()
-          ? Optional.empty()
-          : Optional.of(
-              IntStream.range(0, columns.size())
-                  .filter(i -> found.get(i + 1) > 0)
-                  .mapToObj(i -> columns.get(i).name())
-                  .toList());
+      return session.list(
+          DSL.sql(
+              "select unnest({0}) from {1} as ours positional join {2} as theirs",
+              Sql.list(counts), Sql.parquet(ours.file().toString()), offer.slice(0)),
+          row -> row.getLong(1));
     }
   }
 

@@ -8,7 +8,6 @@ import dev.annals.internal.read.vector.TextDecoder;
 import java.io.IOException;
 import java.util.List;
 import org.duckdb.DuckDBColumnType;
-import org.duckdb.DuckDBDataChunkWriter;
 import org.duckdb.DuckDBWritableVector;
 
 /** Decodes rows into DuckDB's vectors, a column at a time. This is the hot loop. */
@@ -40,15 +39,19 @@ final class VectorCursor implements Decoder.Cursor {
   }
 
   @Override
-  public int fill(DuckDBDataChunkWriter chunk) throws IOException {
-    int capacity = (int) chunk.capacity();
+  public int fill(Decoder.Chunk chunk) throws IOException {
     int filled = 0;
-    while (filled < capacity && rows.read(batch, capacity - filled)) {
-      int vector = 0;
+    while (filled < chunk.capacity() && rows.read(batch, chunk.capacity() - filled)) {
+      int column = 0;
       for (ColumnPlan plan : plans) {
-        fill(plan, chunk.vector(vector++), filled);
-        if (plan.letters()) {
-          fillLetters(chunk.vector(vector++), filled);
+        DuckDBWritableVector values = chunk.vector(column++);
+        DuckDBWritableVector letters = plan.letters() ? chunk.vector(column++) : null;
+        if (values != null) {
+          fill(plan, values, filled);
+        }
+        if (letters != null) {
+          rows.numbers(batch, plan.column());
+          fillLetters(letters, filled);
         }
       }
       filled += batch.size;

@@ -7,7 +7,6 @@ import dev.annals.internal.read.vector.TextDecoder;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import org.duckdb.DuckDBDataChunkWriter;
 import org.duckdb.DuckDBWritableVector;
 
 /**
@@ -40,12 +39,15 @@ final class PlainCursor implements Decoder.Cursor {
   }
 
   @Override
-  public int fill(DuckDBDataChunkWriter chunk) throws IOException {
+  public int fill(Decoder.Chunk chunk) throws IOException {
     int filled = 0;
-    for (int size; (size = lines.read((int) chunk.capacity() - filled)) > 0; filled += size) {
+    for (int size; (size = lines.read(chunk.capacity() - filled)) > 0; filled += size) {
       for (int column = 0; column < storages.size(); column++) {
-        gather(column, size);
         DuckDBWritableVector vector = chunk.vector(column);
+        if (vector == null) {
+          continue;
+        }
+        gather(column, size);
         switch (storages.get(column)) {
           case LONG -> fillIntegers(vector, filled);
           case DOUBLE -> fillDecimals(vector, filled);

@@ -12,6 +12,7 @@ import java.io.IOException;
 final class PlainLines {
   private static final int BUFFER = 1 << 19;
   private static final int CELLS = 1 << 15;
+  private static final int FEWEST_ROWS = 32;
 
   final byte[] bytes = new byte[BUFFER + 1];
 
@@ -39,7 +40,7 @@ final class PlainLines {
     this.delimiter = (byte) delimiter;
     this.width = width;
     this.end = end;
-    starts = new int[Math.max(CELLS, width)];
+    starts = new int[Math.max(CELLS, FEWEST_ROWS * width)];
     ends = new int[starts.length];
     special[delimiter] = special['"'] = special['\r'] = special['\n'] = true;
     bufferStart = from - 1;
@@ -71,7 +72,8 @@ final class PlainLines {
     for (int cell = first; cell < first + width; cell++) {
       int start = at;
       if (bytes[start] == '"') {
-        starts[cell] = ~(++start);
+        start++;
+        starts[cell] = ~start;
         ends[cell] = unquote(start);
       } else {
         int stop = start;

@@ -1,6 +1,7 @@
 package dev.annals.internal.read.text;
 
 import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.parquet.Bands;
 import dev.annals.internal.read.Slice;
 import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.classes.Cell;
@@ -91,6 +92,10 @@ final class Spellings {
       session.execute("select count(columns(*)) from {0}", rows);
       return;
     }
+    Bands.of(open).forEach(band -> survey(session, rows, band));
+  }
+
+  private void survey(Session session, Table<?> rows, List<Integer> open) {
     Set<Spelling> possible = EnumSet.noneOf(Spelling.class);
     open.forEach(i -> possible.addAll(of(i).orElse(candidates)));
     Field<Object> cell = Sql.column("cell");

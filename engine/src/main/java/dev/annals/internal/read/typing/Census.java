@@ -8,6 +8,7 @@ import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.duckdb.DatabaseException;
 import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.parquet.Bands;
 import dev.annals.internal.read.Reading;
 import dev.annals.internal.read.Slice;
 import dev.annals.internal.read.SourceColumn;
@@ -26,13 +27,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.QueryPart;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
 
-/** Runs each column's tests on its cells, all columns in one scan. */
+/** Runs each column's tests on its cells, hundreds of columns in one scan. */
 final class Census {
   private static final long MISSING = -1;
   private static final int SHOWN = 200;
@@ -56,6 +58,19 @@ final class Census {
    */
   Map<Integer, Tally> take(Map<Integer, List<Criterion>> tests, long rows, boolean numbered)
       throws IOException {
+    Map<Integer, Tally> tallies = new HashMap<>();
+    for (List<Integer> band : Bands.of(List.copyOf(tests.keySet()))) {
+      tallies.putAll(
+          takeBand(
+              band.stream().collect(Collectors.toMap(column -> column, tests::get)),
+              rows,
+              numbered));
+    }
+    return tallies;
+  }
+
+  private Map<Integer, Tally> takeBand(
+      Map<Integer, List<Criterion>> tests, long rows, boolean numbered) throws IOException {
     Map<Integer, List<Tally.Group>> groups = new HashMap<>();
     long seen = 0;
     for (int slice = 0;

@@ -28,14 +28,13 @@ record Criterion(
     UnaryOperator<Field<?>> value,
     Function<Field<?>, Condition> quick,
     @Nullable Spelling spelling) {
-  private static final Function<Field<?>, Condition> NEVER = cell -> condition("false");
 
   Criterion(
       Uniclass uniclass,
       Function<Field<?>, Condition> takes,
       UnaryOperator<Field<?>> value,
       @Nullable Spelling spelling) {
-    this(uniclass, takes, value, NEVER, spelling);
+    this(uniclass, takes, value, cell -> condition("false"), spelling);
   }
 
   /** Takes the cells that have a value. */

@@ -3,7 +3,8 @@ package dev.annals.internal.read.vector;
 import java.io.IOException;
 import java.util.List;
 import org.duckdb.DuckDBColumnType;
-import org.duckdb.DuckDBDataChunkWriter;
+import org.duckdb.DuckDBWritableVector;
+import org.jspecify.annotations.Nullable;
 
 /** A binary file's rows, in slices that are decoded independently. */
 public interface Decoder {
@@ -17,6 +18,14 @@ public interface Decoder {
   @FunctionalInterface
   interface Cursor {
     /** Fills the chunk, whose cells all start as NULL. Returns its rows, and 0 at the end. */
-    int fill(DuckDBDataChunkWriter chunk) throws IOException;
+    int fill(Chunk chunk) throws IOException;
+  }
+
+  /** Room for some rows of the columns that a query wants. */
+  interface Chunk {
+    int capacity();
+
+    /** Null for a column that is not wanted. */
+    @Nullable DuckDBWritableVector vector(int column);
   }
 }

@@ -8,6 +8,7 @@ import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.read.Slice;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,8 +20,10 @@ import org.duckdb.DuckDBTableFunction;
 import org.duckdb.DuckDBTableFunctionBindInfo;
 import org.duckdb.DuckDBTableFunctionCallInfo;
 import org.duckdb.DuckDBTableFunctionInitInfo;
+import org.duckdb.DuckDBWritableVector;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** The table function through which DuckDB pulls rows from decoders. */
 public final class VectorScans {
@@ -31,6 +34,23 @@ public final class VectorScans {
 
   private record Target(Decoder decoder, int slice) {}
 
+  /** A cursor, and where each wanted column is in DuckDB's chunks. */
+  private record Open(Decoder.Cursor cursor, Map<Integer, Integer> places) {}
+
+  private record Wanted(DuckDBDataChunkWriter chunk, Map<Integer, Integer> places)
+      implements Decoder.Chunk {
+    @Override
+    public int capacity() {
+      return (int) chunk.capacity();
+    }
+
+    @Override
+    public @Nullable DuckDBWritableVector vector(int column) {
+      Integer place = places.get(column);
+      return place == null ? null : chunk.vector(place);
+    }
+  }
+
   private VectorScans() {}
 
   public static VectorScans register(Session database) {
@@ -39,6 +59,7 @@ public final class VectorScans {
       DuckDBFunctions.tableFunction()
           .withName(FUNCTION)
           .withParameters(DuckDBColumnType.BIGINT, DuckDBColumnType.INTEGER)
+          .withProjectionPushdown()
           .withFunction(scans.new Scan())
           .register(database.connection());
     } catch (SQLException e) {
@@ -72,7 +93,7 @@ public final class VectorScans {
     }
   }
 
-  private final class Scan implements DuckDBTableFunction<Target, Decoder.Cursor, Object> {
+  private final class Scan implements DuckDBTableFunction<Target, Open, Object> {
     @Override
     public Target bind(DuckDBTableFunctionBindInfo info) {
       Decoder decoder = requireNonNull(decoders.get(info.getParameter(0).getLong()));
@@ -84,16 +105,21 @@ public final class VectorScans {
     }
 
     @Override
-    public Decoder.Cursor init(DuckDBTableFunctionInitInfo info) throws IOException {
+    public Open init(DuckDBTableFunctionInitInfo info) throws IOException {
       Target target = info.getBindData();
       info.setMaxThreads(1);
-      return target.decoder().open(target.slice());
+      Map<Integer, Integer> places = new HashMap<>();
+      for (int place = 0; place < info.getColumnCount(); place++) {
+        places.put((int) info.getColumnIndex(place), place);
+      }
+      return new Open(target.decoder().open(target.slice()), places);
     }
 
     @Override
     public long apply(DuckDBTableFunctionCallInfo info, DuckDBDataChunkWriter chunk)
         throws IOException {
-      return info.<Decoder.Cursor>getInitData().fill(chunk);
+      Open open = info.getInitData();
+      return open.cursor().fill(new Wanted(chunk, open.places()));
     }
   }
 }
