@@ -1,6 +1,6 @@
 package dev.annals.internal.convert;
 
-import static dev.annals.internal.sql.dictionary.PartColumn.fold;
+import static dev.annals.internal.sql.Names.fold;
 import static java.util.Objects.requireNonNull;
 import static org.jooq.impl.DSL.inline;
 

@@ -1,7 +1,7 @@
 package dev.annals.internal.convert;
 
+import static dev.annals.internal.sql.Names.fold;
 import static dev.annals.internal.sql.Sql.expr;
-import static dev.annals.internal.sql.dictionary.PartColumn.fold;
 import static java.util.Objects.requireNonNull;
 
 import dev.annals.internal.dictionary.Measurements;

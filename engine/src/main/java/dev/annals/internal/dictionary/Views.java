@@ -3,8 +3,8 @@ package dev.annals.internal.dictionary;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.dictionary.Dictionary;
-import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.sql.views.RegisterViews;
 import java.util.Collection;
 import java.util.HashMap;
@@ -95,6 +95,6 @@ public final class Views {
   }
 
   private static List<String> key(Name name) {
-    return Stream.of(name.getName()).map(PartColumn::fold).toList();
+    return Stream.of(name.getName()).map(Names::fold).toList();
   }
 }

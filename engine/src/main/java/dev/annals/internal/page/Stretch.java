@@ -2,10 +2,10 @@ package dev.annals.internal.page;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.Occurrence;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.sql.dictionary.PartColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -73,12 +73,12 @@ public record Stretch(int first, int length, String years, Look look) {
       Optional<Occurrence> filled = columns.stream().filter(o -> !o.column().empty()).findFirst();
       String others =
           columns.stream()
-              .map(o -> PartColumn.fold(o.column().name()))
-              .filter(name -> !name.equals(PartColumn.fold(uniname)))
+              .map(o -> Names.fold(o.column().name()))
+              .filter(name -> !name.equals(Names.fold(uniname)))
               .collect(joining(", "));
       return new Look(
-          filled.map(o -> Shade.of(o.storedClass().type())).orElse(Shade.NONE),
-          filled.map(o -> o.storedClass().text()).orElse(Shade.NONE.meaning()),
+          filled.map(o -> Shade.of(o.column().uniclass().type())).orElse(Shade.NONE),
+          filled.map(o -> o.column().uniclass().text()).orElse(Shade.NONE.meaning()),
           others.isEmpty() ? null : others,
           recoded,
           invalid);

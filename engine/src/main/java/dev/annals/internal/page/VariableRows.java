@@ -6,9 +6,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.annals.DictionaryEditor;
 import dev.annals.Profile;
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.dictionary.Conversion;
 import dev.annals.internal.sql.dictionary.Dictionary;
-import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.ValueLabel;
 import dev.annals.internal.sql.dictionary.Variable;
@@ -107,7 +107,7 @@ final class VariableRows {
         leaders.containsKey(history.uniname()),
         history.columns().stream()
             .flatMap(List::stream)
-            .map(o -> PartColumn.fold(o.column().name()))
+            .map(o -> Names.fold(o.column().name()))
             .distinct()
             .collect(joining(" ")),
         history.concerns(),

@@ -2,9 +2,6 @@ package dev.annals.internal.page;
 
 import dev.annals.internal.sql.dictionary.Years;
 import java.util.Collection;
-import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Years as the page writes them. */
@@ -19,9 +16,11 @@ final class YearNames {
 
   /** Such as "1998–2007, 2010". */
   static String of(Collection<@Nullable Integer> years) {
-    return Stream.concat(
-            Years.ALL.among(years).map(some -> some.text().replace('-', '–')).stream(),
-            years.stream().anyMatch(Objects::isNull) ? Stream.of(NONE) : Stream.empty())
-        .collect(Collectors.joining(", "));
+    return Years.ALL
+        .among(years)
+        .map(Years::text)
+        .orElse("")
+        .replace('-', '–')
+        .replace(Years.UNDATED, NONE);
   }
 }

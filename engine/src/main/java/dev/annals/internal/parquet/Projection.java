@@ -1,9 +1,9 @@
 package dev.annals.internal.parquet;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.RandomAccessFile;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +13,6 @@ import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.Util;
 
 /**
  * Drops the last columns of a Parquet file and renames the others, by changing its footer alone.
@@ -51,18 +50,8 @@ public final class Projection {
         path.set(0, Objects.requireNonNull(renamed.get(path.get(0))));
       }
     }
-    write(footer, file);
-  }
-
-  private static void write(Footer footer, Path file) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    Util.writeFileMetaData(footer.metadata(), bytes);
-    try (RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw")) {
-      out.setLength(footer.start());
-      out.seek(footer.start());
-      out.write(bytes.toByteArray());
-      out.writeInt(Integer.reverseBytes(bytes.size()));
-      out.writeBytes(Footer.MAGIC);
+    try (FileChannel out = FileChannel.open(file, StandardOpenOption.WRITE)) {
+      Footer.write(metadata, out.truncate(footer.start()).position(footer.start()));
     }
   }
 }

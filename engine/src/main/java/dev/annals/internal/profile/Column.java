@@ -3,6 +3,7 @@ package dev.annals.internal.profile;
 import static dev.annals.internal.sql.Sql.onlyIf;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.classes.Plain;
 import dev.annals.internal.sql.classes.StoredType;
@@ -10,7 +11,6 @@ import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.dictionary.Conversion;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.sql.dictionary.PartColumn;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,7 +35,7 @@ record Column(
   static List<Column> of(Dictionary dictionary) {
     Map<String, List<Conversion>> conversions =
         dictionary.conversions().stream()
-            .collect(groupingBy(c -> PartColumn.fold(c.variable().uniname())));
+            .collect(groupingBy(c -> Names.fold(c.variable().uniname())));
     return dictionary.shown().stream()
         .map(
             v ->
@@ -43,7 +43,7 @@ record Column(
                     v.uniname(),
                     v.uniclass(),
                     counted(v.uniclass().type()),
-                    conversions.getOrDefault(PartColumn.fold(v.uniname()), List.of()),
+                    conversions.getOrDefault(Names.fold(v.uniname()), List.of()),
                     dictionary.parts(),
                     v.isDerived() ? dictionary.register() : null))
         .toList();

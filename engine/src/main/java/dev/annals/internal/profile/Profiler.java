@@ -7,11 +7,11 @@ import dev.annals.internal.dictionary.Views;
 import dev.annals.internal.duckdb.Databases;
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.dictionary.Conversion;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Evidence;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.sql.dictionary.PartColumn;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -103,7 +103,7 @@ public final class Profiler implements AutoCloseable {
     }
     Column column =
         columns.stream()
-            .filter(one -> PartColumn.fold(one.uniname()).equals(PartColumn.fold(uniname)))
+            .filter(one -> Names.fold(one.uniname()).equals(Names.fold(uniname)))
             .findAny()
             .orElseThrow(
                 () ->

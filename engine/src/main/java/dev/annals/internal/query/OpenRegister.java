@@ -9,12 +9,12 @@ import dev.annals.internal.dictionary.Mistakes;
 import dev.annals.internal.dictionary.Written;
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.derive.Fault;
 import dev.annals.internal.sql.derive.Stages;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.sql.views.RegisterViews;
 import dev.annals.internal.store.StoredPart;
 import java.io.IOException;
@@ -133,7 +133,7 @@ final class OpenRegister implements Register {
   private Field<?> field(String name) {
     return table
         .fieldStream()
-        .filter(field -> PartColumn.fold(field.getName()).equals(PartColumn.fold(name)))
+        .filter(field -> Names.fold(field.getName()).equals(Names.fold(name)))
         .findFirst()
         .orElseThrow(
             () ->

@@ -1,6 +1,6 @@
 package dev.annals.internal.read;
 
-import static dev.annals.internal.sql.dictionary.PartColumn.fold;
+import static dev.annals.internal.sql.Names.fold;
 
 import dev.annals.internal.report.BadInput;
 import dev.annals.internal.report.Words;

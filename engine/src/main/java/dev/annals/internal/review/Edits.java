@@ -1,6 +1,6 @@
 package dev.annals.internal.review;
 
-import static dev.annals.internal.sql.dictionary.PartColumn.fold;
+import static dev.annals.internal.sql.Names.fold;
 
 import dev.annals.AnnalsException;
 import dev.annals.internal.dictionary.Mistakes;

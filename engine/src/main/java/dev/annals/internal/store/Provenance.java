@@ -1,6 +1,6 @@
 package dev.annals.internal.store;
 
-import static dev.annals.internal.sql.dictionary.PartColumn.fold;
+import static dev.annals.internal.sql.Names.fold;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.gson.Gson;

@@ -1,6 +1,6 @@
 package dev.annals.internal.workbook;
 
-import static dev.annals.internal.sql.dictionary.PartColumn.fold;
+import static dev.annals.internal.sql.Names.fold;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 

@@ -1,6 +1,6 @@
 package dev.annals.internal.workbook;
 
-import static dev.annals.internal.sql.dictionary.PartColumn.fold;
+import static dev.annals.internal.sql.Names.fold;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.DictionaryEditor;
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.classes.Uniclasses;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Occurrence;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.sql.dictionary.Proposal;
 import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.ValueLabel;
@@ -144,7 +144,7 @@ public final class WorkbookExport {
    */
   private List<Entry> parts(Variable variable, Function<Occurrence, String> text) {
     Map<String, List<Occurrence>> byPart = variable.byPart();
-    String usualName = commonest(variable, o -> PartColumn.fold(o.column().name()));
+    String usualName = commonest(variable, o -> Names.fold(o.column().name()));
     String usualClass = commonest(variable, o -> o.column().uniclass().text());
     List<Entry> entries = new ArrayList<>();
     for (Part part : dictionary.parts()) {
@@ -154,7 +154,7 @@ public final class WorkbookExport {
               .anyMatch(
                   o ->
                       !o.column().empty()
-                          && (!PartColumn.fold(o.column().name()).equals(usualName)
+                          && (!Names.fold(o.column().name()).equals(usualName)
                               || !o.column().uniclass().text().equals(usualClass)));
       entries.add(
           new Entry(

@@ -1,12 +1,12 @@
 package dev.annals.internal.read.typing;
 
-import static dev.annals.internal.sql.dictionary.PartColumn.fold;
+import static dev.annals.internal.sql.Names.fold;
 
 import dev.annals.internal.report.BadInput;
 import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.classes.Uniclasses;
-import dev.annals.internal.sql.dictionary.PartColumn;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -99,7 +99,7 @@ public final class DeclaredTypes {
       return byPosition;
     }
     List<Declared> declared = new ArrayList<>(Collections.nCopies(names.size(), Otherwise.GUESS));
-    List<String> folded = names.stream().map(PartColumn::fold).toList();
+    List<String> folded = names.stream().map(Names::fold).toList();
     byName.forEach(
         (name, type) -> {
           int index = names.contains(name) ? names.indexOf(name) : folded.indexOf(fold(name));

@@ -1,5 +1,6 @@
 package dev.annals.internal.sql.dictionary;
 
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.derive.Assignment;
 import java.util.List;
 import java.util.Objects;
@@ -61,14 +62,14 @@ public record Choices(
     }
 
     boolean isByName() {
-      return PartColumn.fold(name).equals(uniname);
+      return Names.fold(name).equals(uniname);
     }
   }
 
   /** A column of a register-year, whatever the case of its name. */
   public record Place(@Nullable Integer year, String foldedName) {
     public static Place of(@Nullable Integer year, String name) {
-      return new Place(year, PartColumn.fold(name));
+      return new Place(year, Names.fold(name));
     }
 
     /** The default gives V12 of one year the hash of V22 of the year before. */

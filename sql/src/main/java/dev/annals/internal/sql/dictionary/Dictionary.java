@@ -3,6 +3,7 @@ package dev.annals.internal.sql.dictionary;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.classes.Plain;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
@@ -155,15 +156,15 @@ public record Dictionary(
 
   /** The variable of this name, in any letter case. */
   public Optional<Variable> variable(String uniname) {
-    String folded = PartColumn.fold(uniname);
+    String folded = Names.fold(uniname);
     return variables.stream()
-        .filter(variable -> PartColumn.fold(variable.uniname()).equals(folded))
+        .filter(variable -> Names.fold(variable.uniname()).equals(folded))
         .findAny();
   }
 
   /** Whether the register needs this name for a column of its own. */
   public boolean isReserved(String uniname) {
-    return Uninames.reserved(parts).contains(PartColumn.fold(uniname));
+    return Uninames.reserved(parts).contains(Names.fold(uniname));
   }
 
   private Map<String, StoredType> ownColumns() {

@@ -1,6 +1,5 @@
 package dev.annals.internal.sql.dictionary;
 
-import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.classes.Cell;
 import dev.annals.internal.sql.classes.StoredType;
@@ -27,11 +26,6 @@ public record PartColumn(
   /** The class that it was read as. */
   public Uniclass uniclass() {
     return intent == null ? type.uniclass() : intent.uniclass();
-  }
-
-  /** The form in which names are compared: those equal but for case are one name. */
-  public static String fold(String name) {
-    return Names.fold(name);
   }
 
   public Cell cell() {

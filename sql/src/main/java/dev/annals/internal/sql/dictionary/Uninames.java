@@ -1,9 +1,10 @@
 package dev.annals.internal.sql.dictionary;
 
-import static dev.annals.internal.sql.dictionary.PartColumn.fold;
+import static dev.annals.internal.sql.Names.fold;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
+import dev.annals.internal.sql.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -45,7 +46,7 @@ final class Uninames {
             Part.YEAR,
             Part.SOURCE_FILE,
             parts.stream().anyMatch(Part::hasPeriods) ? Part.PERIOD : Part.YEAR)
-        .map(PartColumn::fold)
+        .map(Names::fold)
         .collect(toSet());
   }
 

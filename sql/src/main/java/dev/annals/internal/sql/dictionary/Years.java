@@ -24,7 +24,7 @@ public record Years(String text) {
   public static final Years ALL = new Years("");
 
   private static final int LAST = 9999;
-  private static final String UNDATED = "undated";
+  public static final String UNDATED = "undated";
   private static final Pattern SPAN = Pattern.compile("\\d{4}|\\d{4}-(\\d{4})?|-\\d{4}|" + UNDATED);
 
   /** From one year to another, both included. */

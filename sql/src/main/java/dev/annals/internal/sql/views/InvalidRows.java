@@ -1,5 +1,6 @@
 package dev.annals.internal.sql.views;
 
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.classes.Cell;
 import dev.annals.internal.sql.classes.Plain;
@@ -7,7 +8,6 @@ import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.Conversion;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.sql.dictionary.Variable;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -47,7 +47,7 @@ public final class InvalidRows {
     if (dictionary.hasPeriods()) {
       own.add(Part.PERIOD);
     }
-    own.forEach(name -> taken.add(PartColumn.fold(name)));
+    own.forEach(name -> taken.add(Names.fold(name)));
 
     row = unused("row");
     invalid = unused("invalid");
@@ -142,7 +142,7 @@ public final class InvalidRows {
 
   private String unused(String wanted) {
     String name = wanted;
-    while (!taken.add(PartColumn.fold(name))) {
+    while (!taken.add(Names.fold(name))) {
       name += "_";
     }
     return name;
