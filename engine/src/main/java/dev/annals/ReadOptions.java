@@ -17,6 +17,7 @@ public final class ReadOptions {
   private @Nullable Charset encoding;
   private Map<String, Charset> fileEncodings = Map.of();
   private @Nullable Character delimiter;
+  private @Nullable Boolean quotes;
   private @Nullable Character decimalMark;
   private @Nullable List<String> na;
   private @Nullable Integer skip;
@@ -55,6 +56,11 @@ public final class ReadOptions {
           "the delimiter must be an ASCII character other than a quote or a line end");
     }
     return with(copy -> copy.delimiter = character);
+  }
+
+  /** Whether quotes enclose the cells of text files, as by default, or are mere characters. */
+  public ReadOptions withQuotes(boolean enclosing) {
+    return with(copy -> copy.quotes = enclosing);
   }
 
   /** The decimal mark of text files: a point or a comma. */
@@ -117,6 +123,10 @@ public final class ReadOptions {
     return Optional.ofNullable(delimiter);
   }
 
+  public Optional<Boolean> quotes() {
+    return Optional.ofNullable(quotes);
+  }
+
   public Optional<Character> decimalMark() {
     return Optional.ofNullable(decimalMark);
   }
@@ -154,6 +164,7 @@ public final class ReadOptions {
     copy.encoding = encoding;
     copy.fileEncodings = fileEncodings;
     copy.delimiter = delimiter;
+    copy.quotes = quotes;
     copy.decimalMark = decimalMark;
     copy.na = na;
     copy.skip = skip;

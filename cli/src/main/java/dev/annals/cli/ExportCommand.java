@@ -20,9 +20,9 @@ import picocli.CommandLine.Option;
     description = "Write the harmonised register to a file, or to a folder of years.",
     footer = {
       "",
-      "Example:",
-      "  annals export store bef -o women.parquet --columns PNR,KOM,year --years 2018-2020 --where"
-          + " \"KOEN = 2\""
+      "Examples:",
+      "  annals export store bef -o women.dta --columns PNR,KOM --where \"KOEN = 2\"",
+      "  annals export store bef -o bef.csv --years 2018-2020 --max-size 500MB"
     })
 final class ExportCommand extends RegisterAction {
   @Option(

@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "list",
     description = "List the files that Annals can read, with their register and year.",
-    footer = {"", "Example:", "  annals list --project-id 708421 --kind sas --register bef"})
+    footer = {"", "Example:", "  annals list raw --kind sas --register bef"})
 final class ListCommand extends Action {
   @Parameters(paramLabel = "DIR", arity = "0..1", description = "The folder to search.")
   @Nullable Path folder;

@@ -26,6 +26,12 @@ final class ReadFlags {
   @Nullable String delimiter;
 
   @Option(
+      names = "--quotes",
+      negatable = true,
+      description = "Whether quotes enclose cells, as by default, or are mere characters.")
+  @Nullable Boolean quotes;
+
+  @Option(
       names = "--decimal-mark",
       paramLabel = "CHAR",
       description = "The decimal mark of text files: '.' or ','.")
@@ -88,6 +94,7 @@ final class ReadFlags {
               : options.withEncoding(encoding.substring(0, split), charset);
     }
     options = delimiter == null ? options : options.withDelimiter(character(delimiter));
+    options = quotes == null ? options : options.withQuotes(quotes);
     options = decimalMark == null ? options : options.withDecimalMark(decimalMark);
     options = na == null ? options : options.withNa(na);
     options = skip == null ? options : options.withSkip(skip);

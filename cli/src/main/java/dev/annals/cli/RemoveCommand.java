@@ -13,11 +13,7 @@ import picocli.CommandLine.Option;
     description =
         "Take a register, some of its years or one source out of the store. The source files are"
             + " not touched.",
-    footer = {
-      "",
-      "Example:",
-      "  annals remove store bef --source raw/December_2023/bef2022.sas7bdat"
-    })
+    footer = {"", "Example:", "  annals remove store bef --source raw/December_2022/bef2021.csv"})
 final class RemoveCommand extends RegisterAction {
   @Option(
       names = "--years",

@@ -123,7 +123,7 @@ class DeliveriesTest extends Workspace {
     build();
     Files.delete(second);
     text("t2020.csv", "id", "9");
-    assertThat(build()).contains("its 1 row replace the 2 that it had");
+    assertThat(build()).contains("its 1 row replaces the 2 that it had");
     assertThat(ids()).isEqualTo("9 2 3 1");
     assertThat(store().resolve(".annals/deliveries")).isEmptyDirectory();
   }

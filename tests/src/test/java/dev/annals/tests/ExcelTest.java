@@ -100,11 +100,11 @@ class ExcelTest extends Workspace {
         "data",
         row("day", "hours"),
         row(new Shown(0, "yyyy-mm-dd"), new Shown(1.5, "[h]:mm")),
-        row(new Shown(42_399, "yyyy-mm-dd"), null));
+        row(new Shown(42_399, "yyyy-mm-dd"), new Shown(0.25, "[h]:mm")));
     save("t2000.xlsx");
     build();
     assertThat(query("select day, hours from t"))
-        .containsExactly("1904-01-01|1.5", "2020-01-31|null");
+        .containsExactly("1904-01-01|1.5", "2020-01-31|0.25");
   }
 
   @Test

@@ -155,4 +155,11 @@ class ReportTest extends Reporting {
     assertThat(order).hasSize(75).containsSequence("IDADMISALUD", "IDADMISALU");
     assertThat(Files.size(page())).isLessThan(2_000_000);
   }
+
+  @Test
+  void theMapShowsTheClassThatAYearWasReadAs() throws IOException {
+    text("t.csv", "x", "1", "bad");
+    build("--col-types", "i");
+    assertThat(report()).contains("\"no year: integer, has invalid cells");
+  }
 }

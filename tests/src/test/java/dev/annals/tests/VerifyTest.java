@@ -11,6 +11,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -171,5 +172,44 @@ class VerifyTest extends Workspace {
   void thePublicSasFilesAreVerified() {
     annals("convert", shared("corpus/sas"), "-o", store(), "--exclude", "[c-l]*");
     assertThat(succeeded(verify())).contains("verified,parso");
+  }
+
+  @Test
+  void aBuildDoesNotJoinADeliveryToADamagedPart() throws IOException {
+    Path source = text("t2000.csv", "id,pay", "1,10.5");
+    build();
+    Files.delete(source);
+    alter(part(2000), "* replace (10.6::double as pay)", true);
+    text("later/t2000.csv", "id,pay", "2,20.5");
+    Ran ran = tryBuild();
+    assertThat(ran.status()).isEqualTo(1);
+    assertThat(ran.err()).contains("part-0.parquet is not sound", "from a backup");
+    assertThat(verify().status()).isEqualTo(1);
+  }
+
+  @Test
+  void damageToADeliveryThatWasSetAsideIsFoundWithoutItsSource() throws IOException {
+    deliverTwice();
+    Files.delete(raw().resolve("t2000.csv"));
+    Files.delete(raw().resolve("later/t2000.csv"));
+    succeeded(verify());
+    Path deliveries = store().resolve(".annals/deliveries");
+    alter(deliveries.resolve(files(deliveries).get(0)), "* replace (pay + 1 as pay)", false);
+    assertThat(verify().err()).contains("its whole copy in the store", "is not sound");
+    assertThat(annals("build", "-o", store(), "--duplicates", "keep").err())
+        .contains("is not sound");
+    assertThat(query("select count(*) from t")).containsExactly("4");
+  }
+
+  @Test
+  void aSourceThatChangedUnderItsOldTimeGetsAdviceThatWorks() throws IOException {
+    Path source = text("t2000.csv", "id", "1");
+    FileTime time = Files.getLastModifiedTime(source);
+    build();
+    Files.setLastModifiedTime(text("t2000.csv", "id", "2"), time);
+    assertThat(verify().err()).contains("give it a new time");
+    Files.setLastModifiedTime(source, FileTime.fromMillis(time.toMillis() + 5000));
+    build();
+    assertThat(query("select id from t")).containsExactly("2");
   }
 }

@@ -6,7 +6,9 @@ import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.parquet.ParquetWriter;
+import dev.annals.internal.parquet.Seal;
 import dev.annals.internal.read.Workbench;
+import dev.annals.internal.report.BadInput;
 import dev.annals.internal.report.Report;
 import dev.annals.internal.report.Words;
 import dev.annals.internal.sql.Sql;
@@ -21,8 +23,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jooq.Field;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
@@ -35,6 +40,25 @@ final class EarlierPieces {
   EarlierPieces(StoreLayout layout, Workbench bench) {
     this.layout = layout;
     this.bench = bench;
+  }
+
+  /** Refuses to take these sources' rows from a damaged file, which a new checksum would hide. */
+  void check(StoredPart part, List<Provenance.Share> shares) throws IOException {
+    Set<Path> files = new LinkedHashSet<>();
+    for (Provenance.Share share : shares) {
+      Path aside = layout.setAside(share.origin().id());
+      files.add(share.setAside() && Files.exists(aside) ? aside : part.file());
+    }
+    for (Path file : files) {
+      Optional<String> damage = Seal.damage(file);
+      if (damage.isPresent()) {
+        throw new BadInput(
+            file
+                + " is not sound: "
+                + damage.get()
+                + ". Put it back from a backup, or delete the part and build its sources again");
+      }
+    }
   }
 
   /** The piece's file is a scratch file, or the one that was set aside. */

@@ -121,18 +121,16 @@ final class PartJob {
             .filter(Objects::nonNull)
             .map(Origin::id)
             .collect(toSet());
-    for (Provenance.Share share : earlier()) {
-      Origin origin = tools.relocations().current(share.origin());
-      if (!replaced.contains(origin.id())) {
+    List<Provenance.Share> kept =
+        earlier().stream().filter(share -> !replaced.contains(share.origin().id())).toList();
+    if (plan.existing() != null) {
+      tools.earlier().check(plan.existing(), kept);
+      for (Provenance.Share share : kept) {
+        Origin origin = tools.relocations().current(share.origin());
         pieces.add(
             tools
                 .earlier()
-                .restore(
-                    requireNonNull(plan.existing()),
-                    share,
-                    origin,
-                    labels.of(origin.path()),
-                    report));
+                .restore(plan.existing(), share, origin, labels.of(origin.path()), report));
       }
     }
   }
@@ -148,7 +146,7 @@ final class PartJob {
           source.path()
               + " has changed, or its options have: its "
               + Words.count(origin.rows(), "row")
-              + " replace the "
+              + (origin.rows() == 1 ? " replaces the " : " replace the ")
               + Words.number(before.rows())
               + " that it had");
     }

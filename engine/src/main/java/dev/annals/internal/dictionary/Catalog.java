@@ -64,6 +64,7 @@ public final class Catalog {
     }
     // Edits are checked before any part moves, so that a mistaken one leaves the views whole.
     Report done = new Report();
+    reader.strayRows().forEach(done::warn);
     List<RegisterUpdate> updates = new ArrayList<>();
     Map<String, List<StoredPart>> latest = inventory.byRegister();
     for (String register : registers) {

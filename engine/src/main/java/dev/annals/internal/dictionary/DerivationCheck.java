@@ -3,9 +3,13 @@ package dev.annals.internal.dictionary;
 import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.derive.Derived;
 import dev.annals.internal.sql.derive.Fault;
+import dev.annals.internal.sql.derive.Step;
+import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Evidence;
+import dev.annals.internal.sql.dictionary.Occurrence;
 import dev.annals.internal.sql.views.Trial;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 
@@ -26,6 +30,15 @@ public record DerivationCheck(
           place.apply(fault.assignment()),
           (isOld(fault.assignment()) ? "the edit would break it: " : "") + fault.cause());
     }
+    for (Step step : after.derived().program().steps()) {
+      step.uses().stream()
+          .filter(name -> isOld(step.assignment()) && isAnotherVariable(name))
+          .forEach(
+              name ->
+                  mistakes.add(
+                      place.apply(step.assignment()),
+                      "the edit would change it: " + name + " would be another variable"));
+    }
     for (Derived.Column column : after.derived().columns()) {
       if (isOld(column.assignment())
           && after.variable(column.name()).isPresent()
@@ -33,6 +46,19 @@ public record DerivationCheck(
         mistakes.add(place.apply(column.assignment()), "it would hide the variable of that name");
       }
     }
+  }
+
+  private boolean isAnotherVariable(String name) {
+    List<Choices.Place> was = places(before, name);
+    List<Choices.Place> is = places(after, name);
+    return !was.isEmpty() && !is.isEmpty() && Collections.disjoint(was, is);
+  }
+
+  private static List<Choices.Place> places(Dictionary dictionary, String name) {
+    return dictionary.variable(name).stream()
+        .flatMap(variable -> variable.occurrences().stream())
+        .map(Occurrence::place)
+        .toList();
   }
 
   private boolean isOld(Assignment assignment) {

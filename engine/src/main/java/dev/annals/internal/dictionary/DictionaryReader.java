@@ -56,6 +56,28 @@ public final class DictionaryReader {
         : List.of();
   }
 
+  /** Tells of rows that users have added for a register that the store does not have. */
+  List<String> strayRows() {
+    return !exists
+        ? List.of()
+        : session.list(
+            DSL.sql(
+                """
+                select distinct t, register from (
+                  select 'recodes' as t, register from dictionary.recodes
+                  union all select 'labels', register from dictionary.labels
+                  union all select 'derivations', register from dictionary.derivations)
+                where register is null or register not in (select register from dictionary.built) order by all
+                """),
+            row ->
+                "dictionary."
+                    + row.getString(1)
+                    + " has rows for "
+                    + row.getString(2)
+                    + ", which is no register, so they have no effect. Registers are named in lower"
+                    + " case");
+  }
+
   /** The parts that the views were made for. */
   public List<PartKey> parts() {
     return exists

@@ -3,6 +3,7 @@ package dev.annals.internal.dictionary;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.annals.internal.report.Words;
 import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Dictionary;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Says how two dictionaries of the same parts differ. */
 final class Differences {
@@ -74,6 +77,65 @@ final class Differences {
       lines.add("the columns are in a new order");
     }
     return lines;
+  }
+
+  /** What columns gain and lose by moving to another variable. Call {@link #lines} first. */
+  List<String> sideEffects() {
+    return Stream.concat(
+            sideEffects("recode", before.recodes(), after.recodes()),
+            sideEffects("label", before.labels(), after.labels()))
+        .toList();
+  }
+
+  private <T extends ValueRule<T>> Stream<String> sideEffects(
+      String kind, List<T> earlier, List<T> now) {
+    Map<String, List<T>> had = earlier.stream().collect(groupingBy(ValueRule::uniname));
+    Map<String, List<T>> has = now.stream().collect(groupingBy(ValueRule::uniname));
+    Map<String, String> ancestors = new HashMap<>();
+    successors.forEach((old, name) -> ancestors.put(name, old));
+    Map<String, List<Occurrence>> effects = new LinkedHashMap<>();
+    for (Variable variable : after.variables()) {
+      String name = variable.uniname();
+      for (Occurrence o : variable.occurrences()) {
+        Variable old = was.get(o.place());
+        if (old == null || name.equals(successors.get(old.uniname()))) {
+          continue;
+        }
+        Set<T> lost = inForce(had.get(old.uniname()), o);
+        Set<T> gained = inForce(has.get(name), o);
+        gained.retainAll(inForce(had.get(ancestors.get(name)), o));
+        gained.removeAll(lost);
+        lost.removeAll(inForce(has.get(name), o));
+        String moved = ", by its move to " + name + ", ";
+        if (!gained.isEmpty()) {
+          effects
+              .computeIfAbsent(
+                  moved + "comes under the " + kind + " of " + values(gained),
+                  k -> new ArrayList<>())
+              .add(o);
+        }
+        if (!lost.isEmpty()) {
+          effects
+              .computeIfAbsent(
+                  moved + "loses the " + kind + " of " + values(lost), k -> new ArrayList<>())
+              .add(o);
+        }
+      }
+    }
+    return effects.entrySet().stream().map(one -> columns(one.getValue()) + one.getKey());
+  }
+
+  /** The rules of a column's year, without their variable and years. */
+  private static <T extends ValueRule<T>> Set<T> inForce(@Nullable List<T> rules, Occurrence o) {
+    return Stream.ofNullable(rules)
+        .flatMap(List::stream)
+        .filter(rule -> rule.years().contains(o.part().year()))
+        .map(rule -> rule.of("", Years.ALL))
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  private static String values(Set<? extends ValueRule<?>> rules) {
+    return Words.some(rules.stream().map(rule -> '"' + rule.value() + '"').toList());
   }
 
   private void compare(Variable variable) {

@@ -57,7 +57,7 @@ public final class News {
     if (!built.years().isEmpty()) {
       new News(revision.before(), built, report).tellOfData();
     }
-    revision.changes().forEach(line -> report.change(after.register() + ": " + line));
+    revision.tell(report);
     new News(after, built, report).tellOfClasses();
     new DerivationNews(revision, built, report).tell();
     new News(after, built, report).tellOfCodes();
@@ -114,6 +114,11 @@ public final class News {
                 && v.intents().noneMatch(Intent::lasts)
                 && !votes(v).equals(Plain.CHARACTER.text()),
         v -> v.uniname() + " (" + votes(v) + ")");
+    list(
+        report::note,
+        "32-bit floats in some years only, where 0.1 is 0.10000000149; round before you compare: ",
+        v -> mixesFloats(v) && !built.years().containsAll(v.years()),
+        Variable::uniname);
     list(
         report::warn,
         "plain text, since a factor needs from 1 to "
@@ -229,6 +234,15 @@ public final class News {
   private boolean isNewlyProposed(Variable variable) {
     return !variable.isChosen()
         && !variable.uniclass().text().equals(built.classes().get(variable.uniname()));
+  }
+
+  private static boolean mixesFloats(Variable variable) {
+    return variable.uniclass() == Plain.NUMERIC
+        && variable.occurrences().stream()
+            .filter(o -> !o.column().empty())
+            .map(o -> o.column().type().name())
+            .collect(toSet())
+            .containsAll(List.of("FLOAT", "DOUBLE"));
   }
 
   private static String votes(Variable variable) {

@@ -92,7 +92,7 @@ final class RegisterUpdate {
         && Built.of(revision.after()).equals(recorded.built())
         && views.has(register, years)) {
       built = recorded.built();
-      tell(revision);
+      tell(revision, parts);
       return;
     }
     views.drop(register, recorded.built().years(), false);
@@ -122,12 +122,20 @@ final class RegisterUpdate {
       report.note(
           register + ": your earlier choices were restored from " + layout.choices(register));
     }
-    tell(revision);
+    tell(revision, parts);
   }
 
-  private void tell(Revision revised) {
+  private void tell(Revision revised, List<StoredPart> parts) {
     Dictionary dictionary = revised.after();
     News.tell(revised, recorded.built(), report);
+    List<String> dates = DateOrders.thatDiffer(parts);
+    if (!dates.isEmpty()) {
+      report.warn(
+          register
+              + ": the sources order day and month differently, which --col-types with a pattern"
+              + " overrules: "
+              + Words.some(dates));
+    }
     if (options.strict() && dictionary.invalidCells() > 0) {
       report.fail(
           layout.root().resolve(register),

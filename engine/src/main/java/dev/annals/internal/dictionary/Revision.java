@@ -52,11 +52,13 @@ public record Revision(Dictionary before, Dictionary after) {
     return new Revision(before, after);
   }
 
-  /** One line for each thing that differs. */
-  public List<String> changes() {
-    return before.choices().equals(after.choices())
-        ? List.of()
-        : new Differences(before, after).lines();
+  /** Tells each thing that differs. */
+  void tell(Report report) {
+    if (!before.choices().equals(after.choices())) {
+      Differences differences = new Differences(before, after);
+      differences.lines().forEach(line -> report.change(after.register() + ": " + line));
+      differences.sideEffects().forEach(line -> report.warn(after.register() + ": " + line));
+    }
   }
 
   private static Dictionary checked(
@@ -85,6 +87,9 @@ public record Revision(Dictionary before, Dictionary after) {
                 other -> mistakes.add("recodes", "\"" + other + "\" contradicts \"" + one + "\""));
       }
     }
+    choices.recodes().stream()
+        .filter(recode -> recode.range().filter(Recode.Range::isBackwards).isPresent())
+        .forEach(recode -> mistakes.add("recodes", "\"" + recode + "\" has its higher end first"));
     Dictionary after = Dictionary.of(before.register(), before.parts(), choices, evidence);
     Set<Choices.Place> hiddenBefore =
         before.conversions().stream()

@@ -2,6 +2,7 @@ package dev.annals.internal.parquet;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.annals.internal.report.Words;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -27,20 +28,33 @@ public final class Seal {
 
   private Seal() {}
 
-  /** The columns whose bytes are not those that were written; nothing if the file has no seal. */
-  public static Optional<List<String>> broken(Path file, Footer footer) throws IOException {
+  /** Adds one to a finished file. */
+  public static void put(Path file) throws IOException {
+    try (Splice splice = new Splice(file)) {
+      splice.seal();
+      splice.finish();
+    }
+  }
+
+  /** What shows that a sealed file is not as it was written, if anything does. */
+  public static Optional<String> damage(Path file) throws IOException {
+    Footer footer = Footer.read(file);
     List<String> sealed = List.of(footer.value(KEY).orElse("").split(" "));
     List<String> names = footer.columnNames();
     if (sealed.size() != names.size() || footer.value(KEY).isEmpty()) {
-      return Optional.empty();
+      return Optional.of("another program has written it again");
     }
     try (FileChannel in = FileChannel.open(file)) {
       String[] found = of(in, footer.metadata()).split(" ");
-      return Optional.of(
+      List<String> broken =
           IntStream.range(0, names.size())
               .filter(i -> i >= found.length || !found[i].equals(sealed.get(i)))
               .mapToObj(names::get)
-              .toList());
+              .toList();
+      return broken.isEmpty()
+          ? Optional.empty()
+          : Optional.of(
+              "the bytes of its " + Words.columns(broken) + " are not those that were written");
     }
   }
 

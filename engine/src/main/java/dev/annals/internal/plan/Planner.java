@@ -12,6 +12,8 @@ import dev.annals.internal.formats.Formats;
 import dev.annals.internal.read.Format;
 import dev.annals.internal.read.ReadSettings;
 import dev.annals.internal.report.Report;
+import dev.annals.internal.report.Shell;
+import dev.annals.internal.sql.dictionary.Years;
 import dev.annals.internal.store.Inventory;
 import dev.annals.internal.store.Origin;
 import dev.annals.internal.store.PartKey;
@@ -21,6 +23,7 @@ import dev.annals.internal.store.StoredPart;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -34,6 +37,7 @@ import java.util.TreeMap;
 public final class Planner {
   private record Known(PartKey key, Origin origin) {}
 
+  private final Path store;
   private final Inventory inventory;
   private final Relocations relocations;
   private final BuildOptions options;
@@ -43,7 +47,12 @@ public final class Planner {
   private final Set<String> claimed = new HashSet<>();
 
   public Planner(
-      Inventory inventory, Relocations relocations, BuildOptions options, Report report) {
+      Path store,
+      Inventory inventory,
+      Relocations relocations,
+      BuildOptions options,
+      Report report) {
+    this.store = store;
     this.inventory = inventory;
     this.relocations = relocations;
     this.options = options;
@@ -63,7 +72,7 @@ public final class Planner {
   }
 
   public List<PartPlan> plan(List<Source> sources) {
-    warnOfUnusedEncodings(sources);
+
     SortedMap<PartKey, List<SourcePlan>> byPart = new TreeMap<>();
     for (Source source : sources) {
       try {
@@ -118,13 +127,26 @@ public final class Planner {
                     + key(source)
                     + ", and its rows also stay in "
                     + known.key()
-                    + " until annals remove --source takes them out"));
+                    + " until you run "
+                    + removal(known)));
     Optional<Known> moved = moved(source);
     return Optional.of(
         moved.isPresent()
             ? compare(source, moved.get(), Summary.Status.MOVED)
             : new SourcePlan(
                 source, Summary.Status.NEW, settings(source, ReadSettings.DEFAULT), null));
+  }
+
+  private String removal(Known known) {
+    return Shell.command(
+        List.of(
+            "remove",
+            store.toString(),
+            known.key().register(),
+            "--years",
+            Years.of(Collections.singleton(known.key().year())).text(),
+            "--source",
+            known.origin().path().toString()));
   }
 
   /** A source stays in the part where it was put, unless this run says where it goes. */
@@ -233,14 +255,6 @@ public final class Planner {
           stranger.why() + ", so " + key + " was not written over it. --overwrite replaces it");
     }
     return options.overwrite();
-  }
-
-  private void warnOfUnusedEncodings(List<Source> sources) {
-    for (String file : options.reading().fileEncodings().keySet()) {
-      if (sources.stream().noneMatch(source -> ReadSettings.names(file, source.path()))) {
-        report.warn("--encoding names " + file + ", which is none of the sources");
-      }
-    }
   }
 
   private static PartKey key(Source source) {

@@ -7,9 +7,11 @@ import dev.annals.ReadOptions;
 import dev.annals.SpecialMissing;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record ReadSettings(
     @Nullable String encoding,
     @Nullable Character delimiter,
+    @Nullable Boolean quotes,
     @Nullable Character decimalMark,
     @Nullable List<String> na,
     @Nullable Integer skip,
@@ -33,7 +36,7 @@ public record ReadSettings(
     @Nullable TypingSettings typing) {
 
   public static final ReadSettings DEFAULT =
-      new ReadSettings(null, null, null, null, null, null, null, null, null, null, null);
+      new ReadSettings(null, null, null, null, null, null, null, null, null, null, null, null);
 
   /** These settings, with those that the options set for the file in their place. */
   public ReadSettings with(ReadOptions options, Path file, @Nullable String catalogsBeside) {
@@ -47,6 +50,7 @@ public record ReadSettings(
     return new ReadSettings(
         charset.map(Charset::name).orElse(encoding),
         options.delimiter().orElse(delimiter),
+        options.quotes().orElse(quotes),
         options.decimalMark().orElse(decimalMark),
         options.na().orElse(na),
         options.skip().orElse(skip),
@@ -68,6 +72,7 @@ public record ReadSettings(
     return new ReadSettings(
         relevant.contains(Setting.ENCODING) ? encoding : null,
         relevant.contains(Setting.DELIMITER) ? delimiter : null,
+        relevant.contains(Setting.DELIMITER) ? quotes : null,
         typed ? decimalMark : null,
         typed ? na : null,
         cells ? skip : null,
@@ -88,11 +93,32 @@ public record ReadSettings(
     return path.endsWith(end) || (end.endsWith(".zip") && path.contains(end + "/"));
   }
 
+  /** The flags that give those of them that are set. */
+  public Set<String> flags() {
+    Map<String, @Nullable Object> all = new LinkedHashMap<>();
+    all.put("--delimiter", delimiter);
+    all.put("--no-quotes", quotes);
+    all.put("--decimal-mark", decimalMark);
+    all.put("--na", na);
+    all.put("--skip", skip);
+    all.put("--col-names", colNames);
+    all.put("--sheet", sheet);
+    all.put("--guess-rows", types().guessRows());
+    all.put("--guess-integer", types().guessInteger());
+    all.put("--auto-factor", types().autoFactor());
+    all.put("--true-values", types().trueValues());
+    all.put("--false-values", types().falseValues());
+    all.put("--grouping-mark", types().groupingMark());
+    all.values().removeIf(Objects::isNull);
+    return all.keySet();
+  }
+
   /** With its cells as the file has them. */
   public ReadSettings untyped() {
     return new ReadSettings(
         encoding,
         delimiter,
+        quotes,
         decimalMark,
         na,
         skip,

@@ -64,6 +64,11 @@ public record SourceColumn(
     return new SourceColumn(name, type, label, value, spelling, meanings, intent);
   }
 
+  /** What a message calls it, given its place from 0. */
+  public String called(int index) {
+    return name.isBlank() ? "column " + (index + 1) : name;
+  }
+
   /** The class that it is read as. */
   public Uniclass uniclass() {
     return intent == null ? type.uniclass() : intent.uniclass();

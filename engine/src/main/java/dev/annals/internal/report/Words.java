@@ -14,6 +14,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 
 /** The phrases that messages share. */
@@ -75,5 +76,10 @@ public final class Words {
       return "a file is in the way of this folder";
     }
     return requireNonNullElse(failure.getReason(), "cannot be used");
+  }
+
+  /** Such as "column a" or "columns a, b". */
+  public static String columns(List<String> names) {
+    return (names.size() == 1 ? "column " : "columns ") + some(names);
   }
 }

@@ -46,6 +46,7 @@ public final class PerFileRun {
         names.of(
             Discovery.find(inputs, options.withYearPattern(NO_YEAR), names::isOutput, run.report),
             run.report);
+    IdleOptions.warnOf(options.reading(), targets.keySet(), run.report);
     try {
       if (options.dryRun()) {
         targets.keySet().forEach(source -> run.report.source(source, Summary.Status.NEW, 0));

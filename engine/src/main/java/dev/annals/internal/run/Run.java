@@ -73,6 +73,7 @@ public final class Run {
                           plan, options, new OwnFiles(layout, List.of(layout.root())), report))
               .orElseGet(
                   () -> Discovery.find(inputs, options, new OwnFiles(layout, inputs), report));
+      IdleOptions.warnOf(options.reading(), sources, report);
       if (options.dryRun()) {
         plan(sources, Inventory.latest(layout), new Relocations(layout));
       } else if (!sources.isEmpty() || inputs.isEmpty()) {
@@ -107,7 +108,7 @@ public final class Run {
   }
 
   private List<PartPlan> plan(List<Source> sources, Inventory inventory, Relocations relocations) {
-    Planner planner = new Planner(inventory, relocations, options, report);
+    Planner planner = new Planner(layout.root(), inventory, relocations, options, report);
     List<PartPlan> plans =
         options
             .duplicates()

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.AnnalsException;
+import dev.annals.internal.parquet.Seal;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
@@ -39,6 +40,7 @@ public final class Publisher {
   public void setAside(Origin origin, Path rows) throws IOException {
     Path place = layout.setAside(origin.id());
     if (!rows.equals(place)) {
+      Seal.put(rows);
       move(rows, place);
     }
   }

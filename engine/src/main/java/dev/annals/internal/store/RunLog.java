@@ -23,13 +23,13 @@ import java.util.regex.Pattern;
 
 /**
  * What a run did, written as it goes. It holds no cell: messages put those in quotes, and whatever
- * is in quotes is left out.
+ * is in quotes or in a derivation is left out.
  */
 public final class RunLog implements Closeable {
   private static final DateTimeFormatter NAME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH-mm-ss.SSS'Z'", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
-  private static final Pattern QUOTED = Pattern.compile("(?s)\".*\"|(?<!\\w)'.*'|\\R.*");
+  private static final Pattern QUOTED = Pattern.compile("(?s)\".*\"|(?<!\\w)'.*'|(?<=:= ).*|\\R.*");
 
   private final Writer out;
   private final Report report;

@@ -66,11 +66,7 @@ record Checksums(long rows, Map<String, String> columns) {
             .toList();
     return differing.isEmpty()
         ? Optional.empty()
-        : Optional.of("it differs from its sources in " + named(differing));
-  }
-
-  static String named(List<String> columns) {
-    return (columns.size() == 1 ? "column " : "columns ") + Words.some(columns);
+        : Optional.of("it differs from its sources in " + Words.columns(differing));
   }
 
   private static Map<String, String> sums(

@@ -9,7 +9,6 @@ import dev.annals.internal.discover.Placement;
 import dev.annals.internal.discover.Source;
 import dev.annals.internal.discover.Unpacked;
 import dev.annals.internal.duckdb.Session;
-import dev.annals.internal.parquet.Footer;
 import dev.annals.internal.parquet.Seal;
 import dev.annals.internal.read.ReadSettings;
 import dev.annals.internal.read.Workbench;
@@ -106,16 +105,7 @@ final class PartCheck {
         return difference;
       }
     }
-    return Seal.broken(part.file(), Footer.read(part.file()))
-        .map(
-            broken ->
-                broken.isEmpty()
-                    ? Optional.<String>empty()
-                    : Optional.of(
-                        "the bytes of its "
-                            + Checksums.named(broken)
-                            + " are not those that were written"))
-        .orElse(Optional.of("another program has written it again"));
+    return Seal.damage(part.file());
   }
 
   private Checked check(Provenance.Share share, Reprise reprise) {
@@ -146,7 +136,11 @@ final class PartCheck {
             path,
             "it has changed since it was converted into "
                 + part.key()
-                + ". A build reads it again");
+                + (source.get().bytes() == origin.bytes()
+                        && source.get().modified() == origin.location().modified()
+                    ? ", though its size and time have not, so it may be damaged. If it is right,"
+                        + " give it a new time, as touch does, and a build reads it again"
+                    : ". A build reads it again"));
         return checked.as(Verification.Result.CHANGED, false);
       }
       Reprise.Read read = reprise.read(share, source.get());
@@ -166,11 +160,11 @@ final class PartCheck {
       return;
     }
     try {
-      Checksums stored = checksums(copy);
       Optional<String> difference =
           expected == null
               ? Optional.empty()
-              : stored.difference(checksums(expected), Set.of(Part.SOURCE_FILE));
+              : checksums(copy).difference(checksums(expected), Set.of(Part.SOURCE_FILE));
+      difference = difference.isPresent() ? difference : Seal.damage(copy);
       if (difference.isPresent()) {
         throw new BadInput(difference.get());
       }
@@ -204,7 +198,7 @@ final class PartCheck {
       } else if (!differing.get().isEmpty()) {
         throw new BadInput(
             "parso reads other values than Annals in "
-                + Checksums.named(differing.get())
+                + Words.columns(differing.get())
                 + ". Keep this file, and compare them in SAS");
       }
       return differing.isPresent();

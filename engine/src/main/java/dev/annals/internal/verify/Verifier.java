@@ -85,6 +85,8 @@ public final class Verifier {
             Words.cause(e, layout.database())
                 + ". Without it, a part that is missing goes unnoticed");
       }
+    } else {
+      report.warn("the store has no database, so a part that is missing goes unnoticed");
     }
     for (Inventory.Stranger stranger : List.copyOf(inventory.strangers())) {
       Provenance known = described.remove(stranger.key());

@@ -102,6 +102,8 @@ record ValueSheets(Dictionary current, Mapping mapping, Mistakes mistakes) {
         within(rule, mapping.years(rule.uniname(), false))
             .flatMap(this::followed)
             .forEach(own::add);
+      } else if (isOnlyOfLaterYears(rule)) {
+        followed(rule).filter(one -> written.stream().noneMatch(one::rivals)).forEach(own::add);
       }
     }
     if (sheet != null) {
@@ -112,6 +114,11 @@ record ValueSheets(Dictionary current, Mapping mapping, Mistakes mistakes) {
       own.addAll(new SourceRules<>(shown).ownOf(List.copyOf(written)));
     }
     return List.copyOf(own);
+  }
+
+  private boolean isOnlyOfLaterYears(ValueRule<?> rule) {
+    return rule.years().among(mapping.years(rule.uniname(), true)).isEmpty()
+        && rule.years().among(mapping.years(rule.uniname(), false)).isPresent();
   }
 
   /** A rule of the store, for its variable as it is called now. */

@@ -25,7 +25,7 @@ final class NumberStyles {
   private static final LocalDate ZERO_1900 = LocalDate.of(1899, 12, 30);
   private static final LocalDate ZERO_1904 = LocalDate.of(1904, 1, 1);
 
-  private record Style(boolean isMoment, boolean showsDay, boolean isDuration, int digits) {}
+  private record Style(boolean isMoment, boolean showsDay, int digits) {}
 
   private final @Nullable StylesTable table;
   private final boolean from1904;
@@ -61,9 +61,7 @@ final class NumberStyles {
     if (day == 0 && !(from1904 && style.showsDay())) {
       return time;
     }
-    if (style.isDuration()
-        || day > LAST_DAY + (from1904 ? 0 : 1462)
-        || (day == NO_DAY && !from1904)) {
+    if (day > LAST_DAY + (from1904 ? 0 : 1462) || (day == NO_DAY && !from1904)) {
       return null;
     }
     LocalDate date =
@@ -77,10 +75,11 @@ final class NumberStyles {
     String format = style == null ? "" : requireNonNullElse(style.getDataFormatString(), "");
     // These numbers are dates in East Asian editions, and have no pattern.
     boolean eastern = (number >= 27 && number <= 36) || (number >= 50 && number <= 58);
+    boolean isDuration = format.matches("(?i).*\\[(h+|m+|s+)].*");
     return new Style(
-        DateUtil.isADateFormat(number, format) || (eastern && format.matches("|reserved.*")),
+        (DateUtil.isADateFormat(number, format) && !isDuration)
+            || (eastern && format.matches("|reserved.*")),
         format.replaceAll("\\[[^]]*]|\"[^\"]*\"", "").matches("(?i).*[dy].*"),
-        format.matches("(?i).*\\[(h+|m+|s+)].*"),
         format.matches("0+") ? format.length() : 0);
   }
 }

@@ -14,14 +14,16 @@ import java.util.stream.IntStream;
  * end and nothing above or between them.
  *
  * @param emptyLines the empty rows that were left out or, in a table of one column, kept as missing
+ * @param swallowing the first line of the first row whose quotes may hold other rows, or 0
  */
-record CleanCopy(Path file, long emptyLines) {
+record CleanCopy(Path file, long emptyLines, long swallowing) {
 
   /** Copies the rows, or refuses the file at its first bad line. */
   static CleanCopy write(TextFile source, Layout layout, Path target) throws IOException {
     boolean oneColumn = layout.names().size() == 1;
     long empty = 0;
     long held = 0;
+    long swallowing = 0;
     try (Records rows = layout.rows(source);
         Writer out = Files.newBufferedWriter(target, UTF_8)) {
       out.write("header\n");
@@ -33,11 +35,14 @@ record CleanCopy(Path file, long emptyLines) {
           continue;
         }
         layout.check(rows);
+        if (swallowing == 0 && rows.spansLines() && layout.looksLikeRows(rows)) {
+          swallowing = rows.line();
+        }
         for (; oneColumn && held > 0; held--, empty++) {
           out.write("\"\"\n");
         }
         out.append(
-                layout.spaced()
+                layout.spaced() || !source.quotes()
                     ? IntStream.range(0, rows.width())
                         .mapToObj(i -> layout.cell(rows, i))
                         .collect(joining(String.valueOf(layout.delimiter())))
@@ -45,6 +50,6 @@ record CleanCopy(Path file, long emptyLines) {
             .append('\n');
       }
     }
-    return new CleanCopy(target, oneColumn ? empty : held);
+    return new CleanCopy(target, oneColumn ? empty : held, swallowing);
   }
 }

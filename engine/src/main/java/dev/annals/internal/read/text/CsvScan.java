@@ -36,15 +36,25 @@ record CsvScan(Path file, char delimiter, int width, List<String> na, boolean qu
         inline(quotedNa && !na.isEmpty()));
   }
 
-  /** The rows, failing on one that may be empty, which only a clean copy can tell and leave out. */
+  /**
+   * The rows, failing on one that may be empty, or whose cells hold as many delimiters for each
+   * line end as a row has. Only a clean copy can tell what those are.
+   */
   Table<?> strictTable() {
     if (width == 1) {
       return table();
     }
     List<Field<Object>> cells = IntStream.range(0, width).mapToObj(Slice::column).toList();
     return DSL.table(
-        "(select * from {0} where case when trim({1}) = '' then case when trim(concat({2})) = ''"
-            + " then error('an empty row') else true end else true end)",
-        table(), cells.get(0), DSL.list(cells));
+        "(select * from {0} where case when trim({1}) = '' then case when trim({2}) = ''"
+            + " then error('an empty row') else true end else true end and case when"
+            + " contains({2}, chr(10)) then case when len(string_split({2}, {3})) - 1"
+            + " = (len(regexp_split_to_array({2}, '[\\r\\n]+')) - 1) * {4}"
+            + " then error('rows in quotes') else true end else true end)",
+        table(),
+        cells.get(0),
+        DSL.sql("concat({0})", DSL.list(cells)),
+        inline(String.valueOf(delimiter)),
+        inline(width - 1));
   }
 }

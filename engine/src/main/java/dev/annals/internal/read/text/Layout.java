@@ -73,9 +73,33 @@ record Layout(
               + (hasHeader ? ", but the header on line " + (linesAbove + 1) : ", but --col-names")
               + " has "
               + names.size()
-              + ". The file may be cut short; if its delimiter is not '"
-              + (delimiter == '\t' ? "\\t" : delimiter)
-              + "' or its header is elsewhere, use --delimiter or --skip");
+              + ". "
+              + advice(row));
     }
+  }
+
+  private String advice(Records row) {
+    boolean isFirst = row.line() == lastLineAbove() + 1;
+    if (isFirst && !hasHeader) {
+      return "Give one name for each column";
+    }
+    return "The file may be cut short; if its delimiter is not '"
+        + (delimiter == '\t' ? "\\t" : delimiter)
+        + "' or its header is elsewhere, use --delimiter or --skip"
+        + (isFirst && row.width() == names.size() + 1
+            ? ". If its rows begin with row names, as R writes them, name all the columns with"
+                + " --col-names and --skip "
+                + lastLineAbove()
+            : "");
+  }
+
+  /** Whether each line of a record of several could be a row, were its quotes mere characters. */
+  boolean looksLikeRows(Records row) {
+    return names.size() > 1
+        && row.text()
+            .toString()
+            .lines()
+            .filter(line -> !line.isEmpty())
+            .allMatch(line -> line.chars().filter(c -> c == delimiter).count() == names.size() - 1);
   }
 }

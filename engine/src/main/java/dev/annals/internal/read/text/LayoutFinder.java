@@ -11,10 +11,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -28,6 +30,7 @@ final class LayoutFinder {
   private static final int SHOWN = 60;
   private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=([\\t -~])\"?");
   private static final Pattern NUMBER = Pattern.compile("\\s*-?[0-9][0-9.,]*\\s*");
+  private static final Pattern VALUE = Pattern.compile("\\s*-?[0-9][-0-9.,/: T]*");
   private static final Pattern DIGIT = Pattern.compile("[0-9]");
   private static final Pattern YEAR = Pattern.compile("\\s*(19|20)[0-9]{2}\\s*");
 
@@ -229,6 +232,57 @@ final class LayoutFinder {
     return false;
   }
 
+  /** Why the header may not be what it is taken for. */
+  private static Optional<String> doubt(Line header, List<Line> rows) {
+    String its = "its header, line " + header.number() + ", ";
+    if (header.cells().stream().allMatch(NUMBER.asMatchPredicate()) || isLike(header, rows)) {
+      return Optional.of(
+          its + "looks like a row of data. If it is one, name the columns with --col-names");
+    }
+    if (rows.size() > 1
+        && header.cells().stream().filter(String::isBlank).count() > 1
+        && rows.get(0).cells().stream().noneMatch(cell -> cell.isBlank() || isValue(cell))
+        && headsValues(rows.get(0), rows.subList(1, rows.size()))) {
+      return Optional.of(
+          its
+              + "has gaps, and the next line looks like names. If those are the names, use --skip "
+              + (rows.get(0).number() - 1));
+    }
+    int words = words(header).size();
+    return header.cells().size() == 1
+            && words > 1
+            && !rows.isEmpty()
+            && rows.stream()
+                .map(LayoutFinder::words)
+                .allMatch(
+                    row -> row.size() == words && row.stream().anyMatch(LayoutFinder::isValue))
+        ? Optional.of("it is read as one column. If spaces part its cells, use --delimiter ' '")
+        : Optional.empty();
+  }
+
+  /** Whether a line has numbers or dates, not only years, and in each column where the rows do. */
+  private static boolean isLike(Line line, List<Line> rows) {
+    List<String> cells = line.cells();
+    return cells.stream().anyMatch(cell -> isValue(cell) && !YEAR.matcher(cell).matches())
+        && !rows.isEmpty()
+        && IntStream.range(0, cells.size())
+            .filter(i -> !cells.get(i).isBlank() && !cells.get(i).equals("NA"))
+            .allMatch(
+                i ->
+                    isValue(cells.get(i))
+                        == rows.stream()
+                            .anyMatch(
+                                row -> i < row.cells().size() && isValue(row.cells().get(i))));
+  }
+
+  private static boolean isValue(String cell) {
+    return VALUE.matcher(cell).matches();
+  }
+
+  private static List<String> words(Line line) {
+    return List.of(line.text().split(" "));
+  }
+
   private static Layout layout(Trial trial, int index) {
     Line header = trial.lines().get(index);
     if (header.flawed()) {
@@ -247,12 +301,7 @@ final class LayoutFinder {
               + title.substring(0, Math.min(SHOWN, title.length()))
               + "\"; --skip sets another number");
     }
-    if (header.cells().stream().allMatch(cell -> NUMBER.matcher(cell).matches())) {
-      warnings.add(
-          "its header, line "
-              + header.number()
-              + ", is all numbers. If that is a row of data, name the columns with --col-names");
-    }
+    doubt(header, trial.lines().subList(index + 1, trial.lines().size())).ifPresent(warnings::add);
     String[] written = header.text().split(Pattern.quote(String.valueOf(trial.delimiter())));
     boolean spaced =
         written.length > 1 && Stream.of(written).skip(1).allMatch(name -> name.startsWith(" "));

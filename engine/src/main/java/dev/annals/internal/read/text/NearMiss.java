@@ -10,7 +10,13 @@ final class NearMiss {
   private static final Pattern VALUE =
       Pattern.compile("-?[0-9]+([.,][0-9]+)?|[0-9]{4}-[0-9]{2}-[0-9]{2}");
 
+  private static final Pattern SPACED =
+      Pattern.compile("-?[1-9][0-9]{0,2}([ \u00a0\u202f'’][0-9]{3})+([.,][0-9]+)?");
+
   private int values;
+  private boolean spaced;
+  private boolean commas;
+  private boolean points;
   private int others;
   private long firstOther;
   private boolean ruledOutLater;
@@ -19,6 +25,11 @@ final class NearMiss {
   void see(String cell, long line) {
     if (VALUE.matcher(cell).matches()) {
       values++;
+      commas |= cell.contains(",");
+      points |= cell.contains(".");
+    } else if (SPACED.matcher(cell).matches()) {
+      values++;
+      spaced = true;
     } else if (others++ == 0) {
       firstOther = line;
     }
@@ -34,6 +45,14 @@ final class NearMiss {
       return Optional.of(
           "it begins like numbers or dates, but has a cell that is none, or would be changed as"
               + " one");
+    }
+    if (others == 0 && spaced) {
+      return Optional.of(
+          "its numbers have spaces or apostrophes between the thousands; --grouping-mark names the"
+              + " mark");
+    }
+    if (others == 0 && commas && points) {
+      return Optional.of("some of its numbers have a comma, and others a point");
     }
     return others > 0 && values >= others
         ? Optional.of(

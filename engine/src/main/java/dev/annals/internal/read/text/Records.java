@@ -18,6 +18,8 @@ final class Records implements Closeable {
   /** DuckDB's own limit. */
   static final int MAX_LENGTH = 2_000_000;
 
+  static final String NO_QUOTES = "If its quotes are mere characters, use --no-quotes";
+
   private enum State {
     CELL_START,
     UNQUOTED,
@@ -82,7 +84,7 @@ final class Records implements Closeable {
       }
     }
     if (c < 0 && state == State.QUOTED) {
-      flaw = "opens a quote that is never closed. Is the file cut short?";
+      flaw = "opens a quote that is never closed. Is the file cut short? " + NO_QUOTES;
     }
     endCell();
     if (file.grid() != null) {
@@ -99,6 +101,11 @@ final class Records implements Closeable {
   /** The line on which the record starts, from 1. */
   long line() {
     return line;
+  }
+
+  /** Whether a cell of a text file's record holds a line end. */
+  boolean spansLines() {
+    return nextLine > line + (previous == '\n' || previous == '\r' ? 1 : 0) && file.grid() == null;
   }
 
   /** The record as written, without its line end. */
@@ -120,9 +127,10 @@ final class Records implements Closeable {
     return IntStream.range(0, width).allMatch(i -> unquoted(cell(i)).isBlank());
   }
 
-  /** A cell as written, with its quotes. */
+  /** A cell as written, with its quotes. Where quotes are mere characters, it is put in quotes. */
   String cell(int index) {
-    return text.substring(index == 0 ? 0 : ends[index - 1] + 1, ends[index]);
+    String cell = text.substring(index == 0 ? 0 : ends[index - 1] + 1, ends[index]);
+    return file.quotes() || !cell.contains("\"") ? cell : '"' + cell.replace("\"", "\"\"") + '"';
   }
 
   List<String> cells() {
@@ -159,11 +167,13 @@ final class Records implements Closeable {
     if (state == State.UNQUOTED || c == ' ') {
       return state;
     }
-    if (c == '"') {
+    if (c == '"' && file.quotes()) {
       return State.QUOTED;
     }
     if (state == State.AFTER_QUOTE) {
-      flaw = "has text after a closing quote. A quote within a quoted cell must be doubled";
+      flaw =
+          "has text after a closing quote. A quote within a quoted cell must be doubled. "
+              + NO_QUOTES;
     }
     return State.UNQUOTED;
   }

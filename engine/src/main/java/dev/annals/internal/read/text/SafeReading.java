@@ -73,7 +73,7 @@ final class SafeReading implements Reading {
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>(table.warnings());
     for (int column = 0; column < text.size(); column++) {
-      String name = text.get(column).name();
+      String name = text.get(column).called(column);
       Optional<String> surprise =
           spellings.of(column).filter(Set::isEmpty).isPresent()
               ? spellings.surprise(column)

@@ -22,22 +22,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name what to call it
  * @param mark the length of its byte-order mark
+ * @param quotes whether quotes enclose cells
  * @param grid present if it was written from a sheet
  */
-record TextFile(Path path, String name, Charset charset, int mark, @Nullable Grid grid) {
+record TextFile(
+    Path path, String name, Charset charset, int mark, boolean quotes, @Nullable Grid grid) {
   /** Stands in for bytes that do not decode, so that their line can be named. No text holds it. */
   static final char UNDECODABLE = '\uFFFF';
 
   static TextFile of(Input input, ReadSettings settings) throws IOException {
+    boolean quotes = !Boolean.FALSE.equals(settings.quotes());
     try (InputStream in = Files.newInputStream(input.file())) {
       byte[] head = in.readNBytes(3);
       for (Charset marked : List.of(UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
         byte[] mark = "\uFEFF".getBytes(marked);
         if (Arrays.equals(Arrays.copyOf(head, mark.length), mark)) {
-          return new TextFile(input.file(), input.name(), marked, mark.length, null);
+          return new TextFile(input.file(), input.name(), marked, mark.length, quotes, null);
         }
       }
-      return new TextFile(input.file(), input.name(), settings.charset().orElse(UTF_8), 0, null);
+      return new TextFile(
+          input.file(), input.name(), settings.charset().orElse(UTF_8), 0, quotes, null);
     }
   }
 

@@ -49,6 +49,6 @@ public final class TextFormat implements Format {
    */
   public static Reading ofSheet(Path rows, Grid grid, ReadSettings settings, Workbench bench)
       throws IOException {
-    return new TextTable(new TextFile(rows, "", UTF_8, 0, grid), settings, bench).prepared();
+    return new TextTable(new TextFile(rows, "", UTF_8, 0, true, grid), settings, bench).prepared();
   }
 }

@@ -150,6 +150,13 @@ final class TextTable implements Reading, CellOrigin {
     List<String> warnings =
         new ArrayList<>(file.grid() == null ? List.of() : file.grid().warnings());
     warnings.addAll(layout.warnings());
+    if (copy != null && copy.swallowing() > 0) {
+      warnings.add(
+          "a quote on line "
+              + Words.number(copy.swallowing())
+              + " makes one row of several lines, each of which looks like a row. "
+              + Records.NO_QUOTES);
+    }
     if (copy != null && copy.emptyLines() > 0) {
       warnings.add(
           width() == 1
@@ -229,6 +236,7 @@ final class TextTable implements Reading, CellOrigin {
             || layout.linesAbove() > 0
             || !layout.hasHeader()
             || layout.spaced()
+            || !file.quotes()
             || width() == 1
             || file.grid() != null)) {
       clean();

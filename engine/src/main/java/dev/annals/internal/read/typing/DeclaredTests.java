@@ -15,6 +15,11 @@ import org.jooq.Field;
 
 /** Reads cells as the class that the user gave their column. */
 final class DeclaredTests {
+  /** A number that is not what its digits say: {@code (5)}, {@code 5-}, {@code <5}, {@code 5k}. */
+  private static final String QUALIFIED =
+      "(?s)[^0-9]*[(<>≤≥–—].*|.*[0-9][^0-9,.A-Za-z]*[-+] *|.*[0-9]"
+          + " ?([kKM]|(?i:bn|mi[oa]\\.?|[mb]illion))";
+
   private final Lexicon words;
   private final Map<DeclaredTypes.Declared, Criterion> made = new HashMap<>();
 
@@ -70,14 +75,16 @@ final class DeclaredTests {
         CellType.of(uniclass) == CellType.DATE ? uniclass.type().uniclass() : uniclass, plain);
   }
 
-  /** One number, with a sign of currency or a unit around it. */
+  /** One number, with a sign of currency or a unit around it, and nothing that changes it. */
   private Field<?> numberAmongText(Field<?> cell) {
+    Field<?> signed = expr("replace({0}, chr(8722), '-')", cell);
     Field<?> number =
         expr(
             "regexp_replace({0}, '^[^0-9.,-]*(-?)[^0-9.,-]*([0-9.,](?:.*[0-9])?)[^0-9]*$',"
                 + " '\\1\\2')",
-            cell);
-    return Cell.text(words.ungrouped(number)).as(Plain.NUMERIC);
+            signed);
+    return Sql.onlyIf(
+        Sql.matches(signed, QUALIFIED).not(), Cell.text(words.ungrouped(number)).as(Plain.NUMERIC));
   }
 
   /** Unless the comma may as well stand between thousands. */

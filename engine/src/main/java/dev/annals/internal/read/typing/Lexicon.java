@@ -47,7 +47,7 @@ final class Lexicon {
 
   /** The decimal mark, as a pattern. */
   String point() {
-    return "[" + settings.decimalPoint() + "]";
+    return takesEitherPoint() ? "[.,]" : "[" + settings.decimalPoint() + "]";
   }
 
   /** The grouping mark, as a pattern. */
@@ -159,7 +159,16 @@ final class Lexicon {
         : condition("{0} in ({1})", text, DSL.list(spellings.stream().map(DSL::inline).toList()));
   }
 
+  /** Where the thousands have a mark of their own, a comma can only be a decimal mark. */
+  private boolean takesEitherPoint() {
+    Character mark = types().groupingMark();
+    return settings.decimalMark() == null && mark != null && mark != ',' && mark != '.';
+  }
+
   private Field<?> pointed(Field<?> cell) {
+    if (takesEitherPoint()) {
+      return expr("replace({0}, ',', '.')", cell);
+    }
     return settings.decimalPoint() == '.' ? cell : expr("translate({0}, ',.', '.,')", cell);
   }
 

@@ -93,7 +93,7 @@ final class TypedColumn {
     Criterion test = test();
     if (test != null && misfits() > 0) {
       return Optional.of(
-          raw.name()
+          raw.called(index)
               + " is "
               + test.uniclass().text()
               + ", and is stored as text to keep the "
@@ -102,7 +102,7 @@ final class TypedColumn {
     }
     return Optional.ofNullable(verdict)
         .map(Rules.Verdict::doubt)
-        .map(doubt -> raw.name() + " is kept as text: " + doubt);
+        .map(doubt -> raw.called(index) + " is kept as text: " + doubt);
   }
 
   private SourceColumn intended(SourceColumn column, Uniclass uniclass) {

@@ -186,7 +186,10 @@ public final class TypedReading implements Reading {
                 null,
                 "the workbook has its cells as text. If they are "
                     + test.uniclass().text()
-                    + ", say so with --col-types")
+                    + ", say so with --col-types"
+                    + (test.uniclass().type().isNumber() || test.uniclass() == Plain.LOGICAL
+                        ? ""
+                        : ". Unless they are in ISO 8601, add their pattern, as in date(%d/%m/%Y)"))
             : verdict;
   }
 
@@ -248,7 +251,7 @@ public final class TypedReading implements Reading {
                     .isEmpty())
         .map(
             test ->
-                column.raw.name()
+                column.raw.called(column.index)
                     + " is kept as text: most of it is "
                     + test.uniclass().text()
                     + ", but not all. inspect --explain finds the first other cell, and --na can"

@@ -61,7 +61,9 @@ public record SafeTyping(char delimiter, @Nullable Character decimalMark) {
 
   private @Nullable String doubt(Spelling first, Set<Spelling> shared) {
     if (first == GROUPED_BY_COMMA || first == GROUPED_BY_POINT) {
-      return "its numbers have marks between the thousands";
+      return "its numbers have marks between the thousands; --grouping-mark "
+          + (first == GROUPED_BY_COMMA ? ',' : '.')
+          + " reads them";
     }
     if ((first == DAY_FIRST && shared.contains(MONTH_FIRST))
         || (first == DAY_FIRST_TIME && shared.contains(MONTH_FIRST_TIME))) {

@@ -23,6 +23,14 @@ public record Recode(String uniname, Years years, String from, @Nullable String 
 
   /** Both ends are included, and null is no end. */
   public record Range(@Nullable String low, @Nullable String high) {
+    public boolean isBackwards() {
+      try {
+        return low != null && high != null && Double.parseDouble(low) > Double.parseDouble(high);
+      } catch (NumberFormatException dates) {
+        return false;
+      }
+    }
+
     public String text() {
       return requireNonNullElse(low, "lo") + " thru " + requireNonNullElse(high, "hi");
     }
@@ -52,10 +60,7 @@ public record Recode(String uniname, Years years, String from, @Nullable String 
 
   /** Whether both would turn the same cell into different values. */
   public boolean clashes(Recode other) {
-    return uniname.equals(other.uniname)
-        && from.equals(other.from)
-        && !Objects.equals(to, other.to)
-        && years.overlaps(other.years);
+    return rivals(other) && !Objects.equals(to, other.to);
   }
 
   @Override

@@ -16,6 +16,13 @@ public interface ValueRule<T> {
     return equals(voided());
   }
 
+  /** Whether both speak of one value of one variable, in some of the same years. */
+  default boolean rivals(ValueRule<T> other) {
+    return uniname().equals(other.uniname())
+        && value().equals(other.value())
+        && years().overlaps(other.years());
+  }
+
   /** The same, of another variable or for other years. */
   T of(String variable, Years when);
 }

@@ -1,0 +1,31 @@
+package dev.annals.internal.run;
+
+import dev.annals.ReadOptions;
+import dev.annals.internal.discover.Source;
+import dev.annals.internal.read.ReadSettings;
+import dev.annals.internal.report.Report;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Set;
+
+/** Reading options that were given, and that apply to none of a run's sources. */
+final class IdleOptions {
+  private IdleOptions() {}
+
+  static void warnOf(ReadOptions options, Collection<Source> sources, Report report) {
+    for (String file : options.fileEncodings().keySet()) {
+      if (sources.stream().noneMatch(source -> ReadSettings.names(file, source.path()))) {
+        report.warn("--encoding names " + file + ", which is none of the sources");
+      }
+    }
+    Set<String> idle = ReadSettings.DEFAULT.with(options, Path.of(""), null).flags();
+    sources.forEach(
+        source -> idle.removeAll(source.settings(ReadSettings.DEFAULT, options).flags()));
+    if (!idle.isEmpty()) {
+      report.warn(
+          "none of the sources is of a kind that takes "
+              + String.join(" or ", idle)
+              + (idle.contains("--na") ? ". In a typed file, a recode makes a code missing" : ""));
+    }
+  }
+}
