@@ -1,0 +1,124 @@
+package dev.annals.tests;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import javax.tools.ToolProvider;
+
+/** Runs the blocks of a page of the manual in a folder, as a reader would. */
+record Manual(Path folder) {
+  private static final Pattern BLOCK =
+      Pattern.compile("(?s)```(\\w*)\\n(.*?)```\\n(?:```\\n(.*?)```)?");
+  private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|'([^']*)'|#.*|(\\S+)");
+  private static final Pattern FILE =
+      Pattern.compile("(raw|store|out|examples)(/.*)?|[\\w-]+\\.(xlsx|csv|sql)");
+
+  /** Its fields are what the manual's shorter examples take for granted. */
+  private static final String PROGRAM =
+      """
+      import dev.annals.*; import dev.annals.stages.*; import java.nio.charset.*; import java.nio.file.*;
+      import java.sql.*; import java.util.*; import java.util.stream.*;
+      import org.jooq.DSLContext; import org.jooq.Record; import org.jooq.impl.DSL;
+      public class Example {
+        static Path store; static Register bef; static DSLContext dsl;
+        public static void run(Path folder) throws Exception {
+          store = folder.resolve("store");
+          try (Register open = Annals.readRegister(store.resolve("bef"))) {
+            bef = open;
+            dsl = open.dsl();
+            BLOCK
+          }
+        }
+      }
+      """;
+
+  /** Returns how many commands, scripts and programs it ran. Other programs' lines are left. */
+  int run(String page, String language) throws Exception {
+    int ran = 0;
+    for (MatchResult block :
+        BLOCK.matcher(page).results().filter(found -> found.group(1).equals(language)).toList()) {
+      ran +=
+          switch (language) {
+            case "sh" -> commands(block.group(2), block.group(3));
+            case "sql" -> script(block.group(2));
+            default -> program(block.group(2));
+          };
+    }
+    return ran;
+  }
+
+  int commands(String lines, String shown) throws IOException {
+    List<String> commands =
+        lines.lines().map(String::strip).filter(line -> line.matches("(\\./)?annals .*")).toList();
+    String printed = "";
+    for (String command : commands) {
+      printed = command(command.replaceFirst(" &&$", ""));
+    }
+    if (shown != null) {
+      assertThat(printed).isEqualToNormalizingNewlines(shown);
+    }
+    return commands.size();
+  }
+
+  private String command(String line) throws IOException {
+    List<String> words = new ArrayList<>();
+    for (MatchResult found : WORD.matcher(line).results().toList()) {
+      IntStream.rangeClosed(1, 3)
+          .mapToObj(found::group)
+          .filter(Objects::nonNull)
+          .forEach(
+              word -> {
+                boolean isPath =
+                    FILE.matcher(word).matches() || words.indexOf("-o") == words.size() - 1;
+                words.add(isPath && !words.isEmpty() ? folder.resolve(word).toString() : word);
+              });
+    }
+    int end = words.contains(">") ? words.indexOf(">") : words.size();
+    Workspace.Ran ran = Workspace.annals(words.subList(1, end).toArray());
+    assertThat(ran.status()).as(line + "\n" + ran.all()).isZero();
+    if (end < words.size()) {
+      Files.writeString(Path.of(words.get(end + 1)), ran.out());
+    }
+    return ran.out();
+  }
+
+  private int script(String statements) throws IOException {
+    for (String statement : statements.lines().toList()) {
+      Workspace.sql(folder.resolve("store/registers.duckdb").toString(), statement);
+    }
+    command("annals build -o store");
+    return 1;
+  }
+
+  private int program(String statements) throws Exception {
+    Path classes = Files.createTempDirectory(folder, "classes");
+    String placed =
+        statements
+            .replace("Path.of(", "folder.resolve(")
+            .replace("duckdb:store", "duckdb:\" + folder + \"/store")
+            .replace("System.out::println", "Objects::requireNonNull");
+    Path source =
+        Files.writeString(classes.resolve("Example.java"), PROGRAM.replace("BLOCK", placed));
+    ByteArrayOutputStream errors = new ByteArrayOutputStream();
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(null, null, errors, "-proc:none", "-encoding", "UTF-8", source.toString());
+    assertThat(status).as(errors.toString(UTF_8)).isZero();
+    try (URLClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()})) {
+      loader.loadClass("Example").getMethod("run", Path.class).invoke(null, folder);
+    }
+    return 1;
+  }
+}
