@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.annals.AnnalsException;
 import dev.annals.Duplicates;
 import dev.annals.SpecialMissing;
+import dev.annals.SqlDialect;
 import java.io.FileDescriptor;
 import java.io.PrintWriter;
 import picocli.CommandLine;
@@ -69,6 +70,7 @@ public final class Main {
           .setUsageHelpAutoWidth(Terminal.isPresent())
           .registerConverter(Duplicates.class, Choice.of(Duplicates.class))
           .registerConverter(SpecialMissing.class, Choice.of(SpecialMissing.class))
+          .registerConverter(SqlDialect.class, Choice.of(SqlDialect.class))
           .registerConverter(TableFormat.class, Choice.of(TableFormat.class))
           .setParameterExceptionHandler(Main::wrongUsage)
           .setExecutionExceptionHandler(Main::failed)

@@ -91,8 +91,8 @@ record ProfileTable(boolean byYear, boolean forReading, int top) {
   }
 
   private @Nullable String cut(@Nullable String value) {
-    return forReading && value != null && value.codePointCount(0, value.length()) > LONGEST_VALUE
-        ? value.substring(0, value.offsetByCodePoints(0, LONGEST_VALUE - 3)) + "..."
+    return forReading && value != null && !Words.cut(value, LONGEST_VALUE).equals(value)
+        ? Words.cut(value, LONGEST_VALUE - 3) + "..."
         : value;
   }
 }

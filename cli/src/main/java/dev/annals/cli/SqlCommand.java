@@ -3,7 +3,6 @@ package dev.annals.cli;
 import dev.annals.Annals;
 import dev.annals.SqlDialect;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -19,7 +18,6 @@ final class SqlCommand extends RegisterAction {
   @Option(
       names = "--dialect",
       paramLabel = "DIALECT",
-      converter = Dialects.class,
       description = "duckdb (the default) or spark.")
   SqlDialect dialect = SqlDialect.DUCKDB;
 
@@ -33,12 +31,5 @@ final class SqlCommand extends RegisterAction {
   public Integer call() {
     out().print(Annals.dictionary(store, register).sql(dialect, root));
     return 0;
-  }
-
-  static final class Dialects implements CommandLine.ITypeConverter<SqlDialect> {
-    @Override
-    public SqlDialect convert(String text) throws Exception {
-      return Choice.of(SqlDialect.class).convert(text);
-    }
   }
 }

@@ -212,7 +212,6 @@ class DeriveTest extends Harmonising {
 
   @Test
   void theTableCanBeEditedInSqlAndIsCheckedToo() {
-    query("drop table dictionary.derivations");
     derive(AGE);
     query("insert into dictionary.derivations values ('t', 2, 'x', 'getenv(''HOME'')')");
     assertThat(refused(tryBuild())).contains("dictionary.derivations, x: getenv is not");

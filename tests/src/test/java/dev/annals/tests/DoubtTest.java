@@ -73,9 +73,9 @@ class DoubtTest extends Workspace {
   @ParameterizedTest
   @ValueSource(strings = {"safe", "readr", "predominant"})
   void withSpacesBetweenThousandsACommaIsADecimalMark(String rules) throws IOException {
-    text("t.csv", "a;b", "1 234,5;x", "2,25;y", "7;z");
+    text("t.csv", "a;b", "1 234,5;x", "0,25;y", "7;z");
     build("--grouping-mark", " ", "--infer", rules);
-    assertThat(typed("a", "t")).containsExactly("DOUBLE", "1234.5", "2.25", "7.0");
+    assertThat(typed("a", "t")).containsExactly("DOUBLE", "1234.5", "0.25", "7.0");
   }
 
   @Test

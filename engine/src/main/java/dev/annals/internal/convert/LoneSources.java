@@ -5,23 +5,17 @@ import dev.annals.Summary;
 import dev.annals.internal.discover.Placement;
 import dev.annals.internal.discover.Source;
 import dev.annals.internal.plan.SourcePlan;
+import dev.annals.internal.read.ColumnNames;
 import dev.annals.internal.read.ReadSettings;
 import dev.annals.internal.read.Workbench;
-import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Converts sources that belong to no part, each into a scratch file of Parquet. */
 public final class LoneSources {
-  private static final Pattern RENAMED =
-      Pattern.compile(
-          "(?i)column (\\d+), (" + Part.YEAR + "|" + Part.SOURCE_FILE + "), is kept as .*");
 
   /**
    * A source whole.
@@ -47,17 +41,11 @@ public final class LoneSources {
         pieces.write(
             new SourcePlan(source.placed(alone), Summary.Status.NEW, settings, null), "", 1);
 
-    // A part needs the names year and source_file for itself, and a lone file does not.
-    List<String> names = new ArrayList<>(piece.columns().stream().map(PartColumn::name).toList());
-    List<String> warnings = new ArrayList<>();
-    for (String warning : piece.origin().warnings()) {
-      Matcher renamed = RENAMED.matcher(warning);
-      if (renamed.matches() && names.stream().noneMatch(renamed.group(2)::equalsIgnoreCase)) {
-        names.set(Integer.parseInt(renamed.group(1)) - 1, renamed.group(2));
-      } else {
-        warnings.add(warning);
-      }
-    }
-    return new Converted(piece.file(), piece.origin().rows(), piece.columns(), names, warnings);
+    ColumnNames names =
+        new ColumnNames(
+                piece.columns().stream().map(PartColumn::name).toList(), piece.origin().warnings())
+            .outsideAPart();
+    return new Converted(
+        piece.file(), piece.origin().rows(), piece.columns(), names.names(), names.warnings());
   }
 }

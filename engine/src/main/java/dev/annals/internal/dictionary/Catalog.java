@@ -57,9 +57,7 @@ public final class Catalog {
                 part -> layout.isPending(part.file()) && !part.key().register().equals(only))) {
       registers.retainAll(Set.of(only));
     }
-    if (reader.exists()) {
-      DictionarySchema.complete(session);
-    } else {
+    if (!reader.exists()) {
       DictionarySchema.create(session);
     }
     // Edits are checked before any part moves, so that a mistaken one leaves the views whole.

@@ -44,17 +44,12 @@ final class DictionarySchema {
     return true;
   }
 
-  static boolean has(Session session, String table) {
+  private static boolean has(Session session, String table) {
     return session.number(
             "select count(*) from duckdb_tables() where database_name = current_database() and"
                 + " schema_name = {0} and table_name = {1}",
             inline(NAME), inline(table))
         > 0;
-  }
-
-  /** Adds the tables that a database from an earlier release lacks. */
-  static void complete(Session session) {
-    TABLES.forEach(table -> session.execute("create table if not exists dictionary." + table));
   }
 
   /** The tables that have rows for each register. */

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.duckdb.Session;
-import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Recode;
@@ -67,9 +67,7 @@ final class EditedTables {
     List<ValueLabel> labels =
         present(select("uniname, years, \"value\", label", "labels", "rowid", this::label));
     List<Assignment> derivations =
-        DictionarySchema.has(session, "derivations")
-            ? select("name, expression", "derivations", "\"position\", rowid", this::derivation)
-            : built.choices().derivations();
+        select("name, expression", "derivations", "\"position\", rowid", this::derivation);
     mistakes.throwIfAny("the dictionary tables of " + register, "Correct them with SQL");
     boolean standard =
         VariableOrder.isStandard(
@@ -181,7 +179,7 @@ final class EditedTables {
       return Optional.of(requireNonNullElse(uniname, written));
     }
     mistakes.add(
-        place, "there is no variable '" + written + "'." + Words.nearest(written, names.values()));
+        place, "there is no variable '" + written + "'." + Names.nearest(written, names.values()));
     return Optional.empty();
   }
 

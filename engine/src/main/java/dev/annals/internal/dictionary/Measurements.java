@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.annals.internal.duckdb.DatabaseException;
 import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.parquet.Bands;
 import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.derive.Sandbox;
 import dev.annals.internal.sql.dictionary.Evidence;
@@ -82,8 +83,7 @@ public final class Measurements implements Evidence {
   private Map<String, String> scan(PartFile file, List<Question> asked) {
     Map<String, String> found = new HashMap<>();
     try (Session own = session.another()) {
-      for (int from = 0; from < asked.size(); from += PER_QUERY) {
-        List<Question> batch = asked.subList(from, Math.min(asked.size(), from + PER_QUERY));
+      for (List<Question> batch : Bands.of(asked, PER_QUERY)) {
         QueryPart aggregates =
             Sql.list(
                 batch.stream()

@@ -2,6 +2,7 @@ package dev.annals.internal.dictionary;
 
 import dev.annals.AnnalsException;
 import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.classes.Uniclasses;
 import dev.annals.internal.sql.dictionary.Years;
@@ -28,7 +29,7 @@ public final class Mistakes {
   }
 
   public static String unknownClass(String written) {
-    String nearest = Words.nearest(written, Uniclasses.examples());
+    String nearest = Names.nearest(written, Uniclasses.examples());
     return "'"
         + written
         + "' is not a class."

@@ -1,7 +1,7 @@
 package dev.annals.internal.discover;
 
 import dev.annals.AnnalsException;
-import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.Names;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -46,7 +46,7 @@ public final class Project {
     }
     if (matches.isEmpty()) {
       throw new AnnalsException(
-          root + " holds no Parquet register named " + name + "." + Words.nearest(name, others));
+          root + " holds no Parquet register named " + name + "." + Names.nearest(name, others));
     }
     if (matches.size() > 1) {
       throw new AnnalsException(

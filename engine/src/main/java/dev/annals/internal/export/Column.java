@@ -35,6 +35,6 @@ record Column(
 
   /** Whether it is text or a factor. */
   boolean isText() {
-    return type.equals(StoredType.VARCHAR) || type.name().matches("(?s)ENUM\\(.*\\)");
+    return type.equals(StoredType.VARCHAR) || type.isFactor();
   }
 }

@@ -35,7 +35,7 @@ record StataLabels(String label, String note, SortedMap<Integer, String> values)
     String label =
         Objects.requireNonNullElse(column.label(), name.equals(column.name()) ? "" : column.name());
     String whole = held(label, column, report);
-    String shown = StataNames.cut(whole, MAX_LABEL);
+    String shown = Words.cut(whole, MAX_LABEL);
     if (!shown.equals(whole)) {
       report.warn(
           "the label of "
@@ -125,7 +125,7 @@ record StataLabels(String label, String note, SortedMap<Integer, String> values)
   private static String held(String text, Column column, Report report) {
     String held = text.replace('\0', ' ');
     if (held.getBytes(StandardCharsets.UTF_8).length > MAX_TEXT) {
-      held = StataNames.cut(held, MAX_TEXT / BYTES_PER_CHARACTER);
+      held = Words.cut(held, MAX_TEXT / BYTES_PER_CHARACTER);
     }
     if (!held.equals(text)) {
       report.warn(

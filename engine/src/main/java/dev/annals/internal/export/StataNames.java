@@ -1,6 +1,7 @@
 package dev.annals.internal.export;
 
 import dev.annals.internal.report.Report;
+import dev.annals.internal.report.Words;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,7 +27,7 @@ final class StataNames {
       String valid = valid(own);
       String name = valid;
       for (int n = 2; !name.equals(own) && !taken.add(name); n++) {
-        name = cut(valid, MAX_LENGTH - ("_" + n).length()) + "_" + n;
+        name = Words.cut(valid, MAX_LENGTH - ("_" + n).length()) + "_" + n;
       }
       if (!name.equals(own)) {
         report.warn("Stata does not take the name " + own + ", so it is written as " + name);
@@ -36,15 +37,9 @@ final class StataNames {
     return names;
   }
 
-  /** At most so many characters, and none in half. */
-  static String cut(String text, int characters) {
-    return text.substring(
-        0, text.offsetByCodePoints(0, Math.min(characters, text.codePointCount(0, text.length()))));
-  }
-
   private static String valid(String own) {
     String name = Normalizer.normalize(own, Normalizer.Form.NFC).replaceAll("[^\\p{L}0-9_]", "_");
     boolean needsPrefix = !name.matches("[^0-9].*") || RESERVED.matcher(name).matches();
-    return cut(needsPrefix ? "_" + name : name, MAX_LENGTH);
+    return Words.cut(needsPrefix ? "_" + name : name, MAX_LENGTH);
   }
 }

@@ -1,5 +1,6 @@
 package dev.annals.internal.export;
 
+import dev.annals.internal.parquet.Bands;
 import dev.annals.internal.report.Report;
 import dev.annals.internal.report.Words;
 import dev.annals.internal.sql.Sql;
@@ -107,10 +108,8 @@ record Survey(long rows, List<Survey.Seen> columns) {
 
   private static List<Measured> measure(Dataset rows, Function<Column, Cells> cells) {
     List<Measured> all = new ArrayList<>();
-    for (int from = 0; from < rows.columns().size(); from += COLUMNS_PER_SCAN) {
-      int to = Math.min(rows.columns().size(), from + COLUMNS_PER_SCAN);
-      all.addAll(scan(rows.with(rows.columns().subList(from, to)), cells));
-    }
+    Bands.of(rows.columns(), COLUMNS_PER_SCAN)
+        .forEach(band -> all.addAll(scan(rows.with(band), cells)));
     return all;
   }
 

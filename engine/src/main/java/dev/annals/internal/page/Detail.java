@@ -63,9 +63,8 @@ record Detail(
 
   static String cut(@Nullable String value) {
     String text = Objects.requireNonNullElse(value, "");
-    return text.codePointCount(0, text.length()) > LONGEST_VALUE
-        ? text.substring(0, text.offsetByCodePoints(0, LONGEST_VALUE)) + "…"
-        : text;
+    String start = Words.cut(text, LONGEST_VALUE);
+    return start.equals(text) ? text : start + "…";
   }
 
   private static List<List<String>> facts(History history, boolean values) {

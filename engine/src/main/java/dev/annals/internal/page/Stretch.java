@@ -64,11 +64,7 @@ public record Stretch(int first, int length, String years, Look look) {
    * @param otherName what it is called there, if that is more than its uniname in another case
    */
   public record Look(
-      Shade shade,
-      String storedClass,
-      @Nullable String otherName,
-      boolean recoded,
-      boolean invalid) {
+      Shade shade, String className, @Nullable String otherName, boolean recoded, boolean invalid) {
     static Look of(String uniname, List<Occurrence> columns, boolean recoded, boolean invalid) {
       Optional<Occurrence> filled = columns.stream().filter(o -> !o.column().empty()).findFirst();
       String others =
@@ -114,7 +110,7 @@ public record Stretch(int first, int length, String years, Look look) {
   public String text() {
     return years
         + ": "
-        + look.storedClass()
+        + look.className()
         + (look.otherName() == null ? "" : ", named " + look.otherName())
         + (look.recoded() ? ", recoded" : "")
         + (look.invalid() ? ", has invalid cells" : "");

@@ -29,7 +29,12 @@ public final class Bands {
   }
 
   public static <T> List<List<T>> of(List<T> columns) {
-    int count = Math.max(1, (columns.size() + COLUMNS - 1) / COLUMNS);
+    return columns.isEmpty() ? List.of(columns) : of(columns, COLUMNS);
+  }
+
+  /** As few as there can be with at most so many in each, and as even. */
+  public static <T> List<List<T>> of(List<T> columns, int most) {
+    int count = (columns.size() + most - 1) / most;
     return IntStream.range(0, count)
         .mapToObj(
             i -> columns.subList(i * columns.size() / count, (i + 1) * columns.size() / count))

@@ -112,7 +112,7 @@ public final class Profiler implements AutoCloseable {
                             + " has no variable "
                             + uniname
                             + "."
-                            + Words.nearest(
+                            + Names.nearest(
                                 uniname, columns.stream().map(Column::uniname).toList())));
     return List.copyOf(
         InvalidValues.of(List.of(column), limit, ofAllParts())

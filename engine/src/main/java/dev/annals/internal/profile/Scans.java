@@ -1,6 +1,7 @@
 package dev.annals.internal.profile;
 
 import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.parquet.Bands;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,10 +41,7 @@ final class Scans {
       Session.RowReader<T> reader) {
     int size =
         (int) Math.max(FEWEST_COLUMNS, Math.min(MOST_COLUMNS, CELLS_PER_QUERY / Math.max(1, rows)));
-    List<List<Column>> batches = new ArrayList<>();
-    for (int from = 0; from < columns.size(); from += size) {
-      batches.add(columns.subList(from, Math.min(columns.size(), from + size)));
-    }
+    List<List<Column>> batches = Bands.of(columns, size);
     Map<String, List<T>> results = new HashMap<>();
     each(batches, batch -> scan(batch, feeds, query, reader)).stream()
         .flatMap(List::stream)

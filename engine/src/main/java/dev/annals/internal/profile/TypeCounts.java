@@ -23,7 +23,7 @@ import org.jooq.impl.DSL;
 
 /** Counts cells by their own type. One type of each column is what is left, and needs no scan. */
 final class TypeCounts {
-  private static final String NUMBER = " *[+-]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?[0-9]+)? *";
+  private static final String NUMBER = " *" + Cell.NUMBER + " *";
 
   private record Asked(CellType type, Question question) {}
 

@@ -8,7 +8,6 @@ import dev.annals.internal.dictionary.EmptyDatabase;
 import dev.annals.internal.dictionary.Mistakes;
 import dev.annals.internal.dictionary.Written;
 import dev.annals.internal.duckdb.Session;
-import dev.annals.internal.report.Words;
 import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.derive.Fault;
@@ -142,7 +141,7 @@ final class OpenRegister implements Register {
                         + " has no column "
                         + name
                         + "."
-                        + Words.nearest(name, table.fieldStream().map(Field::getName).toList())));
+                        + Names.nearest(name, table.fieldStream().map(Field::getName).toList())));
   }
 
   Dictionary described() {

@@ -9,6 +9,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The names that a source's columns get in the part: their own, unless those are missing, repeated
@@ -18,6 +20,9 @@ import java.util.Set;
  */
 public record ColumnNames(List<String> names, List<String> warnings) {
   private static final List<String> RESERVED = List.of(Part.YEAR, Part.SOURCE_FILE);
+
+  private static final Pattern MOVED_ASIDE =
+      Pattern.compile("(?i)column (\\d+), (" + String.join("|", RESERVED) + "), is kept as .*");
 
   public static ColumnNames of(List<SourceColumn> columns, ReadSettings settings) {
     Set<String> inFile = columns.stream().map(column -> fold(column.name())).collect(toSet());
@@ -48,6 +53,21 @@ public record ColumnNames(List<String> names, List<String> warnings) {
       }
     }
     return new ColumnNames(names, warnings);
+  }
+
+  /** Gives back the names that only a part needs for itself. Other warnings stay. */
+  public ColumnNames outsideAPart() {
+    List<String> own = new ArrayList<>(names);
+    List<String> left = new ArrayList<>();
+    for (String warning : warnings) {
+      Matcher moved = MOVED_ASIDE.matcher(warning);
+      if (moved.matches() && own.stream().noneMatch(moved.group(2)::equalsIgnoreCase)) {
+        own.set(Integer.parseInt(moved.group(1)) - 1, moved.group(2));
+      } else {
+        left.add(warning);
+      }
+    }
+    return new ColumnNames(own, left);
   }
 
   private static String base(String own, int position) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.annals.AnnalsException;
-import dev.annals.internal.sql.Names;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -40,9 +39,10 @@ public final class Words {
         : shown;
   }
 
-  /** " Did you mean X?", or nothing if no name is near. */
-  public static String nearest(String wrong, Collection<String> names) {
-    return Names.nearest(wrong, names);
+  /** At most so many characters of the text, and none in half. */
+  public static String cut(String text, int characters) {
+    return text.substring(
+        0, text.offsetByCodePoints(0, Math.min(characters, text.codePointCount(0, text.length()))));
   }
 
   /** Why something failed, without a class name, and without the path that the caller names. */

@@ -2,7 +2,6 @@ package dev.annals.internal.review;
 
 import dev.annals.internal.dictionary.EmptyDatabase;
 import dev.annals.internal.dictionary.Mistakes;
-import dev.annals.internal.report.Words;
 import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.derive.Program;
@@ -58,7 +57,7 @@ final class Derivations {
         mistakes.add(
             name,
             "there is no such derivation."
-                + Words.nearest(name, stored.stream().map(Assignment::name).toList()));
+                + Names.nearest(name, stored.stream().map(Assignment::name).toList()));
       }
     }
     Program program = current.derived().program();

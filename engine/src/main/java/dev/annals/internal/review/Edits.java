@@ -4,7 +4,7 @@ import static dev.annals.internal.sql.Names.fold;
 
 import dev.annals.AnnalsException;
 import dev.annals.internal.dictionary.Mistakes;
-import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.classes.Uniclasses;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Dictionary;
@@ -127,7 +127,7 @@ final class Edits {
                         + " has no variable "
                         + uniname
                         + "."
-                        + Words.nearest(
+                        + Names.nearest(
                             uniname,
                             dictionary.variables().stream().map(Variable::uniname).toList())));
   }

@@ -41,7 +41,7 @@ public final class Inspector {
     Source source = Discovery.one(file);
     return Peek.at(
         source,
-        explain ? untyped(options) : options,
+        explain ? explaining(options) : options,
         (reading, settings, bench) ->
             describe(
                 reading,
@@ -54,7 +54,7 @@ public final class Inspector {
    * Any option of typing makes a text file's reader leave its cells to the rules, which can
    * explain.
    */
-  private static ReadOptions untyped(ReadOptions options) {
+  private static ReadOptions explaining(ReadOptions options) {
     return options.withTyping(
         options.typing().withAutoFactor(options.typing().autoFactor().orElse(0)));
   }

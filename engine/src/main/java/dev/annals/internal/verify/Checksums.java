@@ -5,6 +5,7 @@ import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.duckdb.DatabaseException;
 import dev.annals.internal.duckdb.Session;
+import dev.annals.internal.parquet.Bands;
 import dev.annals.internal.parquet.Footer;
 import dev.annals.internal.read.parquet.ParquetColumns;
 import dev.annals.internal.report.BadInput;
@@ -40,10 +41,7 @@ record Checksums(long rows, Map<String, String> columns) {
     boolean numbered =
         all.stream().noneMatch(column -> column.name().equalsIgnoreCase("file_row_number"));
     Map<String, String> columns = new LinkedHashMap<>();
-    for (int from = 0; from < all.size(); from += PER_QUERY) {
-      columns.putAll(
-          sums(all.subList(from, Math.min(all.size(), from + PER_QUERY)), file, numbered, session));
-    }
+    Bands.of(all, PER_QUERY).forEach(band -> columns.putAll(sums(band, file, numbered, session)));
     return new Checksums(footer.rows(), columns);
   }
 

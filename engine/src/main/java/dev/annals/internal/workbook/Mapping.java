@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.internal.dictionary.Mistakes;
-import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Occurrence;
@@ -175,7 +175,7 @@ final class Mapping {
             : "there is no variable '"
                 + name
                 + "'."
-                + Words.nearest(name, rows.values().stream().map(NameSheet.Row::uniname).toList()));
+                + Names.nearest(name, rows.values().stream().map(NameSheet.Row::uniname).toList()));
     return Optional.empty();
   }
 

@@ -4,6 +4,7 @@ import static dev.annals.internal.sql.Names.fold;
 
 import dev.annals.internal.dictionary.Mistakes;
 import dev.annals.internal.report.Words;
+import dev.annals.internal.sql.Names;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
@@ -110,7 +111,7 @@ final class NameSheet {
                 + " has no column '"
                 + name
                 + "'."
-                + Words.nearest(name, part.columns().stream().map(PartColumn::name).toList()));
+                + Names.nearest(name, part.columns().stream().map(PartColumn::name).toList()));
       }
       start = end;
     }

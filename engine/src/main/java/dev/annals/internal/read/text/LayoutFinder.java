@@ -298,7 +298,7 @@ final class LayoutFinder {
           "skipped "
               + Words.count(header.number() - 1, "line")
               + " above the header, beginning \""
-              + title.substring(0, Math.min(SHOWN, title.length()))
+              + Words.cut(title, SHOWN)
               + "\"; --skip sets another number");
     }
     doubt(header, trial.lines().subList(index + 1, trial.lines().size())).ifPresent(warnings::add);

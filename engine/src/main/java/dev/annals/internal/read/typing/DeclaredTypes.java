@@ -108,7 +108,7 @@ public final class DeclaredTypes {
                 "--col-types names "
                     + name
                     + ", but the file has no such column."
-                    + Words.nearest(name, names));
+                    + Names.nearest(name, names));
           }
           declared.set(index, type);
         });
@@ -136,6 +136,6 @@ public final class DeclaredTypes {
                     "--col-types: '"
                         + type
                         + "' is not a class."
-                        + Words.nearest(type, Uniclasses.examples())));
+                        + Names.nearest(type, Uniclasses.examples())));
   }
 }

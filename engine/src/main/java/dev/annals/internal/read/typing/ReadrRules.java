@@ -25,7 +25,7 @@ final class ReadrRules {
   private ReadrRules() {}
 
   static List<Criterion> tests(Lexicon words) {
-    String padded = "0[^" + words.point().charAt(1) + "].*";
+    String padded = "0[^" + words.point().substring(1) + ".*";
     List<Criterion> tests = new ArrayList<>();
     tests.add(words.logical("T t TRUE True true", "F f FALSE False false", Criterion::trimmed));
     if (Boolean.TRUE.equals(words.types().guessInteger())) {

@@ -14,6 +14,9 @@ import org.jooq.Field;
  */
 public record Cell(Field<?> value, StoredType type) {
 
+  /** Text that reads as a number. */
+  public static final String NUMBER = "[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?";
+
   public static Cell text(Field<?> value) {
     return new Cell(value, StoredType.VARCHAR);
   }

@@ -14,7 +14,6 @@ import org.jooq.Field;
 
 /** Conversions to the logical and number classes. */
 final class Numbers {
-  private static final String NUMBER = "[+-]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?[0-9]+)?";
 
   /** 2^53. Up to here a double holds every integer. */
   private static final Field<Long> EXACT = inline(1L << 53);
@@ -74,7 +73,7 @@ final class Numbers {
     Field<?> text = number.trimmed();
     Field<?> cast = type.tryCast(text);
     return onlyIf(
-        matches(text, NUMBER).and(haveSameDigits(StoredType.VARCHAR.cast(cast), text)), cast);
+        matches(text, Cell.NUMBER).and(haveSameDigits(StoredType.VARCHAR.cast(cast), text)), cast);
   }
 
   /** Whether the text is an integer exactly as DuckDB prints one: the quickest test there is. */
@@ -100,7 +99,7 @@ final class Numbers {
         BIGINT.tryCast(cell.value()),
         matches(text, "[+-]?[0-9]+(\\.0*)?"),
         BIGINT.tryCast(expr("split_part({0}, '.', 1)", text)),
-        matches(text, NUMBER).and(haveSameDigits(StoredType.VARCHAR.cast(whole), text)),
+        matches(text, Cell.NUMBER).and(haveSameDigits(StoredType.VARCHAR.cast(whole), text)),
         whole);
   }
 
@@ -112,7 +111,10 @@ final class Numbers {
             .or(matches(text, ".*[eE].*"))
             .or(haveSameDigits(expr("printf('%.0f', {0})", number), text));
     return onlyIf(
-        matches(text, NUMBER).and("isfinite({0})", number).and(notUnderflown).and(noIntegerChanged),
+        matches(text, Cell.NUMBER)
+            .and("isfinite({0})", number)
+            .and(notUnderflown)
+            .and(noIntegerChanged),
         number);
   }
 }

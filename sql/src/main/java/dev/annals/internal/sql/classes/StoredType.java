@@ -78,6 +78,10 @@ public record StoredType(String name) {
     };
   }
 
+  public boolean isFactor() {
+    return name.matches("(?s)ENUM(\\(.*\\))?");
+  }
+
   /** A NULL of this type. */
   public Field<Object> nothing() {
     return cast(expr("null"));

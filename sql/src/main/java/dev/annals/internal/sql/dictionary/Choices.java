@@ -25,11 +25,6 @@ public record Choices(
   public static final Choices NONE =
       new Choices(List.of(), false, List.of(), List.of(), List.of(), List.of());
 
-  /** JSON that has no derivations gives null for them. */
-  public Choices {
-    derivations = List.copyOf(Objects.requireNonNullElse(derivations, List.of()));
-  }
-
   public Choices with(List<Assignment> others) {
     return new Choices(variables, ownOrder, columns, recodes, labels, others);
   }

@@ -32,9 +32,7 @@ public record Variable(
   /** A derived column, labelled with its assignment. */
   static Variable derived(Derived.Column column) {
     Uniclass uniclass =
-        column.type().name().matches("(?s)ENUM\\(.*\\)")
-            ? new Uniclass.Factor(List.of())
-            : column.type().uniclass();
+        column.type().isFactor() ? new Uniclass.Factor(List.of()) : column.type().uniclass();
     return new Variable(
         new Choices.KnownVariable(column.name(), null, column.assignment().toString()),
         uniclass,

@@ -63,7 +63,7 @@ record Bound(Json node) {
 
   /** Itself, to be sorted or compared. */
   Bound ordered() {
-    if (SparkTypes.isFactor(type())) {
+    if (type().isFactor()) {
       throw new Refusal("a factor is text in Spark, which has another order. Cast it first");
     }
     return this;
@@ -72,7 +72,7 @@ record Bound(Json node) {
   /** A constant, perhaps within casts, in DuckDB's SQL. */
   Optional<Field<?>> constant() {
     if (kind().equals("BOUND_CAST")) {
-      StoredType to = SparkTypes.isFactor(type()) ? StoredType.VARCHAR : type();
+      StoredType to = type().isFactor() ? StoredType.VARCHAR : type();
       return get("child")
           .constant()
           .map(

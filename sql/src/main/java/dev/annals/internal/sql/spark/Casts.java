@@ -5,6 +5,7 @@ import static dev.annals.internal.sql.spark.Spark.matches;
 import static dev.annals.internal.sql.spark.Spark.onlyIf;
 import static dev.annals.internal.sql.spark.Spark.tryCast;
 
+import dev.annals.internal.sql.classes.Cell;
 import dev.annals.internal.sql.classes.Plain;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
@@ -27,7 +28,7 @@ final class Casts {
     if (isSafe(cell.type(), to)) {
       return Spark.cast(cell.value(), to);
     }
-    StoredType from = SparkTypes.isFactor(cell.type()) ? StoredType.VARCHAR : cell.type();
+    StoredType from = cell.type().isFactor() ? StoredType.VARCHAR : cell.type();
     String template = to.name().startsWith("U") ? null : template(from, to);
     if (template == null) {
       throw Translator.lacks("a cast from " + cell.type().name() + " to " + to.name());
@@ -41,7 +42,7 @@ final class Casts {
   /** Whether no value fails, and Spark's cast gives the same. */
   private static boolean isSafe(StoredType from, StoredType to) {
     boolean number = isNumber(from) || from.equals(StoredType.BOOLEAN);
-    return (from.equals(to) && !SparkTypes.isFactor(to))
+    return (from.equals(to) && !to.isFactor())
         || (number && (to.equals(StoredType.DOUBLE) || to.equals(StoredType.BOOLEAN)))
         || (from.uniclass() == Plain.INTEGER && to.name().matches("BIGINT|HUGEINT"))
         || (from.name().matches("DATE|TIMESTAMP") && to.name().matches("DATE|TIMESTAMP"));
@@ -77,7 +78,7 @@ final class Casts {
     if (!isNumber(to)) {
       return null;
     }
-    String number = matches("@0", SparkNumbers.NUMBER);
+    String number = matches("@0", Cell.NUMBER);
     if (!isWhole(to)) {
       String special = matches("@0", "(?i)[+-]?(inf|infinity|nan)");
       return fill(onlyIf(number + " or " + special, tryCast("@0", to)), BARE);

@@ -6,12 +6,13 @@ import static dev.annals.internal.sql.spark.Spark.fill;
 import static dev.annals.internal.sql.spark.Spark.matches;
 import static dev.annals.internal.sql.spark.Spark.onlyIf;
 
+import dev.annals.internal.sql.classes.Cell;
 import dev.annals.internal.sql.classes.Plain;
 import dev.annals.internal.sql.classes.StoredType;
 
 /** Conversions to the logical and number classes. */
 final class SparkNumbers {
-  static final String NUMBER = "[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?";
+
   private static final String WHOLE = "[+-]?[0-9]+([.]0*)?";
 
   private SparkNumbers() {}
@@ -76,7 +77,7 @@ final class SparkNumbers {
             ? SparkTexts.scientific(cast, type)
             : "try_cast(" + cast + " as string)";
     return fill(
-        onlyIf(matches("@0", NUMBER), onlyIf(digits(printed) + " = " + digits("@0"), cast)),
+        onlyIf(matches("@0", Cell.NUMBER), onlyIf(digits(printed) + " = " + digits("@0"), cast)),
         number.trimmed());
   }
 
@@ -91,7 +92,7 @@ final class SparkNumbers {
         "case when "
             + matches("@0", WHOLE)
             + " then try_cast(substring_index(@0, '.', 1) as bigint) when "
-            + matches("@0", NUMBER)
+            + matches("@0", Cell.NUMBER)
             + " then "
             + fill(onlyIf(digits("cast(@0 as string)") + " = @1", "@0"), whole, digits("@0"))
             + " end",
@@ -114,7 +115,7 @@ final class SparkNumbers {
         onlyIf(
             String.join(
                 " and ",
-                matches("@0", NUMBER),
+                matches("@0", Cell.NUMBER),
                 "abs(" + number + ") < double('inf')",
                 "(" + number + " <> 0 or " + digits("@0") + " = '')",
                 "(" + unchanged + ")"),

@@ -18,7 +18,7 @@ final class SparkTypes {
       if (of(item).equals(inParquet(item))) {
         return "array<" + of(item) + ">";
       }
-    } else if (isFactor(type)) {
+    } else if (type.isFactor()) {
       return "string";
     }
     return switch (name) {
@@ -48,10 +48,6 @@ final class SparkTypes {
       case "UUID" -> "binary";
       default -> of(type);
     };
-  }
-
-  static boolean isFactor(StoredType type) {
-    return type.name().startsWith("ENUM");
   }
 
   private static String lower(String name) {

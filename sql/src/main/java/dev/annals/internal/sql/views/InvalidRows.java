@@ -100,10 +100,7 @@ public final class InvalidRows {
     }
     columns.add(PartSelects.year(part).as(DSL.name(Part.YEAR)));
     if (dictionary.hasPeriods()) {
-      columns.add(
-          StoredType.VARCHAR
-              .cast(PartSelects.bySource(part, run -> DSL.inline(run.period())))
-              .as(DSL.name(Part.PERIOD)));
+      columns.add(PartSelects.period(part).as(DSL.name(Part.PERIOD)));
     }
     columns.add(part.file().sourceFile().as(DSL.name(Part.SOURCE_FILE)));
     columns.add(InvalidCells.rowInSource(part).as(DSL.name(row)));

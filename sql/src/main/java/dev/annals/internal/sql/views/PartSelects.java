@@ -49,10 +49,7 @@ final class PartSelects {
     }
     columns.add(year(part).as(DSL.name(Part.YEAR)));
     if (dictionary.hasPeriods()) {
-      columns.add(
-          StoredType.VARCHAR
-              .cast(bySource(part, run -> inline(run.period())))
-              .as(DSL.name(Part.PERIOD)));
+      columns.add(period(part).as(DSL.name(Part.PERIOD)));
     }
     columns.add(part.file().sourceFile().as(DSL.name(Part.SOURCE_FILE)));
     return DSL.select(columns).from(part.file().rows());
@@ -63,6 +60,10 @@ final class PartSelects {
     return Plain.INT32
         .type()
         .cast(part.file().holdsYear() ? Sql.column(Part.YEAR) : inline(part.year()));
+  }
+
+  static Field<?> period(Part part) {
+    return StoredType.VARCHAR.cast(bySource(part, run -> inline(run.period())));
   }
 
   /** A value that depends on the row's source. */
