@@ -156,6 +156,16 @@ class TextTest extends Workspace {
   }
 
   @Test
+  void aQuotedNaAmongNumbersIsNamedWithItsRemedy() throws IOException {
+    text("t.csv", "n,land", "\"1\",\"DK\"", "\"NA\",\"NA\"");
+    assertThat(build())
+        .contains("n is kept as text", "has \"NA\" in quotes", "--na NA")
+        .doesNotContain("land is");
+    assertThat(build("--na", "NA")).doesNotContain("kept as text");
+    assertThat(typed("n", "t")).containsExactly("BIGINT", "1", "null");
+  }
+
+  @Test
   void whatIsSkippedIsReported() throws IOException {
     text("t.csv", "Deaths", "a;b", "1;2", ";", "3;4");
     assertThat(build())

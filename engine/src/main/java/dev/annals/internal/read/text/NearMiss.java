@@ -20,6 +20,7 @@ final class NearMiss {
   private int others;
   private long firstOther;
   private boolean ruledOutLater;
+  private boolean quotedNa;
 
   /** Takes in one of the first cells. */
   void see(String cell, long line) {
@@ -35,16 +36,26 @@ final class NearMiss {
     }
   }
 
+  /** One of the first cells is NA in quotes, which is text unless the user names it. */
+  void seeQuotedNa() {
+    quotedNa = true;
+  }
+
   /** The first cells had the shape of a class, and the survey found one that it does not take. */
   void ruledOutLater() {
     ruledOutLater = true;
   }
 
   Optional<String> explain() {
+    if (ruledOutLater && quotedNa) {
+      return Optional.of(
+          "it begins like numbers or dates, but has \"NA\" in quotes. If that means missing, use"
+              + " --na NA");
+    }
     if (ruledOutLater) {
       return Optional.of(
           "it begins like numbers or dates, but has a cell that is none, or would be changed as"
-              + " one");
+              + " one. inspect --explain finds it");
     }
     if (others == 0 && spaced) {
       return Optional.of(
@@ -58,7 +69,7 @@ final class NearMiss {
         ? Optional.of(
             "most of it is numbers or dates, but line "
                 + Words.number(firstOther)
-                + " is not. If that cell means missing and is not in quotes, name it with --na")
+                + " is not. If that cell means missing, name it with --na")
         : Optional.empty();
   }
 }

@@ -41,7 +41,7 @@ final class SafeReading implements Reading {
     typing = new SafeTyping(table.delimiter(), settings.decimalMark());
     spellings = new Spellings(table.width(), typing.candidates());
     try (Records rows = table.records()) {
-      spellings.sample(rows, table.layout(), settings.missingCells());
+      spellings.sample(rows, table.layout(), settings);
     }
     text = table.prepared().columns();
     if (IntStream.range(0, text.size()).anyMatch(column -> doubt(column).isPresent())) {

@@ -2,6 +2,7 @@ package dev.annals.internal.read.text;
 
 import dev.annals.internal.duckdb.Session;
 import dev.annals.internal.parquet.Bands;
+import dev.annals.internal.read.ReadSettings;
 import dev.annals.internal.read.Slice;
 import dev.annals.internal.sql.Sql;
 import dev.annals.internal.sql.classes.Cell;
@@ -63,7 +64,8 @@ final class Spellings {
   }
 
   /** Rules out what the first rows rule out. What is left may still be wrong. */
-  void sample(Records rows, Layout layout, List<String> na) throws IOException {
+  void sample(Records rows, Layout layout, ReadSettings settings) throws IOException {
+    List<String> na = settings.missingCells();
     int limit = Math.min(SAMPLE_ROWS, SAMPLE_CELLS / shared.size() + 1);
     for (int sampled = 0; sampled < limit && rows.next(); sampled++) {
       if (rows.isEmpty()) {
@@ -76,6 +78,8 @@ final class Spellings {
         String text = Records.unquoted(cell);
         if (!text.isEmpty() && !na.contains(cell) && !na.contains(text)) {
           see(column, text, rows.line());
+        } else if (settings.na() == null && na.contains(text) && !na.contains(cell)) {
+          nearMisses[column].seeQuotedNa();
         }
       }
     }
