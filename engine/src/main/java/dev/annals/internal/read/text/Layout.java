@@ -57,9 +57,8 @@ record Layout(
 
   /** Refuses a row that is not one cell for each name. */
   void check(Records row) {
-    String line = "line " + Words.number(row.line());
     if (row.flaw() != null) {
-      throw new BadInput(line + " " + row.flaw());
+      throw new BadInput("line " + Words.number(row.line()) + " " + row.flaw());
     }
     boolean fits =
         row.width() == names.size()
@@ -67,7 +66,8 @@ record Layout(
                 && IntStream.range(names.size(), row.width()).allMatch(i -> row.cell(i).isEmpty()));
     if (!fits) {
       throw new BadInput(
-          line
+          "line "
+              + Words.number(row.line())
               + " has "
               + Words.count(row.width(), "cell")
               + (hasHeader ? ", but the header on line " + (linesAbove + 1) : ", but --col-names")
