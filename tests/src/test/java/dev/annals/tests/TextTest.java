@@ -165,6 +165,16 @@ class TextTest extends Workspace {
     assertThat(typed("n", "t")).containsExactly("BIGINT", "1", "null");
   }
 
+  /** DuckDB's threads each start some megabytes into a file, which may be inside a cell. */
+  @Test
+  void cellsOfManyLinesAreWholeInALargeFile() throws IOException {
+    String row = "7,\"" + "1,some words\n".repeat(150) + "\"\n";
+    text("t.csv", "id,note", row.repeat(10_000) + "8,last");
+    build();
+    assertThat(query("select id, length(note), count(*) from t group by all order by all"))
+        .containsExactly("7|1950|10000", "8|4|1");
+  }
+
   @Test
   void whatIsSkippedIsReported() throws IOException {
     text("t.csv", "Deaths", "a;b", "1;2", ";", "3;4");

@@ -15,8 +15,9 @@ import java.util.stream.IntStream;
  *
  * @param emptyLines the empty rows that were left out or, in a table of one column, kept as missing
  * @param swallowing the first line of the first row whose quotes may hold other rows, or 0
+ * @param spansLines whether any cell holds a line end
  */
-record CleanCopy(Path file, long emptyLines, long swallowing) {
+record CleanCopy(Path file, long emptyLines, long swallowing, boolean spansLines) {
 
   /** Copies the rows, or refuses the file at its first bad line. */
   static CleanCopy write(TextFile source, Layout layout, Path target) throws IOException {
@@ -24,6 +25,7 @@ record CleanCopy(Path file, long emptyLines, long swallowing) {
     long empty = 0;
     long held = 0;
     long swallowing = 0;
+    boolean spansLines = false;
     try (Records rows = layout.rows(source);
         Writer out = Files.newBufferedWriter(target, UTF_8)) {
       out.write("header\n");
@@ -35,7 +37,11 @@ record CleanCopy(Path file, long emptyLines, long swallowing) {
           continue;
         }
         layout.check(rows);
-        if (swallowing == 0 && rows.spansLines() && layout.looksLikeRows(rows)) {
+        spansLines |= rows.spansLines();
+        if (swallowing == 0
+            && rows.spansLines()
+            && source.grid() == null
+            && layout.looksLikeRows(rows)) {
           swallowing = rows.line();
         }
         for (; oneColumn && held > 0; held--, empty++) {
@@ -50,6 +56,6 @@ record CleanCopy(Path file, long emptyLines, long swallowing) {
             .append('\n');
       }
     }
-    return new CleanCopy(target, oneColumn ? empty : held, swallowing);
+    return new CleanCopy(target, oneColumn ? empty : held, swallowing, spansLines);
   }
 }

@@ -15,7 +15,11 @@ import org.jooq.impl.DSL;
 /** A UTF-8 file with its header on the first line, as columns of text. Missing is NULL or empty. */
 record CsvScan(Path file, char delimiter, int width, List<String> na, boolean quotedNa) {
 
-  Table<?> table() {
+  /**
+   * The rows. DuckDB's threads guess where a row starts, and fail if that is within a cell, so a
+   * file whose cells hold line ends needs one thread.
+   */
+  Table<?> table(boolean parallel) {
     List<QueryPart> columns =
         IntStream.range(0, width)
             .<QueryPart>mapToObj(i -> DSL.sql("{0}: 'VARCHAR'", Slice.column(i)))
@@ -26,14 +30,16 @@ record CsvScan(Path file, char delimiter, int width, List<String> na, boolean qu
     return DSL.table(
         "read_csv({0}, auto_detect = false, header = true, skip = 0, delim = {1}, quote = '\"',"
             + " escape = '\"', columns = {2}{3}{4}, nullstr = {5}, allow_quoted_nulls = {6},"
-            + " strict_mode = true, compression = 'none', hive_partitioning = false)",
+            + " strict_mode = true, compression = 'none', hive_partitioning = false, parallel ="
+            + " {7})",
         Sql.exactPath(file.toAbsolutePath().toString()),
         inline(String.valueOf(delimiter)),
         DSL.raw("{"),
         DSL.list(columns),
         DSL.raw("}"),
         Sql.list(missing),
-        inline(quotedNa && !na.isEmpty()));
+        inline(quotedNa && !na.isEmpty()),
+        inline(parallel));
   }
 
   /**
@@ -42,7 +48,7 @@ record CsvScan(Path file, char delimiter, int width, List<String> na, boolean qu
    */
   Table<?> strictTable() {
     if (width == 1) {
-      return table();
+      return table(true);
     }
     List<Field<Object>> cells = IntStream.range(0, width).mapToObj(Slice::column).toList();
     return DSL.table(
@@ -51,7 +57,7 @@ record CsvScan(Path file, char delimiter, int width, List<String> na, boolean qu
             + " contains({2}, chr(10)) then case when len(string_split({2}, {3})) - 1"
             + " = (len(regexp_split_to_array({2}, '[\\r\\n]+')) - 1) * {4}"
             + " then error('rows in quotes') else true end else true end)",
-        table(),
+        table(true),
         cells.get(0),
         DSL.sql("concat({0})", DSL.list(cells)),
         inline(String.valueOf(delimiter)),

@@ -40,6 +40,7 @@ final class Records implements Closeable {
   private int[] ends = new int[64];
   private int width;
   private long line;
+  private boolean spansLines;
   private @Nullable String flaw;
 
   Records(TextFile file, Reader reader, char delimiter) {
@@ -71,10 +72,12 @@ final class Records implements Closeable {
     text.setLength(0);
     width = 0;
     flaw = null;
+    spansLines = false;
     State state = State.CELL_START;
     for (; c >= 0 && (state == State.QUOTED || (c != '\n' && c != '\r')); c = read()) {
       state = step(state, (char) c);
       text.append((char) c);
+      spansLines |= c == '\n' || c == '\r';
       if (text.length() > MAX_LENGTH) {
         flaw =
             "is longer than "
@@ -103,9 +106,9 @@ final class Records implements Closeable {
     return line;
   }
 
-  /** Whether a cell of a text file's record holds a line end. */
+  /** Whether a cell of the record holds a line end. */
   boolean spansLines() {
-    return nextLine > line + (previous == '\n' || previous == '\r' ? 1 : 0) && file.grid() == null;
+    return spansLines;
   }
 
   /** The record as written, without its line end. */

@@ -114,7 +114,8 @@ final class TextTable implements Reading, CellOrigin {
       if (copy != null) {
         throw new BadInput(
             String.valueOf(refusal.getMessage())
-                .replaceFirst("(?s)\\s*Possible (fixes|Solution).*", ""));
+                .replaceFirst("(?s)\\s*Possible (fixes|Solution).*", "")
+                .replaceFirst("(?s)\\nOriginal Line:.*\\n", ": "));
       }
       clean();
       scan(queries);
@@ -243,6 +244,7 @@ final class TextTable implements Reading, CellOrigin {
     }
     return copy == null
         ? new CsvScan(file.path(), layout.delimiter(), width(), na, quotedNa).strictTable()
-        : new CsvScan(copy.file(), layout.delimiter(), width(), na, quotedNa).table();
+        : new CsvScan(copy.file(), layout.delimiter(), width(), na, quotedNa)
+            .table(!copy.spansLines());
   }
 }
