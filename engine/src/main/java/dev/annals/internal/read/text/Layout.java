@@ -58,17 +58,16 @@ record Layout(
   /** Refuses a row that is not one cell for each name. */
   void check(Records row) {
     if (row.flaw() != null) {
-      throw new BadInput("line " + Words.number(row.line()) + " " + row.flaw());
+      throw refusal(row, row.flaw());
     }
     boolean fits =
         row.width() == names.size()
             || (row.width() > names.size()
                 && IntStream.range(names.size(), row.width()).allMatch(i -> row.cell(i).isEmpty()));
     if (!fits) {
-      throw new BadInput(
-          "line "
-              + Words.number(row.line())
-              + " has "
+      throw refusal(
+          row,
+          "has "
               + Words.count(row.width(), "cell")
               + (hasHeader ? ", but the header on line " + (linesAbove + 1) : ", but --col-names")
               + " has "
@@ -76,6 +75,10 @@ record Layout(
               + ". "
               + advice(row));
     }
+  }
+
+  private static BadInput refusal(Records row, String problem) {
+    return new BadInput("line " + Words.number(row.line()) + " " + problem);
   }
 
   private String advice(Records row) {
