@@ -152,6 +152,11 @@ public record ReadSettings(
         .toList();
   }
 
+  /** Whether those cells mean missing in quotes too, as they do when the user names them. */
+  public boolean quotedNa() {
+    return na != null;
+  }
+
   private static String comparable(String path) {
     return path.replace('\\', '/').toLowerCase(Locale.ROOT);
   }

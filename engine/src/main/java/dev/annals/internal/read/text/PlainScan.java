@@ -52,7 +52,7 @@ final class PlainScan implements Decoder, Closeable {
             .filter(file.charset().newEncoder()::canEncode)
             .map(cell -> cell.getBytes(file.charset()))
             .toArray(byte[][]::new);
-    quotedNa = settings.na() != null;
+    quotedNa = settings.quotedNa();
     groupRows = ParquetWriter.groupRows(storages.size(), layout.charactersPerRow());
     sliceBytes = groupRows * (layout.charactersPerRow() + 1);
     channel = FileChannel.open(file.path());

@@ -78,7 +78,7 @@ final class Spellings {
         String text = Records.unquoted(cell);
         if (!text.isEmpty() && !na.contains(cell) && !na.contains(text)) {
           see(column, text, rows.line());
-        } else if (settings.na() == null && na.contains(text) && !na.contains(cell)) {
+        } else if (!settings.quotedNa() && na.contains(text) && !na.contains(cell)) {
           nearMisses[column].seeQuotedNa();
         }
       }

@@ -39,10 +39,7 @@ final class TextTable implements Reading, CellOrigin {
   private final Workbench bench;
   private final Layout layout;
   private final List<String> na;
-
-  /** Cells that the user names as missing are so in quotes too. */
   private final boolean quotedNa;
-
   private final Path scratch;
   private final long bytes;
   private List<Integer> shown;
@@ -53,7 +50,7 @@ final class TextTable implements Reading, CellOrigin {
     this.bench = bench;
     layout = LayoutFinder.find(file, settings);
     na = settings.missingCells();
-    quotedNa = settings.na() != null;
+    quotedNa = settings.quotedNa();
     scratch = bench.scratchFile();
     bytes = Files.size(file.path());
     shown = IntStream.range(0, width()).boxed().toList();
