@@ -68,7 +68,7 @@
         <configuration>
           <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
           <contentType>Html</contentType>
-          <packageName>dev.annals.internal.page.templates</packageName>
+          <packageName>dev.annals.internal.use.report.templates</packageName>
           <trimControlStructures>true</trimControlStructures>
         </configuration>
         <executions>

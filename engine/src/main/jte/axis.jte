@@ -1,4 +1,4 @@
-@import dev.annals.internal.page.RegisterSection
+@import dev.annals.internal.use.report.RegisterSection
 @param RegisterSection register
 @param int labels
 <div class="axis years" aria-hidden="true">

@@ -1,6 +1,6 @@
-@import dev.annals.internal.page.RegisterSection
-@import dev.annals.internal.page.Stretch
-@import dev.annals.internal.page.VariableRow
+@import dev.annals.internal.use.report.RegisterSection
+@import dev.annals.internal.use.report.Stretch
+@import dev.annals.internal.use.report.VariableRow
 @import java.util.List
 @param RegisterSection register
 @param int place

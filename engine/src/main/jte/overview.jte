@@ -1,5 +1,5 @@
-@import dev.annals.internal.page.RegisterSection
-@import dev.annals.internal.report.Words
+@import dev.annals.internal.use.report.RegisterSection
+@import dev.annals.internal.base.message.Words
 @param RegisterSection register
 @param int place
 <section class="card overview" aria-label="Register ${register.name()}">

@@ -1,5 +1,5 @@
-@import dev.annals.internal.page.Page
-@import dev.annals.internal.page.RegisterSection
+@import dev.annals.internal.use.report.Page
+@import dev.annals.internal.use.report.RegisterSection
 @param Page page
 <!doctype html>
 <html lang="en">

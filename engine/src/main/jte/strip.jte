@@ -1,5 +1,5 @@
-@import dev.annals.internal.page.Stretch
-@import dev.annals.internal.page.VariableRow
+@import dev.annals.internal.use.report.Stretch
+@import dev.annals.internal.use.report.VariableRow
 @param VariableRow variable
 <div class="strip years">
 @for(Stretch stretch : variable.stretches())

@@ -1,6 +1,6 @@
-@import dev.annals.internal.page.Concern
-@import dev.annals.internal.page.Split
-@import dev.annals.internal.page.VariableRow
+@import dev.annals.internal.use.report.Concern
+@import dev.annals.internal.use.report.Split
+@import dev.annals.internal.use.report.VariableRow
 @param VariableRow variable
 !{Split cells = variable.cells();}
 <div class="variable" data-names="${variable.names()}">

@@ -1,18 +1,18 @@
 package dev.annals;
 
-import dev.annals.internal.discover.Discovery;
-import dev.annals.internal.discover.Project;
-import dev.annals.internal.formats.Formats;
-import dev.annals.internal.query.OpenStore;
-import dev.annals.internal.query.Registers;
-import dev.annals.internal.report.Report;
-import dev.annals.internal.review.Editor;
+import dev.annals.internal.base.message.Report;
 import dev.annals.internal.run.Amend;
+import dev.annals.internal.run.Editor;
 import dev.annals.internal.run.Inspector;
 import dev.annals.internal.run.PerFileRun;
 import dev.annals.internal.run.Run;
-import dev.annals.internal.store.StoreLayout;
-import dev.annals.internal.verify.Verifier;
+import dev.annals.internal.source.discover.Discovery;
+import dev.annals.internal.source.discover.Project;
+import dev.annals.internal.source.formats.Formats;
+import dev.annals.internal.store.files.StoreLayout;
+import dev.annals.internal.use.query.OpenStore;
+import dev.annals.internal.use.query.Registers;
+import dev.annals.internal.use.verify.Verifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.annals;
 
-import dev.annals.internal.discover.Excludes;
-import dev.annals.internal.discover.RegisterNames;
-import dev.annals.internal.duckdb.Budget;
+import dev.annals.internal.base.duckdb.Budget;
+import dev.annals.internal.source.discover.Excludes;
+import dev.annals.internal.source.discover.RegisterNames;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

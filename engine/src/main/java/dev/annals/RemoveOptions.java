@@ -1,6 +1,6 @@
 package dev.annals;
 
-import dev.annals.internal.dictionary.Mistakes;
+import dev.annals.internal.base.message.Mistakes;
 import dev.annals.internal.sql.dictionary.Years;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.annals;
 
-import dev.annals.internal.read.typing.DeclaredTypes;
-import dev.annals.internal.report.Words;
+import dev.annals.internal.base.message.Words;
+import dev.annals.internal.source.read.typing.DeclaredTypes;
 import dev.annals.internal.sql.classes.Uniclass;
 import java.util.Collections;
 import java.util.List;

@@ -4,7 +4,7 @@ import dev.annals.Annals;
 import dev.annals.BuildOptions;
 import dev.annals.OutputFormat;
 import dev.annals.Summary;
-import dev.annals.internal.report.Words;
+import dev.annals.internal.base.message.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

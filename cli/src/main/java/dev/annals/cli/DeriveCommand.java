@@ -3,7 +3,7 @@ package dev.annals.cli;
 import dev.annals.Annals;
 import dev.annals.AnnalsException;
 import dev.annals.DictionaryEditor;
-import dev.annals.internal.report.Words;
+import dev.annals.internal.base.message.Words;
 import dev.annals.stages.StagePlan;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;

@@ -1,7 +1,7 @@
 package dev.annals.cli;
 
 import dev.annals.Annals;
-import dev.annals.internal.report.Shell;
+import dev.annals.internal.base.message.Shell;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -2,7 +2,7 @@ package dev.annals.cli;
 
 import dev.annals.Annals;
 import dev.annals.DictionaryEditor;
-import dev.annals.internal.report.Words;
+import dev.annals.internal.base.message.Words;
 import picocli.CommandLine.Option;
 
 /** A command that edits a register's dictionary, and prints what changes. */

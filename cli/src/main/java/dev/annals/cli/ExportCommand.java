@@ -5,7 +5,7 @@ import dev.annals.ExportOptions;
 import dev.annals.Register;
 import dev.annals.Selection;
 import dev.annals.Store;
-import dev.annals.internal.report.Words;
+import dev.annals.internal.base.message.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

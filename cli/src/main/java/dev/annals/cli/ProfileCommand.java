@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.annals.Annals;
 import dev.annals.Profile;
 import dev.annals.Store;
-import dev.annals.internal.report.Words;
+import dev.annals.internal.base.message.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

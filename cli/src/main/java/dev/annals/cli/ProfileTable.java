@@ -3,7 +3,7 @@ package dev.annals.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.annals.Profile;
-import dev.annals.internal.report.Words;
+import dev.annals.internal.base.message.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

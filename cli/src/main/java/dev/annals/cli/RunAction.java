@@ -3,7 +3,7 @@ package dev.annals.cli;
 import dev.annals.BuildOptions;
 import dev.annals.Duplicates;
 import dev.annals.Summary;
-import dev.annals.internal.report.Shell;
+import dev.annals.internal.base.message.Shell;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.annals.cli;
 
-import static dev.annals.internal.report.Words.count;
+import static dev.annals.internal.base.message.Words.count;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.annals.Summary;
-import dev.annals.internal.report.Shell;
+import dev.annals.internal.base.message.Shell;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Collections;

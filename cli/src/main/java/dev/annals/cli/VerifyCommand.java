@@ -2,7 +2,7 @@ package dev.annals.cli;
 
 import dev.annals.Annals;
 import dev.annals.Verification;
-import dev.annals.internal.report.Words;
+import dev.annals.internal.base.message.Words;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -1,6 +1,6 @@
 package dev.annals.benchmark;
 
-import dev.annals.internal.store.Folders;
+import dev.annals.internal.base.io.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import static dev.annals.benchmark.Bench.quoted;
 import static java.util.stream.Collectors.joining;
 
 import dev.annals.benchmark.Bench.Contender;
-import dev.annals.internal.report.Words;
+import dev.annals.internal.base.message.Words;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

@@ -27,14 +27,14 @@ class ArchitectureTest {
         .check(PRODUCT);
     noClasses()
         .that()
-        .resideInAPackage("..internal.read..")
+        .resideInAPackage("..internal.source..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
             "..internal.store..",
             "..internal.plan..",
             "..internal.convert..",
-            "dev.annals.internal.dictionary..")
+            "..internal.harmonise..")
         .check(PRODUCT);
     noClasses()
         .that()
@@ -42,7 +42,7 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat(
             resideInAPackage("dev.annals.internal..")
-                .and(resideOutsideOfPackage("..internal.report..")))
+                .and(resideOutsideOfPackage("..internal.base.message..")))
         .check(PRODUCT);
     slices().matching("dev.annals.internal.(*)..").should().beFreeOfCycles().check(PRODUCT);
   }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.annals.internal.store.Folders;
+import dev.annals.internal.base.io.Folders;
 import dev.annals.testing.SasWriter;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.annals.Annals;
 import dev.annals.DictionaryEditor;
 import dev.annals.Register;
-import dev.annals.internal.store.Folders;
+import dev.annals.internal.base.io.Folders;
 import dev.annals.testing.SasWriter;
 import java.io.IOException;
 import java.nio.file.Files;

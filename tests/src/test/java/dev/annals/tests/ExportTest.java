@@ -2,7 +2,7 @@ package dev.annals.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.annals.internal.store.Folders;
+import dev.annals.internal.base.io.Folders;
 import dev.annals.testing.SasWriter;
 import java.io.IOException;
 import java.nio.file.Files;

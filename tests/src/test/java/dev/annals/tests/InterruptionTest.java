@@ -7,7 +7,7 @@ import dev.annals.Annals;
 import dev.annals.BuildOptions;
 import dev.annals.Summary;
 import dev.annals.cli.Main;
-import dev.annals.internal.store.Folders;
+import dev.annals.internal.base.io.Folders;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

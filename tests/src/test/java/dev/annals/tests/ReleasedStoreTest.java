@@ -3,7 +3,7 @@ package dev.annals.tests;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.annals.internal.store.StoreLayout;
+import dev.annals.internal.store.files.StoreLayout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,7 +7,7 @@ import dev.annals.Annals;
 import dev.annals.QueryResult;
 import dev.annals.Store;
 import dev.annals.cli.Main;
-import dev.annals.internal.store.Folders;
+import dev.annals.internal.base.io.Folders;
 import dev.annals.testing.SasWriter;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -2,8 +2,8 @@ package dev.annals.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.annals.internal.parquet.Footer;
-import dev.annals.internal.store.Folders;
+import dev.annals.internal.base.io.Folders;
+import dev.annals.internal.base.parquet.Footer;
 import dev.annals.testing.DtaBuilder;
 import dev.annals.testing.SasWriter;
 import java.io.IOException;

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.annals.Annals;
 import dev.annals.DictionaryEntry;
 import dev.annals.Register;
-import dev.annals.internal.store.Folders;
+import dev.annals.internal.base.io.Folders;
 import dev.annals.testing.SasWriter;
 import java.io.File;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.annals.internal.run;
 
 import dev.annals.ReadOptions;
-import dev.annals.internal.discover.Source;
-import dev.annals.internal.read.ReadSettings;
-import dev.annals.internal.report.Report;
+import dev.annals.internal.base.message.Report;
+import dev.annals.internal.source.discover.Source;
+import dev.annals.internal.source.read.ReadSettings;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Set;

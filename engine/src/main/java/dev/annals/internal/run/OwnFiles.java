@@ -1,7 +1,7 @@
 package dev.annals.internal.run;
 
-import dev.annals.internal.store.Provenance;
-import dev.annals.internal.store.StoreLayout;
+import dev.annals.internal.store.files.Provenance;
+import dev.annals.internal.store.files.StoreLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.annals.internal.run;
 
 import dev.annals.OutputFormat;
-import dev.annals.internal.discover.Naming;
-import dev.annals.internal.discover.Source;
-import dev.annals.internal.formats.Formats;
-import dev.annals.internal.report.Report;
-import dev.annals.internal.report.Words;
-import dev.annals.internal.store.StoreLayout;
+import dev.annals.internal.base.message.Report;
+import dev.annals.internal.base.message.Words;
+import dev.annals.internal.source.discover.Naming;
+import dev.annals.internal.source.discover.Source;
+import dev.annals.internal.source.formats.Formats;
+import dev.annals.internal.store.files.StoreLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -1,5 +1,0 @@
-/** Writes sources as Parquet, and joins them into parts. */
-@NullMarked
-package dev.annals.internal.convert;
-
-import org.jspecify.annotations.NullMarked;

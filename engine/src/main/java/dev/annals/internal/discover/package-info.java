@@ -1,5 +1,0 @@
-/** Finds the sources, and the register and year of each. */
-@NullMarked
-package dev.annals.internal.discover;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The list of formats that Annals reads. */
-@NullMarked
-package dev.annals.internal.formats;
-
-import org.jspecify.annotations.NullMarked;

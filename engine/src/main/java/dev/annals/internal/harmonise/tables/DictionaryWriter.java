@@ -1,0 +1,162 @@
+package dev.annals.internal.harmonise.tables;
+
+import static org.jooq.impl.DSL.inline;
+
+import dev.annals.internal.base.duckdb.Session;
+import dev.annals.internal.sql.dictionary.Choices;
+import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.dictionary.PartColumn;
+import dev.annals.internal.store.files.Origin;
+import dev.annals.internal.store.files.Provenance;
+import dev.annals.internal.store.files.Relocations;
+import dev.annals.internal.store.files.StoredPart;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces a register's rows in the dictionary tables. */
+public final class DictionaryWriter {
+  private final Session session;
+  private final String register;
+
+  public DictionaryWriter(Session session, String register) {
+    this.session = session;
+    this.register = register;
+  }
+
+  public void clear() {
+    DictionarySchema.registerTables()
+        .forEach(
+            table ->
+                session.execute(
+                    "delete from {0} where register = {1}",
+                    DSL.name(DictionarySchema.NAME, table), inline(register)));
+  }
+
+  public void writeParts(List<StoredPart> parts, Relocations relocations) throws IOException {
+    List<@Nullable Object[]> partRows = new ArrayList<>();
+    List<@Nullable Object[]> sourceRows = new ArrayList<>();
+    for (StoredPart part : parts) {
+      Provenance provenance = part.provenance();
+      Integer year = part.key().year();
+      List<Long> stamp = StoredPart.stamp(part.file());
+      String policy = provenance.duplicates().name().toLowerCase(Locale.ROOT).replace('_', '-');
+      partRows.add(
+          row(
+              register,
+              year,
+              part.file().toString(),
+              provenance.id(),
+              provenance.rows(),
+              stamp.get(0),
+              stamp.get(1),
+              policy,
+              Provenance.json(provenance)));
+      for (Provenance.Share share : provenance.sources()) {
+        Origin origin = relocations.current(share.origin());
+        sourceRows.add(
+            row(
+                register,
+                year,
+                share.sourceFile(),
+                origin.location().path(),
+                origin.period(),
+                origin.bytes(),
+                origin.rows(),
+                share.kept(),
+                Provenance.json(origin.options())));
+      }
+    }
+    session.append(DictionarySchema.NAME, "parts", partRows);
+    session.append(DictionarySchema.NAME, "sources", sourceRows);
+  }
+
+  public void write(Dictionary dictionary, Built built, Map<String, String> measurements) {
+    AtomicInteger position = new AtomicInteger();
+    append(
+        "variables",
+        dictionary.variables(),
+        v ->
+            row(
+                register,
+                (double) position.incrementAndGet(),
+                v.uniname(),
+                v.uniclass().text(),
+                v.isChosen(),
+                v.proposed().text(),
+                v.classMode(),
+                v.uniqueClasses(),
+                v.coverage(),
+                v.label(),
+                v.sourceLabel(),
+                v.uniname()));
+    Map<Choices.Place, PartColumn> present = new HashMap<>();
+    dictionary
+        .parts()
+        .forEach(
+            part ->
+                part.columns()
+                    .forEach(
+                        column ->
+                            present.put(Choices.Place.of(part.year(), column.name()), column)));
+    append(
+        "columns",
+        dictionary.choices().columns(),
+        known -> column(known, present.get(known.place())));
+    append(
+        "recodes",
+        dictionary.recodes(),
+        r -> row(register, r.uniname(), r.years().text(), r.from(), r.to()));
+    append(
+        "labels",
+        dictionary.labels(),
+        l -> row(register, l.uniname(), l.years().text(), l.value(), l.label()));
+    AtomicInteger line = new AtomicInteger();
+    append(
+        "derivations",
+        dictionary.choices().derivations(),
+        a -> row(register, (double) line.incrementAndGet(), a.name(), a.expression()));
+    append("measurements", measurements.entrySet(), m -> row(register, m.getKey(), m.getValue()));
+    append("built", List.of(built), b -> row(register, Provenance.json(b)));
+  }
+
+  private @Nullable Object[] column(Choices.KnownColumn known, @Nullable PartColumn column) {
+    return column == null
+        ? row(
+            register,
+            known.year(),
+            known.name(),
+            known.uniname(),
+            null,
+            null,
+            null,
+            known.uniname())
+        : row(
+            register,
+            known.year(),
+            known.name(),
+            known.uniname(),
+            column.uniclass().text(),
+            column.type().name(),
+            column.label(),
+            known.uniname());
+  }
+
+  private <T> void append(String table, Collection<T> items, Function<T, @Nullable Object[]> row) {
+    if (!items.isEmpty()) {
+      session.append(DictionarySchema.NAME, table, items.stream().map(row).toList());
+    }
+  }
+
+  private static @Nullable Object[] row(@Nullable Object... values) {
+    return values;
+  }
+}

@@ -1,0 +1,139 @@
+package dev.annals.internal.harmonise.workbook;
+
+import static dev.annals.internal.sql.Names.fold;
+
+import dev.annals.internal.base.message.Mistakes;
+import dev.annals.internal.base.message.Words;
+import dev.annals.internal.sql.Names;
+import dev.annals.internal.sql.dictionary.Choices;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.PartColumn;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sheet with a row for each variable and its column's name in each part: colname, or the
+ * baseline.
+ */
+final class NameSheet {
+  /** A variable, and the columns that its cells name. */
+  record Row(int index, String uniname, Set<Choices.Place> columns) {}
+
+  final List<Row> rows = new ArrayList<>();
+
+  /** The part of each column of the sheet that has one. */
+  final SortedMap<Integer, Part> parts = new TreeMap<>();
+
+  private final Grid grid;
+  private final Mistakes mistakes;
+  private final Map<String, Map<String, PartColumn>> columnsByPart = new HashMap<>();
+  private final Map<Choices.Place, Integer> rowOfColumn = new HashMap<>();
+
+  NameSheet(Grid grid, List<Part> ofRegister, Mistakes mistakes) {
+    this.grid = grid;
+    this.mistakes = mistakes;
+    PartHeaders headers = new PartHeaders(ofRegister);
+    grid.headers()
+        .forEach(
+            (column, header) ->
+                (isFixed(header) ? Optional.<Part>empty() : headers.match(header))
+                    .ifPresent(part -> parts.put(column, part)));
+    grid.rows().forEach(index -> rows.add(row(index)));
+  }
+
+  static boolean isFixed(String header) {
+    return Stream.concat(Sheets.COLNAME_HEAD.stream(), Sheets.BASELINE_HEAD.stream())
+        .anyMatch(header::equalsIgnoreCase);
+  }
+
+  private Row row(int index) {
+    Set<Choices.Place> places = new LinkedHashSet<>();
+    parts.forEach(
+        (column, part) -> {
+          for (PartColumn named :
+              columns(grid.raw(index, column), part, () -> grid.place(index, column))) {
+            Choices.Place place = Choices.Place.of(part.year(), named.name());
+            int first = rowOfColumn.computeIfAbsent(place, p -> index);
+            if (first == index) {
+              places.add(place);
+            } else {
+              mistakes.add(
+                  grid.place(index, column),
+                  "the column "
+                      + named.name()
+                      + " is already in row "
+                      + (first + 1)
+                      + ". A column belongs to one variable");
+            }
+          }
+        });
+    return new Row(index, grid.text(index, Sheets.UNINAME), places);
+  }
+
+  /** A cell lists names with semicolons between, and a name may itself hold one. */
+  private List<PartColumn> columns(String cell, Part part, Supplier<String> place) {
+    Map<String, PartColumn> byName = columnsByPart.computeIfAbsent(part.id(), id -> index(part));
+    List<String> pieces = cell.isEmpty() ? List.of() : List.of(cell.split(";", -1));
+    int most =
+        1
+            + (pieces.size() == 1
+                ? 0
+                : (int)
+                    part.columns().stream()
+                        .mapToLong(c -> c.name().chars().filter(ch -> ch == ';').count())
+                        .max()
+                        .orElse(0));
+    List<PartColumn> found = new ArrayList<>();
+    for (int start = 0; start < pieces.size(); ) {
+      int end = Math.min(pieces.size(), start + most);
+      PartColumn column;
+      while ((column = find(byName, String.join(";", pieces.subList(start, end)))) == null
+          && end > start + 1) {
+        end--;
+      }
+      String name = Grid.trim(pieces.get(start));
+      if (column != null) {
+        found.add(column);
+      } else if (!name.isEmpty() && !name.equals("NA")) {
+        mistakes.add(
+            place.get(),
+            Words.some(part.sourceNames())
+                + " has no column '"
+                + name
+                + "'."
+                + Names.nearest(name, part.columns().stream().map(PartColumn::name).toList()));
+      }
+      start = end;
+    }
+    return found;
+  }
+
+  private static @Nullable PartColumn find(Map<String, PartColumn> byName, String name) {
+    PartColumn exact = byName.get(fold(name));
+    return exact != null ? exact : byName.get(fold(Grid.trim(name)));
+  }
+
+  /** A workbook from elsewhere knows a column by its name in the source: year, not year_in_file. */
+  private static Map<String, PartColumn> index(Part part) {
+    Map<String, PartColumn> byName = new HashMap<>();
+    part.columns().forEach(column -> byName.put(fold(column.name()), column));
+    part.columns()
+        .forEach(
+            column ->
+                byName.putIfAbsent(
+                    fold(Grid.trim(column.name()))
+                        .replaceFirst("^(YEAR|SOURCE_FILE)_IN_FILE$", "$1"),
+                    column));
+    return byName;
+  }
+}

@@ -1,0 +1,195 @@
+package dev.annals.internal.harmonise.workbook;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.annals.DictionaryEditor;
+import dev.annals.internal.harmonise.workbook.XlsxWriter.Entry;
+import dev.annals.internal.harmonise.workbook.XlsxWriter.Look;
+import dev.annals.internal.sql.Names;
+import dev.annals.internal.sql.classes.Uniclasses;
+import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.dictionary.Occurrence;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.Proposal;
+import dev.annals.internal.sql.dictionary.Recode;
+import dev.annals.internal.sql.dictionary.ValueLabel;
+import dev.annals.internal.sql.dictionary.Variable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lays a dictionary out as sheets. */
+public final class WorkbookExport {
+  private static final int LONGEST_REASON = 2000;
+
+  private final Dictionary dictionary;
+  private final List<String> partHeaders;
+
+  private WorkbookExport(Dictionary dictionary) {
+    this.dictionary = dictionary;
+    this.partHeaders =
+        dictionary.parts().stream().map(new PartHeaders(dictionary.parts())::of).toList();
+  }
+
+  public static void write(
+      Dictionary dictionary, List<DictionaryEditor.Suggestion> suggestions, Path file)
+      throws IOException {
+    try (XlsxWriter xlsx = new XlsxWriter()) {
+      new WorkbookExport(dictionary).addSheets(xlsx, suggestions);
+      xlsx.save(file);
+    }
+  }
+
+  private void addSheets(XlsxWriter xlsx, List<DictionaryEditor.Suggestion> suggestions) {
+    List<Variable> variables = dictionary.variables();
+    Set<String> present = variables.stream().map(Variable::uniname).collect(toSet());
+    xlsx.sheet(Sheets.COLNAME, withParts(Sheets.COLNAME_HEAD), 2, variables, this::nameRow);
+    // A comma would split an item of the list.
+    xlsx.dropDown(
+        Sheets.COLNAME,
+        1,
+        Uniclasses.examples().stream().filter(example -> !example.contains(",")).toList());
+    xlsx.sheet(
+        Sheets.COLCLASS,
+        withParts(List.of(Sheets.UNINAME)),
+        1,
+        variables,
+        v -> concat(entries(v.uniname()), parts(v, o -> o.column().uniclass().text())));
+    List<Recode> recodes =
+        dictionary.recodes().stream().filter(recode -> present.contains(recode.uniname())).toList();
+    xlsx.sheet(
+        Sheets.RECODE,
+        List.of(Sheets.UNINAME, Sheets.YEARS, Sheets.FROM, Sheets.TO),
+        1,
+        recodes,
+        r -> entries(r.uniname(), r.years().text(), r.from(), r.to()));
+    xlsx.sheet(
+        Sheets.LABELS,
+        List.of(Sheets.UNINAME, Sheets.VALUE, Sheets.LABEL, Sheets.YEARS),
+        1,
+        labelRows(),
+        row -> row);
+    addDerivations(xlsx, Sheets.DERIVE);
+    xlsx.sheet(
+        Sheets.SUGGESTIONS,
+        List.of("kind", Sheets.UNINAME, "other", "reason", "command"),
+        0,
+        suggestions,
+        s -> entries(s.kind(), s.uniname(), s.other(), shortened(s.reason()), s.command()));
+    xlsx.sheet(Sheets.BASELINE, withParts(Sheets.BASELINE_HEAD), 0, variables, this::baselineRow);
+    xlsx.hide(Sheets.BASELINE);
+    addDerivations(xlsx, Sheets.DERIVE_BASELINE);
+    xlsx.hide(Sheets.DERIVE_BASELINE);
+  }
+
+  private void addDerivations(XlsxWriter xlsx, String sheet) {
+    xlsx.sheet(
+        sheet,
+        DeriveSheet.HEAD,
+        1,
+        dictionary.choices().derivations(),
+        a -> entries(a.name(), a.expression()));
+  }
+
+  private List<Entry> nameRow(Variable variable) {
+    boolean mixed = new Proposal(variable.occurrences()).votes().size() > 1;
+    return concat(
+        List.of(
+            Entry.of(variable.uniname()),
+            Entry.of(variable.uniclass().text()),
+            new Entry(variable.classMode(), Look.INFO),
+            new Entry(variable.uniqueClasses(), mixed ? Look.DIFFERS : Look.INFO),
+            new Entry(Math.round(variable.coverage() * 100) / 100.0, Look.NUMBER)),
+        parts(variable, o -> o.column().name()));
+  }
+
+  private List<Entry> baselineRow(Variable v) {
+    return concat(
+        entries(
+            v.uniname(),
+            v.uniclass().text(),
+            v.isChosen() ? Sheets.YES : null,
+            v.label(),
+            v.known().label() == null ? null : Sheets.YES),
+        parts(v, o -> o.column().name()));
+  }
+
+  /** Each variable's own label, in a row without a value, and then those of its codes. */
+  private List<List<Entry>> labelRows() {
+    Map<String, List<ValueLabel>> byVariable =
+        dictionary.labels().stream().collect(groupingBy(ValueLabel::uniname));
+    List<List<Entry>> rows = new ArrayList<>();
+    for (Variable variable : dictionary.variables()) {
+      rows.add(entries(variable.uniname(), null, variable.label(), null));
+      byVariable
+          .getOrDefault(variable.uniname(), List.of())
+          .forEach(l -> rows.add(entries(l.uniname(), l.value(), l.label(), l.years().text())));
+    }
+    return rows;
+  }
+
+  /**
+   * A cell for each part: grey where it lacks the variable, amber where its name or class is not
+   * the usual one.
+   */
+  private List<Entry> parts(Variable variable, Function<Occurrence, String> text) {
+    Map<String, List<Occurrence>> byPart = variable.byPart();
+    String usualName = commonest(variable, o -> Names.fold(o.column().name()));
+    String usualClass = commonest(variable, o -> o.column().uniclass().text());
+    List<Entry> entries = new ArrayList<>();
+    for (Part part : dictionary.parts()) {
+      List<Occurrence> own = byPart.getOrDefault(part.id(), List.of());
+      boolean differs =
+          own.stream()
+              .anyMatch(
+                  o ->
+                      !o.column().empty()
+                          && (!Names.fold(o.column().name()).equals(usualName)
+                              || !o.column().uniclass().text().equals(usualClass)));
+      entries.add(
+          new Entry(
+              own.stream().map(text).collect(joining(Sheets.AND)),
+              own.isEmpty() ? Look.ABSENT : differs ? Look.DIFFERS : Look.PLAIN));
+    }
+    return entries;
+  }
+
+  private static String commonest(Variable variable, Function<Occurrence, String> trait) {
+    return variable.occurrences().stream()
+        .filter(o -> !o.column().empty())
+        .collect(groupingBy(trait, LinkedHashMap::new, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse("");
+  }
+
+  private static String shortened(String reason) {
+    return reason.length() <= LONGEST_REASON
+        ? reason
+        : reason.substring(0, LONGEST_REASON) + "… (dictionary suggest prints the rest)";
+  }
+
+  private List<String> withParts(List<String> head) {
+    return concat(head, partHeaders);
+  }
+
+  private static List<Entry> entries(@Nullable String... texts) {
+    return Stream.of(texts).map(Entry::of).toList();
+  }
+
+  private static <T> List<T> concat(List<T> first, List<T> rest) {
+    return Stream.concat(first.stream(), rest.stream()).toList();
+  }
+}

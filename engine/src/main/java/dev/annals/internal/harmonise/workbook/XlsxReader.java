@@ -1,0 +1,52 @@
+package dev.annals.internal.harmonise.workbook;
+
+import dev.annals.internal.source.read.excel.Book;
+import dev.annals.internal.source.read.excel.SheetCell;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Reads some sheets of a workbook as text. */
+final class XlsxReader {
+  private XlsxReader() {}
+
+  /** Those of the wanted sheets that it has, by their name in lower case. */
+  static Map<String, Grid> read(Path file, Set<String> wanted) throws IOException {
+    Map<String, Grid> grids = new HashMap<>();
+    try (Book book = Book.open(file)) {
+      for (Book.Sheet sheet : book.sheets()) {
+        String name = sheet.name().strip().toLowerCase(Locale.ROOT);
+        if (wanted.contains(name)) {
+          grids.put(name, grid(book, sheet));
+        }
+      }
+    }
+    return grids;
+  }
+
+  private static Grid grid(Book book, Book.Sheet sheet) {
+    SortedMap<Integer, Map<Integer, String>> rows = new TreeMap<>();
+    book.read(
+        sheet,
+        cell -> {
+          if (!Grid.trim(cell.text()).isEmpty()) {
+            rows.computeIfAbsent(cell.row(), row -> new HashMap<>()).put(cell.column(), text(cell));
+          }
+          return true;
+        });
+    return new Grid(sheet.name(), rows);
+  }
+
+  /** A code has the leading zeros that its cell shows. */
+  private static String text(SheetCell cell) {
+    String text = cell.text();
+    return cell.digits() > text.length() && text.matches("[0-9]+")
+        ? "0".repeat(cell.digits() - text.length()) + text
+        : text;
+  }
+}

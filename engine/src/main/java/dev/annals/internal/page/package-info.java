@@ -1,5 +1,0 @@
-/** The report: one HTML page about a store. Its templates are in {@code src/main/jte}. */
-@NullMarked
-package dev.annals.internal.page;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Compares the sources of a run with what the store holds. */
-@NullMarked
-package dev.annals.internal.plan;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Counts what a register's variables hold. */
-@NullMarked
-package dev.annals.internal.profile;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What every format reader offers. A reader knows nothing of stores. */
-@NullMarked
-package dev.annals.internal.read;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Parquet sources, through DuckDB's {@code read_parquet}. */
-@NullMarked
-package dev.annals.internal.read.parquet;
-
-import org.jspecify.annotations.NullMarked;

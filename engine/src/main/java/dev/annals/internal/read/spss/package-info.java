@@ -1,5 +1,0 @@
-/** The decoder of SPSS system files. */
-@NullMarked
-package dev.annals.internal.read.spss;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Delimited text, through DuckDB's {@code read_csv} with nothing left to its sniffer. */
-@NullMarked
-package dev.annals.internal.read.text;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Types text by the rules that the user chose. */
-@NullMarked
-package dev.annals.internal.read.typing;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The path by which Annals' own decoders fill DuckDB's vectors. */
-@NullMarked
-package dev.annals.internal.read.vector;
-
-import org.jspecify.annotations.NullMarked;

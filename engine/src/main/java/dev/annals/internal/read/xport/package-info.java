@@ -1,5 +1,0 @@
-/** The decoder of SAS transport files. */
-@NullMarked
-package dev.annals.internal.read.xport;
-
-import org.jspecify.annotations.NullMarked;

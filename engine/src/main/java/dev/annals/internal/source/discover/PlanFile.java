@@ -1,0 +1,154 @@
+package dev.annals.internal.source.discover;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.annals.AnnalsException;
+import dev.annals.BuildOptions;
+import dev.annals.ReadOptions;
+import dev.annals.TypingOptions;
+import dev.annals.internal.base.duckdb.Session;
+import dev.annals.internal.base.message.Report;
+import dev.annals.internal.source.read.Slice;
+import java.nio.charset.Charset;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jooq.Field;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A plan that a dry run printed and the user edited: a table of sources, each with its register and
+ * year.
+ */
+public final class PlanFile {
+  private static final List<String> COLUMNS = List.of("source", "register", "year");
+
+  private record Line(Path source, String register, @Nullable Integer year) {}
+
+  private PlanFile() {}
+
+  /** Its sources in its order. It is read as any source is, so a spreadsheet may have saved it. */
+  public static List<Source> sources(
+      Path plan, BuildOptions options, Predicate<Path> isOutput, Report report) {
+    List<Line> lines = lines(plan, rows(plan, options));
+    Map<Path, Line> byPath = new HashMap<>();
+    lines.forEach(line -> byPath.put(line.source().toAbsolutePath().normalize(), line));
+    List<Source> sources = new ArrayList<>();
+    for (Source source :
+        Discovery.find(lines.stream().map(Line::source).toList(), options, isOutput, report)) {
+      Line line = byPath.get(source.path().toAbsolutePath().normalize());
+      if (line == null) {
+        report.fail(
+            source.path(),
+            "the plan names its folder or archive. Give each source a line of its own");
+      } else {
+        Placement named = source.placement();
+        sources.add(
+            source.placed(
+                new Placement(
+                    line.register(), line.year(), named.period(), named.delivery(), named.keys())));
+      }
+    }
+    return sources;
+  }
+
+  private static List<Line> lines(Path plan, List<List<String>> rows) {
+    List<Line> lines = new ArrayList<>();
+    Set<Path> named = new HashSet<>();
+    List<String> mistakes = new ArrayList<>();
+    for (List<String> row : rows) {
+      String place = "row " + (lines.size() + 1) + " (" + row.get(0) + "): ";
+      Path source = path(plan, row.get(0));
+      if (row.get(0).isEmpty() || !named.add(source.toAbsolutePath().normalize())) {
+        mistakes.add(place + "each row needs a source of its own");
+      }
+      if (!RegisterNames.isValid(row.get(1))) {
+        mistakes.add(place + "'" + row.get(1) + "' cannot be the name of a register");
+      }
+      if (!row.get(2).matches("([12][0-9]{3})?")) {
+        mistakes.add(place + "'" + row.get(2) + "' is not a year. Leave it empty for none");
+      }
+      lines.add(
+          new Line(
+              source,
+              row.get(1).toLowerCase(Locale.ROOT),
+              row.get(2).matches("[0-9]{4}") ? Integer.valueOf(row.get(2)) : null));
+    }
+    if (!mistakes.isEmpty() || lines.isEmpty()) {
+      throw new AnnalsException(
+          plan
+              + (lines.isEmpty()
+                  ? " names no source"
+                  : ": nothing was built.\n  " + String.join("\n  ", mistakes)));
+    }
+    return lines;
+  }
+
+  /** From the working folder, as it was printed, or else from the plan's. */
+  private static Path path(Path plan, String written) {
+    try {
+      Path path = Path.of(written);
+      return Holding.exists(path) || !Holding.exists(plan.resolveSibling(path))
+          ? path
+          : plan.resolveSibling(path);
+    } catch (InvalidPathException e) {
+      throw new AnnalsException(plan + ": '" + written + "' is not a path", e);
+    }
+  }
+
+  private static List<List<String>> rows(Path plan, BuildOptions options) {
+    ReadOptions asText =
+        ReadOptions.defaults()
+            .withNa(List.of())
+            .withTyping(TypingOptions.defaults().withColTypes("source=c,register=c,year=c"));
+    for (Map.Entry<String, Charset> named : options.reading().fileEncodings().entrySet()) {
+      asText = asText.withEncoding(named.getKey(), named.getValue());
+    }
+    return Peek.at(
+        Discovery.one(plan),
+        asText,
+        (reading, settings, bench) -> {
+          reading.survey();
+          List<Field<?>> cells =
+              COLUMNS.stream()
+                  .<Field<?>>map(
+                      name ->
+                          reading.columns().stream()
+                              .filter(column -> column.name().equalsIgnoreCase(name))
+                              .findFirst()
+                              .orElseThrow()
+                              .value())
+                  .toList();
+          List<List<String>> rows = new ArrayList<>();
+          for (Slice slice : reading.slices()) {
+            try (Session session = bench.connect(slice)) {
+              rows.addAll(
+                  session.list(
+                      DSL.sql("select {0} from {1}", DSL.list(cells), slice.rows()),
+                      row ->
+                          List.of(
+                              text(row.getString(1)),
+                              text(row.getString(2)),
+                              text(row.getString(3)))));
+            }
+          }
+          return rows;
+        },
+        cause ->
+            cause.replaceFirst(
+                "--col-types names (\\w+), but the file has no such column",
+                "a plan needs the columns source, register and year, and this has no $1"));
+  }
+
+  private static String text(@Nullable String cell) {
+    return requireNonNullElse(cell, "").strip();
+  }
+}

@@ -1,0 +1,29 @@
+package dev.annals.internal.source.discover;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** A register's name is also the name of a folder in the store, on any system. */
+public final class RegisterNames {
+  private static final Pattern FORBIDDEN = Pattern.compile("[/\\\\:*?\"<>|=\\p{Cntrl}]");
+
+  private RegisterNames() {}
+
+  public static boolean isValid(String name) {
+    return !name.isEmpty() && clean(name).equals(name.toLowerCase(Locale.ROOT));
+  }
+
+  /**
+   * The text in lower case, without what no folder can have, or be called on Windows. It may be
+   * empty.
+   */
+  static String clean(String text) {
+    String name =
+        FORBIDDEN
+            .matcher(text.toLowerCase(Locale.ROOT))
+            .replaceAll("_")
+            .replaceAll("^[-_. ]+|[-_. (]+$", "");
+    return name.replace(".duckdb", "_duckdb")
+        .replaceFirst("^(con|prn|aux|nul|com[1-9]|lpt[1-9])(?=$|\\.)", "$1_");
+  }
+}

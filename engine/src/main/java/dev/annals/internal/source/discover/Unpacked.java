@@ -1,0 +1,45 @@
+package dev.annals.internal.source.discover;
+
+import dev.annals.internal.source.read.Input;
+import dev.annals.internal.source.read.Workbench;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A source and its catalogs as plain files. Closing deletes those that were unpacked. */
+public final class Unpacked implements Closeable {
+  private final List<Path> scratch = new ArrayList<>();
+  private final List<Input> inputs = new ArrayList<>();
+
+  private Unpacked() {}
+
+  static Unpacked of(Holding source, List<Holding> catalogs, Workbench bench) throws IOException {
+    Unpacked unpacked = new Unpacked();
+    try {
+      for (Holding holding : Stream.concat(Stream.of(source), catalogs.stream()).toList()) {
+        Path target = bench.scratchFile();
+        unpacked.scratch.add(target);
+        unpacked.inputs.add(new Input(holding.unpack(target), holding.name(), List.of()));
+      }
+      return unpacked;
+    } catch (IOException | RuntimeException e) {
+      unpacked.close();
+      throw e;
+    }
+  }
+
+  public Input input() {
+    return new Input(inputs.get(0).file(), inputs.get(0).name(), inputs.subList(1, inputs.size()));
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (Path file : scratch) {
+      Files.deleteIfExists(file);
+    }
+  }
+}

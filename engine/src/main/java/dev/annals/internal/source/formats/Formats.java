@@ -1,0 +1,90 @@
+package dev.annals.internal.source.formats;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
+import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.source.read.CellOrigin;
+import dev.annals.internal.source.read.Format;
+import dev.annals.internal.source.read.Input;
+import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.Reading;
+import dev.annals.internal.source.read.Setting;
+import dev.annals.internal.source.read.Workbench;
+import dev.annals.internal.source.read.excel.ExcelFormat;
+import dev.annals.internal.source.read.parquet.ParquetFormat;
+import dev.annals.internal.source.read.sas.SasFormat;
+import dev.annals.internal.source.read.spss.SpssFormat;
+import dev.annals.internal.source.read.stata.StataFormat;
+import dev.annals.internal.source.read.text.TextFormat;
+import dev.annals.internal.source.read.typing.TypedReading;
+import dev.annals.internal.source.read.xport.XportFormat;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The formats that Annals reads. A new one is a package under {@code read} and a line here. */
+public final class Formats {
+  /** Best-typed first. */
+  private static final List<Format> ALL =
+      List.of(
+          new SasFormat(),
+          new StataFormat(),
+          new SpssFormat(),
+          new ParquetFormat(),
+          new XportFormat(),
+          new ExcelFormat(),
+          new TextFormat());
+
+  public static final Comparator<Format> BEST_TYPED_FIRST = comparing(ALL::indexOf);
+  public static final String GZIP = ".gz";
+
+  private Formats() {}
+
+  /** A file that is compressed with gzip has the format of what it holds. */
+  public static Optional<Format> of(Path file) {
+    String extension =
+        extension(Path.of(String.valueOf(file.getFileName()).replaceFirst("(?i)\\.gz$", "")));
+    return ALL.stream().filter(format -> format.extensions().contains(extension)).findAny();
+  }
+
+  public static Format require(Path file) {
+    return of(file)
+        .orElseThrow(
+            () -> new BadInput("this is not a kind of file that Annals reads: " + extensions()));
+  }
+
+  /** Opens a source with its text typed as the settings say. */
+  public static Reading open(Format format, Input input, ReadSettings settings, Workbench bench)
+      throws IOException {
+    Reading reading = format.open(input, settings, bench);
+    try {
+      boolean typesItself =
+          format.settings().contains(Setting.CELLS)
+              ? reading.origin() == CellOrigin.TYPED
+              : settings.typing() == null;
+      return typesItself ? reading : new TypedReading(reading, settings, bench);
+    } catch (IOException | RuntimeException e) {
+      reading.close();
+      throw e;
+    }
+  }
+
+  public static List<String> kinds() {
+    return ALL.stream().map(Format::kind).toList();
+  }
+
+  public static String extensions() {
+    return ALL.stream().flatMap(format -> format.extensions().stream()).collect(joining(", "))
+        + ", also as .gz or in a .zip";
+  }
+
+  /** In lower case and with its dot, or empty. */
+  public static String extension(Path file) {
+    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";
+  }
+}

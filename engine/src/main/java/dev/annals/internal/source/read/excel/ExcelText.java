@@ -1,0 +1,34 @@
+package dev.annals.internal.source.read.excel;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Text as a cell of Excel holds it. */
+public final class ExcelText {
+  /** The most characters in a cell. */
+  public static final int MAX_LENGTH = 32_767;
+
+  /** What XML cannot hold, and what would be read as an escape of it. */
+  private static final Pattern ESCAPED =
+      Pattern.compile("[\\x00-\\x08\\x0b-\\x1f\\ufffe\\uffff]|_(?=x\\p{XDigit}{4}_)");
+
+  private ExcelText() {}
+
+  /** With Excel's own escapes, such as {@code _x000D_}. */
+  public static String escaped(String text) {
+    return ESCAPED
+        .matcher(text)
+        .replaceAll(found -> String.format(Locale.ROOT, "_x%04X_", (int) found.group().charAt(0)));
+  }
+
+  /** With XML's escapes too. */
+  public static String xml(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c < ' ' || c == '&' || c == '<' || c == '>' || c == '_' || c >= 0xfffe) {
+        return escaped(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+      }
+    }
+    return text;
+  }
+}

@@ -1,0 +1,23 @@
+package dev.annals.internal.source.read.excel;
+
+/**
+ * A cell that holds something. Rows and columns count from 0.
+ *
+ * @param text its value in its plain spelling. A formula is its last result.
+ * @param digits how many its format pads a whole number to
+ */
+public record SheetCell(int row, int column, Type type, String text, int digits) {
+
+  /** What the workbook says that it is. */
+  public enum Type {
+    TEXT,
+    WHOLE,
+    NUMBER,
+    LOGICAL,
+    MOMENT,
+    /** Such as {@code #N/A}. */
+    ERROR,
+    /** A formula that was never calculated. Its text is empty. */
+    UNCALCULATED
+  }
+}

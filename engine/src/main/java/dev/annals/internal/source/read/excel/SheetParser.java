@@ -1,0 +1,107 @@
+package dev.annals.internal.source.read.excel;
+
+import dev.annals.internal.base.message.BadInput;
+import java.util.function.Predicate;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.apache.poi.xssf.model.SharedStrings;
+import org.apache.poi.xssf.usermodel.XSSFRichTextString;
+import org.jspecify.annotations.Nullable;
+
+/** The XML of a sheet. Rows and cells without an address follow the one before. */
+final class SheetParser {
+  private static final int MAX_ROWS = 1 << 20;
+  private static final int MAX_COLUMNS = 1 << 14;
+  private static final int LETTERS = 26;
+
+  private final XMLStreamReader xml;
+  private final SharedStrings strings;
+  private final NumberStyles styles;
+  private int row = -1;
+  private int column = -1;
+
+  SheetParser(XMLStreamReader xml, SharedStrings strings, NumberStyles styles) {
+    this.xml = xml;
+    this.strings = strings;
+    this.styles = styles;
+  }
+
+  void parse(Predicate<SheetCell> wantsMore) throws XMLStreamException {
+    for (boolean more = true; more && xml.hasNext(); ) {
+      String element = xml.next() == XMLStreamConstants.START_ELEMENT ? xml.getLocalName() : "";
+      if (element.equals("row")) {
+        String number = Book.attribute(xml, "r");
+        row = after(row, number.isEmpty() ? row + 1 : Integer.parseInt(number) - 1, MAX_ROWS);
+        column = -1;
+      } else if (element.equals("c")) {
+        column = after(column, columnOf(Book.attribute(xml, "r")), MAX_COLUMNS);
+        SheetCell cell = cell();
+        more = cell == null || wantsMore.test(cell);
+      }
+    }
+  }
+
+  private @Nullable SheetCell cell() throws XMLStreamException {
+    String type = Book.attribute(xml, "t");
+    String style = Book.attribute(xml, "s");
+    String value = "";
+    boolean formula = false;
+    boolean phonetic = false;
+    while (xml.next() != XMLStreamConstants.END_ELEMENT || !xml.getLocalName().equals("c")) {
+      switch (xml.hasName() ? xml.getLocalName() : "") {
+        case "v" -> value = xml.getElementText();
+        case "t" -> value = phonetic ? value : value + xml.getElementText();
+        case "f" -> formula = true;
+        case "rPh" -> phonetic = xml.isStartElement();
+        default -> {}
+      }
+    }
+    if (value.isEmpty()) {
+      return formula && !type.equals("str") ? of(SheetCell.Type.UNCALCULATED, "") : null;
+    }
+    return switch (type) {
+      case "s" -> text(strings.getItemAt(Integer.parseInt(value)).getString());
+      case "str", "inlineStr" ->
+          text(value.contains("_x") ? new XSSFRichTextString(value).getString() : value);
+      case "b" -> of(SheetCell.Type.LOGICAL, value.matches("0|false") ? "FALSE" : "TRUE");
+      case "e" -> of(SheetCell.Type.ERROR, value);
+      case "d" ->
+          of(
+              SheetCell.Type.MOMENT,
+              value.replaceFirst("T00:00:00(\\.0*)?Z?$|Z$|^T", "").replace('T', ' '));
+      default ->
+          styles.cell(
+              row,
+              column,
+              Double.parseDouble(value),
+              style.isEmpty() ? 0 : Integer.parseInt(style));
+    };
+  }
+
+  private @Nullable SheetCell text(String text) {
+    return text.isEmpty() ? null : of(SheetCell.Type.TEXT, text);
+  }
+
+  private SheetCell of(SheetCell.Type type, String text) {
+    return new SheetCell(row, column, type, text, 0);
+  }
+
+  private int columnOf(String address) {
+    int number = 0;
+    for (int i = 0;
+        i < address.length() && address.charAt(i) >= 'A' && number <= MAX_COLUMNS;
+        i++) {
+      number = number * LETTERS + address.charAt(i) - 'A' + 1;
+    }
+    return number == 0 ? column + 1 : number - 1;
+  }
+
+  private static int after(int previous, int next, int limit) {
+    if (next <= previous || next >= limit) {
+      throw new BadInput(
+          "the sheet is damaged: its cells are out of order, or beyond Excel's last row or column");
+    }
+    return next;
+  }
+}

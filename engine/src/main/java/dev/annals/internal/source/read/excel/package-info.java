@@ -1,0 +1,5 @@
+/** Reads Excel workbooks. */
+@NullMarked
+package dev.annals.internal.source.read.excel;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,116 @@
+package dev.annals.internal.source.read.parquet;
+
+import dev.annals.internal.base.duckdb.DatabaseException;
+import dev.annals.internal.base.duckdb.Session;
+import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.base.parquet.Footer;
+import dev.annals.internal.base.parquet.ParquetWriter;
+import dev.annals.internal.source.read.Reading;
+import dev.annals.internal.source.read.Slice;
+import dev.annals.internal.source.read.SourceColumn;
+import dev.annals.internal.source.read.Workbench;
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.dictionary.PartColumn;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.OptionalLong;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+import org.jooq.Table;
+
+/** A Parquet file as one slice, which DuckDB itself spreads over its threads. */
+final class ParquetReading implements Reading {
+  private final Path file;
+  private final Workbench bench;
+  private final Footer footer;
+  private final List<SourceColumn> columns = new ArrayList<>();
+
+  ParquetReading(Path file, Workbench bench) throws IOException {
+    this.file = file;
+    this.bench = bench;
+    footer = Footer.read(file);
+    Iterator<String> written = footer.columnNames().iterator();
+    try (Session session = bench.connectSerially()) {
+      for (PartColumn column : ParquetColumns.describe(session, file, footer)) {
+        columns.add(
+            new SourceColumn(
+                written.next(),
+                column.type(),
+                null,
+                column.type().cast(Sql.column(column.name()))));
+      }
+    }
+  }
+
+  @Override
+  public List<SourceColumn> columns() {
+    return columns;
+  }
+
+  @Override
+  public List<Slice> slices() {
+    long expanded =
+        footer.metadata().getRow_groups().stream().mapToLong(RowGroup::getTotal_byte_size).sum();
+    return List.of(
+        Slice.whole(
+            table(),
+            footer.start(),
+            ParquetWriter.groupRows(columns.size(), expanded / Math.max(1, footer.rows()))));
+  }
+
+  @Override
+  public OptionalLong rows() {
+    return OptionalLong.of(footer.rows());
+  }
+
+  @Override
+  public List<String> warnings() {
+    return footer.metadata().getSchema().stream()
+        .filter(ParquetReading::losesNanoseconds)
+        .map(
+            element ->
+                element.getName()
+                    + " is kept to the microsecond, though its type can hold nanoseconds")
+        .toList();
+  }
+
+  /** The types are the file's own, so there is only the column at fault to find. */
+  @Override
+  public void survey() {
+    try (Session session = bench.connect()) {
+      for (SourceColumn column : columns) {
+        try {
+          session.execute("select bit_xor(hash({0})) from {1}", column.value(), table());
+        } catch (DatabaseException e) {
+          boolean badText = String.valueOf(e.getMessage()).contains("Invalid string encoding");
+          throw new BadInput(
+              "column "
+                  + column.name()
+                  + (badText
+                      ? " holds text that is not UTF-8, as Parquet requires. Write the file again"
+                          + " from text in the right encoding"
+                      : " is damaged: " + e.getMessage()));
+        }
+      }
+    }
+  }
+
+  @Override
+  public void close() {}
+
+  private Table<?> table() {
+    return Sql.parquet(file.toAbsolutePath().toString());
+  }
+
+  /** DuckDB has nanoseconds only for timestamps without a zone. */
+  private static boolean losesNanoseconds(SchemaElement element) {
+    boolean isTimestamp = element.isSetLogicalType() && element.getLogicalType().isSetTIMESTAMP();
+    return element.getType() == org.apache.parquet.format.Type.INT96
+        || (isTimestamp
+            && element.getLogicalType().getTIMESTAMP().isIsAdjustedToUTC()
+            && element.getLogicalType().getTIMESTAMP().getUnit().isSetNANOS());
+  }
+}

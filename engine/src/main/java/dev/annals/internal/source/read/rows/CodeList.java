@@ -1,0 +1,110 @@
+package dev.annals.internal.source.read.rows;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.annals.internal.source.read.Decimals;
+import dev.annals.internal.sql.dictionary.Codes;
+import dev.annals.internal.sql.dictionary.Recode;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The value labels and the missing codes of a column, as its file stores them. Columns may share
+ * one.
+ */
+public final class CodeList {
+  private record Span(double low, double high) {}
+
+  private final Map<Double, String> ofNumbers = new LinkedHashMap<>();
+  private final Map<String, String> ofTexts = new LinkedHashMap<>();
+  private final Map<String, String> ofLetters = new LinkedHashMap<>();
+  private final List<Span> missingNumbers = new ArrayList<>();
+  private final List<String> missingTexts = new ArrayList<>();
+
+  /** The code may be one of the {@link MissingValues}. */
+  public void label(double code, String label) {
+    if (Double.isFinite(code)) {
+      put(ofNumbers, code, label);
+    } else if (Double.isNaN(code) && MissingValues.letter(code) != 0) {
+      put(ofLetters, String.valueOf(MissingValues.letter(code)), label);
+    }
+  }
+
+  public void label(String code, String label) {
+    if (!code.isBlank()) {
+      put(ofTexts, code.strip(), label);
+    }
+  }
+
+  /** A range, whose ends may be infinite, or one code. */
+  public void missing(double low, double high) {
+    if (low < high || (low == high && Double.isFinite(low))) {
+      missingNumbers.add(new Span(low, high));
+    }
+  }
+
+  public void missing(String code) {
+    if (!code.isBlank()) {
+      missingTexts.add(code.strip());
+    }
+  }
+
+  /** Spelled as the column's cells are. */
+  Codes of(Storage storage, @Nullable Dating dating) {
+    if (storage == Storage.TEXT) {
+      return new Codes(ofTexts, missingTexts);
+    }
+    DoubleFunction<Optional<String>> spelled =
+        code ->
+            storage.isMoment()
+                ? moment(storage, requireNonNull(dating).stored(storage, code))
+                : Optional.of(code).filter(Double::isFinite).map(Decimals::plain);
+    Map<String, String> labels = new LinkedHashMap<>();
+    ofNumbers.forEach(
+        (code, label) -> spelled.apply(code).ifPresent(text -> labels.put(text, label)));
+    List<String> missing = new ArrayList<>();
+    for (Span span : missingNumbers) {
+      Optional<String> low = spelled.apply(span.low());
+      Optional<String> high = spelled.apply(span.high());
+      if (span.low() == span.high()) {
+        low.ifPresent(missing::add);
+      } else if (low.isPresent() || high.isPresent()) {
+        missing.add(new Recode.Range(low.orElse(null), high.orElse(null)).text());
+      }
+    }
+    return new Codes(labels, missing);
+  }
+
+  /** The labels of its special missing values. */
+  Codes ofLetters() {
+    return new Codes(ofLetters, List.of());
+  }
+
+  private static <T> void put(Map<T, String> labels, T code, String label) {
+    if (!label.isBlank()) {
+      labels.put(code, label.strip());
+    }
+  }
+
+  private static Optional<String> moment(Storage storage, long stored) {
+    if (stored == Dating.NONE) {
+      return Optional.empty();
+    }
+    String day =
+        LocalDate.ofEpochDay(storage == Storage.DATE ? stored : Math.floorDiv(stored, Dating.DAY))
+            .toString();
+    String time =
+        DateTimeFormatter.ISO_LOCAL_TIME.format(
+            LocalTime.ofNanoOfDay(Math.floorMod(stored, Dating.DAY) * 1000));
+    return Optional.of(
+        storage == Storage.DATE ? day : storage == Storage.TIME ? time : day + " " + time);
+  }
+}

@@ -1,0 +1,111 @@
+package dev.annals.internal.source.read.rows;
+
+import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.source.read.Input;
+import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.vector.TextDecoder;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A file's encoding, the names and labels in it, and what there is to say about the file. */
+public final class FileText {
+  /** What Windows used in the West in the years when these formats recorded no encoding. */
+  private static final Charset ASSUMED = Charset.forName("windows-1252");
+
+  private final String name;
+  private final Charset charset;
+  private final boolean assumed;
+  private final TextDecoder decoder;
+  private final Set<String> warnings = new LinkedHashSet<>();
+
+  /** Takes what the file declares, if anything. The user's encoding overrules that. */
+  public FileText(Input input, ReadSettings settings, Optional<Charset> declared) {
+    name = input.name();
+    charset = settings.charset().or(() -> declared).orElse(ASSUMED);
+    assumed = settings.charset().isEmpty() && declared.isEmpty();
+    decoder = new TextDecoder(charset);
+    declared
+        .filter(own -> !own.equals(charset))
+        .ifPresent(
+            own ->
+                warn(
+                    "it was read as "
+                        + charset.name()
+                        + ", as asked, though its header says "
+                        + own.name()));
+  }
+
+  /**
+   * The charset of this name. One that Java lacks is refused, unless the user has named another.
+   */
+  public static Optional<Charset> declared(String charset, Input input, ReadSettings settings) {
+    try {
+      return Optional.of(Charset.forName(charset));
+    } catch (IllegalArgumentException unknown) {
+      if (settings.encoding() != null) {
+        return Optional.empty();
+      }
+      throw new BadInput(
+          "its header names the encoding "
+              + charset
+              + ", which Annals does not know. Name it with --encoding "
+              + input.name()
+              + "=NAME");
+    }
+  }
+
+  /** A name or a label, without its padding. */
+  public String of(byte[] bytes, String what) {
+    String text = decoder.string(bytes, 0, bytes.length);
+    switch (decoder.outcome()) {
+      case UNDECODABLE -> throw undecodable(what);
+      case CUT -> warn(what + " ends in the middle of a character, which was left out");
+      case DECODED -> beyondAscii();
+      case ASCII -> {}
+    }
+    return text.replace("\0", "");
+  }
+
+  /** The same, of a field that ends at its first zero byte. */
+  public String terminated(byte[] bytes, int from, String what) {
+    int end = from;
+    while (end < bytes.length && bytes[end] != 0) {
+      end++;
+    }
+    return of(Arrays.copyOfRange(bytes, from, end), what);
+  }
+
+  public void warn(String warning) {
+    warnings.add(warning);
+  }
+
+  public List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  Charset charset() {
+    return charset;
+  }
+
+  /** Whether text beyond ASCII would be news. */
+  boolean isAssumed() {
+    return assumed;
+  }
+
+  void beyondAscii() {
+    if (assumed) {
+      warn(
+          "its header names no encoding, so its text was read as "
+              + charset.name()
+              + "; --encoding names another");
+    }
+  }
+
+  BadInput undecodable(String place) {
+    return BadInput.encoding(name, place, charset);
+  }
+}

@@ -1,0 +1,30 @@
+package dev.annals.internal.source.read.rows;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A variable of a file.
+ *
+ * @param label empty for none
+ * @param offset where it starts in a row
+ * @param own how its cells are stored if they are not dates or times
+ * @param dating what its display format says that its numbers are
+ */
+public record RowColumn(
+    String name,
+    String label,
+    int offset,
+    int width,
+    Storage own,
+    @Nullable Dating dating,
+    CodeList codes) {
+
+  /** The ways to store it, best first. The last holds every value. */
+  List<Storage> storages() {
+    return dating == null || own == Storage.TEXT
+        ? List.of(own)
+        : Stream.concat(dating.storages().stream(), Stream.of(own)).toList();
+  }
+}

@@ -1,0 +1,64 @@
+package dev.annals.internal.source.read.rows;
+
+import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.base.message.Words;
+import dev.annals.internal.source.read.Format;
+import dev.annals.internal.source.read.Input;
+import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.Reading;
+import dev.annals.internal.source.read.Signatures;
+import dev.annals.internal.source.read.Workbench;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+
+/** A format whose rows are all of one length once they are decompressed. */
+public abstract class RowFormat implements Format {
+  /** The most columns that are read. Stata has at most 120,000, and the others no limit. */
+  private static final int MAX_COLUMNS = 120_000;
+
+  private static final int MAX_ROW_BYTES = 64 << 20;
+
+  private final String signature;
+
+  protected RowFormat(String signature) {
+    this.signature = signature;
+  }
+
+  /** Reads what the file says of its columns. */
+  protected abstract RowFile describe(Input input, FileChannel channel, ReadSettings settings)
+      throws IOException;
+
+  @Override
+  public final Reading open(Input input, ReadSettings settings, Workbench bench)
+      throws IOException {
+    Signatures.expect(input.file(), signature);
+    FileChannel channel = FileChannel.open(input.file());
+    try {
+      return new RowReading(describe(input, channel, settings), channel, settings, bench);
+    } catch (IOException | RuntimeException e) {
+      channel.close();
+      throw e;
+    }
+  }
+
+  public static int checkColumns(long count) {
+    if (count == 0) {
+      throw new BadInput("the data set has no variables");
+    }
+    if (count < 0 || count > MAX_COLUMNS) {
+      throw new BadInput(
+          "it has more than the " + Words.count(MAX_COLUMNS, "column") + " that Annals reads");
+    }
+    return (int) count;
+  }
+
+  public static int checkRowLength(long bytes) {
+    if (bytes > MAX_ROW_BYTES) {
+      throw new BadInput(
+          "its rows are longer than the "
+              + Words.count(MAX_ROW_BYTES, "byte")
+              + " that Annals reads");
+    }
+    return (int) bytes;
+  }
+}

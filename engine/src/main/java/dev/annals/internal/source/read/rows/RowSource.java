@@ -1,0 +1,24 @@
+package dev.annals.internal.source.read.rows;
+
+import dev.annals.internal.source.read.vector.TextDecoder;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Some rows of a file for one thread, and how their cells are laid out. */
+public interface RowSource {
+
+  /** Fills the batch with at most so many rows. Returns whether there were any. */
+  boolean read(RowBatch batch, int most) throws IOException;
+
+  /**
+   * Puts a column's numbers in {@link RowBatch#numbers}. A missing one is a NaN of {@link
+   * MissingValues}.
+   */
+  void numbers(RowBatch batch, RowColumn column);
+
+  /** A cell of text, as the decoder gives it. */
+  default byte @Nullable [] text(RowBatch batch, int row, RowColumn column, TextDecoder decoder)
+      throws IOException {
+    return decoder.decode(batch.bytes, batch.start(row, column), column.width());
+  }
+}

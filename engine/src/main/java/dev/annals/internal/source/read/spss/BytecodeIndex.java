@@ -1,0 +1,87 @@
+package dev.annals.internal.source.read.spss;
+
+import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.source.read.rows.ByteCursor;
+import dev.annals.internal.source.read.rows.Bytes;
+import dev.annals.internal.source.read.rows.RowFile;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Finds where stretches of compressed rows begin, by counting codes without decoding them.
+ *
+ * @param file gives the compressed rows to each thread
+ */
+record BytecodeIndex(
+    Supplier<Bytes> file, long start, Header header, int slotsPerRow, Supplier<Cells> cells)
+    implements RowFile.Divider {
+  private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
+  private static final long LOW_BITS = 0x7F * EACH_BYTE;
+
+  /** A block, and how many of its slots come before a stretch's first row. */
+  private record Mark(long block, int slotsBefore) {}
+
+  @Override
+  public List<RowFile.Stretch> divide(int rowsEach) throws IOException {
+    List<Mark> marks = new ArrayList<>(List.of(new Mark(start, 0)));
+    ByteCursor in = cursor(start);
+    long slots = count(in, (long) rowsEach * slotsPerRow, marks);
+    if (slots % slotsPerRow != 0) {
+      throw BadInput.cutShort();
+    }
+    long rows = slots / slotsPerRow;
+    if (rows < header.rows()) {
+      throw BadInput.cutShort(rows, header.rows(), "row");
+    }
+    List<RowFile.Stretch> stretches = new ArrayList<>();
+    for (Mark mark : marks) {
+      int next = stretches.size() + 1;
+      long count = Math.min(rowsEach, rows - (long) stretches.size() * rowsEach);
+      stretches.add(
+          new RowFile.Stretch(
+              (next < marks.size() ? marks.get(next).block() : in.position()) - mark.block(),
+              () ->
+                  new BytecodeRows(
+                      cursor(mark.block()),
+                      mark.slotsBefore(),
+                      count,
+                      header.bias(),
+                      cells.get())));
+    }
+    return stretches;
+  }
+
+  /** Counts all slots, and marks the one after each so many. */
+  private static long count(ByteCursor in, long slotsEach, List<Mark> marks) throws IOException {
+    long slots = 0;
+    for (long ends = 0; ends == 0 && in.remaining() >= Long.BYTES; ) {
+      long block = in.position();
+      long codes = in.i64();
+      ends = matching(codes, BytecodeRows.END);
+      if (ends != 0) {
+        codes &= (Long.lowestOneBit(ends) >>> 7) - 1;
+      }
+      int count = Long.BYTES - Long.bitCount(matching(codes, BytecodeRows.FILLER));
+      long due = marks.size() * slotsEach;
+      if (slots + count > due) {
+        marks.add(new Mark(block, (int) (due - slots)));
+      }
+      slots += count;
+      in.skip((long) Long.BYTES * Long.bitCount(matching(codes, BytecodeRows.VERBATIM)));
+    }
+    return slots;
+  }
+
+  /** The highest bit of each byte that is this code. */
+  private static long matching(long codes, int code) {
+    long differences = codes ^ (code * EACH_BYTE);
+    return ~(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS);
+  }
+
+  private ByteCursor cursor(long position) {
+    return new ByteCursor(file.get(), ByteOrder.LITTLE_ENDIAN).seek(position);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.annals.internal.source.read.spss;
+
+import dev.annals.internal.source.read.Input;
+import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.Setting;
+import dev.annals.internal.source.read.Signatures;
+import dev.annals.internal.source.read.rows.ByteCursor;
+import dev.annals.internal.source.read.rows.Bytes;
+import dev.annals.internal.source.read.rows.FileText;
+import dev.annals.internal.source.read.rows.PlainRows;
+import dev.annals.internal.source.read.rows.RowFile;
+import dev.annals.internal.source.read.rows.RowFormat;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** SPSS system files: plain, compressed by bytecodes, or those compressed again with zlib. */
+public final class SpssFormat extends RowFormat {
+
+  public SpssFormat() {
+    super(Signatures.SPSS);
+  }
+
+  @Override
+  public String kind() {
+    return "spss";
+  }
+
+  @Override
+  public List<String> extensions() {
+    return List.of(".sav", ".zsav");
+  }
+
+  @Override
+  public Set<Setting> settings() {
+    return Set.of(Setting.ENCODING);
+  }
+
+  @Override
+  protected RowFile describe(Input input, FileChannel channel, ReadSettings settings)
+      throws IOException {
+    Bytes bytes = Bytes.of(channel);
+    ByteCursor in = new ByteCursor(bytes, ByteOrder.LITTLE_ENDIAN);
+    Header header = Header.read(in);
+    Records records = new Records(in);
+    Extensions extensions = new Extensions(records.extensions, in.order());
+    FileText text =
+        new FileText(
+            input,
+            settings,
+            extensions.encoding().flatMap(name -> FileText.declared(name, input, settings)));
+    int rowLength = checkRowLength((long) records.slots * Long.BYTES);
+    OptionalLong rows = header.rows() >= 0 ? OptionalLong.of(header.rows()) : extensions.rows();
+    Supplier<Cells> cells = () -> new Cells(header.order(), extensions.systemMissing());
+    RowFile.Divider divider =
+        switch (header.compression()) {
+          case NONE ->
+              PlainRows.divider(
+                  bytes,
+                  in.position(),
+                  plainRows(in.remaining(), rowLength, rows),
+                  rowLength,
+                  span -> cells.get().of(span));
+          case BYTECODES ->
+              new BytecodeIndex(() -> bytes, in.position(), header, records.slots, cells);
+          case ZLIB ->
+              new BytecodeIndex(
+                  ZlibBlocks.read(bytes, in)::inflated, 0, header, records.slots, cells);
+        };
+    return new RowFile(
+        text,
+        new Variables(records, extensions, text).columns(),
+        rowLength,
+        rowLength,
+        rows,
+        divider);
+  }
+
+  /** Rows beyond the count are read too, so that the count is found to be wrong. */
+  private static long plainRows(long bytes, int rowLength, OptionalLong declared) {
+    return declared.isPresent()
+        ? Math.max(declared.getAsLong(), bytes / rowLength)
+        : (bytes + rowLength - 1) / rowLength;
+  }
+}

@@ -1,0 +1,102 @@
+package dev.annals.internal.source.read.spss;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.annals.internal.base.message.Words;
+import dev.annals.internal.source.read.rows.ByteCursor;
+import dev.annals.internal.source.read.rows.Bytes;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
+
+/**
+ * The rows of a .zsav: bytecodes in blocks that are deflated one by one, and listed at the end of
+ * the file.
+ */
+final class ZlibBlocks {
+  /** SPSS writes blocks of 4 MB. */
+  private static final int MAX_BLOCK = 16 << 20;
+
+  private record Block(long start, int length, long storedAt, int storedLength) {}
+
+  private final Bytes file;
+  private final NavigableMap<Long, Block> blocks = new TreeMap<>();
+  private long size;
+
+  private ZlibBlocks(Bytes file) {
+    this.file = file;
+  }
+
+  /** Reads from the end of the dictionary. */
+  static ZlibBlocks read(Bytes file, ByteCursor in) throws IOException {
+    ZlibBlocks zlib = new ZlibBlocks(file);
+    long trailer = in.skip(Long.BYTES).i64();
+    long storedAt = in.skip(Long.BYTES).position();
+    for (long left = in.seek(trailer).skip(2 * Long.BYTES + Integer.BYTES).u32();
+        left > 0;
+        left--) {
+      long listedAt = in.skip(Long.BYTES).i64();
+      long length = in.u32();
+      long storedLength = in.u32();
+      if (listedAt != storedAt || length > MAX_BLOCK || storedLength > MAX_BLOCK) {
+        throw Records.damaged("its list of compressed blocks is impossible");
+      }
+      zlib.blocks.put(zlib.size, new Block(zlib.size, (int) length, storedAt, (int) storedLength));
+      zlib.size += length;
+      storedAt += storedLength;
+    }
+    return zlib;
+  }
+
+  /** All the blocks end to end, for one thread. */
+  Bytes inflated() {
+    return new Bytes() {
+      private Block block = new Block(0, 0, 0, 0);
+      private byte[] bytes = new byte[0];
+
+      @Override
+      public long size() {
+        return size;
+      }
+
+      @Override
+      public void read(long position, byte[] into, int at, int length) throws IOException {
+        for (int done = 0; done < length; ) {
+          long within = position + done - block.start();
+          if (within < 0 || within >= block.length()) {
+            block = requireNonNull(blocks.floorEntry(position + done)).getValue();
+            bytes = inflate(block);
+            continue;
+          }
+          int count = Math.min(length - done, block.length() - (int) within);
+          System.arraycopy(bytes, (int) within, into, at + done, count);
+          done += count;
+        }
+      }
+    };
+  }
+
+  private byte[] inflate(Block block) throws IOException {
+    byte[] stored =
+        new ByteCursor(file, ByteOrder.nativeOrder())
+            .seek(block.storedAt())
+            .bytes(block.storedLength());
+    byte[] bytes = new byte[block.length() + 1];
+    Inflater inflater = new Inflater();
+    try {
+      inflater.setInput(stored);
+      if (inflater.inflate(bytes) == block.length() && inflater.finished()) {
+        return bytes;
+      }
+      throw new DataFormatException();
+    } catch (DataFormatException e) {
+      throw Records.damaged(
+          "the compressed block at byte " + Words.number(block.storedAt()) + " does not expand");
+    } finally {
+      inflater.end();
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.annals.internal.source.read.stata;
+
+import dev.annals.internal.source.read.rows.MissingValues;
+import dev.annals.internal.source.read.rows.PlainRows;
+import dev.annals.internal.source.read.rows.RowBatch;
+import dev.annals.internal.source.read.rows.RowColumn;
+import dev.annals.internal.source.read.vector.TextDecoder;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** The cells of the rows. The largest values of each type of number are its missing values. */
+final class StataRows extends PlainRows {
+  private static final int LETTERS = 26;
+  private static final int FLOAT_MISSING = 0x7f00_0000;
+  private static final int FLOAT_STEP = 11;
+  private static final long DOUBLE_MISSING = 0x7fe0_0000_0000_0000L;
+  private static final int DOUBLE_STEP = 40;
+
+  /** Up to format 105, a missing double is 2^333. */
+  private static final long OLD_DOUBLE_MISSING = 0x54c0_0000_0000_0000L;
+
+  private final Release release;
+  private final boolean bigEndian;
+  private final BitSet longTexts;
+  private final LongTexts.Finder finder;
+
+  StataRows(Span span, Header header, BitSet longTexts, LongTexts texts) {
+    super(span);
+    this.release = header.release();
+    this.bigEndian = header.order() == ByteOrder.BIG_ENDIAN;
+    this.longTexts = longTexts;
+    this.finder = texts.new Finder();
+  }
+
+  @Override
+  public void numbers(RowBatch batch, RowColumn column) {
+    int unused = Long.SIZE - Byte.SIZE * column.width();
+    for (int row = 0; row < batch.size; row++) {
+      long bits = batch.highBits(row, column, bigEndian) >> unused;
+      batch.numbers[row] =
+          switch (column.own()) {
+            case DOUBLE -> ofDouble(bits);
+            case FLOAT -> ofFloat((int) bits);
+            default -> whole(bits, Long.MAX_VALUE >> unused, release);
+          };
+    }
+  }
+
+  /** Text ends at its first zero, after which anything may follow. */
+  @Override
+  public byte @Nullable [] text(RowBatch batch, int row, RowColumn column, TextDecoder decoder)
+      throws IOException {
+    if (longTexts.get(column.offset())) {
+      byte[] text = finder.find(batch.highBits(row, column, bigEndian));
+      return decoder.decode(text, 0, text.length);
+    }
+    int start = batch.start(row, column);
+    int length = 0;
+    while (length < column.width() && batch.bytes[start + length] != 0) {
+      length++;
+    }
+    return decoder.decode(batch.bytes, start, length);
+  }
+
+  static double whole(long value, long largest, Release release) {
+    long missing = release.hasLetters() ? largest - LETTERS : largest;
+    return value < missing ? (double) value : missing(value - missing);
+  }
+
+  private double ofFloat(int bits) {
+    float value = Float.intBitsToFloat(bits);
+    return bits >= FLOAT_MISSING
+        ? missing((bits - FLOAT_MISSING) >> FLOAT_STEP)
+        : Float.isNaN(value) ? Double.NaN : value;
+  }
+
+  private double ofDouble(long bits) {
+    if (bits >= DOUBLE_MISSING) {
+      return missing((bits - DOUBLE_MISSING) >> DOUBLE_STEP);
+    }
+    double value = Double.longBitsToDouble(bits);
+    return Double.isNaN(value) || (bits == OLD_DOUBLE_MISSING && release.number() <= 105)
+        ? Double.NaN
+        : value;
+  }
+
+  /** The ordinary one comes first, and then .a to .z. */
+  private static double missing(long rank) {
+    return MissingValues.of(rank <= LETTERS ? 'A' - 1 + (int) rank : 0);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.annals.internal.source.read.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.annals.internal.base.parquet.ParquetWriter;
+import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.Slice;
+import dev.annals.internal.source.read.Workbench;
+import dev.annals.internal.source.read.rows.ByteCursor;
+import dev.annals.internal.source.read.rows.Bytes;
+import dev.annals.internal.source.read.rows.Storage;
+import dev.annals.internal.source.read.vector.Decoder;
+import dev.annals.internal.source.read.vector.Misfit;
+import dev.annals.internal.source.read.vector.TextDecoder;
+import dev.annals.internal.source.read.vector.VectorScans;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.duckdb.DuckDBColumnType;
+import org.jooq.Cursor;
+
+/**
+ * A tidy text file as slices that are decoded side by side, with each cell checked as it is read.
+ * This takes half the time of checking DuckDB's text in SQL. At the first surprise, DuckDB reads
+ * the file.
+ */
+final class PlainScan implements Decoder, Closeable {
+  private final TextFile file;
+  private final Layout layout;
+  private final List<Storage> storages;
+  private final byte[][] na;
+  private final boolean quotedNa;
+  private final FileChannel channel;
+  private final Bytes bytes;
+  private final VectorScans.Offer offer;
+  private final int groupRows;
+  private final long sliceBytes;
+
+  /** Takes a storage for each of the layout's columns. */
+  PlainScan(
+      TextFile file, Layout layout, List<Storage> storages, ReadSettings settings, Workbench bench)
+      throws IOException {
+    this.file = file;
+    this.layout = layout;
+    this.storages = storages;
+    na =
+        settings.missingCells().stream()
+            .filter(file.charset().newEncoder()::canEncode)
+            .map(cell -> cell.getBytes(file.charset()))
+            .toArray(byte[][]::new);
+    quotedNa = settings.quotedNa();
+    groupRows = ParquetWriter.groupRows(storages.size(), layout.charactersPerRow());
+    sliceBytes = groupRows * (layout.charactersPerRow() + 1);
+    channel = FileChannel.open(file.path());
+    bytes = Bytes.of(channel);
+    offer = bench.scans().offer(this);
+  }
+
+  /**
+   * Whether a file's delimiters and line ends are the bytes that they are in ASCII, and no others.
+   */
+  static boolean suits(TextFile file, Layout layout) {
+    Charset charset = file.charset();
+    boolean bytewise =
+        charset.equals(UTF_8) || charset.name().matches("windows-125[0-8]|ISO-8859-[0-9]+");
+    return bytewise && file.quotes() && layout.isPlain() && layout.names().size() > 1;
+  }
+
+  List<Slice> slices() {
+    return IntStream.iterate(0, i -> i == 0 || end(i - 1) < bytes.size(), i -> i + 1)
+        .mapToObj(i -> new Slice(offer.slice(i), end(i) - i * sliceBytes, 2 * groupRows, false))
+        .toList();
+  }
+
+  @Override
+  public List<DuckDBColumnType> types() {
+    return storages.stream().map(Storage::vector).toList();
+  }
+
+  @Override
+  public Cursor open(int slice) throws IOException {
+    long first = Math.max(firstRow(), slice * sliceBytes);
+    PlainLines lines =
+        new PlainLines(bytes, first, end(slice), layout.delimiter(), storages.size());
+    return new PlainCursor(lines, storages, new TextDecoder(file.charset()), na, quotedNa);
+  }
+
+  @Override
+  public void close() throws IOException {
+    offer.close();
+    channel.close();
+  }
+
+  /** The last slice takes what is left, if that is less than half a slice. */
+  private long end(int slice) {
+    long end = (slice + 1) * sliceBytes;
+    return bytes.size() - end < (sliceBytes + 1) / 2 ? bytes.size() : end;
+  }
+
+  private long firstRow() throws IOException {
+    ByteCursor in = new ByteCursor(bytes, ByteOrder.nativeOrder());
+    for (long line = 0, previous = 0; line < layout.lastLineAbove() && in.remaining() > 0; ) {
+      int next = in.u8();
+      if (previous == '\r' && next != '\n') {
+        throw new Misfit();
+      }
+      line += next == '\n' ? 1 : 0;
+      previous = next;
+    }
+    return in.position();
+  }
+}

@@ -1,0 +1,60 @@
+package dev.annals.internal.source.read.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.annals.internal.source.read.Input;
+import dev.annals.internal.source.read.ReadSettings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file and its encoding.
+ *
+ * @param name what to call it
+ * @param mark the length of its byte-order mark
+ * @param quotes whether quotes enclose cells
+ * @param grid present if it was written from a sheet
+ */
+record TextFile(
+    Path path, String name, Charset charset, int mark, boolean quotes, @Nullable Grid grid) {
+  /** Stands in for bytes that do not decode, so that their line can be named. No text holds it. */
+  static final char UNDECODABLE = '\uFFFF';
+
+  static TextFile of(Input input, ReadSettings settings) throws IOException {
+    boolean quotes = !Boolean.FALSE.equals(settings.quotes());
+    try (InputStream in = Files.newInputStream(input.file())) {
+      byte[] head = in.readNBytes(3);
+      for (Charset marked : List.of(UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
+        byte[] mark = "\uFEFF".getBytes(marked);
+        if (Arrays.equals(Arrays.copyOf(head, mark.length), mark)) {
+          return new TextFile(input.file(), input.name(), marked, mark.length, quotes, null);
+        }
+      }
+      return new TextFile(
+          input.file(), input.name(), settings.charset().orElse(UTF_8), 0, quotes, null);
+    }
+  }
+
+  /** The records from the start of the file. The caller closes them. */
+  Records records(char delimiter) throws IOException {
+    CharsetDecoder decoder =
+        charset
+            .newDecoder()
+            .onMalformedInput(CodingErrorAction.REPLACE)
+            .onUnmappableCharacter(CodingErrorAction.REPLACE)
+            .replaceWith(String.valueOf(UNDECODABLE));
+    InputStream in = Files.newInputStream(path);
+    in.skipNBytes(mark);
+    return new Records(this, new InputStreamReader(in, decoder), delimiter);
+  }
+}

@@ -1,0 +1,247 @@
+package dev.annals.internal.source.read.text;
+
+import static dev.annals.internal.sql.Sql.expr;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.annals.internal.base.duckdb.DatabaseException;
+import dev.annals.internal.base.duckdb.Session;
+import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.parquet.ParquetWriter;
+import dev.annals.internal.source.read.CellOrigin;
+import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.Reading;
+import dev.annals.internal.source.read.Slice;
+import dev.annals.internal.source.read.SourceColumn;
+import dev.annals.internal.source.read.Workbench;
+import dev.annals.internal.source.read.rows.Storage;
+import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.StoredType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.jooq.Table;
+import org.jspecify.annotations.Nullable;
+
+/** A text file as columns of text, in one slice, which DuckDB itself spreads over its threads. */
+final class TextTable implements Reading, CellOrigin {
+  private final TextFile file;
+  private final Workbench bench;
+  private final Layout layout;
+  private final List<String> na;
+  private final boolean quotedNa;
+  private final Path scratch;
+  private final long bytes;
+  private List<Integer> shown;
+  private @Nullable CleanCopy copy;
+
+  TextTable(TextFile file, ReadSettings settings, Workbench bench) throws IOException {
+    this.file = file;
+    this.bench = bench;
+    layout = LayoutFinder.find(file, settings);
+    na = settings.missingCells();
+    quotedNa = settings.quotedNa();
+    scratch = bench.scratchFile();
+    bytes = Files.size(file.path());
+    shown = IntStream.range(0, width()).boxed().toList();
+  }
+
+  /** Leaves out the margins of the table. */
+  TextTable prepared() throws IOException {
+    Grid grid = file.grid();
+    if (grid != null) {
+      shown =
+          shown.stream()
+              .filter(
+                  i -> !layout.names().get(i).isEmpty() || grid.hasCells(i, layout.lastLineAbove()))
+              .toList();
+    } else if (width() > 1 && layout.names().get(width() - 1).isEmpty()) {
+      // A last column with neither a name nor a value is only a delimiter at the end of each line.
+      scan(
+          (session, rows) -> {
+            if (session.number(
+                    "select count(*) from {0} where {1}",
+                    rows, Cell.text(Slice.column(width() - 1)).isPresent())
+                == 0) {
+              shown = shown.subList(0, width() - 1);
+            }
+          });
+    }
+    return this;
+  }
+
+  /** Its quick decoder, if it looks tidy enough for one. The caller closes it. */
+  Optional<PlainScan> plainly(List<Storage> storages, ReadSettings settings) throws IOException {
+    return copy == null && PlainScan.suits(file, layout)
+        ? Optional.of(new PlainScan(file, layout, storages, settings, bench))
+        : Optional.empty();
+  }
+
+  Layout layout() {
+    return layout;
+  }
+
+  int width() {
+    return layout.names().size();
+  }
+
+  /** The records below the header. The caller closes them. */
+  Records records() throws IOException {
+    return layout.rows(file);
+  }
+
+  /** Runs queries on all the rows. If DuckDB refuses the file, they run again on a clean copy. */
+  void scan(BiConsumer<Session, Table<?>> queries) throws IOException {
+    try (Session session = bench.connect(bytes)) {
+      queries.accept(session, table());
+    } catch (DatabaseException refusal) {
+      if (refusal.isLack()) {
+        throw refusal;
+      }
+      if (copy != null) {
+        throw new BadInput(
+            String.valueOf(refusal.getMessage())
+                .replaceFirst("(?s)\\s*Possible (fixes|Solution).*", "")
+                .replaceFirst("(?s)\\nOriginal Line:.*\\n", ": "));
+      }
+      clean();
+      scan(queries);
+    }
+  }
+
+  @Override
+  public List<SourceColumn> columns() {
+    return shown.stream()
+        .map(
+            i ->
+                new SourceColumn(
+                    layout.names().get(i),
+                    StoredType.VARCHAR,
+                    null,
+                    expr("nullif({0}, '')", Slice.column(i))))
+        .toList();
+  }
+
+  @Override
+  public List<Slice> slices() throws IOException {
+    return List.of(
+        Slice.whole(table(), bytes, ParquetWriter.groupRows(width(), layout.charactersPerRow())));
+  }
+
+  @Override
+  public OptionalLong rows() {
+    return OptionalLong.empty();
+  }
+
+  @Override
+  public List<String> warnings() {
+    List<String> warnings =
+        new ArrayList<>(file.grid() == null ? List.of() : file.grid().warnings());
+    warnings.addAll(layout.warnings());
+    if (copy != null && copy.swallowing() > 0) {
+      warnings.add(
+          "a quote on line "
+              + Words.number(copy.swallowing())
+              + " makes one row of several lines, each of which looks like a row. "
+              + Records.NO_QUOTES);
+    }
+    if (copy != null && copy.emptyLines() > 0) {
+      warnings.add(
+          width() == 1
+              ? "kept "
+                  + Words.count(copy.emptyLines(), "empty line")
+                  + " as missing values, since it has one column"
+              : "skipped "
+                  + Words.count(copy.emptyLines(), "row")
+                  + " in which every cell is empty");
+    }
+    return warnings;
+  }
+
+  @Override
+  public void survey() throws IOException {
+    scan((session, rows) -> session.execute("select count(columns(*)) from {0}", rows));
+  }
+
+  @Override
+  public CellOrigin origin() {
+    return this;
+  }
+
+  @Override
+  public char delimiter() {
+    return width() == 1 ? ',' : layout.delimiter();
+  }
+
+  @Override
+  public boolean hasQuotes() {
+    return file.grid() == null;
+  }
+
+  @Override
+  public Optional<Plain> ownClass(int column) {
+    return Optional.ofNullable(file.grid())
+        .flatMap(grid -> grid.ownClass(shown.get(column), layout.lastLineAbove()));
+  }
+
+  @Override
+  public long dates(int column, long rows) {
+    long above = layout.lastLineAbove();
+    return file.grid() == null
+        ? 0
+        : file.grid().dates(shown.get(column), above, above + Math.min(rows, Integer.MAX_VALUE));
+  }
+
+  @Override
+  public Map<Long, Long> lines(Set<Long> rows) throws IOException {
+    Map<Long, Long> lines = new HashMap<>();
+    try (Records records = records()) {
+      for (long row = 0; lines.size() < rows.size() && records.next(); ) {
+        if ((width() == 1 || !records.isEmpty()) && rows.contains(++row)) {
+          lines.put(row, records.line());
+        }
+      }
+    }
+    return lines;
+  }
+
+  @Override
+  public void close() throws IOException {
+    Files.deleteIfExists(scratch);
+    if (file.grid() != null) {
+      Files.deleteIfExists(file.path());
+    }
+  }
+
+  private void clean() throws IOException {
+    copy = CleanCopy.write(file, layout, scratch);
+  }
+
+  /** DuckDB counts skipped lines its own way, and drops the empty lines of a single column. */
+  private Table<?> table() throws IOException {
+    if (copy == null
+        && (!file.charset().equals(UTF_8)
+            || layout.linesAbove() > 0
+            || !layout.hasHeader()
+            || layout.spaced()
+            || !file.quotes()
+            || width() == 1
+            || file.grid() != null)) {
+      clean();
+    }
+    return copy == null
+        ? new CsvScan(file.path(), layout.delimiter(), width(), na, quotedNa).strictTable()
+        : new CsvScan(copy.file(), layout.delimiter(), width(), na, quotedNa)
+            .table(!copy.spansLines());
+  }
+}

@@ -1,0 +1,89 @@
+package dev.annals.internal.source.read.typing;
+
+import static dev.annals.internal.sql.Sql.expr;
+import static org.jooq.impl.DSL.inline;
+
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.StoredType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jooq.Field;
+
+/**
+ * The guesses of readr. A cell that it would read as another value, as {@code 1,5} for 15, has none
+ * here.
+ */
+final class ReadrRules {
+  private static final String DAY = "[0-9]{4}-?[0-9]{2}-?[0-9]{2}";
+  private static final String CLOCK =
+      "[T ]([01][0-9]|2[0-3])(:?[0-5][0-9](:?([0-5][0-9]|60)(\\.[0-9]*)?)?)?(Z|[+-][0-9]{2}(:?[0-9]{2})?)?";
+  private static final int LARGEST_INTEGER = Integer.MAX_VALUE;
+
+  private ReadrRules() {}
+
+  static List<Criterion> tests(Lexicon words) {
+    String padded = "0[^" + words.point().substring(1) + ".*";
+    List<Criterion> tests = new ArrayList<>();
+    tests.add(words.logical("T t TRUE True true", "F f FALSE False false", Criterion::trimmed));
+    if (Boolean.TRUE.equals(words.types().guessInteger())) {
+      tests.add(Criterion.of(Plain.INTEGER, ReadrRules::integer).unless(padded).takingPlain(9));
+    }
+    // R's parser takes Fortran's letters for the exponent.
+    tests.add(
+        words.quickly(
+            Criterion.of(
+                    Plain.NUMERIC,
+                    words.decimal() + "([eEdDfFsSlL][+-]?[0-9]*)?|(?i:[+-]?inf|nan)",
+                    cell ->
+                        Lexicon.number(
+                            words.plainNumber(
+                                expr("regexp_replace({0}, '([0-9.,])[dDfFsSlL]', '\\1e')", cell))))
+                .unless(padded)));
+    UnaryOperator<Field<?>> grouped = cell -> Lexicon.number(words.ungrouped(cell));
+    if (words.mayHaveCommas) {
+      tests.add(
+          Criterion.of(Plain.NUMERIC, words.grouped() + "|" + words.decimal(), grouped)
+              .unless(padded));
+      tests.add(
+          Criterion.of(Plain.NUMERIC, "-?(0|[1-9][0-9]*)(,[0-9]+)?", Lexicon::numberWithComma));
+    }
+    tests.add(
+        Criterion.of(
+                Plain.NUMERIC,
+                "-?([0-9]|"
+                    + words.point()
+                    + "[0-9])([0-9]|"
+                    + words.group()
+                    + ")*("
+                    + words.point()
+                    + "([0-9]|"
+                    + words.group()
+                    + ")*)?([eE][+-]?[0-9]*)?",
+                grouped)
+            .unless(padded));
+    tests.add(
+        Criterion.of(
+            Plain.TIME,
+            "(?i)[0-9]{1,2}:[0-9]{2}(:([0-9]{1,2}(\\.[0-9]*)?)?)? *([ap]m)?",
+            Lexicon::time));
+    tests.add(
+        Criterion.of(
+                Plain.DATE,
+                "[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}",
+                cell -> StoredType.DATE.cast(Lexicon.moment(cell)))
+            .takingPlain());
+    tests.add(Criterion.of(Plain.DATETIME, DAY + "(" + CLOCK + ")?", Lexicon::moment));
+    return tests;
+  }
+
+  private static Field<?> integer(Field<?> cell) {
+    Field<?> value = Cell.text(cell).as(Plain.INTEGER);
+    return Sql.onlyIf(
+        Sql.matches(Criterion.trimmed(cell), "[+-]?[0-9]+")
+            .and("{0} between -{1} and {1}", value, inline(LARGEST_INTEGER)),
+        value);
+  }
+}

@@ -1,0 +1,289 @@
+package dev.annals.internal.source.read.typing;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static org.jooq.impl.DSL.condition;
+
+import dev.annals.Inference;
+import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.source.read.CellOrigin;
+import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.Reading;
+import dev.annals.internal.source.read.Slice;
+import dev.annals.internal.source.read.SourceColumn;
+import dev.annals.internal.source.read.TypingSettings;
+import dev.annals.internal.source.read.Workbench;
+import dev.annals.internal.sql.classes.CellType;
+import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.StoredType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jspecify.annotations.Nullable;
+
+/** A source whose columns are typed by a rule set, or as the user declared. */
+public final class TypedReading implements Reading {
+  private static final long SAMPLE_ROWS = 1000;
+
+  private final Reading source;
+  private final ReadSettings settings;
+  private final TypingSettings types;
+  private final Rules rules;
+  private final Census census;
+  private final long guessRows;
+  private final List<TypedColumn> columns = new ArrayList<>();
+  private final Map<Integer, Tally> sample;
+  private boolean surveyed;
+
+  /** Takes the source over. Its types are a guess from its first rows. */
+  public TypedReading(Reading source, ReadSettings settings, Workbench bench) throws IOException {
+    this.source = source;
+    this.settings = settings;
+    types = settings.types();
+    rules = Rules.of(settings, source.origin());
+    census = new Census(source, bench, this::isMissing);
+    guessRows =
+        requireNonNullElse(
+            types.guessRows(),
+            rules instanceof PredominantRules ? PredominantRules.ROWS : Long.MAX_VALUE);
+    if (source.origin() == CellOrigin.TYPED) {
+      source.survey();
+    }
+    declare();
+    sample =
+        census.take(
+            tests(column -> column.inferred, column -> rules.tests()),
+            guessRows == Long.MAX_VALUE ? SAMPLE_ROWS : guessRows,
+            isSafe());
+    columns.stream()
+        .filter(column -> column.inferred)
+        .forEach(column -> decide(column, requireNonNull(sample.get(column.index))));
+    boolean inDoubt = columns.stream().anyMatch(column -> column.warning().isPresent());
+    if (inDoubt || rules instanceof PredominantRules || mostLevels() > 0) {
+      survey();
+    }
+  }
+
+  /** Whether the rules have a class of its own for a column without values, and this is one. */
+  public boolean callsEmpty(int column) {
+    return types.rules() == Inference.ARROW && columns.get(column).verdict == null;
+  }
+
+  @Override
+  public List<SourceColumn> columns() {
+    return columns.stream().map(column -> column.column(this::isMissing)).toList();
+  }
+
+  @Override
+  public List<Slice> slices() throws IOException {
+    return source.slices();
+  }
+
+  @Override
+  public OptionalLong rows() {
+    return source.rows();
+  }
+
+  @Override
+  public List<String> warnings() {
+    return Stream.concat(
+            source.warnings().stream(),
+            columns.stream()
+                .flatMap(column -> column.warning().or(() -> surprise(column)).stream()))
+        .toList();
+  }
+
+  @Override
+  public void survey() throws IOException {
+    if (!surveyed) {
+      settle(census.take(tests(column -> true, this::openTests), Long.MAX_VALUE, false));
+    }
+  }
+
+  /** Tests every cell with every test, and says how each column came by its class. */
+  public List<Explained> explain() throws IOException {
+    settle(
+        census.take(
+            tests(column -> true, column -> column.inferred ? rules.tests() : openTests(column)),
+            Long.MAX_VALUE,
+            true));
+    return new Explainer(rules, source.origin()).explain(columns);
+  }
+
+  @Override
+  public void close() throws IOException {
+    source.close();
+  }
+
+  private void declare() {
+    List<SourceColumn> raw = source.columns();
+    IntPredicate isOwn = i -> !SourceColumn.holdsLetters(raw.get(i).label());
+    List<Integer> own = IntStream.range(0, raw.size()).filter(isOwn).boxed().toList();
+    Iterator<DeclaredTypes.Declared> declared =
+        DeclaredTypes.parse(requireNonNullElse(types.colTypes(), ""))
+            .of(own.stream().map(i -> raw.get(i).name()).toList())
+            .iterator();
+    DeclaredTests tests = new DeclaredTests(new Lexicon(settings, source.origin()));
+    DeclaredTypes.Declared type = DeclaredTypes.Otherwise.GUESS;
+    for (int i = 0; i < raw.size(); i++) {
+      // A column that Annals adds is left out with the one before it.
+      type = isOwn.test(i) ? declared.next() : type;
+      if (type != DeclaredTypes.Otherwise.SKIP) {
+        columns.add(
+            new TypedColumn(
+                i,
+                raw.get(i),
+                isOwn.test(i) ? given(i, raw.get(i), type, tests) : Rules.Verdict.TEXT));
+      }
+    }
+    if (columns.isEmpty()) {
+      throw new BadInput("--col-types leaves out every column");
+    }
+  }
+
+  /** Nothing if the rules decide. A verdict of text leaves the column as it is. */
+  private Rules.@Nullable Verdict given(
+      int index, SourceColumn raw, DeclaredTypes.Declared type, DeclaredTests tests) {
+    if (type != DeclaredTypes.Otherwise.GUESS) {
+      return type.equals(new DeclaredTypes.As(raw.type().uniclass()))
+          ? Rules.Verdict.TEXT
+          : new Rules.Verdict(tests.of(type), null);
+    }
+    Optional<Plain> ownClass =
+        source.origin().ownClass(index).filter(plain -> isSafe() && plain == Plain.NUMERIC);
+    if (ownClass.isPresent()) {
+      return new Rules.Verdict(tests.of(new DeclaredTypes.As(ownClass.get())), null);
+    }
+    boolean asked = source.origin() != CellOrigin.TYPED || types.infer() != null;
+    return asked && raw.type().equals(StoredType.VARCHAR) ? null : Rules.Verdict.TEXT;
+  }
+
+  private void decide(TypedColumn column, Tally tally) {
+    // To readr, a column without rows is text.
+    boolean noRows = tally.missing() == 0 && types.rules() == Inference.READR;
+    Rules.Verdict verdict =
+        tally.present() > 0 ? rules.decide(tally) : noRows ? Rules.Verdict.TEXT : null;
+    boolean typedAsText =
+        isSafe() && source.origin().ownClass(column.index).equals(Optional.of(Plain.CHARACTER));
+    Criterion test = verdict == null ? null : verdict.test();
+    column.verdict =
+        typedAsText && test != null && test.spelling() != null && types.groupingMark() == null
+            ? new Rules.Verdict(
+                null,
+                "the workbook has its cells as text. If they are "
+                    + test.uniclass().text()
+                    + ", say so with --col-types"
+                    + (test.uniclass().type().isNumber() || test.uniclass() == Plain.LOGICAL
+                        ? ""
+                        : ". Unless they are in ISO 8601, add their pattern, as in date(%d/%m/%Y)"))
+            : verdict;
+  }
+
+  /** The tests that the rest of the rows can still tell something by. */
+  private List<Criterion> openTests(TypedColumn column) {
+    Tally first = sample.get(column.index);
+    if (first != null && rules instanceof PredominantRules predominant) {
+      return predominant.tests(source.origin().dates(column.index, Long.MAX_VALUE) > 0);
+    }
+    return first != null && (guessRows == Long.MAX_VALUE || first.present() == 0)
+        ? first.passed()
+        : Stream.ofNullable(column.test()).toList();
+  }
+
+  private void settle(Map<Integer, Tally> tallies) throws IOException {
+    for (TypedColumn column : columns) {
+      Tally tally = requireNonNull(tallies.get(column.index));
+      column.tally = tally;
+      // Where the first rows are all missing, all the rows decide.
+      if (column.inferred && (guessRows == Long.MAX_VALUE || column.verdict == null)) {
+        decide(column, tally);
+      }
+      if (rules instanceof PredominantRules predominant
+          && (column.inferred || column.test() == null)) {
+        column.cells =
+            column.inferred
+                ? predominant.cells(tally)
+                : Map.of(CellType.of(column.raw.uniclass()).text(), tally.present());
+      }
+    }
+    if (mostLevels() > 0) {
+      Set<Integer> few =
+          census.havingAtMost(
+              mostLevels(),
+              columns.stream()
+                  .filter(column -> column.inferred && column.isText())
+                  .map(column -> column.index)
+                  .toList());
+      columns.forEach(column -> column.factor = few.contains(column.index));
+    }
+    surveyed = true;
+  }
+
+  /** Under the safe rules, a few cells that keep a column of numbers or dates as text. */
+  private Optional<String> surprise(TypedColumn column) {
+    Tally first = sample.get(column.index);
+    if (!isSafe() || first == null || !column.isText()) {
+      return Optional.empty();
+    }
+    return first.tests().stream()
+        .filter(
+            test -> 2 * first.taken(test) >= first.present() && test.uniclass() != Plain.CHARACTER)
+        .max(comparing(first::taken))
+        .filter(
+            test ->
+                first
+                    .firstNotTaken(test)
+                    .filter(group -> group.cell().matches("0[0-9]+"))
+                    .isEmpty())
+        .map(
+            test ->
+                column.raw.called(column.index)
+                    + " is kept as text: most of it is "
+                    + test.uniclass().text()
+                    + ", but not all. inspect --explain finds the first other cell, and --na can"
+                    + " make it missing");
+  }
+
+  private Map<Integer, List<Criterion>> tests(
+      Predicate<TypedColumn> which, Function<TypedColumn, List<Criterion>> tests) {
+    Map<Integer, List<Criterion>> byColumn = new TreeMap<>();
+    columns.stream()
+        .filter(which)
+        .forEach(column -> byColumn.put(column.index, tests.apply(column)));
+    return byColumn;
+  }
+
+  /**
+   * A text file's reader has made its unquoted NA missing. Under the default rules a quoted one is
+   * text.
+   */
+  private Condition isMissing(Field<?> cell) {
+    Field<?> text = types.rules() == Inference.ARROW ? cell : Criterion.trimmed(cell);
+    boolean quotesCount =
+        (isSafe() || rules instanceof PredominantRules) && source.origin().hasQuotes();
+    return condition("coalesce({0}, '') = ''", text)
+        .or(Lexicon.isAmong(text, quotesCount ? List.of() : settings.missingCells()));
+  }
+
+  private boolean isSafe() {
+    return rules instanceof SafeRules;
+  }
+
+  private int mostLevels() {
+    return requireNonNullElse(types.autoFactor(), 0);
+  }
+}

@@ -1,0 +1,186 @@
+package dev.annals.internal.store.convert;
+
+import static dev.annals.internal.sql.Names.fold;
+import static dev.annals.internal.sql.Sql.expr;
+import static java.util.Objects.requireNonNull;
+
+import dev.annals.internal.base.duckdb.Session;
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.Spelling;
+import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.classes.Uniclass;
+import dev.annals.internal.sql.dictionary.Codes;
+import dev.annals.internal.sql.dictionary.Evidence;
+import dev.annals.internal.sql.dictionary.Occurrence;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.PartColumn;
+import dev.annals.internal.sql.dictionary.Proposal;
+import dev.annals.internal.store.files.Measurements;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jooq.Field;
+
+/** The columns of several pieces, joined by name, each in the class that holds all its values. */
+final class JoinedColumns {
+  private record Joined(
+      PartColumn column, Uniclass uniclass, List<String> votes, boolean codesDiffer) {}
+
+  private final List<Joined> joined = new ArrayList<>();
+
+  /** How text files spelled each column, where they did not keep it as text. */
+  private final Map<String, Spelling> spellings = new HashMap<>();
+
+  JoinedColumns(List<Piece> pieces, Session session) {
+    Map<String, List<Occurrence>> byName = new LinkedHashMap<>();
+    for (Piece piece : pieces) {
+      piece.origin().columns().stream()
+          .filter(column -> column.spelling() != null)
+          .forEach(
+              column ->
+                  spellings.putIfAbsent(fold(column.name()), requireNonNull(column.spelling())));
+      Part part = piece.asPart();
+      part.columns()
+          .forEach(
+              column ->
+                  byName
+                      .computeIfAbsent(fold(column.name()), name -> new ArrayList<>())
+                      .add(new Occurrence(part, column)));
+    }
+    List<Proposal> proposals = byName.values().stream().map(Proposal::new).toList();
+    Evidence.Answers answers =
+        new Measurements(session, Map.of())
+            .answer(proposals.stream().flatMap(p -> p.questions().stream()).toList());
+    for (List<Occurrence> occurrences : byName.values()) {
+      Proposal proposal = proposals.get(joined.size());
+      Uniclass uniclass = proposal.decide(answers);
+      joined.add(
+          new Joined(
+              column(occurrences.stream().map(Occurrence::column).toList(), uniclass),
+              uniclass,
+              proposal.votes(),
+              codesDiffer(occurrences)));
+    }
+  }
+
+  List<PartColumn> columns() {
+    return joined.stream().map(Joined::column).toList();
+  }
+
+  /** The piece's value for each column. */
+  List<Field<?>> values(Piece piece) {
+    Map<String, PartColumn> own = filled(piece);
+    List<Field<?>> values = new ArrayList<>();
+    for (Joined one : joined) {
+      PartColumn column = own.get(fold(one.column().name()));
+      StoredType type = one.column().type();
+      values.add(
+          column == null
+              ? type.nothing()
+              : column.type().equals(type)
+                  ? Sql.column(column.name())
+                  : column.cell().as(one.uniclass()));
+    }
+    return values;
+  }
+
+  /**
+   * The piece's values as they are compared. Where one stray cell kept a column as text in this
+   * delivery, its {@code 1.50} is still the 1.5 that another delivery's became.
+   */
+  List<Field<?>> comparedValues(Piece piece) {
+    Map<String, PartColumn> own = filled(piece);
+    List<Field<?>> values = values(piece);
+    for (int i = 0; i < values.size(); i++) {
+      String name = fold(joined.get(i).column().name());
+      Spelling spelling = spellings.get(name);
+      if (spelling != null
+          && joined.get(i).uniclass() == Plain.CHARACTER
+          && own.containsKey(name)
+          && own.get(name).type().equals(StoredType.VARCHAR)) {
+        values.set(
+            i,
+            expr(
+                "coalesce({0}, {1})",
+                new Cell(spelling.read(values.get(i)), spelling.uniclass().type())
+                    .as(Plain.CHARACTER),
+                values.get(i)));
+      }
+    }
+    return values;
+  }
+
+  /** Whether the piece's file already has exactly these columns. */
+  boolean areThoseOf(Piece piece) {
+    Function<PartColumn, List<String>> shape =
+        column -> List.of(column.name(), column.type().name());
+    return columns().stream()
+        .map(shape)
+        .toList()
+        .equals(piece.columns().stream().map(shape).toList());
+  }
+
+  /** Whether all the piece's values keep their type. */
+  boolean keepTypesOf(Piece piece) {
+    Map<String, PartColumn> own = filled(piece);
+    return columns().stream()
+        .allMatch(
+            column -> own.getOrDefault(fold(column.name()), column).type().equals(column.type()));
+  }
+
+  /** The columns that are stored as text though some source had them otherwise. */
+  List<String> madeText() {
+    return joined.stream()
+        .filter(one -> one.votes().size() > 1 && one.column().type().equals(StoredType.VARCHAR))
+        .map(
+            one ->
+                one.column().name()
+                    + " ("
+                    + String.join(" and ", one.votes())
+                    + ", kept as "
+                    + one.uniclass().text()
+                    + ")")
+        .toList();
+  }
+
+  /** The columns whose sources label a code differently, or declare different codes missing. */
+  List<String> withRivalCodes() {
+    return joined.stream().filter(Joined::codesDiffer).map(one -> one.column().name()).toList();
+  }
+
+  private static boolean codesDiffer(List<Occurrence> occurrences) {
+    Codes all = occurrences.stream().map(o -> o.column().codes()).reduce(Codes.NONE, Codes::and);
+    return occurrences.stream().anyMatch(o -> o.column().codes().contradicts(all));
+  }
+
+  private static Map<String, PartColumn> filled(Piece piece) {
+    return piece.columns().stream()
+        .filter(column -> !column.empty())
+        .collect(Collectors.toMap(column -> fold(column.name()), column -> column));
+  }
+
+  private static PartColumn column(List<PartColumn> namesakes, Uniclass uniclass) {
+    boolean empty = namesakes.stream().allMatch(PartColumn::empty);
+    List<StoredType> types =
+        namesakes.stream()
+            .filter(column -> empty || !column.empty())
+            .map(PartColumn::type)
+            .distinct()
+            .toList();
+    String label =
+        namesakes.stream()
+            .map(PartColumn::label)
+            .filter(Objects::nonNull)
+            .reduce((older, newer) -> newer)
+            .orElse(null);
+    return new PartColumn(
+        namesakes.get(0).name(), types.size() == 1 ? types.get(0) : uniclass.type(), label, empty);
+  }
+}

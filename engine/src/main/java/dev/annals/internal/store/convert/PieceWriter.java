@@ -1,0 +1,152 @@
+package dev.annals.internal.store.convert;
+
+import static org.jooq.impl.DSL.inline;
+
+import dev.annals.AnnalsException;
+import dev.annals.internal.base.duckdb.DatabaseException;
+import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.base.parquet.Footer;
+import dev.annals.internal.source.discover.Source;
+import dev.annals.internal.source.discover.Unpacked;
+import dev.annals.internal.source.formats.Formats;
+import dev.annals.internal.source.read.ColumnNames;
+import dev.annals.internal.source.read.Reading;
+import dev.annals.internal.source.read.SourceColumn;
+import dev.annals.internal.source.read.Workbench;
+import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.store.files.Origin;
+import dev.annals.internal.store.files.Provenance;
+import dev.annals.internal.store.plan.SourcePlan;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.Future;
+import org.jooq.Field;
+import org.jooq.impl.DSL;
+
+/** Converts one source. */
+final class PieceWriter {
+  private final Workbench bench;
+  private final Threads threads;
+  private final SliceWriter slices;
+  private final Meter meter;
+  private final long started = System.currentTimeMillis();
+
+  PieceWriter(Workbench bench, Threads threads, Meter meter) {
+    this.bench = bench;
+    this.slices = new SliceWriter(bench, threads);
+    this.threads = threads;
+    this.meter = meter;
+  }
+
+  Piece write(SourcePlan plan, String sourceFile, int added) throws IOException {
+    Source source = plan.source();
+    // Taken while the file is being opened, when a core is idle.
+    Future<String> fingerprint = threads.submit(source.holding()::fingerprint);
+    try (Meter.Share share = meter.new Share(source.bytes());
+        Unpacked unpacked = source.unpack(bench);
+        Reading reading = Formats.open(source.format(), unpacked.input(), plan.settings(), bench)) {
+      Path file;
+      try {
+        file = write(reading, plan, sourceFile, share);
+      } catch (DatabaseException misfit) {
+        if (misfit.isLack()) {
+          throw misfit;
+        }
+        // A cell did not fit the guess, or the file is at fault. The survey tells which, and where.
+        reading.survey();
+        file = write(reading, plan, sourceFile, share);
+      }
+      return new Piece(
+          origin(plan, reading, Footer.read(file), Threads.await(fingerprint), added),
+          file,
+          sourceFile);
+    } catch (AnnalsException e) {
+      // Whatever else was found in such a file may not be so.
+      checkUnchanged(source);
+      throw e;
+    }
+  }
+
+  private Path write(Reading reading, SourcePlan plan, String sourceFile, Meter.Share share)
+      throws IOException {
+    List<SourceColumn> columns = columns(reading, plan.source());
+    Iterator<String> names = ColumnNames.of(columns, plan.settings()).names().iterator();
+    List<Field<?>> select = new ArrayList<>();
+    columns.forEach(column -> select.add(column.value().as(DSL.name(names.next()))));
+    select.add(inline(sourceFile).as(Part.SOURCE_FILE));
+    return slices.write(reading.slices(), select, share::add);
+  }
+
+  /** The file's own columns, and then those that only its partition folders hold. */
+  private static List<SourceColumn> columns(Reading reading, Source source) {
+    List<SourceColumn> columns = new ArrayList<>(reading.columns());
+    source
+        .placement()
+        .keys()
+        .forEach(
+            (key, value) -> {
+              if (columns.stream().noneMatch(column -> column.name().equalsIgnoreCase(key))) {
+                columns.add(
+                    new SourceColumn(
+                        key, StoredType.VARCHAR, null, StoredType.VARCHAR.cast(inline(value))));
+              }
+            });
+    return columns;
+  }
+
+  private Origin origin(
+      SourcePlan plan, Reading reading, Footer written, String fingerprint, int added)
+      throws IOException {
+    Source source = plan.source();
+
+    checkUnchanged(source);
+    reading.checkRows(written.rows());
+    List<SourceColumn> read = columns(reading, source);
+    ColumnNames names = ColumnNames.of(read, plan.settings());
+    Set<String> empty = written.emptyColumns();
+    List<Provenance.Column> columns = new ArrayList<>();
+    for (SourceColumn column : read) {
+      String name = names.names().get(columns.size());
+      columns.add(
+          new Provenance.Column(
+              name,
+              column.type().name(),
+              column.label(),
+              empty.contains(name),
+              column.spelling(),
+              column.codes().isEmpty() ? null : column.codes(),
+              column.intent()));
+    }
+    List<String> warnings = new ArrayList<>(reading.warnings());
+    warnings.addAll(names.warnings());
+    if (written.rows() == 0) {
+      warnings.add("it has no rows");
+    }
+    return new Origin(
+        UUID.randomUUID().toString(),
+        new Origin.Location(source.location().toString(), source.modified()),
+        source.bytes(),
+        fingerprint,
+        plan.settings(),
+        source.placement().period(),
+        source.placement().delivery(),
+        added,
+        plan.known() == null ? started : plan.known().since(),
+        written.rows(),
+        columns,
+        warnings);
+  }
+
+  private static void checkUnchanged(Source source) throws IOException {
+    if (source.holding().hasChanged()) {
+      throw new BadInput(
+          "the file changed while it was read. Run again when nothing is writing to it");
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package dev.annals.internal.store.files;
+
+import dev.annals.internal.sql.dictionary.Part;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** A part, and the file in which it lies now. */
+public record StoredPart(PartKey key, Path file, Provenance provenance) {
+
+  public Part described() {
+    return provenance.part(key.year(), file);
+  }
+
+  /** A file's size and time, by which a change to it is noticed. */
+  public static List<Long> stamp(Path file) throws IOException {
+    return List.of(Files.size(file), Files.getLastModifiedTime(file).to(TimeUnit.MICROSECONDS));
+  }
+}

@@ -1,5 +1,0 @@
-/** The store's files: where they lie, what their footers say, and how they are published. */
-@NullMarked
-package dev.annals.internal.store;
-
-import org.jspecify.annotations.NullMarked;

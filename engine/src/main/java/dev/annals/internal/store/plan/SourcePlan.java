@@ -1,0 +1,15 @@
+package dev.annals.internal.store.plan;
+
+import dev.annals.Summary;
+import dev.annals.internal.source.discover.Source;
+import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.store.files.Origin;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What happens to one source.
+ *
+ * @param known the store's earlier reading of it, at the place where it is now
+ */
+public record SourcePlan(
+    Source source, Summary.Status status, ReadSettings settings, @Nullable Origin known) {}

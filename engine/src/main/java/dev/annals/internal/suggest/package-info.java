@@ -1,5 +1,0 @@
-/** Finds variables that look like one, and codes that shift. */
-@NullMarked
-package dev.annals.internal.suggest;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,95 @@
+package dev.annals.internal.use.export;
+
+import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.base.message.Report;
+import dev.annals.internal.base.message.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.zip.Deflater;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.jooq.impl.DSL;
+
+/**
+ * A workbook of one sheet, whose rows go straight into the archive. POI's streaming writer would
+ * keep the whole sheet in the shared temporary folder first.
+ */
+final class ExcelWriter implements Writer {
+  private static final int MAX_ROWS = 1_048_575;
+  private static final int MAX_COLUMNS = 16_384;
+
+  /** The parts that are the same in every workbook, and the resource that holds each. */
+  private static final List<Map.Entry<String, String>> FIXED_PARTS =
+      List.of(
+          Map.entry("[Content_Types].xml", "content-types.xml"),
+          Map.entry("_rels/.rels", "package-relations.xml"),
+          Map.entry("xl/workbook.xml", "workbook.xml"),
+          Map.entry("xl/_rels/workbook.xml.rels", "workbook-relations.xml"),
+          Map.entry("xl/styles.xml", "styles.xml"));
+
+  private final Survey survey;
+
+  ExcelWriter(Dataset all, Report report) {
+    if (all.columns().size() > MAX_COLUMNS) {
+      throw new BadInput(
+          "a sheet of Excel holds "
+              + Words.count(MAX_COLUMNS, "column")
+              + ", and there are "
+              + Words.number(all.columns().size())
+              + ". Export some of them with --columns");
+    }
+    survey = Survey.of(all, Limits.EXCEL, report);
+    long blank =
+        all.where(DSL.and(all.columns().stream().map(c -> c.value().isNull()).toList())).count();
+    if (blank > 0) {
+      report.warn(
+          "the sheet has "
+              + Words.count(blank, "row")
+              + " with no value, which programs that read it may pass over");
+    }
+  }
+
+  @Override
+  public long maxRows() {
+    return MAX_ROWS;
+  }
+
+  @Override
+  public long write(Dataset rows, Path file) throws IOException {
+    long count = survey.rows() > MAX_ROWS ? rows.count() : survey.rows();
+    if (count > MAX_ROWS) {
+      throw new BadInput(
+          "a sheet of Excel holds "
+              + Words.count(MAX_ROWS, "row")
+              + " below its header, and there are "
+              + Words.number(count)
+              + ". Choose another format, or split them with export --max-size");
+    }
+
+    // In a file that it can seek in, the library uses Zip64 only where it must, as Excel wants.
+    try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(file)) {
+      zip.setLevel(Deflater.BEST_SPEED);
+      for (Map.Entry<String, String> part : FIXED_PARTS) {
+        zip.putArchiveEntry(new ZipArchiveEntry(part.getKey()));
+        try (InputStream content = ExcelWriter.class.getResourceAsStream(part.getValue())) {
+          Objects.requireNonNull(content).transferTo(zip);
+        }
+        zip.closeArchiveEntry();
+      }
+
+      zip.putArchiveEntry(new ZipArchiveEntry("xl/worksheets/sheet1.xml"));
+      try {
+        ExcelSheet sheet = new ExcelSheet(survey.columns(), zip);
+        long written = Cursor.forEach(rows.session(), survey.values(rows), sheet::add);
+        sheet.finish();
+        return written;
+      } finally {
+        zip.closeArchiveEntry();
+      }
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.annals.internal.use.export;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+
+/** The bytes of a Stata file: tags, little-endian numbers and UTF-8. */
+final class StataFile implements Closeable {
+  private static final int BUFFER = 1 << 20;
+
+  private final FileChannel channel;
+  private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER).order(ByteOrder.LITTLE_ENDIAN);
+
+  StataFile(Path file) throws IOException {
+    channel =
+        FileChannel.open(
+            file,
+            StandardOpenOption.CREATE,
+            StandardOpenOption.TRUNCATE_EXISTING,
+            StandardOpenOption.WRITE);
+  }
+
+  /** The buffer, with room for a few bytes. */
+  ByteBuffer room(int bytes) throws IOException {
+    if (buffer.remaining() < bytes) {
+      flush();
+    }
+    return buffer;
+  }
+
+  void tag(String tag) throws IOException {
+    bytes(tag.getBytes(StandardCharsets.UTF_8));
+  }
+
+  void int16(int number) throws IOException {
+    room(Short.BYTES).putShort((short) number);
+  }
+
+  void int32(int number) throws IOException {
+    room(Integer.BYTES).putInt(number);
+  }
+
+  void int64(long number) throws IOException {
+    room(Long.BYTES).putLong(number);
+  }
+
+  /** A text that fits the width, and zeros after it. */
+  void padded(String text, int width) throws IOException {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    int start = room(width).position();
+    buffer.put(bytes);
+    Arrays.fill(buffer.array(), buffer.position(), start + width, (byte) 0);
+    buffer.position(start + width);
+  }
+
+  void bytes(byte[] bytes) throws IOException {
+    for (int at = 0; at < bytes.length; at += BUFFER) {
+      int length = Math.min(BUFFER, bytes.length - at);
+      room(length).put(bytes, at, length);
+    }
+  }
+
+  void append(Path file) throws IOException {
+    flush();
+    Files.copy(file, Channels.newOutputStream(channel));
+  }
+
+  long position() throws IOException {
+    return channel.position() + buffer.position();
+  }
+
+  void seek(long position) throws IOException {
+    flush();
+    channel.position(position);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (channel) {
+      flush();
+    }
+  }
+
+  private void flush() throws IOException {
+    buffer.flip();
+    while (buffer.hasRemaining()) {
+      channel.write(buffer);
+    }
+    buffer.clear();
+  }
+
+  /** A text and the zero that ends it. */
+  static byte[] terminated(String text) {
+    return (text + '\0').getBytes(StandardCharsets.UTF_8);
+  }
+}

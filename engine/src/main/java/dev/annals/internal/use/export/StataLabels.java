@@ -1,0 +1,139 @@
+package dev.annals.internal.use.export;
+
+import dev.annals.internal.base.message.Report;
+import dev.annals.internal.base.message.Words;
+import dev.annals.internal.sql.dictionary.ValueLabel;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A variable's labels, as far as Stata holds them.
+ *
+ * @param note the whole of a label that is too long, or empty
+ * @param values by code
+ */
+record StataLabels(String label, String note, SortedMap<Integer, String> values) {
+  private static final int MAX_LABEL = 80;
+  private static final int MAX_CODES = 65_536;
+
+  private static final int MAX_TEXT = 32_000;
+  private static final int BYTES_PER_CHARACTER = 4;
+
+  /** A variable that had to be renamed, and has no label, is labelled with its own name. */
+  static StataLabels of(Survey.Seen seen, String name, Report report) {
+    Column column = seen.column();
+    String label =
+        Objects.requireNonNullElse(column.label(), name.equals(column.name()) ? "" : column.name());
+    String whole = held(label, column, report);
+    String shown = Words.cut(whole, MAX_LABEL);
+    if (!shown.equals(whole)) {
+      report.warn(
+          "the label of "
+              + column.name()
+              + " is cut at Stata's "
+              + MAX_LABEL
+              + " characters. The variable's note has all of it");
+    }
+    return new StataLabels(shown, shown.equals(whole) ? "" : whole, values(seen, report));
+  }
+
+  private static SortedMap<Integer, String> values(Survey.Seen seen, Report report) {
+    Column column = seen.column();
+    SortedMap<Integer, String> values = new TreeMap<>();
+    if (column.labels().isEmpty()) {
+      return values;
+    }
+    if (seen.kind() != Kind.NUMBER && seen.kind() != Kind.LOGICAL) {
+      report.warn(
+          "the value labels of "
+              + column.name()
+              + " are left out, since Stata labels only numbers. export --labels writes them in"
+              + " place of the codes");
+      return values;
+    }
+
+    Map<Integer, List<ValueLabel>> byCode = new TreeMap<>();
+    Set<String> leftOut = new LinkedHashSet<>();
+    for (ValueLabel label : column.labels().all()) {
+      Integer code = code(label.value());
+      if (code == null || (byCode.size() == MAX_CODES && !byCode.containsKey(code))) {
+        leftOut.add(label.value());
+      } else {
+        byCode.computeIfAbsent(code, c -> new ArrayList<>()).add(label);
+      }
+    }
+    if (!leftOut.isEmpty()) {
+      report.warn(
+          "Stata labels up to "
+              + Words.number(MAX_CODES)
+              + " whole numbers of 32 bits, so these codes of "
+              + column.name()
+              + " have no label: "
+              + Words.some(leftOut));
+    }
+    List<String> changing =
+        byCode.entrySet().stream()
+            .filter(code -> changes(code.getValue()))
+            .map(code -> code.getKey().toString())
+            .toList();
+    if (!changing.isEmpty()) {
+      report.warn(
+          "Stata has one label for a code, so these codes of "
+              + column.name()
+              + " have all theirs, each with its years: "
+              + Words.some(changing));
+    }
+    byCode.forEach((code, labels) -> values.put(code, held(joined(labels), column, report)));
+    return values;
+  }
+
+  private static @Nullable Integer code(String text) {
+    if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
+      return Boolean.parseBoolean(text) ? 1 : 0;
+    }
+    try {
+      int code = new BigDecimal(text.strip()).intValueExact();
+      return StataVariable.Storage.LONG.holds(code, code) ? code : null;
+    } catch (NumberFormatException | ArithmeticException notWhole) {
+      return null;
+    }
+  }
+
+  private static boolean changes(List<ValueLabel> labels) {
+    return labels.stream().map(ValueLabel::label).distinct().count() > 1;
+  }
+
+  private static String joined(List<ValueLabel> labels) {
+    return changes(labels)
+        ? labels.stream()
+            .map(one -> one.label() + one.years().phrase())
+            .collect(Collectors.joining("; "))
+        : labels.get(0).label();
+  }
+
+  /** A NUL would end the text. */
+  private static String held(String text, Column column, Report report) {
+    String held = text.replace('\0', ' ');
+    if (held.getBytes(StandardCharsets.UTF_8).length > MAX_TEXT) {
+      held = Words.cut(held, MAX_TEXT / BYTES_PER_CHARACTER);
+    }
+    if (!held.equals(text)) {
+      report.warn(
+          "a label of "
+              + column.name()
+              + " is changed: Stata's have no NUL, and at most "
+              + Words.count(MAX_TEXT, "byte"));
+    }
+    return held;
+  }
+}

@@ -1,0 +1,194 @@
+package dev.annals.internal.use.export;
+
+import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.base.message.Report;
+import dev.annals.internal.base.message.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.UUID;
+
+/** Stata's format 118. The header's row count and map of sections are filled in last. */
+final class StataWriter implements Writer {
+  private static final int MAX_VARIABLES = 32_767;
+  private static final int NAME_BYTES = 129;
+  private static final int FORMAT_BYTES = 57;
+  private static final int LABEL_BYTES = 321;
+  private static final int MAP_ENTRIES = 14;
+  private static final byte STRL_OF_TEXT = (byte) 130;
+
+  private record Described(String name, StataVariable stored, StataLabels labels) {}
+
+  @FunctionalInterface
+  private interface Entry {
+    void write(Described variable) throws IOException;
+  }
+
+  private final Survey survey;
+  private final List<Described> variables = new ArrayList<>();
+
+  StataWriter(Dataset all, Report report) {
+    if (all.columns().size() > MAX_VARIABLES) {
+      throw new BadInput(
+          "Stata's format 118 holds "
+              + Words.count(MAX_VARIABLES, "variable")
+              + ", and there are "
+              + Words.number(all.columns().size())
+              + ". Export some of them with --columns");
+    }
+    survey = Survey.of(all, Limits.STATA, report);
+    for (String name : StataNames.of(all.columns().stream().map(Column::name).toList(), report)) {
+      Survey.Seen seen = survey.columns().get(variables.size());
+      variables.add(
+          new Described(name, StataVariable.of(seen), StataLabels.of(seen, name, report)));
+    }
+  }
+
+  @Override
+  public long write(Dataset rows, Path file) throws IOException {
+    Path longTexts = file.resolveSibling(UUID.randomUUID() + ".tmp");
+    try (StataFile out = new StataFile(file)) {
+      List<Long> map = new ArrayList<>(List.of(0L));
+      header(out, 0, map);
+      map.add(out.position() - "<map></map>".length() - MAP_ENTRIES * Long.BYTES);
+      descriptors(out, map);
+
+      begin(out, "<data>", map);
+      long count;
+      try (StataFile strls = new StataFile(longTexts)) {
+        count = Cursor.forEach(rows.session(), survey.values(rows), row -> row(row, out, strls));
+      }
+      out.tag("</data>");
+      begin(out, "<strls>", map);
+      out.append(longTexts);
+      out.tag("</strls>");
+
+      section(out, "value_labels", map, variable -> valueLabels(variable, out));
+      begin(out, "</stata_dta>", map);
+      map.add(out.position());
+      out.seek(0);
+      header(out, count, map);
+      return count;
+    } finally {
+      Files.deleteIfExists(longTexts);
+    }
+  }
+
+  /** It has no label and no time stamp, so the same rows give the same bytes. */
+  private void header(StataFile out, long rows, List<Long> map) throws IOException {
+    out.tag("<stata_dta><header><release>118</release><byteorder>LSF</byteorder><K>");
+    out.int16(variables.size());
+    out.tag("</K><N>");
+    out.int64(rows);
+    out.tag("</N><label>\0\0</label><timestamp>\0</timestamp></header><map>");
+    for (int i = 0; i < MAP_ENTRIES; i++) {
+      out.int64(i < map.size() ? map.get(i) : 0);
+    }
+    out.tag("</map>");
+  }
+
+  private void descriptors(StataFile out, List<Long> map) throws IOException {
+    section(out, "variable_types", map, v -> out.int16(v.stored().typeCode()));
+    section(out, "varnames", map, v -> out.padded(v.name(), NAME_BYTES));
+    begin(out, "<sortlist>", map);
+    out.bytes(new byte[Short.BYTES * (variables.size() + 1)]);
+    out.tag("</sortlist>");
+    section(out, "formats", map, v -> out.padded(v.stored().format(), FORMAT_BYTES));
+    section(
+        out,
+        "value_label_names",
+        map,
+        v -> out.padded(v.labels().values().isEmpty() ? "" : v.name(), NAME_BYTES));
+    section(out, "variable_labels", map, v -> out.padded(v.labels().label(), LABEL_BYTES));
+    section(out, "characteristics", map, v -> note(v, out));
+  }
+
+  private void section(StataFile out, String name, List<Long> map, Entry entry) throws IOException {
+    begin(out, "<" + name + ">", map);
+    for (Described variable : variables) {
+      entry.write(variable);
+    }
+    out.tag("</" + name + ">");
+  }
+
+  private static void begin(StataFile out, String tag, List<Long> map) throws IOException {
+    map.add(out.position());
+    out.tag(tag);
+  }
+
+  private void row(Cursor row, StataFile out, StataFile strls) throws IOException {
+    for (int i = 0; i < variables.size(); i++) {
+      StataVariable stored = variables.get(i).stored();
+      switch (stored.storage()) {
+        case TEXT -> out.padded(row.text(i), stored.width());
+        case STRL -> out.int64(strl(row.text(i), i + 1, row.position(), strls));
+        default -> stored.put(row.number(i), out.room(stored.width()));
+      }
+    }
+  }
+
+  /** Sets a long text aside, and returns the reference to it: its variable and its row. */
+  private static long strl(String text, int variable, long row, StataFile strls)
+      throws IOException {
+    if (text.isEmpty()) {
+      return 0;
+    }
+    byte[] bytes = StataFile.terminated(text);
+    strls.tag("GSO");
+    strls.int32(variable);
+    strls.int64(row);
+    strls.room(1).put(STRL_OF_TEXT);
+    strls.int32(bytes.length);
+    strls.bytes(bytes);
+    return (row << Short.SIZE) | variable;
+  }
+
+  /** The characteristic {@code note0} counts a variable's notes. */
+  private static void note(Described variable, StataFile out) throws IOException {
+    if (!variable.labels().note().isEmpty()) {
+      characteristic(variable, "note0", "1", out);
+      characteristic(variable, "note1", variable.labels().note(), out);
+    }
+  }
+
+  private static void characteristic(Described variable, String name, String text, StataFile out)
+      throws IOException {
+    byte[] bytes = StataFile.terminated(text);
+    out.tag("<ch>");
+    out.int32(2 * NAME_BYTES + bytes.length);
+    out.padded(variable.name(), NAME_BYTES);
+    out.padded(name, NAME_BYTES);
+    out.bytes(bytes);
+    out.tag("</ch>");
+  }
+
+  /** Two counts, the offset of each text, the codes, and the texts. */
+  private static void valueLabels(Described variable, StataFile out) throws IOException {
+    SortedMap<Integer, String> values = variable.labels().values();
+    if (values.isEmpty()) {
+      return;
+    }
+    List<byte[]> texts = values.values().stream().map(StataFile::terminated).toList();
+    int length = texts.stream().mapToInt(text -> text.length).sum();
+    out.tag("<lbl>");
+    out.int32(2 * Integer.BYTES * (1 + texts.size()) + length);
+    out.padded(variable.name(), NAME_BYTES + 3);
+    out.int32(texts.size());
+    out.int32(length);
+    int offset = 0;
+    for (byte[] text : texts) {
+      out.int32(offset);
+      offset += text.length;
+    }
+    for (int code : values.keySet()) {
+      out.int32(code);
+    }
+    for (byte[] text : texts) {
+      out.bytes(text);
+    }
+    out.tag("</lbl>");
+  }
+}

@@ -1,0 +1,110 @@
+package dev.annals.internal.use.export;
+
+import dev.annals.ExportOptions;
+import dev.annals.OutputFormat;
+import dev.annals.internal.base.io.Folders;
+import dev.annals.internal.base.io.Output;
+import dev.annals.internal.base.message.Report;
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.store.files.Publisher;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jooq.Field;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/** An export with one or more files for each year. They appear when all of them are written. */
+final class YearFiles {
+  private final Layout layout;
+  private final OutputFormat format;
+  private final ExportOptions options;
+  private final Report report;
+  private final Map<Path, Path> placeByDraft = new LinkedHashMap<>();
+  private long rows;
+
+  YearFiles(Layout layout, OutputFormat format, ExportOptions options, Report report) {
+    this.layout = layout;
+    this.format = format;
+    this.options = options;
+    this.report = report;
+  }
+
+  Written write(Dataset all) throws IOException {
+    List<@Nullable Integer> years = all.years();
+    List<Path> earlier = layout.earlier(years, report);
+    if (!earlier.isEmpty() && !options.overwrite()) {
+      throw Output.exists(earlier.get(0));
+    }
+
+    Path drafts = Files.createDirectories(Output.drafts(layout.folder()));
+    try {
+      if (options.maxSize().isEmpty()) {
+        Writer writer = Writers.of(format, all, report);
+        for (Integer year : years) {
+          rows += writer.write(ofYear(all, year), draft(drafts, year, 0));
+        }
+      } else if (!years.isEmpty()) {
+        cut(all, years, drafts);
+      }
+      setAside(earlier, drafts);
+      for (Map.Entry<Path, Path> file : placeByDraft.entrySet()) {
+        Publisher.move(file.getKey(), file.getValue());
+      }
+    } finally {
+      Folders.delete(drafts);
+    }
+    return new Written(rows, List.copyOf(placeByDraft.values()));
+  }
+
+  /** One writer serves all the years, so that a column has the same type in every piece. */
+  private void cut(Dataset all, List<@Nullable Integer> years, Path drafts) throws IOException {
+    List<Snapshot> snapshots = new ArrayList<>();
+    for (Integer year : years) {
+      snapshots.add(Snapshot.take(ofYear(all, year), drafts));
+    }
+    Cutter cutter =
+        new Cutter(
+            Writers.of(format, Snapshot.union(snapshots), report), options.maxSize().orElseThrow());
+    for (int i = 0; i < years.size(); i++) {
+      Snapshot snapshot = snapshots.get(i);
+      long done = 0;
+      for (int piece = 0; done < snapshot.rows(); piece++) {
+        done += cutter.write(snapshot, done, draft(drafts, years.get(i), piece));
+      }
+      rows += done;
+      Files.delete(snapshot.file());
+    }
+  }
+
+  private static Dataset ofYear(Dataset all, @Nullable Integer year) {
+    Field<Object> column = Sql.column(Part.YEAR);
+    return all.where(year == null ? column.isNull() : column.eq(DSL.inline(year)));
+  }
+
+  private Path draft(Path drafts, @Nullable Integer year, int piece) {
+    Path draft = drafts.resolve(placeByDraft.size() + format.extension());
+    placeByDraft.put(draft, layout.folder().resolve(layout.name(year, piece)));
+    return draft;
+  }
+
+  /** All of them or none, so that a file that is open elsewhere leaves the earlier export whole. */
+  private static void setAside(List<Path> earlier, Path drafts) throws IOException {
+    for (int i = 0; i < earlier.size(); i++) {
+      try {
+        Files.move(earlier.get(i), drafts.resolve("earlier-" + i));
+      } catch (FileSystemException e) {
+        for (int back = 0; back < i; back++) {
+          Files.move(drafts.resolve("earlier-" + back), earlier.get(back));
+        }
+        throw Output.inUse(earlier.get(i), e);
+      }
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.annals.internal.use.export;
+
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.Years;
+import java.util.ArrayList;
+import java.util.List;
+import org.jooq.Condition;
+import org.jooq.impl.DSL;
+
+/** The condition on a register's {@code year} for some years. */
+public final class YearFilter {
+  private YearFilter() {}
+
+  public static Condition of(Years years) {
+    if (years.equals(Years.ALL)) {
+      return DSL.trueCondition();
+    }
+    List<Condition> any = new ArrayList<>();
+    years.spans().forEach(span -> any.add(between(span.first(), span.last())));
+    if (years.contains(null)) {
+      any.add(Sql.column(Part.YEAR).isNull());
+    }
+    return DSL.or(any);
+  }
+
+  public static Condition between(int first, int last) {
+    return Sql.column(Part.YEAR).between(DSL.inline(first), DSL.inline(last));
+  }
+}

@@ -1,0 +1,5 @@
+/** Writes a harmonised register to files of the user's. */
+@NullMarked
+package dev.annals.internal.use.export;
+
+import org.jspecify.annotations.NullMarked;

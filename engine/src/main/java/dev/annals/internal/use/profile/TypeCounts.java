@@ -1,0 +1,93 @@
+package dev.annals.internal.use.profile;
+
+import static dev.annals.internal.sql.Sql.expr;
+
+import dev.annals.Profile;
+import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.classes.CellType;
+import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.dictionary.Conversion;
+import dev.annals.internal.sql.dictionary.Evidence;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.Question;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.impl.DSL;
+
+/** Counts cells by their own type. One type of each column is what is left, and needs no scan. */
+final class TypeCounts {
+  private static final String NUMBER = " *" + Cell.NUMBER + " *";
+
+  private record Asked(CellType type, Question question) {}
+
+  private record Counts(long logical, long numeric, long text, long date)
+      implements Profile.CellTypes {}
+
+  private final Map<String, List<Asked>> asked = new HashMap<>();
+  private final Evidence.Answers answers;
+
+  TypeCounts(List<Column> columns, Evidence evidence) {
+    for (Column column : columns) {
+      CellType rest = rest(column);
+      asked.put(column.uniname(), column.own().stream().flatMap(c -> questions(c, rest)).toList());
+    }
+    answers =
+        evidence.answer(
+            asked.values().stream().flatMap(List::stream).map(Asked::question).toList());
+  }
+
+  /** The types of a column that has so many cells that are not missing. */
+  Profile.CellTypes of(Column column, long cells) {
+    long[] counts = new long[CellType.values().length];
+    for (Asked one : asked.getOrDefault(column.uniname(), List.of())) {
+      counts[one.type().ordinal()] += answers.to(one.question());
+    }
+    counts[rest(column).ordinal()] = cells - LongStream.of(counts).sum();
+    ToLongFunction<CellType> of = type -> counts[type.ordinal()];
+    return new Counts(
+        of.applyAsLong(CellType.LOGICAL),
+        of.applyAsLong(CellType.NUMERIC),
+        of.applyAsLong(CellType.TEXT),
+        of.applyAsLong(CellType.DATE));
+  }
+
+  private static CellType rest(Column column) {
+    List<CellType> types =
+        column.own().stream().map(c -> stored(c.occurrence().cell().type())).toList();
+    if (types.isEmpty()) {
+      return stored(column.type());
+    }
+    return types.contains(CellType.TEXT) ? CellType.TEXT : types.get(0);
+  }
+
+  private static Stream<Asked> questions(Conversion conversion, CellType rest) {
+    Cell cell = conversion.occurrence().cell();
+    if (cell.type().equals(StoredType.VARCHAR)) {
+      return Stream.of(
+          count(
+              conversion,
+              CellType.LOGICAL,
+              DSL.condition("{0} in ('true', 'false')", cell.value())),
+          count(conversion, CellType.NUMERIC, Sql.matches(cell.value(), NUMBER)));
+    }
+    CellType type = stored(cell.type());
+    return type == rest ? Stream.empty() : Stream.of(count(conversion, type, cell.isPresent()));
+  }
+
+  private static Asked count(Conversion conversion, CellType type, Condition holds) {
+    Part part = conversion.occurrence().part();
+    Field<?> count = expr("count({0})", Column.shown(conversion, Sql.onlyIf(holds, expr("1"))));
+    return new Asked(type, new Question(part.file(), part.id(), Sql.render(count)));
+  }
+
+  private static CellType stored(StoredType type) {
+    return CellType.of(type.uniclass());
+  }
+}

@@ -1,0 +1,189 @@
+package dev.annals.internal.use.query;
+
+import dev.annals.AnnalsException;
+import dev.annals.DictionaryEntry;
+import dev.annals.Register;
+import dev.annals.Selection;
+import dev.annals.internal.base.duckdb.EmptyDatabase;
+import dev.annals.internal.base.duckdb.Session;
+import dev.annals.internal.base.message.Mistakes;
+import dev.annals.internal.harmonise.checks.Written;
+import dev.annals.internal.sql.Names;
+import dev.annals.internal.sql.derive.Assignment;
+import dev.annals.internal.sql.derive.Fault;
+import dev.annals.internal.sql.derive.Stages;
+import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.views.RegisterViews;
+import dev.annals.internal.store.files.StoredPart;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.jooq.DSLContext;
+import org.jooq.Field;
+import org.jooq.Record;
+import org.jooq.SQLDialect;
+import org.jooq.Select;
+import org.jooq.Table;
+import org.jooq.impl.DSL;
+
+/** A register whose views lie in a database in memory. */
+final class OpenRegister implements Register {
+  private final Dictionary dictionary;
+  private final Session session;
+  private final Set<RecordStream> streams;
+  private final List<List<Long>> stamps;
+  private final Pool pool;
+  private final RegisterTable table;
+
+  /** For a derived register, the statement that puts its view before the other's. Else empty. */
+  private final String setup;
+
+  OpenRegister(Session session, Dictionary dictionary) {
+    this.streams = ConcurrentHashMap.newKeySet();
+    this.setup = "";
+    this.dictionary = dictionary;
+    this.session = session;
+    this.pool = new Pool(session, this::checkUnchanged);
+    this.stamps = stamps();
+    this.table = new RegisterTable(dictionary);
+  }
+
+  private OpenRegister(OpenRegister base, Dictionary dictionary) {
+    this.dictionary = dictionary;
+    this.session = base.session;
+    this.streams = base.streams;
+    this.pool = base.pool;
+    this.stamps = base.stamps;
+    this.table = new RegisterTable(dictionary);
+    this.setup =
+        "create temporary view "
+            + Stages.quoted(dictionary.register())
+            + " as "
+            + RegisterViews.plan(dictionary).sql();
+  }
+
+  @Override
+  public Register derive(String... assignments) {
+    Written written = Written.ofLines(List.of(assignments));
+    List<Assignment> all = new ArrayList<>(dictionary.choices().derivations());
+    int known = all.size();
+    all.addAll(written.assignments());
+    Dictionary derived = dictionary.with(all, EmptyDatabase::new);
+    Mistakes mistakes = new Mistakes();
+    Fault.causes(
+            derived.derived().program().faults().stream().filter(f -> f.index() >= known).toList())
+        .forEach(fault -> mistakes.add(written.place(fault.assignment()), fault.cause()));
+    mistakes.throwIfAny("the derivations of " + name(), "Nothing was derived");
+    return new OpenRegister(this, derived);
+  }
+
+  @Override
+  public String name() {
+    return dictionary.register();
+  }
+
+  @Override
+  public List<DictionaryEntry> dictionary() {
+    return Entry.of(dictionary);
+  }
+
+  @Override
+  public Selection select(String... columns) {
+    return new Rows(
+        this,
+        columns.length == 0
+            ? List.of(table.fields())
+            : Stream.of(columns).<Field<?>>map(this::field).toList(),
+        DSL.noCondition(),
+        null);
+  }
+
+  @Override
+  public Table<Record> table() {
+    return table;
+  }
+
+  @Override
+  public DSLContext dsl() {
+    return DSL.using(dataSource(), SQLDialect.DUCKDB);
+  }
+
+  @Override
+  public DataSource dataSource() {
+    return pool.dataSource(setup);
+  }
+
+  @Override
+  public void close() {
+    if (setup.isEmpty()) {
+      streams.forEach(RecordStream::close);
+      pool.close();
+    } else {
+      pool.close(setup);
+    }
+  }
+
+  private Field<?> field(String name) {
+    return table
+        .fieldStream()
+        .filter(field -> Names.fold(field.getName()).equals(Names.fold(name)))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new AnnalsException(
+                    name()
+                        + " has no column "
+                        + name
+                        + "."
+                        + Names.nearest(name, table.fieldStream().map(Field::getName).toList())));
+  }
+
+  Dictionary described() {
+    return dictionary.asShown();
+  }
+
+  /** A connection of its own, which the caller closes. */
+  Session connect() {
+    checkUnchanged();
+    Session own = session.another();
+    try {
+      if (!setup.isEmpty()) {
+        own.execute(DSL.raw(setup));
+      }
+      return own;
+    } catch (RuntimeException e) {
+      own.close();
+      throw e;
+    }
+  }
+
+  Stream<Record> stream(Select<Record> select) {
+    return new RecordStream(connect(), select, streams).stream();
+  }
+
+  /** The views rest on what was measured in these very files. */
+  private void checkUnchanged() {
+    if (!stamps.equals(stamps())) {
+      throw new AnnalsException(
+          "a part of " + name() + " was replaced or removed after it was opened. Open it again");
+    }
+  }
+
+  private List<List<Long>> stamps() {
+    List<List<Long>> now = new ArrayList<>();
+    for (Part part : dictionary.parts()) {
+      try {
+        now.add(StoredPart.stamp(Path.of(part.file().path())));
+      } catch (IOException gone) {
+        now.add(List.of());
+      }
+    }
+    return now;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.annals.internal.use.query;
+
+import dev.annals.QueryResult;
+import dev.annals.internal.base.duckdb.DatabaseException;
+import dev.annals.internal.base.duckdb.Session;
+import dev.annals.internal.base.duckdb.Streaming;
+import java.sql.Array;
+import java.sql.Blob;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.duckdb.DuckDBStruct;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a user's statement, as plain Java values. */
+final class StreamedResult implements QueryResult {
+  private final Streaming streaming;
+  private final String sql;
+  private final @Nullable ResultSet rows;
+  private final List<String> columns = new ArrayList<>();
+  private final List<String> types = new ArrayList<>();
+
+  private StreamedResult(Streaming streaming, String sql, @Nullable ResultSet rows)
+      throws SQLException {
+    this.streaming = streaming;
+    this.sql = sql;
+    this.rows = rows;
+    for (int i = 1; rows != null && i <= rows.getMetaData().getColumnCount(); i++) {
+      columns.add(rows.getMetaData().getColumnLabel(i));
+      types.add(rows.getMetaData().getColumnTypeName(i));
+    }
+  }
+
+  /** Takes the session over. Closing it closes the statement. */
+  static QueryResult of(Session session, String sql) {
+    Streaming streaming = new Streaming(session);
+    try {
+      PreparedStatement statement = streaming.connection().prepareStatement(sql);
+      return new StreamedResult(
+          streaming, sql, statement.execute() ? statement.getResultSet() : null);
+    } catch (SQLException e) {
+      streaming.close();
+      throw new DatabaseException(e);
+    }
+  }
+
+  @Override
+  public List<String> columns() {
+    return List.copyOf(columns);
+  }
+
+  @Override
+  public @Nullable List<@Nullable Object> next() {
+    try {
+      if (rows == null || !rows.next()) {
+        streaming.checkComplete(sql);
+        return null;
+      }
+      List<@Nullable Object> row = new ArrayList<>();
+      for (String type : types) {
+        int column = row.size() + 1;
+        row.add(
+            type.matches("TIMESTAMP(_.?S)?")
+                ? rows.getObject(column, LocalDateTime.class)
+                : plain(rows.getObject(column)));
+      }
+      return row;
+    } catch (SQLException e) {
+      // A query that fails between two fetches says only that its result is invalid.
+      streaming.checkComplete(sql);
+      throw new DatabaseException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    streaming.close();
+  }
+
+  private static @Nullable Object plain(@Nullable Object value) throws SQLException {
+    if (value instanceof Array array) {
+      List<@Nullable Object> items = new ArrayList<>();
+      for (Object item : (Object[]) array.getArray()) {
+        items.add(plain(item));
+      }
+      return items;
+    }
+    if (value instanceof DuckDBStruct struct) {
+      Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+      for (Map.Entry<String, Object> field : struct.getMap().entrySet()) {
+        fields.put(field.getKey(), plain(field.getValue()));
+      }
+      return fields;
+    }
+    if (value instanceof Blob blob) {
+      return HexFormat.of().formatHex(blob.getBytes(1, (int) blob.length()));
+    }
+    return value instanceof OffsetDateTime moment
+        ? moment.withOffsetSameInstant(ZoneOffset.UTC)
+        : value;
+  }
+}

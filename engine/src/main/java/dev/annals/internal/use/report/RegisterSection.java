@@ -1,0 +1,96 @@
+package dev.annals.internal.use.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.dictionary.Part;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One register on the page.
+ *
+ * @param span its years in words
+ * @param variables in the order of the map
+ * @param merges the likeliest of the suggested merges
+ * @param allMerges the command that lists them all, if the page does not
+ */
+public record RegisterSection(
+    String name,
+    String span,
+    List<Year> years,
+    Count rows,
+    String sizeBefore,
+    String sizeAfter,
+    Count duplicatesDropped,
+    Count repeatedRows,
+    List<String> warnings,
+    List<VariableRow> variables,
+    List<Merge> merges,
+    @Nullable String allMerges) {
+  private static final int MOST_MERGES = 100;
+  private static final int CHUNK = 40;
+
+  /** One of its parts. */
+  public record Year(String name, Count rows) {}
+
+  /** Two variables that look like one. */
+  public record Merge(VariableRow keep, VariableRow drop, String reason, String command) {}
+
+  static RegisterSection of(Findings findings) {
+    Disclosure disclosure = findings.disclosure();
+    Dictionary dictionary = findings.dictionary();
+    List<Year> years =
+        findings.years().stream()
+            .map(year -> new Year(YearNames.of(year.year()), disclosure.count(year.rows())))
+            .toList();
+    Map<String, VariableRow> rows = new VariableRows(findings).inMapOrder();
+    List<Merge> merges =
+        findings.merges().stream()
+            .limit(MOST_MERGES)
+            .map(
+                merge ->
+                    new Merge(
+                        requireNonNull(rows.get(merge.uniname())),
+                        requireNonNull(rows.get(merge.other())),
+                        merge.reason(),
+                        disclosure.launched(requireNonNull(merge.command()))))
+            .toList();
+    return new RegisterSection(
+        dictionary.register(),
+        YearNames.of(dictionary.parts().stream().<@Nullable Integer>map(Part::year).toList()),
+        years,
+        Count.sum(years.stream().map(Year::rows).toList()),
+        disclosure.size(
+            findings.sources().mapToLong(share -> Math.max(0, share.origin().bytes())).sum()),
+        disclosure.size(findings.storedBytes()),
+        disclosure.count(
+            findings.sources().mapToLong(share -> share.origin().rows() - share.kept()).sum()),
+        disclosure.count(findings.whole().repeatedRows()),
+        Warnings.of(findings, rows.values()),
+        List.copyOf(rows.values()),
+        merges,
+        findings.merges().size() > MOST_MERGES
+            ? disclosure.command(List.of("dictionary", "suggest"), List.of(), dictionary.register())
+            : null);
+  }
+
+  /** Its variables in groups, which a browser need not lay out while they are out of sight. */
+  public List<List<VariableRow>> chunks() {
+    return IntStream.iterate(0, from -> from < variables.size(), from -> from + CHUNK)
+        .mapToObj(from -> variables.subList(from, Math.min(variables.size(), from + CHUNK)))
+        .toList();
+  }
+
+  /** The rows of its largest year, as far as they are shown. */
+  public long mostRows() {
+    return Math.max(1, years.stream().mapToLong(year -> year.rows().weight()).max().orElse(0));
+  }
+
+  /** How many years one label of an axis stands for, if there is room for so many labels. */
+  public int yearsPerLabel(int labels) {
+    return (years.size() + labels - 1) / labels;
+  }
+}

@@ -1,0 +1,213 @@
+package dev.annals.internal.use.verify;
+
+import dev.annals.Verification;
+import dev.annals.internal.base.duckdb.Session;
+import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.base.message.Report;
+import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.parquet.Seal;
+import dev.annals.internal.source.discover.Discovery;
+import dev.annals.internal.source.discover.Placement;
+import dev.annals.internal.source.discover.Source;
+import dev.annals.internal.source.discover.Unpacked;
+import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.Workbench;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.store.convert.Meter;
+import dev.annals.internal.store.convert.Reprise;
+import dev.annals.internal.store.convert.Threads;
+import dev.annals.internal.store.files.Origin;
+import dev.annals.internal.store.files.Provenance;
+import dev.annals.internal.store.files.Relocations;
+import dev.annals.internal.store.files.StoreLayout;
+import dev.annals.internal.store.files.StoredPart;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The verification of one part. */
+final class PartCheck {
+
+  /** What the checks of one run share. */
+  record Tools(
+      StoreLayout layout, Relocations relocations, Workbench bench, Threads threads, Meter meter) {}
+
+  record Checked(
+      Path path,
+      String register,
+      @Nullable Integer year,
+      long rows,
+      Verification.Result result,
+      boolean independent)
+      implements Verification.Check {
+
+    private Checked as(Verification.Result found, boolean byParso) {
+      return new Checked(path, register, year, rows, found, byParso);
+    }
+  }
+
+  final Report report = new Report();
+  final List<Checked> sources = new ArrayList<>();
+  private final StoredPart part;
+  private final Tools tools;
+
+  PartCheck(StoredPart part, Tools tools) {
+    this.part = part;
+    this.tools = tools;
+  }
+
+  PartCheck run() {
+    boolean sound = false;
+    try (Reprise reprise =
+        new Reprise(tools.layout(), part, tools.bench(), tools.threads(), tools.meter())) {
+      part.provenance().sources().forEach(share -> sources.add(check(share, reprise)));
+      Optional<String> fault = fault(reprise);
+      fault.ifPresent(this::fail);
+      sound = fault.isEmpty();
+    } catch (IOException | RuntimeException e) {
+      fail(Words.cause(e, part.file()));
+    }
+    if (!sound) {
+      sources.replaceAll(
+          source ->
+              source.result() == Verification.Result.CHANGED
+                  ? source
+                  : source.as(Verification.Result.FAILED, false));
+    }
+    return this;
+  }
+
+  private void fail(String fault) {
+    report.fail(
+        part.file(),
+        "the part "
+            + part.key()
+            + " is not sound: "
+            + fault
+            + ". Delete the file, and build its sources again");
+  }
+
+  /**
+   * Values say more than bytes where the sources can give them, since another program's copy has
+   * other bytes throughout.
+   */
+  private Optional<String> fault(Reprise reprise) throws IOException {
+    Checksums stored = checksums(part.file());
+    if (sources.stream().anyMatch(source -> source.result() == Verification.Result.VERIFIED)) {
+      Optional<String> difference = stored.difference(checksums(reprise.join(report)), Set.of());
+      if (difference.isPresent()) {
+        return difference;
+      }
+    }
+    return Seal.damage(part.file());
+  }
+
+  private Checked check(Provenance.Share share, Reprise reprise) {
+    Origin origin = tools.relocations().current(share.origin());
+    Path path = origin.path();
+    Checked checked =
+        new Checked(
+            path,
+            part.key().register(),
+            part.key().year(),
+            origin.rows(),
+            Verification.Result.GONE,
+            false);
+    try {
+      Optional<Source> source = Discovery.at(path);
+      if (source.isEmpty()) {
+        report.warn(
+            path
+                + " is gone, so its rows in "
+                + part.key()
+                + " were only checked for damage. If it has moved, a build of its folder finds it");
+        checkSetAside(share, null);
+        return checked;
+      }
+      if (source.get().bytes() != origin.bytes()
+          || !source.get().holding().fingerprint().equals(origin.fingerprint())) {
+        report.fail(
+            path,
+            "it has changed since it was converted into "
+                + part.key()
+                + (source.get().bytes() == origin.bytes()
+                        && source.get().modified() == origin.location().modified()
+                    ? ", though its size and time have not, so it may be damaged. If it is right,"
+                        + " give it a new time, as touch does, and a build reads it again"
+                    : ". A build reads it again"));
+        return checked.as(Verification.Result.CHANGED, false);
+      }
+      Reprise.Read read = reprise.read(share, source.get());
+      checkSetAside(share, read.file());
+      return checked.as(
+          Verification.Result.VERIFIED,
+          source.get().kind().equals("sas") && parsoAgrees(share, source.get(), read, reprise));
+    } catch (IOException | RuntimeException e) {
+      report.fail(path, e);
+      return checked.as(Verification.Result.FAILED, false);
+    }
+  }
+
+  private void checkSetAside(Provenance.Share share, @Nullable Path expected) throws IOException {
+    Path copy = tools.layout().setAside(share.origin().id());
+    if (!share.setAside()) {
+      return;
+    }
+    try {
+      Optional<String> difference =
+          expected == null
+              ? Optional.empty()
+              : checksums(copy).difference(checksums(expected), Set.of(Part.SOURCE_FILE));
+      difference = difference.isPresent() ? difference : Seal.damage(copy);
+      if (difference.isPresent()) {
+        throw new BadInput(difference.get());
+      }
+    } catch (IOException | BadInput e) {
+      throw new BadInput(
+          "its whole copy in the store, "
+              + copy
+              + ", is not sound: "
+              + (Files.exists(copy) ? Words.cause(e, copy) : "it is missing"));
+    }
+  }
+
+  private boolean parsoAgrees(
+      Provenance.Share share, Source source, Reprise.Read read, Reprise reprise)
+      throws IOException {
+    ReadSettings settings = share.origin().options();
+    boolean asDecoded = settings.typing() == null && source.placement().keys().isEmpty();
+    Reprise.Read decoded =
+        asDecoded
+            ? read
+            : reprise.read(
+                share,
+                source.placed(new Placement(source.register(), null, null, "", Map.of())),
+                settings.untyped());
+    try (Unpacked unpacked = source.unpack(tools.bench())) {
+      Optional<List<String>> differing =
+          SecondOpinion.differing(unpacked.input().file(), decoded, tools.bench());
+      if (differing.isEmpty()) {
+        report.warn(
+            source.path() + ": parso cannot read it, so it was checked with Annals' own decoder");
+      } else if (!differing.get().isEmpty()) {
+        throw new BadInput(
+            "parso reads other values than Annals in "
+                + Words.columns(differing.get())
+                + ". Keep this file, and compare them in SAS");
+      }
+      return differing.isPresent();
+    }
+  }
+
+  private Checksums checksums(Path file) throws IOException {
+    try (Session session = tools.bench().connect(Files.size(file))) {
+      return Checksums.of(file, session);
+    }
+  }
+}

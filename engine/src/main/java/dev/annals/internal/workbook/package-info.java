@@ -1,5 +1,0 @@
-/** The dictionary as an Excel workbook, in the layout of the R package dataRC. */
-@NullMarked
-package dev.annals.internal.workbook;
-
-import org.jspecify.annotations.NullMarked;
