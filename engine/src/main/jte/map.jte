@@ -1,5 +1,5 @@
 @import dev.annals.internal.use.report.RegisterSection
-@import dev.annals.internal.use.report.Stretch
+@import dev.annals.internal.use.report.YearStretch
 @import dev.annals.internal.use.report.VariableRow
 @import java.util.List
 @param RegisterSection register
@@ -8,7 +8,7 @@
   <h2>${register.name()} <small>variables by year</small></h2>
   <div class="legend">
     <ul aria-label="Class in the source">
-      @for(Stretch.Shade shade : Stretch.Shade.values())
+      @for(YearStretch.Shade shade : YearStretch.Shade.values())
         <li><span class="strip"><i class="${shade.style()}">${shade.letters()}</i></span>${shade.meaning()}</li>
       @endfor
     </ul>

@@ -1,5 +1,5 @@
 @import dev.annals.internal.use.report.RegisterSection
-@import dev.annals.internal.base.message.Words
+@import dev.annals.internal.base.message.Phrases
 @param RegisterSection register
 @param int place
 <section class="card overview" aria-label="Register ${register.name()}">
@@ -7,14 +7,14 @@
     <h2><a href="#map-${place}">${register.name()}</a> <small>${register.span()}</small></h2>
     <dl class="figures">
       <div><dt>Rows</dt><dd>${register.rows().text()}</dd></div>
-      <div><dt>Variables</dt><dd>${Words.number(register.variables().size())}</dd></div>
+      <div><dt>Variables</dt><dd>${Phrases.number(register.variables().size())}</dd></div>
       <div><dt>Duplicates dropped</dt><dd>${register.duplicatesDropped().text()}</dd></div>
       <div><dt>Size before</dt><dd>${register.sizeBefore()}</dd></div>
       <div><dt>Size after</dt><dd>${register.sizeAfter()}</dd></div>
       <div><dt>Repeated rows kept</dt><dd>${register.repeatedRows().text()}</dd></div>
     </dl>
     @if(!register.merges().isEmpty())
-      <p class="jump"><a href="#merges-${place}">${Words.count(register.merges().size(), "suggested merge")}</a></p>
+      <p class="jump"><a href="#merges-${place}">${Phrases.count(register.merges().size(), "suggested merge")}</a></p>
     @endif
   </div>
   <figure class="chart ${register.years().size() > 8 ? "dense" : "sparse"}" style="--years:${register.years().size()};--most:${register.mostRows()}">

@@ -1,6 +1,6 @@
-@import dev.annals.internal.use.report.Page
+@import dev.annals.internal.use.report.ReportPage
 @import dev.annals.internal.use.report.RegisterSection
-@param Page page
+@param ReportPage page
 <!doctype html>
 <html lang="en">
 <head>

@@ -1,13 +1,13 @@
-@import dev.annals.internal.use.report.Concern
-@import dev.annals.internal.use.report.Split
+@import dev.annals.internal.use.report.VariableConcern
+@import dev.annals.internal.use.report.CellSplit
 @import dev.annals.internal.use.report.VariableRow
 @param VariableRow variable
-!{Split cells = variable.cells();}
+!{CellSplit cells = variable.cells();}
 <div class="variable" data-names="${variable.names()}">
 <div class="line">
 <button type="button" class="name${variable.follows() ? " follows" : ""}" aria-expanded="false"><b>${variable.uniname()}</b>
-@for(Concern concern : variable.concerns())
-<em class="tag${concern == Concern.INVALID ? " bad" : ""}">${concern.tag()}</em>
+@for(VariableConcern concern : variable.concerns())
+<em class="tag${concern == VariableConcern.INVALID ? " bad" : ""}">${concern.tag()}</em>
 @endfor
 @if(variable.label() != null)
 <span>${variable.label()}</span>

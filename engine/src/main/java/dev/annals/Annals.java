@@ -1,18 +1,18 @@
 package dev.annals;
 
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.run.Amend;
-import dev.annals.internal.run.Editor;
-import dev.annals.internal.run.Inspector;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.run.BuildRun;
 import dev.annals.internal.run.PerFileRun;
-import dev.annals.internal.run.Run;
-import dev.annals.internal.source.discover.Discovery;
-import dev.annals.internal.source.discover.Project;
-import dev.annals.internal.source.formats.Formats;
+import dev.annals.internal.run.RegisterEdits;
+import dev.annals.internal.run.SourceInspector;
+import dev.annals.internal.run.StoreDictionaryEditor;
+import dev.annals.internal.source.discover.ProjectFolders;
+import dev.annals.internal.source.discover.SourceFinder;
+import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.use.query.OpenStore;
-import dev.annals.internal.use.query.Registers;
-import dev.annals.internal.use.verify.Verifier;
+import dev.annals.internal.use.query.RegisterOpener;
+import dev.annals.internal.use.verify.StoreVerifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,12 +43,12 @@ public final class Annals {
    * Summary#failures()}.
    */
   public static Summary build(List<Path> inputs, Path store, BuildOptions options) {
-    return Run.build(inputs, store, options);
+    return BuildRun.build(inputs, store, options);
   }
 
   /** As {@link #build(List, Path, BuildOptions)}, but makes no database where there is none. */
   public static Summary convert(List<Path> inputs, Path outputDir, BuildOptions options) {
-    return Run.convert(inputs, outputDir, options);
+    return BuildRun.convert(inputs, outputDir, options);
   }
 
   /**
@@ -74,7 +74,7 @@ public final class Annals {
    * @throws AnnalsException if any source failed, after the others were converted
    */
   public static Path convertToParquet(List<Path> inputs, Path outputDir) {
-    Report.throwIfAny(convert(inputs, outputDir, BuildOptions.defaults()).failures());
+    SummaryBuilder.throwIfAny(convert(inputs, outputDir, BuildOptions.defaults()).failures());
     return outputDir;
   }
 
@@ -83,12 +83,12 @@ public final class Annals {
    * partitioned folder, harmonised in memory. Writes nothing.
    */
   public static Register readRegister(Path path) {
-    return Registers.read(path);
+    return RegisterOpener.read(path);
   }
 
   /** Opens the register of this name among the project's Parquet files. */
   public static Register readRegister(String name, String projectId) {
-    return readRegister(Project.register(name, projectId));
+    return readRegister(ProjectFolders.register(name, projectId));
   }
 
   public static Register readRegister(String name, long projectId) {
@@ -97,17 +97,17 @@ public final class Annals {
 
   /** Opens Parquet files as one register, with a workbook as its dictionary. Writes nothing. */
   public static Register readRegister(List<Path> parquetFiles, Path workbook) {
-    return Registers.read(parquetFiles, workbook);
+    return RegisterOpener.read(parquetFiles, workbook);
   }
 
   /** The dictionary of a store's register, to review and edit. */
   public static DictionaryEditor dictionary(Path store, String register) {
-    return Editor.of(store, register);
+    return StoreDictionaryEditor.of(store, register);
   }
 
   /** Takes a register, or some of it, out of a store. {@link Summary#changes()} says what went. */
   public static Summary remove(Path store, String register, RemoveOptions options) {
-    return Amend.remove(store, register, options);
+    return RegisterEdits.remove(store, register, options);
   }
 
   /** Opens a store's database for reading, after mending its views if the store has moved. */
@@ -117,12 +117,12 @@ public final class Annals {
 
   /** The columns of one source. Writes nothing that lasts. */
   public static Inspection inspect(Path file, ReadOptions options) {
-    return Inspector.inspect(file, options, false);
+    return SourceInspector.inspect(file, options, false);
   }
 
   /** As {@link #inspect}, and reads every cell to say how each column came by its class. */
   public static Inspection explain(Path file, ReadOptions options) {
-    return Inspector.inspect(file, options, true);
+    return SourceInspector.inspect(file, options, true);
   }
 
   /**
@@ -130,7 +130,7 @@ public final class Annals {
    * workers, the memory and the progress count.
    */
   public static Verification verify(Path store, BuildOptions options) {
-    Verification found = Verifier.verify(store, options);
+    Verification found = StoreVerifier.verify(store, options);
     if (found.failures().isEmpty() && Files.exists(StoreLayout.at(store).database())) {
       // Only now are the views of a moved store mended, which would forget what its parts were.
       openStore(store).close();
@@ -140,17 +140,19 @@ public final class Annals {
 
   /** The kinds of file that Annals reads, as {@link SourceFile#kind()} names them. */
   public static List<String> kinds() {
-    return Formats.kinds();
+    return FormatRegistry.kinds();
   }
 
   /** Every file in the folder that Annals can read, by register and year. */
   public static List<SourceFile> list(Path folder) {
-    return List.copyOf(Discovery.list(folder));
+    return List.copyOf(SourceFinder.list(folder));
   }
 
   /** Every such file in the project's folders of raw data and of work. */
   public static List<SourceFile> list(String projectId) {
-    return Project.folders(projectId).stream().flatMap(folder -> list(folder).stream()).toList();
+    return ProjectFolders.folders(projectId).stream()
+        .flatMap(folder -> list(folder).stream())
+        .toList();
   }
 
   /** The sas7bdat files in the folder. */
@@ -160,7 +162,7 @@ public final class Annals {
 
   /** The sas7bdat files in {@code E:/rawdata/<projectId>}, or under {@code ANNALS_RAWDATA}. */
   public static List<Path> listSasRegisters(String projectId) {
-    return listSasRegisters(Project.rawdata(projectId));
+    return listSasRegisters(ProjectFolders.rawdata(projectId));
   }
 
   public static List<Path> listSasRegisters(long projectId) {
@@ -174,7 +176,7 @@ public final class Annals {
 
   /** The Parquet files in {@code E:/workdata/<projectId>}, or under {@code ANNALS_WORKDATA}. */
   public static List<Path> listParquetRegisters(String projectId) {
-    return listParquetRegisters(Project.workdata(projectId));
+    return listParquetRegisters(ProjectFolders.workdata(projectId));
   }
 
   public static List<Path> listParquetRegisters(long projectId) {

@@ -1,7 +1,7 @@
 package dev.annals;
 
-import dev.annals.internal.base.duckdb.Budget;
-import dev.annals.internal.source.discover.Excludes;
+import dev.annals.internal.base.duckdb.MemoryBudget;
+import dev.annals.internal.source.discover.ExcludePatterns;
 import dev.annals.internal.source.discover.RegisterNames;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +20,7 @@ public final class BuildOptions {
   private List<String> excludes = List.of();
   private @Nullable Duplicates duplicates;
   private int workers = Math.min(Runtime.getRuntime().availableProcessors(), MAX_DEFAULT_WORKERS);
-  private long memory = Budget.usual().bytes();
+  private long memory = MemoryBudget.usual().bytes();
   private @Nullable Path plan;
   private @Nullable Path dictionary;
   private boolean overwrite;
@@ -56,7 +56,7 @@ public final class BuildOptions {
    * Globs for the names, or the paths within an input folder, of files and folders to pass over.
    */
   public BuildOptions withExcludes(List<String> globs) {
-    Excludes.check(globs);
+    ExcludePatterns.check(globs);
     return with(copy -> copy.excludes = List.copyOf(globs));
   }
 
@@ -71,7 +71,7 @@ public final class BuildOptions {
    * machine's.
    */
   public BuildOptions withMemory(long bytes) {
-    if (bytes < Budget.LEAST) {
+    if (bytes < MemoryBudget.LEAST) {
       throw new IllegalArgumentException("a run needs at least 500MB of memory");
     }
     return with(copy -> copy.memory = bytes);

@@ -1,7 +1,7 @@
 package dev.annals;
 
-import dev.annals.internal.base.message.Mistakes;
-import dev.annals.internal.sql.dictionary.Years;
+import dev.annals.internal.base.message.MistakeList;
+import dev.annals.internal.sql.dictionary.YearSet;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +24,8 @@ public final class RemoveOptions {
 
   /** Only these years, such as {@code 2022} or {@code 2018-2020}. */
   public RemoveOptions withYears(String which) {
-    if (which.isBlank() || Years.parse(which).isEmpty()) {
-      throw new IllegalArgumentException(Mistakes.notYears(which));
+    if (which.isBlank() || YearSet.parse(which).isEmpty()) {
+      throw new IllegalArgumentException(MistakeList.notYears(which));
     }
     return new RemoveOptions(which, source, dryRun);
   }

@@ -1,6 +1,6 @@
 package dev.annals;
 
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.source.read.typing.DeclaredTypes;
 import dev.annals.internal.sql.classes.Uniclass;
 import java.util.Collections;
@@ -59,7 +59,7 @@ public final class TypingOptions {
   public TypingOptions withAutoFactor(int mostValues) {
     if (mostValues < 0 || mostValues > Uniclass.Factor.MAX_LEVELS) {
       throw new IllegalArgumentException(
-          "a factor has at most " + Words.count(Uniclass.Factor.MAX_LEVELS, "value"));
+          "a factor has at most " + Phrases.count(Uniclass.Factor.MAX_LEVELS, "value"));
     }
     return with(copy -> copy.autoFactor = mostValues);
   }

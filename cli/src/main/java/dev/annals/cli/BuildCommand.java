@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
         "Convert files to Parquet, and make the dictionary and the views. With no input, make the"
             + " views again.",
     footer = {"", "Example:", "  annals build raw --encoding bef2022.csv=windows-1252 -o store"})
-final class BuildCommand extends RunAction {
+final class BuildCommand extends ConvertingSubcommand {
   @Parameters(paramLabel = "INPUT", description = "Files, or folders to search.")
   List<Path> inputs = new ArrayList<>();
 

@@ -4,7 +4,7 @@ import dev.annals.Annals;
 import dev.annals.BuildOptions;
 import dev.annals.OutputFormat;
 import dev.annals.Summary;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
       "  annals convert raw/bef2018.sas7bdat raw/bef2019.sas7bdat -o parquet",
       "  annals convert raw -o stata --per-file --to dta"
     })
-final class ConvertCommand extends RunAction {
+final class ConvertCommand extends ConvertingSubcommand {
   @Parameters(paramLabel = "INPUT", arity = "1..*", description = "Files, or folders to search.")
   List<Path> inputs = new ArrayList<>();
 
@@ -66,9 +66,9 @@ final class ConvertCommand extends RunAction {
       say(
           "note",
           "wrote "
-              + Words.count(summary.sources().size(), "file")
+              + Phrases.count(summary.sources().size(), "file")
               + " with "
-              + Words.count(summary.rowsRead(), "row"));
+              + Phrases.count(summary.rowsRead(), "row"));
     } else if (!work.quiet) {
       text.print(err());
       err().flush();
@@ -84,7 +84,7 @@ final class ConvertCommand extends RunAction {
       return switch (name.toLowerCase(Locale.ROOT)) {
         case "stata" -> OutputFormat.DTA;
         case "excel" -> OutputFormat.XLSX;
-        default -> Choice.of(OutputFormat.class).convert(name);
+        default -> EnumSpelling.of(OutputFormat.class).convert(name);
       };
     }
   }

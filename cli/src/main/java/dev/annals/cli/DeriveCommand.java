@@ -3,7 +3,7 @@ package dev.annals.cli;
 import dev.annals.Annals;
 import dev.annals.AnnalsException;
 import dev.annals.DictionaryEditor;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.stages.StagePlan;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
       "Example:",
       "  annals derive store bef \"age := year - year(FOED_DAG)\" \"adult := age >= 18\""
     })
-final class DeriveCommand extends EditAction {
+final class DeriveCommand extends EditSubcommand {
   @Parameters(
       index = "2..*",
       paramLabel = "ASSIGNMENT",
@@ -85,16 +85,20 @@ final class DeriveCommand extends EditAction {
     } catch (CharacterCodingException e) {
       throw new AnnalsException(file + " is not UTF-8 text. Save it as UTF-8", e);
     } catch (IOException | AnnalsException e) {
-      throw Words.about(file, e);
+      throw Phrases.about(file, e);
     }
   }
 
   private void show(StagePlan plan) {
     List<List<StagePlan.Step>> stages = plan.stages();
     int steps = stages.stream().mapToInt(List::size).sum();
-    print("-- " + Words.count(steps, "assignment") + " in " + Words.count(stages.size(), "stage"));
+    print(
+        "-- "
+            + Phrases.count(steps, "assignment")
+            + " in "
+            + Phrases.count(stages.size(), "stage"));
     for (int i = 0; i < stages.size(); i++) {
-      print("-- Stage " + (i + 1) + ": " + Words.count(stages.get(i).size(), "assignment"));
+      print("-- Stage " + (i + 1) + ": " + Phrases.count(stages.get(i).size(), "assignment"));
       stages.get(i).forEach(step -> print("--   " + step.column() + " := " + step.expression()));
     }
     plan.sql().lines().forEach(this::print);

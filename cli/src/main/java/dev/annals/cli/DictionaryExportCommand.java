@@ -1,7 +1,7 @@
 package dev.annals.cli;
 
 import dev.annals.Annals;
-import dev.annals.internal.base.message.Shell;
+import dev.annals.internal.base.message.ShellCommands;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
     name = "export",
     description = "Write the dictionary as an Excel workbook, to review and edit.",
     footer = {"", "Example:", "  annals dictionary export store bef bef.xlsx"})
-final class DictionaryExportCommand extends RegisterAction {
+final class DictionaryExportCommand extends RegisterSubcommand {
   @Parameters(index = "2", paramLabel = "FILE.xlsx", description = "The workbook to write.")
   Path workbook;
 
@@ -26,7 +26,7 @@ final class DictionaryExportCommand extends RegisterAction {
     say(
         "note",
         "edit it, and then run "
-            + Shell.command(
+            + ShellCommands.command(
                 List.of("dictionary", "import", store.toString(), register, workbook.toString())));
     return 0;
   }

@@ -9,7 +9,7 @@ import picocli.CommandLine.Parameters;
     name = "import",
     description = "Apply an edited workbook: all of it, or nothing if it has mistakes.",
     footer = {"", "Example:", "  annals dictionary import store bef bef.xlsx --dry-run"})
-final class DictionaryImportCommand extends EditAction {
+final class DictionaryImportCommand extends EditSubcommand {
   @Parameters(
       index = "2",
       paramLabel = "FILE.xlsx",

@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
     name = "merge",
     description = "Make several variables one, unless some row has a value in two of them.",
     footer = {"", "Example:", "  annals dictionary merge store bef INDKOMST INDK"})
-final class DictionaryMergeCommand extends EditAction {
+final class DictionaryMergeCommand extends EditSubcommand {
   @Parameters(
       index = "2",
       paramLabel = "KEEP",

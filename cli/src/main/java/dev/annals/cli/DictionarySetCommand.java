@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
       "Example:",
       "  annals dictionary set store bef KOEN --class integer --rename SEX"
     })
-final class DictionarySetCommand extends EditAction {
+final class DictionarySetCommand extends EditSubcommand {
   @Parameters(index = "2", paramLabel = "UNINAME", description = "The variable.")
   String uniname;
 

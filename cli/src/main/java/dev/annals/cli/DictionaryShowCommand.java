@@ -10,8 +10,8 @@ import picocli.CommandLine.Mixin;
     name = "show",
     description = "Show each variable's class, coverage, names and label.",
     footer = {"", "Example:", "  annals dictionary show store bef"})
-final class DictionaryShowCommand extends RegisterAction {
-  @Mixin Tables tables = new Tables();
+final class DictionaryShowCommand extends RegisterSubcommand {
+  @Mixin TableOutput tables = new TableOutput();
 
   @Override
   public Integer call() {
@@ -22,7 +22,7 @@ final class DictionaryShowCommand extends RegisterAction {
               "uniname", "uniclass", "class_mode", "unique_classes", "coverage", "names", "label"),
           opened.dictionary(register),
           v ->
-              Tables.row(
+              TableOutput.row(
                   v.uniname(),
                   v.uniclass(),
                   v.classMode(),

@@ -9,8 +9,8 @@ import picocli.CommandLine.Mixin;
     name = "suggest",
     description = "List variables that look like one, and codes that shift. Changes nothing.",
     footer = {"", "Example:", "  annals dictionary suggest store bef"})
-final class DictionarySuggestCommand extends RegisterAction {
-  @Mixin Tables tables = new Tables();
+final class DictionarySuggestCommand extends RegisterSubcommand {
+  @Mixin TableOutput tables = new TableOutput();
 
   @Override
   public Integer call() {
@@ -18,7 +18,7 @@ final class DictionarySuggestCommand extends RegisterAction {
         out(),
         List.of("kind", "uniname", "other", "command", "reason"),
         Annals.dictionary(store, register).suggest(),
-        s -> Tables.row(s.kind(), s.uniname(), s.other(), s.command(), s.reason()));
+        s -> TableOutput.row(s.kind(), s.uniname(), s.other(), s.command(), s.reason()));
     return 0;
   }
 }

@@ -5,7 +5,7 @@ import dev.annals.ExportOptions;
 import dev.annals.Register;
 import dev.annals.Selection;
 import dev.annals.Store;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
       "  annals export store bef -o women.dta --columns PNR,KOM --where \"KOEN = 2\"",
       "  annals export store bef -o bef.csv --years 2018-2020 --max-size 500MB"
     })
-final class ExportCommand extends RegisterAction {
+final class ExportCommand extends RegisterSubcommand {
   @Option(
       names = {"-o", "--output"},
       required = true,
@@ -90,14 +90,14 @@ final class ExportCommand extends RegisterAction {
 
       (maxSize == null ? List.of(output) : exported.files())
           .forEach(file -> print(file.toString()));
-      say("note", "exported " + Words.count(exported.rows(), "row"));
+      say("note", "exported " + Phrases.count(exported.rows(), "row"));
       exported.notes().forEach(note -> say("note", note));
       exported.warnings().forEach(warning -> say("warning", warning));
       if (exported.invalidCells() > 0 && !invalid) {
         say(
             "warning",
             "these columns and years have "
-                + Words.count(exported.invalidCells(), "invalid cell")
+                + Phrases.count(exported.invalidCells(), "invalid cell")
                 + ", exported as missing. They are listed in invalid."
                 + opened.name()
                 + ", and --invalid exports their rows");

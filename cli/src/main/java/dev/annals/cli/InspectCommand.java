@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
       "  annals inspect raw/bef2020.csv --explain",
       "  annals inspect raw/bef2020.csv --infer all"
     })
-final class InspectCommand extends Action {
+final class InspectCommand extends Subcommand {
 
   @Parameters(paramLabel = "FILE", description = "The file to look at.")
   Path file;
@@ -42,7 +42,7 @@ final class InspectCommand extends Action {
   boolean explain;
 
   @Mixin ReadFlags reading = new ReadFlags();
-  @Mixin Tables tables = new Tables();
+  @Mixin TableOutput tables = new TableOutput();
 
   @Override
   public Integer call() {
@@ -66,8 +66,8 @@ final class InspectCommand extends Action {
   private void compare() {
     Map<String, List<Inspection.Column>> byRules = new LinkedHashMap<>();
     for (Inference rules : Inference.values()) {
-      reading.typing.infer = Choice.spell(rules);
-      byRules.put(Choice.spell(rules), inspect().columns());
+      reading.typing.infer = EnumSpelling.spell(rules);
+      byRules.put(EnumSpelling.spell(rules), inspect().columns());
     }
     List<Inspection.Column> first = byRules.values().iterator().next();
     List<String> header = new ArrayList<>(List.of("name"));
@@ -115,7 +115,7 @@ final class InspectCommand extends Action {
         .map(
             why -> {
               Optional<Inspection.Obstacle> obstacle = why.obstacle();
-              return Tables.row(
+              return TableOutput.row(
                   column.name(),
                   column.className(),
                   cells(why),
@@ -124,7 +124,7 @@ final class InspectCommand extends Action {
                   obstacle.map(Inspection.Obstacle::line).orElse(null),
                   column.label());
             })
-        .orElseGet(() -> Tables.row(column.name(), column.className(), column.label()));
+        .orElseGet(() -> TableOutput.row(column.name(), column.className(), column.label()));
   }
 
   private static String cells(Inspection.Explanation why) {

@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
     name = "list",
     description = "List the files that Annals can read, with their register and year.",
     footer = {"", "Example:", "  annals list raw --kind sas --register bef"})
-final class ListCommand extends Action {
+final class ListCommand extends Subcommand {
   @Parameters(paramLabel = "DIR", arity = "0..1", description = "The folder to search.")
   @Nullable Path folder;
 
@@ -36,7 +36,7 @@ final class ListCommand extends Action {
   @Option(names = "--register", paramLabel = "NAME", description = "Only this register.")
   @Nullable String register;
 
-  @Mixin Tables tables = new Tables();
+  @Mixin TableOutput tables = new TableOutput();
 
   @Override
   public Integer call() {
@@ -53,7 +53,8 @@ final class ListCommand extends Action {
         out(),
         List.of("register", "year", "kind", "bytes", "path"),
         files,
-        file -> Tables.row(file.register(), file.year(), file.kind(), file.bytes(), file.path()));
+        file ->
+            TableOutput.row(file.register(), file.year(), file.kind(), file.bytes(), file.path()));
     return 0;
   }
 

@@ -57,7 +57,10 @@ public final class Main {
   public static void main(String[] arguments) {
 
     System.exit(
-        run(arguments, Terminal.writer(FileDescriptor.out), Terminal.writer(FileDescriptor.err)));
+        run(
+            arguments,
+            TerminalText.writer(FileDescriptor.out),
+            TerminalText.writer(FileDescriptor.err)));
   }
 
   /** Runs one command, and returns its exit status. */
@@ -67,11 +70,11 @@ public final class Main {
           .setOut(out)
           .setErr(err)
           .setExpandAtFiles(false)
-          .setUsageHelpAutoWidth(Terminal.isPresent())
-          .registerConverter(Duplicates.class, Choice.of(Duplicates.class))
-          .registerConverter(SpecialMissing.class, Choice.of(SpecialMissing.class))
-          .registerConverter(SqlDialect.class, Choice.of(SqlDialect.class))
-          .registerConverter(TableFormat.class, Choice.of(TableFormat.class))
+          .setUsageHelpAutoWidth(TerminalText.isPresent())
+          .registerConverter(Duplicates.class, EnumSpelling.of(Duplicates.class))
+          .registerConverter(SpecialMissing.class, EnumSpelling.of(SpecialMissing.class))
+          .registerConverter(SqlDialect.class, EnumSpelling.of(SqlDialect.class))
+          .registerConverter(TableFormat.class, EnumSpelling.of(TableFormat.class))
           .setParameterExceptionHandler(Main::wrongUsage)
           .setExecutionExceptionHandler(Main::failed)
           .execute(arguments);
@@ -101,7 +104,7 @@ public final class Main {
     command.getOut().flush();
     command
         .getErr()
-        .println("error: " + Terminal.printable(String.valueOf(failure.getMessage()), true));
+        .println("error: " + TerminalText.printable(String.valueOf(failure.getMessage()), true));
     return FAILED;
   }
 

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.annals.Annals;
 import dev.annals.Profile;
 import dev.annals.Store;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,7 +24,7 @@ import picocli.CommandLine.ParameterException;
       "  annals profile store bef --by-year",
       "  annals profile store bef --invalid KOEN"
     })
-final class ProfileCommand extends RegisterAction {
+final class ProfileCommand extends RegisterSubcommand {
   private static final int MOST_INVALID = 500_000;
 
   @Option(names = "--by-year", description = "Each year on its own.")
@@ -44,13 +44,13 @@ final class ProfileCommand extends RegisterAction {
               + " invalid ones.")
   @Nullable Integer top;
 
-  @Mixin Tables tables = new Tables();
+  @Mixin TableOutput tables = new TableOutput();
 
   @Override
   public Integer call() {
     if (top != null && (top < 1 || top > MOST_INVALID)) {
       throw new ParameterException(
-          spec.commandLine(), "--top takes a number from 1 to " + Words.number(MOST_INVALID));
+          spec.commandLine(), "--top takes a number from 1 to " + Phrases.number(MOST_INVALID));
     }
     try (Store opened = Annals.openStore(store)) {
       if (invalid == null) {
@@ -83,7 +83,7 @@ final class ProfileCommand extends RegisterAction {
               .flatMap(
                   value ->
                       value.years().stream()
-                          .map(year -> Tables.row(value.value(), year.year(), year.count())))
+                          .map(year -> TableOutput.row(value.value(), year.year(), year.count())))
               .toList(),
           row -> row);
     } else {
@@ -92,7 +92,7 @@ final class ProfileCommand extends RegisterAction {
           List.of("value", "count", "years"),
           values,
           value ->
-              Tables.row(
+              TableOutput.row(
                   value.value(),
                   value.count(),
                   value.years().stream()

@@ -3,7 +3,7 @@ package dev.annals.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.annals.Profile;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -43,11 +43,11 @@ record ProfileTable(boolean byYear, boolean forReading, int top) {
     String years =
         profiles.stream()
             .filter(one -> one.repeatedRows() > 0)
-            .map(one -> year(one.year()) + ": " + Words.number(one.repeatedRows()))
+            .map(one -> year(one.year()) + ": " + Phrases.number(one.repeatedRows()))
             .collect(joining(", ", " (", ")"));
-    return Words.count(profiles.stream().mapToLong(Profile::rows).sum(), "row")
+    return Phrases.count(profiles.stream().mapToLong(Profile::rows).sum(), "row")
         + ", "
-        + (repeated == 0 ? "none" : Words.number(repeated))
+        + (repeated == 0 ? "none" : Phrases.number(repeated))
         + " of which "
         + (repeated > 1 ? "repeat" : "repeats")
         + " another"
@@ -59,17 +59,18 @@ record ProfileTable(boolean byYear, boolean forReading, int top) {
   }
 
   private List<@Nullable Object> row(Profile profile, Profile.Figures variable) {
-    List<@Nullable Object> row = new ArrayList<>(Tables.row(variable.uniname()));
+    List<@Nullable Object> row = new ArrayList<>(TableOutput.row(variable.uniname()));
     if (byYear) {
       row.add(profile.year());
     }
     row.addAll(
-        Tables.row(variable.uniclass(), variable.valid(), variable.invalid(), variable.missing()));
+        TableOutput.row(
+            variable.uniclass(), variable.valid(), variable.invalid(), variable.missing()));
     Profile.CellTypes types = variable.cellTypes();
     List<Long> counts = List.of(types.logical(), types.numeric(), types.text(), types.date());
     row.addAll(forReading ? List.of(named(counts)) : counts);
     row.addAll(
-        Tables.row(
+        TableOutput.row(
             variable.distinct(),
             cut(variable.min()),
             cut(variable.max()),
@@ -91,8 +92,8 @@ record ProfileTable(boolean byYear, boolean forReading, int top) {
   }
 
   private @Nullable String cut(@Nullable String value) {
-    return forReading && value != null && !Words.cut(value, LONGEST_VALUE).equals(value)
-        ? Words.cut(value, LONGEST_VALUE - 3) + "..."
+    return forReading && value != null && !Phrases.cut(value, LONGEST_VALUE).equals(value)
+        ? Phrases.cut(value, LONGEST_VALUE - 3) + "..."
         : value;
   }
 }

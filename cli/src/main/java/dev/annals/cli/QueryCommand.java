@@ -16,14 +16,14 @@ import picocli.CommandLine.Parameters;
       "Example:",
       "  annals query store \"SELECT year, count(*) FROM bef GROUP BY year\" --format csv"
     })
-final class QueryCommand extends Action {
+final class QueryCommand extends Subcommand {
   @Parameters(index = "0", paramLabel = "STORE", description = "The store's folder.")
   Path store;
 
   @Parameters(index = "1", paramLabel = "SQL", description = "A query in DuckDB's SQL.")
   String sql;
 
-  @Mixin Tables tables = new Tables();
+  @Mixin TableOutput tables = new TableOutput();
 
   @Override
   public Integer call() {

@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
         "Take a register, some of its years or one source out of the store. The source files are"
             + " not touched.",
     footer = {"", "Example:", "  annals remove store bef --source raw/December_2022/bef2021.csv"})
-final class RemoveCommand extends RegisterAction {
+final class RemoveCommand extends RegisterSubcommand {
   @Option(
       names = "--years",
       paramLabel = "YEARS",

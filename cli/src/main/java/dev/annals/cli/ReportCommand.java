@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
       "  annals report store -o report.html",
       "  annals report store -o outside.html --no-values --min-count 10"
     })
-final class ReportCommand extends Action {
+final class ReportCommand extends Subcommand {
   @Parameters(paramLabel = "STORE", description = "The store's folder.")
   Path store;
 

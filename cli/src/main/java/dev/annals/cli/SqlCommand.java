@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
       "Example:",
       "  annals sql store bef --dialect spark --root hdfs:///data/store > bef.sql"
     })
-final class SqlCommand extends RegisterAction {
+final class SqlCommand extends RegisterSubcommand {
   @Option(
       names = "--dialect",
       paramLabel = "DIALECT",

@@ -1,11 +1,11 @@
 package dev.annals.cli;
 
-import static dev.annals.internal.base.message.Words.count;
+import static dev.annals.internal.base.message.Phrases.count;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.annals.Summary;
-import dev.annals.internal.base.message.Shell;
+import dev.annals.internal.base.message.ShellCommands;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -49,7 +49,7 @@ record SummaryText(Summary summary, Path store) {
     }
     String heading = "Try next";
     for (List<String> command : next()) {
-      line(to, heading, Shell.command(command));
+      line(to, heading, ShellCommands.command(command));
       heading = "";
     }
   }
@@ -58,7 +58,7 @@ record SummaryText(Summary summary, Path store) {
     StringJoiner counts = new StringJoiner(", ");
     summary.sources().stream()
         .collect(groupingBy(Summary.SourceResult::status, TreeMap::new, Collectors.counting()))
-        .forEach((status, n) -> counts.add(n + " " + Choice.spell(status)));
+        .forEach((status, n) -> counts.add(n + " " + EnumSpelling.spell(status)));
     if (!summary.failures().isEmpty()) {
       counts.add(count(summary.failures().size(), "error"));
     }
@@ -107,7 +107,7 @@ record SummaryText(Summary summary, Path store) {
   }
 
   private static void line(PrintWriter to, String heading, String text) {
-    to.printf(Locale.ROOT, "%-10s%s%n", heading, Terminal.printable(text, false));
+    to.printf(Locale.ROOT, "%-10s%s%n", heading, TerminalText.printable(text, false));
   }
 
   static String size(long bytes) {

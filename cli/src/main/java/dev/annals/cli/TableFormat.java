@@ -16,7 +16,7 @@ enum TableFormat {
   /** Aligned by the first rows. */
   TABLE {
     @Override
-    void print(PrintWriter out, List<String> columns, Tables.Rows rows) {
+    void print(PrintWriter out, List<String> columns, TableOutput.Rows rows) {
       List<List<@Nullable Object>> first = new ArrayList<>();
       List<@Nullable Object> row = rows.next();
       for (; row != null && first.size() < ALIGNED_ROWS; row = rows.next()) {
@@ -43,11 +43,11 @@ enum TableFormat {
   /** NULL is an empty cell. Text that could be taken for one is quoted. */
   CSV {
     @Override
-    void print(PrintWriter out, List<String> columns, Tables.Rows rows) {
+    void print(PrintWriter out, List<String> columns, TableOutput.Rows rows) {
       for (List<@Nullable Object> row = new ArrayList<>(columns); row != null; row = rows.next()) {
         out.println(
             row.stream()
-                .map(cell -> cell == null ? "" : csv(Values.text(cell)))
+                .map(cell -> cell == null ? "" : csv(ValueText.text(cell)))
                 .collect(joining(",")));
       }
     }
@@ -56,11 +56,11 @@ enum TableFormat {
   /** An array with an object for each row. */
   JSON {
     @Override
-    void print(PrintWriter out, List<String> columns, Tables.Rows rows) {
+    void print(PrintWriter out, List<String> columns, TableOutput.Rows rows) {
       String before = "[";
       for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
         out.println(before);
-        out.print(Values.json(columns, row));
+        out.print(ValueText.json(columns, row));
         before = ",";
       }
       out.println(before.equals("[") ? "[]" : System.lineSeparator() + "]");
@@ -70,14 +70,14 @@ enum TableFormat {
   private static final int ALIGNED_ROWS = 1000;
   private static final Pattern NEEDS_QUOTES = Pattern.compile("[\",\r\n]|^(NA)?$");
 
-  abstract void print(PrintWriter out, List<String> columns, Tables.Rows rows);
+  abstract void print(PrintWriter out, List<String> columns, TableOutput.Rows rows);
 
   private static String csv(String text) {
     return NEEDS_QUOTES.matcher(text).find() ? '"' + text.replace("\"", "\"\"") + '"' : text;
   }
 
   private static String shown(@Nullable Object cell) {
-    return cell == null ? "" : Terminal.printable(Values.text(cell), false);
+    return cell == null ? "" : TerminalText.printable(ValueText.text(cell), false);
   }
 
   private static void aligned(PrintWriter out, List<@Nullable Object> cells, int[] widths) {

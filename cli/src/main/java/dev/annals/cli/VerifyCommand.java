@@ -2,7 +2,7 @@ package dev.annals.cli;
 
 import dev.annals.Annals;
 import dev.annals.Verification;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -16,13 +16,13 @@ import picocli.CommandLine.Parameters;
         "Read the sources again, and compare their rows and columns with the Parquet. SAS files are"
             + " also read by parso, an independent reader.",
     footer = {"", "Example:", "  annals verify store --format csv > proof.csv"})
-final class VerifyCommand extends Action {
+final class VerifyCommand extends Subcommand {
 
   @Parameters(paramLabel = "STORE", description = "The store's folder.")
   Path store;
 
   @Mixin WorkFlags work = new WorkFlags();
-  @Mixin Tables tables = new Tables();
+  @Mixin TableOutput tables = new TableOutput();
 
   @Override
   public Integer call() {
@@ -35,11 +35,11 @@ final class VerifyCommand extends Action {
           List.of("register", "year", "rows", "result", "read_by", "source"),
           found.sources(),
           check ->
-              Tables.row(
+              TableOutput.row(
                   check.register(),
                   check.year(),
                   check.rows(),
-                  Choice.spell(check.result()),
+                  EnumSpelling.spell(check.result()),
                   check.result() != Verification.Result.VERIFIED
                       ? null
                       : check.independent() ? "parso" : "annals",
@@ -55,11 +55,11 @@ final class VerifyCommand extends Action {
       say(
           "note",
           "verified "
-              + Words.number(verified)
+              + Phrases.number(verified)
               + " of "
-              + Words.count(found.sources().size(), "source")
+              + Phrases.count(found.sources().size(), "source")
               + ", with "
-              + Words.count(found.failures().size(), "error"));
+              + Phrases.count(found.failures().size(), "error"));
     }
     return found.failures().isEmpty() ? 0 : Main.FAILED;
   }

@@ -38,11 +38,12 @@ final class WorkFlags {
   /** Does the work, and shows how far it has come. */
   <T> T showing(
       String task, BuildOptions options, PrintWriter err, Function<BuildOptions, T> work) {
-    try (Bar bar = new Bar(task)) {
+    try (TerminalProgressBar bar = new TerminalProgressBar(task)) {
       return work.apply(
           quiet
               ? options
-              : options.withProgress(Terminal.isPresent() ? bar : new ProgressLines(task, err)));
+              : options.withProgress(
+                  TerminalText.isPresent() ? bar : new ProgressLines(task, err)));
     }
   }
 }

@@ -21,7 +21,7 @@ public final class CatalogBuilder {
 
   public CatalogBuilder format(String name, Map<Object, String> labels) {
     boolean longName = name.length() > 8;
-    Binary out =
+    BinaryBuilder out =
         little()
             .number(3, 2)
             .number(longName ? 0x98 : 0x78, 2)
@@ -58,7 +58,7 @@ public final class CatalogBuilder {
 
   /** Each entry is cut into pieces, on a page of its own. */
   public byte[] bytes() {
-    Binary out =
+    BinaryBuilder out =
         little()
             .zeros(12)
             .put(
@@ -94,7 +94,7 @@ public final class CatalogBuilder {
     return ByteBuffer.allocate(8).putLong(bits < 0 ? ~bits : bits | Long.MIN_VALUE).array();
   }
 
-  private static Binary little() {
-    return new Binary(ByteOrder.LITTLE_ENDIAN);
+  private static BinaryBuilder little() {
+    return new BinaryBuilder(ByteOrder.LITTLE_ENDIAN);
   }
 }

@@ -29,7 +29,7 @@ public final class DtaBuilder {
   private final ByteOrder order;
   private final List<Column> columns = new ArrayList<>();
   private final List<Object[]> rows = new ArrayList<>();
-  private final Map<String, Binary> longTexts = new LinkedHashMap<>();
+  private final Map<String, BinaryBuilder> longTexts = new LinkedHashMap<>();
   private final Map<String, int[]> firstPlaces = new HashMap<>();
   private Charset charset = UTF_8;
   private boolean shuffled;
@@ -71,14 +71,14 @@ public final class DtaBuilder {
   }
 
   public byte[] bytes() {
-    Binary body = new Binary(order);
+    BinaryBuilder body = new BinaryBuilder(order);
     describe(body);
     for (int row = 0; row < rows.size(); row++) {
       for (int column = 0; column < columns.size(); column++) {
         cell(body, rows.get(row)[column], column, row);
       }
     }
-    List<Binary> texts = new ArrayList<>(longTexts.values());
+    List<BinaryBuilder> texts = new ArrayList<>(longTexts.values());
     if (shuffled) {
       Collections.shuffle(texts, new Random(1));
     }
@@ -94,8 +94,8 @@ public final class DtaBuilder {
     return header(labelsAt).put(body.array()).array();
   }
 
-  private Binary header(int labelsAt) {
-    Binary out = new Binary(order);
+  private BinaryBuilder header(int labelsAt) {
+    BinaryBuilder out = new BinaryBuilder(order);
     boolean big = order == ByteOrder.BIG_ENDIAN;
     if (release < 117) {
       return out.number(release, 1)
@@ -125,7 +125,7 @@ public final class DtaBuilder {
         .put("</map>");
   }
 
-  private void describe(Binary out) {
+  private void describe(BinaryBuilder out) {
     tag(out, "<variable_types>");
     columns.forEach(column -> out.number(code(column.type()), release >= 117 ? 2 : 1));
     list(out, "</variable_types><varnames>", Column::name, nameSize());
@@ -162,7 +162,7 @@ public final class DtaBuilder {
         : Integer.parseInt(type.substring(3)) + (release < 111 ? 127 : 0);
   }
 
-  private void cell(Binary out, Object cell, int column, int row) {
+  private void cell(BinaryBuilder out, Object cell, int column, int row) {
     String type = columns.get(column).type();
     long rank = cell instanceof Character letter ? letter - 'a' + 1 : 0;
     switch (type) {
@@ -194,7 +194,7 @@ public final class DtaBuilder {
     }
   }
 
-  private void longText(Binary out, String text, int column, int row) {
+  private void longText(BinaryBuilder out, String text, int column, int row) {
     int[] first =
         text == null ? new int[2] : firstPlaces.computeIfAbsent(text, t -> new int[] {column, row});
     int size = release == 117 ? 4 : release - 116;
@@ -203,7 +203,7 @@ public final class DtaBuilder {
       byte[] bytes = (text + "\0").getBytes(charset);
       longTexts.putIfAbsent(
           text,
-          new Binary(order)
+          new BinaryBuilder(order)
               .put("GSO")
               .ints(column)
               .number(row, release == 117 ? 4 : 8)
@@ -213,7 +213,7 @@ public final class DtaBuilder {
     }
   }
 
-  private void labels(Binary out, Column column) {
+  private void labels(BinaryBuilder out, Column column) {
     Map<Integer, String> labels = column.labels();
     if (release < 108) {
       out.number(labels.size(), 2).field(column.name().getBytes(charset), 10, '\0');
@@ -221,8 +221,8 @@ public final class DtaBuilder {
       labels.values().forEach(label -> out.field(label.getBytes(charset), 8, '\0'));
       return;
     }
-    Binary offsets = new Binary(order);
-    Binary text = new Binary(order);
+    BinaryBuilder offsets = new BinaryBuilder(order);
+    BinaryBuilder text = new BinaryBuilder(order);
     for (String label : labels.values()) {
       offsets.ints(text.size());
       text.put((label + "\0").getBytes(charset));
@@ -240,12 +240,12 @@ public final class DtaBuilder {
     return release >= 118 ? 129 : release >= 110 ? 33 : 9;
   }
 
-  private void list(Binary out, String tags, Function<Column, String> text, int size) {
+  private void list(BinaryBuilder out, String tags, Function<Column, String> text, int size) {
     tag(out, tags);
     columns.forEach(column -> out.field(text.apply(column).getBytes(charset), size, '\0'));
   }
 
-  private void tag(Binary out, String tags) {
+  private void tag(BinaryBuilder out, String tags) {
     out.put(release >= 117 ? tags : "");
   }
 }

@@ -97,14 +97,14 @@ public final class SavBuilder {
   }
 
   public byte[] bytes() {
-    Binary out =
-        new Binary(order)
+    BinaryBuilder out =
+        new BinaryBuilder(order)
             .blank(compression == Compression.ZLIB ? "$FL3" : "$FL2", 64)
             .ints(2, -1, compression.ordinal(), 0, counted ? rows.size() : -1)
             .real(100)
             .blank("", 84);
-    Binary labels = new Binary(order);
-    Binary longLabels = new Binary(order);
+    BinaryBuilder labels = new BinaryBuilder(order);
+    BinaryBuilder longLabels = new BinaryBuilder(order);
     int slot = 1;
     for (Column column : columns) {
       labels(column.width > 8 ? longLabels : labels, column, slot);
@@ -120,7 +120,7 @@ public final class SavBuilder {
     extension(out, 20, "UTF-8".getBytes(UTF_8));
     extension(out, 21, longLabels.array());
     out.ints(999, 0);
-    Binary slots = new Binary(order);
+    BinaryBuilder slots = new BinaryBuilder(order);
     rows.forEach(
         row -> IntStream.range(0, row.length).forEach(i -> cell(slots, columns.get(i), row[i])));
     return switch (compression) {
@@ -135,7 +135,7 @@ public final class SavBuilder {
   }
 
   /** Returns its slots. A segment is named as some writers name them: Q2's fourth is Q23. */
-  private int variable(Binary out, Column column) {
+  private int variable(BinaryBuilder out, Column column) {
     int slots = 0;
     for (int i = 0; i < column.segments().size(); i++) {
       int width = column.segments().get(i);
@@ -160,7 +160,7 @@ public final class SavBuilder {
     return slots;
   }
 
-  private void labels(Binary out, Column column, int slot) {
+  private void labels(BinaryBuilder out, Column column, int slot) {
     if (column.labels.isEmpty()) {
       return;
     }
@@ -178,17 +178,17 @@ public final class SavBuilder {
     out.ints(4, 1, slot);
   }
 
-  private static Binary counted(Binary out, String text) {
+  private static BinaryBuilder counted(BinaryBuilder out, String text) {
     return out.ints(text.getBytes(UTF_8).length).put(text.getBytes(UTF_8));
   }
 
-  private static Binary code(Binary out, Object code) {
+  private static BinaryBuilder code(BinaryBuilder out, Object code) {
     return code instanceof Number number
         ? out.real(number.doubleValue())
         : out.blank((String) code, 8);
   }
 
-  private static void cell(Binary out, Column column, Object cell) {
+  private static void cell(BinaryBuilder out, Column column, Object cell) {
     if (column.width == 0) {
       code(out, requireNonNullElse(cell, -Double.MAX_VALUE));
       return;
@@ -203,9 +203,9 @@ public final class SavBuilder {
   }
 
   private byte[] bytecodes(byte[] slots) {
-    Binary out = new Binary(order);
+    BinaryBuilder out = new BinaryBuilder(order);
     for (int block = 0; block < slots.length; block += 64) {
-      Binary verbatim = new Binary(order);
+      BinaryBuilder verbatim = new BinaryBuilder(order);
       for (int at = block; at < block + 64; at += 8) {
         byte[] slot = Arrays.copyOfRange(slots, Math.min(at, slots.length), at + 8);
         double value = ByteBuffer.wrap(slot).order(order).getDouble();
@@ -227,10 +227,10 @@ public final class SavBuilder {
     return out.array();
   }
 
-  private byte[] deflated(Binary out, byte[] codes) {
+  private byte[] deflated(BinaryBuilder out, byte[] codes) {
     long start = out.size();
-    Binary blocks = new Binary(order);
-    Binary list = new Binary(order);
+    BinaryBuilder blocks = new BinaryBuilder(order);
+    BinaryBuilder list = new BinaryBuilder(order);
     for (int at = 0; at < codes.length; at += BLOCK) {
       int length = Math.min(BLOCK, codes.length - at);
       ByteArrayOutputStream block = new ByteArrayOutputStream();
@@ -264,7 +264,7 @@ public final class SavBuilder {
     return column.name.substring(0, Math.min(7, column.name.length())).toUpperCase(Locale.ROOT);
   }
 
-  private static void extension(Binary out, int subtype, byte[] data) {
+  private static void extension(BinaryBuilder out, int subtype, byte[] data) {
     out.ints(7, subtype, 1, data.length).put(data);
   }
 }

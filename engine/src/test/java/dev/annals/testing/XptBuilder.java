@@ -17,7 +17,7 @@ public final class XptBuilder {
   private final boolean version8;
   private final String name;
   private final List<Column> columns = new ArrayList<>();
-  private final Binary rows = new Binary(ByteOrder.BIG_ENDIAN);
+  private final BinaryBuilder rows = new BinaryBuilder(ByteOrder.BIG_ENDIAN);
   private int count;
 
   public XptBuilder(int version, String name) {
@@ -53,13 +53,13 @@ public final class XptBuilder {
 
   /** A library of this data set and any others. */
   public byte[] bytes(XptBuilder... others) {
-    Binary out = new Binary(ByteOrder.BIG_ENDIAN);
+    BinaryBuilder out = new BinaryBuilder(ByteOrder.BIG_ENDIAN);
     head(out, "LIBRARY", "LIBV8", "").blank("SAS", 160);
     Stream.concat(Stream.of(this), Stream.of(others)).forEach(member -> member.write(out));
     return out.array();
   }
 
-  private void write(Binary out) {
+  private void write(BinaryBuilder out) {
     head(out, "MEMBER", "MEMBV8", "000000000000000001600000000140");
     head(out, "DSCRPTR", "DSCPTV8", "").blank("SAS", 8).blank(name, 152);
     head(out, "NAMESTR", "NAMSTV8", String.format(Locale.ROOT, "%010d%020d", columns.size(), 0));
@@ -95,7 +95,7 @@ public final class XptBuilder {
         .alignTo(80, ' ');
   }
 
-  private Binary head(Binary out, String in5, String in8, String numbers) {
+  private BinaryBuilder head(BinaryBuilder out, String in5, String in8, String numbers) {
     return out.put("HEADER RECORD*******")
         .blank(version8 ? in8 : in5, 8)
         .put("HEADER RECORD!!!!!!!")

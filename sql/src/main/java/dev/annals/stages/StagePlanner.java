@@ -1,9 +1,9 @@
 package dev.annals.stages;
 
 import dev.annals.internal.sql.derive.Assignment;
-import dev.annals.internal.sql.derive.Fault;
-import dev.annals.internal.sql.derive.Program;
-import dev.annals.internal.sql.derive.Stages;
+import dev.annals.internal.sql.derive.AssignmentFault;
+import dev.annals.internal.sql.derive.DerivationProgram;
+import dev.annals.internal.sql.derive.StagedQuery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -27,14 +27,14 @@ public final class StagePlanner {
           Assignment.parse(line)
               .orElseThrow(() -> new IllegalArgumentException(at(read.size(), Assignment.FORM))));
     }
-    Program program = Program.of(columns, read, parser);
+    DerivationProgram program = DerivationProgram.of(columns, read, parser);
     if (!program.faults().isEmpty()) {
       throw new IllegalArgumentException(
-          Fault.causes(program.faults()).stream()
+          AssignmentFault.causes(program.faults()).stream()
               .map(fault -> at(fault.index(), fault.cause()))
               .collect(Collectors.joining("\n")));
     }
-    return program.on(Stages.quoted(table));
+    return program.on(StagedQuery.quoted(table));
   }
 
   private static String at(int index, String mistake) {

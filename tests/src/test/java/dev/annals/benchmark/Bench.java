@@ -1,6 +1,6 @@
 package dev.annals.benchmark;
 
-import dev.annals.internal.base.io.Folders;
+import dev.annals.internal.base.io.FolderRemoval;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ final class Bench {
   }
 
   Path cleared() throws IOException {
-    Folders.delete(out());
+    FolderRemoval.delete(out());
     return Files.createDirectories(out());
   }
 

@@ -4,7 +4,7 @@ import static dev.annals.benchmark.Bench.quoted;
 import static java.util.stream.Collectors.joining;
 
 import dev.annals.benchmark.Bench.Contender;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -124,14 +124,14 @@ record Conversions(Bench bench) {
         "Scale",
         List.of(
             bench.annals(
-                Words.count(bench.rows, "row"), "convert", small, "-o", out.resolve("small")),
+                Phrases.count(bench.rows, "row"), "convert", small, "-o", out.resolve("small")),
             bench.annals(
                 "and a second delivery, half of it repeats",
                 "convert",
                 halfRepeating(small, "again", bench.rows),
                 "-o",
                 out.resolve("small")),
-            bench.annals(Words.count(many, "row"), "convert", large, "-o", store()),
+            bench.annals(Phrases.count(many, "row"), "convert", large, "-o", store()),
             bench.annals(
                 "and a second delivery, half of it repeats",
                 "convert",

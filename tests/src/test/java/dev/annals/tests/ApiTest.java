@@ -58,10 +58,10 @@ class ApiTest extends Workspace {
             raw().toString(),
             "ANNALS_WORKDATA",
             folder.resolve("work").toString());
-    assertThat(Jvm.run(FirstLines.class, roots, folder.resolve("work/708421/parquet")).out())
+    assertThat(ChildJvm.run(FirstLines.class, roots, folder.resolve("work/708421/parquet")).out())
         .isEqualToIgnoringNewLines("2 parts, 3 rows");
     assertThat(
-            Jvm.run(
+            ChildJvm.run(
                     Main.class,
                     roots,
                     "list",

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.annals.internal.base.io.Folders;
+import dev.annals.internal.base.io.FolderRemoval;
 import dev.annals.testing.SasWriter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -147,7 +147,7 @@ class DeliveriesTest extends Workspace {
     text("again/t2020.csv", "id,day,sum", "1,31/01/2020,1.50", "2,unknown,unknown");
     build();
     assertThat(ids()).isEqualTo("1 2");
-    Folders.delete(raw());
+    FolderRemoval.delete(raw());
     succeeded(annals("build", "-o", store(), "--duplicates", "keep"));
     assertThat(ids()).isEqualTo("1 1 2");
   }
@@ -172,7 +172,7 @@ class DeliveriesTest extends Workspace {
     text("t2020.csv", "id", "1");
     text("again/t2020.csv", "id", "1", "2");
     build();
-    Folders.delete(store().resolve(".annals"));
+    FolderRemoval.delete(store().resolve(".annals"));
     text("t2020.csv", "id", "30");
     assertThat(build()).contains("the copy of again/t2020.csv under .annals is gone");
     build();

@@ -175,7 +175,7 @@ class DeriveTest extends Harmonising {
   @Test
   void derivationsSurviveNewYearsTheLossOfTheDatabaseAndAnOlderWorkbook() throws IOException {
     derive(AGE);
-    Book older = export();
+    EditedWorkbook older = export();
     derive(ADULT);
     text("t2021.csv", "id,born", "4,2020");
     build();
@@ -197,7 +197,7 @@ class DeriveTest extends Harmonising {
 
     Path secret = Files.writeString(folder.resolve("secret.txt"), "hidden words");
     query("create macro peek() as (select content from read_text('" + secret + "'))");
-    Book book =
+    EditedWorkbook book =
         export()
             .add("derive", "a", "(select content from read_text('" + secret + "'))")
             .add("derive", "b", "peek()");

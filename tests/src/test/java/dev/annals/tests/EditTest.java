@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.annals.Annals;
 import dev.annals.DictionaryEditor;
 import dev.annals.Register;
-import dev.annals.internal.base.io.Folders;
+import dev.annals.internal.base.io.FolderRemoval;
 import dev.annals.testing.SasWriter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -106,7 +106,7 @@ class EditTest extends Harmonising {
     assertThat(succeeded(annals("build", "-o", store())))
         .contains("your earlier choices were restored");
 
-    Folders.delete(store().resolve("t/year=2020"));
+    FolderRemoval.delete(store().resolve("t/year=2020"));
     assertThat(annals("query", store(), "from t").err()).contains("the part t 2020 is missing");
     assertThatThrownBy(() -> Annals.readRegister(store().resolve("t")))
         .hasMessageContaining("t 2020 is missing");
@@ -159,7 +159,7 @@ class EditTest extends Harmonising {
     text("t2021.csv", "id", "4");
     text("u.csv", "id", "5");
     build();
-    Folders.delete(raw());
+    FolderRemoval.delete(raw());
     assertThat(succeeded(annals("remove", store(), "t", "--dry-run")))
         .contains("t 2021: ", "nothing was removed");
     assertThat(annals("remove", store(), "t", "--years", "1999").err())

@@ -2,7 +2,7 @@ package dev.annals.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.annals.internal.base.io.Folders;
+import dev.annals.internal.base.io.FolderRemoval;
 import dev.annals.testing.SasWriter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -80,7 +80,7 @@ class ExportTest extends Exporting {
   void aDatabaseNeedsNothingBesideIt() throws IOException {
     Path file = folder.resolve("t.duckdb");
     succeeded(export(file));
-    Folders.delete(store());
+    FolderRemoval.delete(store());
     assertThat(
             sql(
                 file.toString(),

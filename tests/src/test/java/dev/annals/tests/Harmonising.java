@@ -19,13 +19,13 @@ abstract class Harmonising extends Workspace {
     return succeeded(tryDictionary(command, arguments));
   }
 
-  Book export() throws IOException {
+  EditedWorkbook export() throws IOException {
     Path file = folder.resolve("t.xlsx");
     dictionary("export", file, "--overwrite");
-    return new Book(file);
+    return new EditedWorkbook(file);
   }
 
-  String apply(Book book) throws IOException {
+  String apply(EditedWorkbook book) throws IOException {
     return dictionary("import", book.save());
   }
 

@@ -7,7 +7,7 @@ import dev.annals.Annals;
 import dev.annals.BuildOptions;
 import dev.annals.Summary;
 import dev.annals.cli.Main;
-import dev.annals.internal.base.io.Folders;
+import dev.annals.internal.base.io.FolderRemoval;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -51,7 +51,7 @@ class InterruptionTest extends Workspace {
   }
 
   private void restore(Path before) throws IOException {
-    Folders.delete(store());
+    FolderRemoval.delete(store());
     for (String name : files(before)) {
       Files.createDirectories(store().resolve(name).getParent());
       Files.copy(before.resolve(name), store().resolve(name), StandardCopyOption.COPY_ATTRIBUTES);
@@ -80,7 +80,7 @@ class InterruptionTest extends Workspace {
     Path logs = store().resolve(".annals/logs");
     int before = files(logs).size();
     Process process =
-        Jvm.command(Main.class, QUICK_START, "build", raw(), "-o", store())
+        ChildJvm.command(Main.class, QUICK_START, "build", raw(), "-o", store())
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .start();
     while (process.isAlive() && files(logs).size() == before) {
@@ -117,9 +117,10 @@ class InterruptionTest extends Workspace {
     // The launcher's DuckDB lies unpacked, and is not written to the temporary folder first.
     assumeTrue(
         Files.exists(checkout().resolve("cli/target/annals.jar")), "the jar is made by mvn verify");
-    succeeded(Jvm.run(new ProcessBuilder(checkout().resolve("annals").toString(), "--version")));
+    succeeded(
+        ChildJvm.run(new ProcessBuilder(checkout().resolve("annals").toString(), "--version")));
     Ran ran =
-        Jvm.run(
+        ChildJvm.run(
             new ProcessBuilder(
                 "sh",
                 "-c",

@@ -77,7 +77,7 @@ class LabelsTest extends Harmonising {
   void aWorkbookDecidesOnlyForTheYearsThatItKnew() throws IOException {
     survey("t2000.sav", "no");
     build();
-    Book book = export();
+    EditedWorkbook book = export();
     assertThat(apply(book)).contains("No changes");
     survey("t2001.sav", "maybe");
     build();

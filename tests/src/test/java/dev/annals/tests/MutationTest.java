@@ -98,7 +98,7 @@ class MutationTest extends Workspace {
       bytes("c" + i + "/formats.sas7bcat", mutant(catalog, random));
     }
     Ran ran =
-        Jvm.run(
+        ChildJvm.run(
             Main.class,
             Map.of("JAVA_TOOL_OPTIONS", "-Xmx96m -XX:TieredStopAtLevel=1"),
             "convert",

@@ -50,7 +50,7 @@ class NofetalTest extends Workspace {
     succeeded(annals("build", shared("nofetal/parquet"), "-o", store()));
     DictionaryEditor editor = Annals.dictionary(store(), "nofetal");
     editor.exportWorkbook(folder.resolve("d.xlsx"), false);
-    Book book = new Book(folder.resolve("d.xlsx"));
+    EditedWorkbook book = new EditedWorkbook(folder.resolve("d.xlsx"));
 
     assertThat(book.rows("colclass")).isEqualTo(expected("colclass"));
     assertThat(book.rows("colname"))

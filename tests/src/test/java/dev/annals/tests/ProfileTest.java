@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.annals.Annals;
 import dev.annals.Profile;
 import dev.annals.Store;
-import dev.annals.internal.sql.classes.Uniclasses;
+import dev.annals.internal.sql.classes.UniclassParser;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -170,7 +170,7 @@ class ProfileTest extends Harmonising {
 
   @Test
   void forEveryClassAndAnyCellsTheCountsAddUpAndEachInvalidTextIsKept() throws IOException {
-    List<String> classes = Uniclasses.examples();
+    List<String> classes = UniclassParser.examples();
     Random random = new Random(5);
     parquet(
         "t2019.parquet",

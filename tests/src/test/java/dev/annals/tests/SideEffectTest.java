@@ -49,7 +49,8 @@ class SideEffectTest extends Harmonising {
     text("t2018.csv", "a,b", "1,100");
     build();
     succeeded(annals("derive", store(), "t", "d := a * 2"));
-    Book book = export().set("A", "uniname", "X").set("B", "uniname", "A").set("X", "uniname", "B");
+    EditedWorkbook book =
+        export().set("A", "uniname", "X").set("B", "uniname", "A").set("X", "uniname", "B");
     assertThat(tryDictionary("import", book.save()).err()).contains("A would be another variable");
     apply(book.set("derive", "d", "expression", "b * 2"));
     assertThat(query("select d from t")).containsExactly("2");
@@ -59,7 +60,7 @@ class SideEffectTest extends Harmonising {
   void anOldWorkbookLeavesTheRecodesOfALaterYear() throws IOException {
     text("t2018.csv", "a", "9");
     build();
-    Book old = export();
+    EditedWorkbook old = export();
     text("t2019.csv", "a", "9");
     build();
     recode("A", "2019", "9");

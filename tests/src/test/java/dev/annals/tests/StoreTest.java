@@ -7,7 +7,7 @@ import dev.annals.Annals;
 import dev.annals.QueryResult;
 import dev.annals.Store;
 import dev.annals.cli.Main;
-import dev.annals.internal.base.io.Folders;
+import dev.annals.internal.base.io.FolderRemoval;
 import dev.annals.testing.SasWriter;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -116,8 +116,8 @@ class StoreTest extends Workspace {
   void thePartsAloneRestoreTheDatabase() throws IOException {
     sas("t202003.sas7bdat", new SasWriter().number("a").labelled("Age").row(1));
     build();
-    Folders.delete(raw());
-    Folders.delete(store().resolve(".annals"));
+    FolderRemoval.delete(raw());
+    FolderRemoval.delete(store().resolve(".annals"));
     Files.delete(store().resolve("registers.duckdb"));
     succeeded(annals("build", "-o", store()));
     assertThat(
@@ -157,7 +157,7 @@ class StoreTest extends Workspace {
     for (Path store : List.of(raw().resolve("inner"), raw())) {
       succeeded(annals("build", raw(), "-o", store));
       assertThat(succeeded(annals("build", raw(), "-o", store))).contains("Sources   1 unchanged");
-      Folders.delete(raw().resolve("inner"));
+      FolderRemoval.delete(raw().resolve("inner"));
     }
   }
 
@@ -218,7 +218,7 @@ class StoreTest extends Workspace {
     try (Connection holder =
         DriverManager.getConnection("jdbc:duckdb:" + store().resolve("registers.duckdb"))) {
       assertThat(holder.isReadOnly()).isFalse();
-      Ran ran = Jvm.run(Main.class, Map.of(), "query", store(), "select 1");
+      Ran ran = ChildJvm.run(Main.class, Map.of(), "query", store(), "select 1");
       assertThat(ran.status()).isEqualTo(1);
       assertThat(ran.out())
           .contains(

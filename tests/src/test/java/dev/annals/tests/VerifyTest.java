@@ -2,8 +2,8 @@ package dev.annals.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.annals.internal.base.io.Folders;
-import dev.annals.internal.base.parquet.Footer;
+import dev.annals.internal.base.io.FolderRemoval;
+import dev.annals.internal.base.parquet.ParquetFooter;
 import dev.annals.testing.DtaBuilder;
 import dev.annals.testing.SasWriter;
 import java.io.IOException;
@@ -32,7 +32,7 @@ class VerifyTest extends Workspace {
     String provenance =
         keepFooter
             ? ", kv_metadata {annals: '"
-                + Footer.read(file).value("annals").orElseThrow().replace("'", "''")
+                + ParquetFooter.read(file).value("annals").orElseThrow().replace("'", "''")
                 + "'}"
             : "";
     sql(
@@ -131,7 +131,7 @@ class VerifyTest extends Workspace {
     byte[] bytes = Files.readAllBytes(part(2000));
     bytes[
             (int)
-                    Footer.read(part(2000))
+                    ParquetFooter.read(part(2000))
                         .metadata()
                         .getRow_groups()
                         .get(0)
@@ -157,7 +157,7 @@ class VerifyTest extends Workspace {
     text("t2001.csv", "id", "2");
     Files.delete(part(2002));
     Files.write(part(2003), new byte[99]);
-    Folders.delete(store().resolve(".annals/deliveries"));
+    FolderRemoval.delete(store().resolve(".annals/deliveries"));
     Ran ran = verify();
     assertThat(ran.status()).isEqualTo(1);
     assertThat(ran.err())

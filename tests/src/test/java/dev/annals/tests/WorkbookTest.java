@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.annals.Annals;
 import dev.annals.DictionaryEntry;
 import dev.annals.Register;
-import dev.annals.internal.base.io.Folders;
+import dev.annals.internal.base.io.FolderRemoval;
 import dev.annals.testing.SasWriter;
 import java.io.File;
 import java.io.IOException;
@@ -34,7 +34,7 @@ class WorkbookTest extends Harmonising {
   @Test
   void theSheetsHaveDataRcsLayoutAndAreEasyToWorkIn() throws IOException {
     twoYears();
-    Book book = export();
+    EditedWorkbook book = export();
     assertThat(book.rows("colname"))
         .startsWith(
             "uniname|uniclass|class_mode|unique_classes|coverage|t2020.csv|t2021.csv",
@@ -62,7 +62,7 @@ class WorkbookTest extends Harmonising {
   @Test
   void usersRenameMergeDeleteReorderAndChoose() throws IOException {
     twoYears();
-    Book book =
+    EditedWorkbook book =
         export()
             .set("OLD", "t2021.csv", "new")
             .delete("NEW")
@@ -96,7 +96,7 @@ class WorkbookTest extends Harmonising {
   void everyMistakeIsListedWithItsCellAndNothingChanges() throws IOException {
     twoYears();
     List<String> before = table();
-    Book book =
+    EditedWorkbook book =
         export()
             .set("ID", "uniclass", "intger")
             .set("SEX", "t2021.csv", "sexx")
@@ -145,7 +145,7 @@ class WorkbookTest extends Harmonising {
   @Test
   void anOlderWorkbookLeavesWhatCameLaterWithItsVariable() throws IOException {
     twoYears();
-    Book book = export().set("OLD", "uniname", "CODE").delete("JUNK");
+    EditedWorkbook book = export().set("OLD", "uniname", "CODE").delete("JUNK");
     text("t2022.csv", "id,old,junk,kept", "4,6,z,k");
     text("again/t2021.csv", "id,late", "5,l");
     build();
@@ -159,7 +159,8 @@ class WorkbookTest extends Harmonising {
   @Test
   void recodesApplyInTheirYearsBeforeTheClass() throws IOException {
     twoYears();
-    Book book = export().set("OLD", "t2021.csv", "new").delete("NEW").set("SEX", "uniname", "KOEN");
+    EditedWorkbook book =
+        export().set("OLD", "t2021.csv", "new").delete("NEW").set("SEX", "uniname", "KOEN");
     book.add("recode", "SEX", 2020, "M", 1)
         .add("recode", "KOEN", "2019-2020", "K", "2")
         .add("recode", "OLD", -2020, 9, "")
@@ -245,7 +246,7 @@ class WorkbookTest extends Harmonising {
             + ", 1 as \" padded \"");
     build();
     List<String> before = table();
-    Book book = export();
+    EditedWorkbook book = export();
     assertThat(book.rows("colname"))
         .contains(
             "=1+1|character|character|character|100|=1+1",
@@ -281,7 +282,7 @@ class WorkbookTest extends Harmonising {
     twoYears();
     Path workbook =
         export().set("OLD", "t2021.csv", "new").delete("NEW").delete("SEX").delete("JUNK").save();
-    Folders.delete(store());
+    FolderRemoval.delete(store());
     assertThat(build("--dictionary", workbook)).contains("Changed   t: OLD: NEW is merged into it");
     assertThat(table()).containsExactly("ID|OLD", "BIGINT|BIGINT", "1|5", "2|9", "3|9");
 

@@ -1,8 +1,8 @@
 package dev.annals.internal.run;
 
 import dev.annals.ReadOptions;
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.source.discover.Source;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.source.discover.FoundSource;
 import dev.annals.internal.source.read.ReadSettings;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -12,7 +12,7 @@ import java.util.Set;
 final class IdleOptions {
   private IdleOptions() {}
 
-  static void warnOf(ReadOptions options, Collection<Source> sources, Report report) {
+  static void warnOf(ReadOptions options, Collection<FoundSource> sources, SummaryBuilder report) {
     for (String file : options.fileEncodings().keySet()) {
       if (sources.stream().noneMatch(source -> ReadSettings.names(file, source.path()))) {
         report.warn("--encoding names " + file + ", which is none of the sources");

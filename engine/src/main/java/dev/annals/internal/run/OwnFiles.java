@@ -1,6 +1,6 @@
 package dev.annals.internal.run;
 
-import dev.annals.internal.store.files.Provenance;
+import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.StoreLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +27,6 @@ final class OwnFiles implements Predicate<Path> {
     if (!real.startsWith(layout.root())) {
       return false;
     }
-    return !holdsAnInput || real.equals(layout.database()) || Provenance.isPart(real);
+    return !holdsAnInput || real.equals(layout.database()) || PartProvenance.isPart(real);
   }
 }

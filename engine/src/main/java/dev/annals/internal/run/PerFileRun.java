@@ -3,17 +3,17 @@ package dev.annals.internal.run;
 import dev.annals.BuildOptions;
 import dev.annals.OutputFormat;
 import dev.annals.Summary;
-import dev.annals.internal.base.duckdb.Budget;
-import dev.annals.internal.base.io.Folders;
-import dev.annals.internal.base.io.Output;
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.base.message.Words;
-import dev.annals.internal.source.discover.Discovery;
-import dev.annals.internal.source.discover.Source;
-import dev.annals.internal.source.read.Workbench;
-import dev.annals.internal.store.convert.LoneSources;
-import dev.annals.internal.store.convert.Meter;
-import dev.annals.internal.store.convert.Threads;
+import dev.annals.internal.base.duckdb.MemoryBudget;
+import dev.annals.internal.base.io.FolderRemoval;
+import dev.annals.internal.base.io.OutputFile;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.source.discover.FoundSource;
+import dev.annals.internal.source.discover.SourceFinder;
+import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.store.convert.ProgressMeter;
+import dev.annals.internal.store.convert.ScratchConverter;
+import dev.annals.internal.store.convert.WorkerPool;
 import dev.annals.internal.use.export.SourceExport;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +31,7 @@ public final class PerFileRun {
 
   private final OutputFormat format;
   private final BuildOptions options;
-  private final Report report = new Report();
+  private final SummaryBuilder report = new SummaryBuilder();
 
   private PerFileRun(OutputFormat format, BuildOptions options) {
     this.format = format;
@@ -41,53 +41,55 @@ public final class PerFileRun {
   public static Summary convert(
       List<Path> inputs, Path folder, OutputFormat format, BuildOptions options) {
     PerFileRun run = new PerFileRun(format, options);
-    Targets names = new Targets(inputs, folder, format);
-    Map<Source, Path> targets =
+    PerFileTargets names = new PerFileTargets(inputs, folder, format);
+    Map<FoundSource, Path> targets =
         names.of(
-            Discovery.find(inputs, options.withYearPattern(NO_YEAR), names::isOutput, run.report),
+            SourceFinder.find(
+                inputs, options.withYearPattern(NO_YEAR), names::isOutput, run.report),
             run.report);
     IdleOptions.warnOf(options.reading(), targets.keySet(), run.report);
     try {
       if (options.dryRun()) {
         targets.keySet().forEach(source -> run.report.source(source, Summary.Status.NEW, 0));
       } else if (!targets.isEmpty()) {
-        run.convert(targets, Files.createDirectories(Output.drafts(folder)));
+        run.convert(targets, Files.createDirectories(OutputFile.drafts(folder)));
       }
       return run.report;
     } catch (IOException e) {
-      throw Words.about(folder, e);
+      throw Phrases.about(folder, e);
     }
   }
 
-  private void convert(Map<Source, Path> targets, Path work) throws IOException {
-    Meter meter =
-        new Meter(options.progress(), targets.keySet().stream().mapToLong(Source::bytes).sum());
-    try (Workbench bench = new Workbench(work, new Budget(options.memory()));
-        Threads writers = new Threads(bench.threads());
-        Threads workers = new Threads(options.workers())) {
-      LoneSources reader = new LoneSources(bench, writers, meter, options.reading());
+  private void convert(Map<FoundSource, Path> targets, Path work) throws IOException {
+    ProgressMeter meter =
+        new ProgressMeter(
+            options.progress(), targets.keySet().stream().mapToLong(FoundSource::bytes).sum());
+    try (ReadContext bench = new ReadContext(work, new MemoryBudget(options.memory()));
+        WorkerPool writers = new WorkerPool(bench.threads());
+        WorkerPool workers = new WorkerPool(options.workers())) {
+      ScratchConverter reader = new ScratchConverter(bench, writers, meter, options.reading());
       SourceExport export = new SourceExport(bench, format, options.overwrite());
-      List<Future<Report>> jobs =
+      List<Future<SummaryBuilder>> jobs =
           targets.entrySet().stream()
               .map(
                   one ->
                       workers.submit(() -> convert(one.getKey(), one.getValue(), reader, export)))
               .toList();
-      for (Future<Report> job : jobs) {
-        report.add(Threads.await(job));
+      for (Future<SummaryBuilder> job : jobs) {
+        report.add(WorkerPool.await(job));
       }
     } finally {
-      Folders.delete(work);
+      FolderRemoval.delete(work);
     }
   }
 
-  private static Report convert(
-      Source source, Path target, LoneSources reader, SourceExport export) {
-    Report outcome = new Report();
+  private static SummaryBuilder convert(
+      FoundSource source, Path target, ScratchConverter reader, SourceExport export) {
+    SummaryBuilder outcome = new SummaryBuilder();
     try {
-      Output output = export.output(target);
-      LoneSources.Converted converted = reader.convert(source);
-      Report said = new Report();
+      OutputFile output = export.output(target);
+      ScratchConverter.Converted converted = reader.convert(source);
+      SummaryBuilder said = new SummaryBuilder();
       converted.warnings().forEach(said::warn);
       try {
         export.write(converted.file(), converted.columns(), converted.names(), output, said);

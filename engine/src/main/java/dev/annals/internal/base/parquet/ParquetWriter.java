@@ -2,8 +2,8 @@ package dev.annals.internal.base.parquet;
 
 import static org.jooq.impl.DSL.inline;
 
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.sql.Sql;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.sql.SqlFragments;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,24 +32,31 @@ public final class ParquetWriter {
   }
 
   /**
-   * Writes these columns of a table. If they need {@link Bands}, the session must be a serial one,
-   * whose row groups do not vary.
+   * Writes these columns of a table. If they need {@link ColumnBands}, the session must be a serial
+   * one, whose row groups do not vary.
    */
   public static void write(
-      Session session, List<? extends Field<?>> columns, QueryPart table, Path file, int groupRows)
+      DuckDbSession session,
+      List<? extends Field<?>> columns,
+      QueryPart table,
+      Path file,
+      int groupRows)
       throws IOException {
-    if (!Bands.areNeeded(columns.size())) {
+    if (!ColumnBands.areNeeded(columns.size())) {
       write(
-          session, DSL.sql("select {0} from {1}", Sql.selectList(columns), table), file, groupRows);
+          session,
+          DSL.sql("select {0} from {1}", SqlFragments.selectList(columns), table),
+          file,
+          groupRows);
       return;
     }
     List<Path> bands = new ArrayList<>();
     try {
-      for (List<? extends Field<?>> band : Bands.of(columns)) {
+      for (List<? extends Field<?>> band : ColumnBands.of(columns)) {
         bands.add(file.resolveSibling(file.getFileName() + "." + bands.size()));
         write(session, band, table, bands.get(bands.size() - 1), groupRows);
       }
-      Bands.join(bands, file);
+      ColumnBands.join(bands, file);
     } finally {
       for (Path band : bands) {
         Files.deleteIfExists(band);
@@ -58,7 +65,7 @@ public final class ParquetWriter {
   }
 
   /** Zstandard at level 1 is as quick as Snappy here, and its files are a third smaller. */
-  public static void write(Session session, QueryPart rows, Path file, int groupRows) {
+  public static void write(DuckDbSession session, QueryPart rows, Path file, int groupRows) {
     session.execute(
         "copy ({0}) to {1} (format parquet, compression zstd, compression_level 1, row_group_size"
             + " {2}, dictionary_size_limit {3}, write_bloom_filter false, use_tmp_file false)",

@@ -1,37 +1,39 @@
 package dev.annals.internal.harmonise.checks;
 
-import dev.annals.internal.base.message.Mistakes;
+import dev.annals.internal.base.message.MistakeList;
 import dev.annals.internal.sql.derive.Assignment;
-import dev.annals.internal.sql.derive.Derived;
-import dev.annals.internal.sql.derive.Fault;
-import dev.annals.internal.sql.derive.Step;
+import dev.annals.internal.sql.derive.AssignmentFault;
+import dev.annals.internal.sql.derive.CheckedProgram;
+import dev.annals.internal.sql.derive.DerivationStep;
 import dev.annals.internal.sql.dictionary.Choices;
-import dev.annals.internal.sql.dictionary.Dictionary;
-import dev.annals.internal.sql.dictionary.Evidence;
-import dev.annals.internal.sql.dictionary.Occurrence;
-import dev.annals.internal.sql.views.Trial;
+import dev.annals.internal.sql.dictionary.DataProbe;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.sql.dictionary.VariableOccurrence;
+import dev.annals.internal.sql.views.DerivationTrial;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 
 /** Finds the derivations that an edit adds at fault, breaks or lets hide a variable. */
 public record DerivationCheck(
-    Dictionary before, Dictionary after, Function<Assignment, String> place) {
-  public void addTo(Mistakes mistakes, Evidence evidence) {
-    List<Assignment> known = faults(before).stream().map(Fault::assignment).toList();
-    List<Fault> added =
+    RegisterDictionary before, RegisterDictionary after, Function<Assignment, String> place) {
+  public void addTo(MistakeList mistakes, DataProbe evidence) {
+    List<Assignment> known = faults(before).stream().map(AssignmentFault::assignment).toList();
+    List<AssignmentFault> added =
         faults(after).stream().filter(fault -> !known.contains(fault.assignment())).toList();
     if (added.isEmpty()) {
       added =
-          Trial.of(after, evidence).filter(fault -> !failedBefore(fault, evidence)).stream()
+          DerivationTrial.of(after, evidence)
+              .filter(fault -> !failedBefore(fault, evidence))
+              .stream()
               .toList();
     }
-    for (Fault fault : Fault.causes(added)) {
+    for (AssignmentFault fault : AssignmentFault.causes(added)) {
       mistakes.add(
           place.apply(fault.assignment()),
           (isOld(fault.assignment()) ? "the edit would break it: " : "") + fault.cause());
     }
-    for (Step step : after.derived().program().steps()) {
+    for (DerivationStep step : after.derived().program().steps()) {
       step.uses().stream()
           .filter(name -> isOld(step.assignment()) && isAnotherVariable(name))
           .forEach(
@@ -40,7 +42,7 @@ public record DerivationCheck(
                       place.apply(step.assignment()),
                       "the edit would change it: " + name + " would be another variable"));
     }
-    for (Derived.Column column : after.derived().columns()) {
+    for (CheckedProgram.Column column : after.derived().columns()) {
       if (isOld(column.assignment())
           && after.variable(column.name()).isPresent()
           && before.variable(column.name()).isEmpty()) {
@@ -55,10 +57,10 @@ public record DerivationCheck(
     return !was.isEmpty() && !is.isEmpty() && Collections.disjoint(was, is);
   }
 
-  private static List<Choices.Place> places(Dictionary dictionary, String name) {
+  private static List<Choices.Place> places(RegisterDictionary dictionary, String name) {
     return dictionary.variable(name).stream()
         .flatMap(variable -> variable.occurrences().stream())
-        .map(Occurrence::place)
+        .map(VariableOccurrence::place)
         .toList();
   }
 
@@ -66,14 +68,14 @@ public record DerivationCheck(
     return before.choices().derivations().contains(assignment);
   }
 
-  private boolean failedBefore(Fault fault, Evidence evidence) {
+  private boolean failedBefore(AssignmentFault fault, DataProbe evidence) {
     return isOld(fault.assignment())
-        && Trial.of(before, evidence)
+        && DerivationTrial.of(before, evidence)
             .filter(old -> old.assignment().equals(fault.assignment()))
             .isPresent();
   }
 
-  private static List<Fault> faults(Dictionary dictionary) {
+  private static List<AssignmentFault> faults(RegisterDictionary dictionary) {
     return dictionary.derived().program().faults();
   }
 }

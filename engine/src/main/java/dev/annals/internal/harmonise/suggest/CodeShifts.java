@@ -18,13 +18,13 @@ final class CodeShifts {
   private CodeShifts() {}
 
   /** Such as "2008: new 6, 7 and gone 9", for each year that differs from the one before. */
-  static List<String> of(List<Values> years) {
+  static List<String> of(List<ValueSample> years) {
     List<String> shifts = new ArrayList<>();
     // A value that is the same all year, and another the next, is the year itself or a version.
     boolean varies = years.stream().anyMatch(values -> values.codes().size() > 1);
     for (int i = 1; varies && i < years.size(); i++) {
-      Values before = years.get(i - 1);
-      Values now = years.get(i);
+      ValueSample before = years.get(i - 1);
+      ValueSample now = years.get(i);
       if (before.isRepetitive() && now.isRepetitive() && now.year() != null) {
         shift(years.subList(0, i), years.subList(i, years.size()))
             .ifPresent(shift -> shifts.add(now.year() + ": " + shift));
@@ -33,9 +33,9 @@ final class CodeShifts {
     return shifts;
   }
 
-  private static Optional<String> shift(List<Values> earlier, List<Values> later) {
-    Values before = earlier.get(earlier.size() - 1);
-    Values now = later.get(0);
+  private static Optional<String> shift(List<ValueSample> earlier, List<ValueSample> later) {
+    ValueSample before = earlier.get(earlier.size() - 1);
+    ValueSample now = later.get(0);
     boolean replaced =
         Collections.disjoint(before.codes().keySet(), now.codes().keySet())
             && Math.max(before.codes().size(), now.codes().size()) <= FEW;
@@ -48,7 +48,7 @@ final class CodeShifts {
   }
 
   private static Optional<String> lacking(
-      Values having, List<Values> others, double expected, Values neighbour) {
+      ValueSample having, List<ValueSample> others, double expected, ValueSample neighbour) {
     List<String> codes =
         having.codes().keySet().stream()
             .filter(

@@ -3,11 +3,11 @@ package dev.annals.internal.harmonise.tables;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.AnnalsException;
-import dev.annals.internal.base.duckdb.Databases;
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.duckdb.DuckDbOpener;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.store.files.PartKey;
-import dev.annals.internal.store.files.Provenance;
+import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
 import java.io.IOException;
@@ -21,11 +21,11 @@ import org.jooq.impl.DSL;
 
 /** Reads the dictionary tables. */
 public final class DictionaryReader {
-  private final Session session;
+  private final DuckDbSession session;
   private final StoreLayout layout;
   private final boolean exists;
 
-  public DictionaryReader(Session session, StoreLayout layout) {
+  public DictionaryReader(DuckDbSession session, StoreLayout layout) {
     this.session = session;
     this.layout = layout;
     this.exists = DictionarySchema.exists(session, layout.database());
@@ -34,14 +34,14 @@ public final class DictionaryReader {
   /**
    * Opens a store's database, if it has one, for just long enough to read a register's dictionary.
    */
-  public static Recorded copy(StoreLayout layout, String register) {
+  public static StoredDictionary copy(StoreLayout layout, String register) {
     if (!Files.exists(layout.database())) {
-      return Recorded.fromBackup(layout, register);
+      return StoredDictionary.fromBackup(layout, register);
     }
-    try (Session session = Databases.forReading(layout.database())) {
+    try (DuckDbSession session = DuckDbOpener.forReading(layout.database())) {
       return new DictionaryReader(session, layout).read(register);
     } catch (AnnalsException e) {
-      throw Words.about(layout.database(), e);
+      throw Phrases.about(layout.database(), e);
     }
   }
 
@@ -96,7 +96,7 @@ public final class DictionaryReader {
     for (String register : layout.registerFolders()) {
       for (Path file : layout.partFiles(register).keySet()) {
         List<Long> stamp = described.remove(file.toString());
-        if (stamp == null ? Provenance.isPart(file) : !stamp.equals(StoredPart.stamp(file))) {
+        if (stamp == null ? PartProvenance.isPart(file) : !stamp.equals(StoredPart.stamp(file))) {
           return false;
         }
       }
@@ -116,7 +116,7 @@ public final class DictionaryReader {
   }
 
   /** What the footer of each part said when the views were made. */
-  public Map<PartKey, Provenance> provenances() {
+  public Map<PartKey, PartProvenance> provenances() {
     return !exists
         ? Map.of()
         : session
@@ -125,12 +125,12 @@ public final class DictionaryReader {
                 row ->
                     Map.entry(
                         new PartKey(row.getString(1), (Integer) row.getObject(2)),
-                        Provenance.parse(row.getString(3))))
+                        PartProvenance.parse(row.getString(3))))
             .stream()
             .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
-  public Recorded read(String register) {
+  public StoredDictionary read(String register) {
     List<String> state =
         exists
             ? session.list(
@@ -139,7 +139,7 @@ public final class DictionaryReader {
                 row -> row.getString(1))
             : List.of();
     if (state.isEmpty()) {
-      return Recorded.fromBackup(layout, register);
+      return StoredDictionary.fromBackup(layout, register);
     }
     Map<String, String> measurements = new HashMap<>();
     session
@@ -149,7 +149,8 @@ public final class DictionaryReader {
                 inline(register)),
             row -> Map.entry(row.getString(1), row.getString(2)))
         .forEach(one -> measurements.put(one.getKey(), one.getValue()));
-    Built built = Built.parse(state.get(0));
-    return new Recorded(built, new EditedTables(session, register, built).choices(), measurements);
+    BuildSnapshot built = BuildSnapshot.parse(state.get(0));
+    return new StoredDictionary(
+        built, new EditedTables(session, register, built).choices(), measurements);
   }
 }

@@ -2,7 +2,7 @@ package dev.annals.internal.harmonise.tables;
 
 import static org.jooq.impl.DSL.inline;
 
-import dev.annals.internal.base.duckdb.Session;
+import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.store.files.StoreLayout;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,7 +35,7 @@ public final class DictionarySchema {
   private DictionarySchema() {}
 
   /** Whether the database has the tables. Refuses those of a later release. */
-  static boolean exists(Session session, Path database) {
+  static boolean exists(DuckDbSession session, Path database) {
     if (!has(session, "store")) {
       return false;
     }
@@ -44,7 +44,7 @@ public final class DictionarySchema {
     return true;
   }
 
-  private static boolean has(Session session, String table) {
+  private static boolean has(DuckDbSession session, String table) {
     return session.number(
             "select count(*) from duckdb_tables() where database_name = current_database() and"
                 + " schema_name = {0} and table_name = {1}",
@@ -57,7 +57,7 @@ public final class DictionarySchema {
     return TABLES.stream().skip(1).map(table -> table.substring(0, table.indexOf(' '))).toList();
   }
 
-  public static void create(Session session) {
+  public static void create(DuckDbSession session) {
     session.execute("create schema if not exists {0}", DSL.name(NAME));
     TABLES.forEach(table -> session.execute("create table dictionary." + table));
     session.execute(

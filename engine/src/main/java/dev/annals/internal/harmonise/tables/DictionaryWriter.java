@@ -2,13 +2,13 @@ package dev.annals.internal.harmonise.tables;
 
 import static org.jooq.impl.DSL.inline;
 
-import dev.annals.internal.base.duckdb.Session;
+import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.sql.dictionary.Choices;
-import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.PartColumn;
-import dev.annals.internal.store.files.Origin;
-import dev.annals.internal.store.files.Provenance;
-import dev.annals.internal.store.files.Relocations;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.store.files.MovedSources;
+import dev.annals.internal.store.files.PartProvenance;
+import dev.annals.internal.store.files.SourceRecord;
 import dev.annals.internal.store.files.StoredPart;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Replaces a register's rows in the dictionary tables. */
 public final class DictionaryWriter {
-  private final Session session;
+  private final DuckDbSession session;
   private final String register;
 
-  public DictionaryWriter(Session session, String register) {
+  public DictionaryWriter(DuckDbSession session, String register) {
     this.session = session;
     this.register = register;
   }
@@ -41,11 +41,11 @@ public final class DictionaryWriter {
                     DSL.name(DictionarySchema.NAME, table), inline(register)));
   }
 
-  public void writeParts(List<StoredPart> parts, Relocations relocations) throws IOException {
+  public void writeParts(List<StoredPart> parts, MovedSources relocations) throws IOException {
     List<@Nullable Object[]> partRows = new ArrayList<>();
     List<@Nullable Object[]> sourceRows = new ArrayList<>();
     for (StoredPart part : parts) {
-      Provenance provenance = part.provenance();
+      PartProvenance provenance = part.provenance();
       Integer year = part.key().year();
       List<Long> stamp = StoredPart.stamp(part.file());
       String policy = provenance.duplicates().name().toLowerCase(Locale.ROOT).replace('_', '-');
@@ -59,9 +59,9 @@ public final class DictionaryWriter {
               stamp.get(0),
               stamp.get(1),
               policy,
-              Provenance.json(provenance)));
-      for (Provenance.Share share : provenance.sources()) {
-        Origin origin = relocations.current(share.origin());
+              PartProvenance.json(provenance)));
+      for (PartProvenance.Share share : provenance.sources()) {
+        SourceRecord origin = relocations.current(share.origin());
         sourceRows.add(
             row(
                 register,
@@ -72,14 +72,15 @@ public final class DictionaryWriter {
                 origin.bytes(),
                 origin.rows(),
                 share.kept(),
-                Provenance.json(origin.options())));
+                PartProvenance.json(origin.options())));
       }
     }
     session.append(DictionarySchema.NAME, "parts", partRows);
     session.append(DictionarySchema.NAME, "sources", sourceRows);
   }
 
-  public void write(Dictionary dictionary, Built built, Map<String, String> measurements) {
+  public void write(
+      RegisterDictionary dictionary, BuildSnapshot built, Map<String, String> measurements) {
     AtomicInteger position = new AtomicInteger();
     append(
         "variables",
@@ -125,7 +126,7 @@ public final class DictionaryWriter {
         dictionary.choices().derivations(),
         a -> row(register, (double) line.incrementAndGet(), a.name(), a.expression()));
     append("measurements", measurements.entrySet(), m -> row(register, m.getKey(), m.getValue()));
-    append("built", List.of(built), b -> row(register, Provenance.json(b)));
+    append("built", List.of(built), b -> row(register, PartProvenance.json(b)));
   }
 
   private @Nullable Object[] column(Choices.KnownColumn known, @Nullable PartColumn column) {

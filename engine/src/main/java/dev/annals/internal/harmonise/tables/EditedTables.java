@@ -1,13 +1,13 @@
 package dev.annals.internal.harmonise.tables;
 
-import static dev.annals.internal.sql.Names.fold;
+import static dev.annals.internal.sql.NameComparison.fold;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static org.jooq.impl.DSL.inline;
 
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.message.Mistakes;
-import dev.annals.internal.sql.Names;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.MistakeList;
+import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Recode;
@@ -15,7 +15,7 @@ import dev.annals.internal.sql.dictionary.SourceRules;
 import dev.annals.internal.sql.dictionary.ValueLabel;
 import dev.annals.internal.sql.dictionary.ValueRule;
 import dev.annals.internal.sql.dictionary.VariableOrder;
-import dev.annals.internal.sql.dictionary.Years;
+import dev.annals.internal.sql.dictionary.YearSet;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -32,15 +32,15 @@ import org.jspecify.annotations.Nullable;
 final class EditedTables {
   private record Row(Choices.KnownVariable variable, @Nullable String builtAs, double coverage) {}
 
-  private final Session session;
+  private final DuckDbSession session;
   private final String register;
-  private final Built built;
-  private final Mistakes mistakes = new Mistakes();
+  private final BuildSnapshot built;
+  private final MistakeList mistakes = new MistakeList();
 
   /** What each uniname, as it is or as it was built, is called now. */
   private final Map<String, String> names = new HashMap<>();
 
-  EditedTables(Session session, String register, Built built) {
+  EditedTables(DuckDbSession session, String register, BuildSnapshot built) {
     this.session = session;
     this.register = register;
     this.built = built;
@@ -154,7 +154,7 @@ final class EditedTables {
 
   private Optional<Recode> recode(ResultSet row) throws SQLException {
     String place = "dictionary.recodes";
-    Years years = mistakes.years(place, text(row, 2));
+    YearSet years = mistakes.years(place, text(row, 2));
     String from = mistakes.required(place, "from", text(row, 3));
     String to = text(row, 4);
     return uniname(place, text(row, 1), built.choices().recodes())
@@ -163,7 +163,7 @@ final class EditedTables {
 
   private Optional<ValueLabel> label(ResultSet row) throws SQLException {
     String place = "dictionary.labels";
-    Years years = mistakes.years(place, text(row, 2));
+    YearSet years = mistakes.years(place, text(row, 2));
     String value = mistakes.required(place, "value", text(row, 3));
     String label = text(row, 4);
     return uniname(place, text(row, 1), built.choices().labels())
@@ -180,12 +180,16 @@ final class EditedTables {
       return Optional.of(requireNonNullElse(uniname, written));
     }
     mistakes.add(
-        place, "there is no variable '" + written + "'." + Names.nearest(written, names.values()));
+        place,
+        "there is no variable '"
+            + written
+            + "'."
+            + NameComparison.nearest(written, names.values()));
     return Optional.empty();
   }
 
   private <T> List<T> select(
-      String columns, String table, String order, Session.RowReader<T> reader) {
+      String columns, String table, String order, DuckDbSession.RowReader<T> reader) {
     return session.list(
         DSL.sql(
             "select " + columns + " from {0} where register = {1} order by " + order,

@@ -2,24 +2,24 @@ package dev.annals.internal.harmonise.update;
 
 import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.base.message.Words;
-import dev.annals.internal.harmonise.checks.Edit;
-import dev.annals.internal.harmonise.checks.Revision;
-import dev.annals.internal.harmonise.notices.DateOrders;
-import dev.annals.internal.harmonise.notices.News;
-import dev.annals.internal.harmonise.tables.Built;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.harmonise.checks.DictionaryEdit;
+import dev.annals.internal.harmonise.checks.DictionaryRevision;
+import dev.annals.internal.harmonise.notices.DateOrderNotices;
+import dev.annals.internal.harmonise.notices.DictionaryNotices;
+import dev.annals.internal.harmonise.tables.BuildSnapshot;
+import dev.annals.internal.harmonise.tables.DatabaseViews;
 import dev.annals.internal.harmonise.tables.DictionaryWriter;
-import dev.annals.internal.harmonise.tables.Recorded;
-import dev.annals.internal.harmonise.tables.Views;
+import dev.annals.internal.harmonise.tables.StoredDictionary;
 import dev.annals.internal.sql.classes.Uniclass;
-import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.store.files.Inventory;
-import dev.annals.internal.store.files.Measurements;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.store.files.MovedSources;
+import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.PartKey;
-import dev.annals.internal.store.files.Relocations;
+import dev.annals.internal.store.files.ScanningProbe;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
 import java.io.IOException;
@@ -29,30 +29,30 @@ import org.jspecify.annotations.Nullable;
 
 /** The update of one register's dictionary tables and views. */
 final class RegisterUpdate {
-  private final Session session;
+  private final DuckDbSession session;
   private final StoreLayout layout;
   private final String register;
-  private final Recorded recorded;
+  private final StoredDictionary recorded;
   private final BuildOptions options;
-  private final Report report;
-  private final Measurements measurements;
-  private @Nullable Revision revision;
-  private @Nullable Built built;
+  private final SummaryBuilder report;
+  private final ScanningProbe measurements;
+  private @Nullable DictionaryRevision revision;
+  private @Nullable BuildSnapshot built;
 
   RegisterUpdate(
-      Session session,
+      DuckDbSession session,
       StoreLayout layout,
       String register,
-      Recorded recorded,
+      StoredDictionary recorded,
       BuildOptions options,
-      Report report) {
+      SummaryBuilder report) {
     this.session = session;
     this.layout = layout;
     this.register = register;
     this.recorded = recorded;
     this.options = options;
     this.report = report;
-    this.measurements = new Measurements(session, recorded.measurements());
+    this.measurements = new ScanningProbe(session, recorded.measurements());
   }
 
   String register() {
@@ -60,18 +60,20 @@ final class RegisterUpdate {
   }
 
   /** Works the new dictionary out, wherever the parts lie now. */
-  void revise(List<StoredPart> stored, @Nullable Edit edit) {
+  void revise(List<StoredPart> stored, @Nullable DictionaryEdit edit) {
     List<Part> parts = stored.stream().map(StoredPart::described).toList();
     if (!parts.isEmpty() && edit != null && edit.concerns(register, parts)) {
       try {
-        revision = Revision.of(register, parts, recorded, edit, measurements, report);
+        revision = DictionaryRevision.of(register, parts, recorded, edit, measurements, report);
         return;
       } catch (AnnalsException e) {
         report.refuse(layout.root().resolve(register), e);
       }
     }
     revision =
-        parts.isEmpty() ? null : Revision.of(register, parts, recorded, null, measurements, report);
+        parts.isEmpty()
+            ? null
+            : DictionaryRevision.of(register, parts, recorded, null, measurements, report);
   }
 
   /**
@@ -80,9 +82,9 @@ final class RegisterUpdate {
   void apply(
       List<StoredPart> parts,
       boolean samePartsAsBefore,
-      Inventory inventory,
-      Views views,
-      Relocations relocations)
+      PartInventory inventory,
+      DatabaseViews views,
+      MovedSources relocations)
       throws IOException {
     List<@Nullable Integer> years =
         parts.stream().<@Nullable Integer>map(part -> part.key().year()).toList();
@@ -98,7 +100,7 @@ final class RegisterUpdate {
     if (samePartsAsBefore
         && revision != null
         && recorded.choices().equals(recorded.built().choices())
-        && Built.of(revision.after()).equals(recorded.built())
+        && BuildSnapshot.of(revision.after()).equals(recorded.built())
         && views.has(register, years)) {
       built = recorded.built();
       tell(revision, parts);
@@ -121,8 +123,8 @@ final class RegisterUpdate {
       }
       return;
     }
-    Dictionary dictionary = published(revision.after(), parts);
-    built = Built.of(dictionary);
+    RegisterDictionary dictionary = published(revision.after(), parts);
+    built = BuildSnapshot.of(dictionary);
     writer.writeParts(parts, relocations);
     writer.write(dictionary, built, measurements.used());
     views.drop(register, years, options.overwrite());
@@ -134,22 +136,22 @@ final class RegisterUpdate {
     tell(revision, parts);
   }
 
-  private void tell(Revision revised, List<StoredPart> parts) {
-    Dictionary dictionary = revised.after();
-    News.tell(revised, recorded.built(), report);
-    List<String> dates = DateOrders.thatDiffer(parts);
+  private void tell(DictionaryRevision revised, List<StoredPart> parts) {
+    RegisterDictionary dictionary = revised.after();
+    DictionaryNotices.tell(revised, recorded.built(), report);
+    List<String> dates = DateOrderNotices.thatDiffer(parts);
     if (!dates.isEmpty()) {
       report.warn(
           register
               + ": the sources order day and month differently, which --col-types with a pattern"
               + " overrules: "
-              + Words.some(dates));
+              + Phrases.some(dates));
     }
     if (options.strict() && dictionary.invalidCells() > 0) {
       report.fail(
           layout.root().resolve(register),
           "it has "
-              + Words.count(dictionary.invalidCells(), "invalid cell")
+              + Phrases.count(dictionary.invalidCells(), "invalid cell")
               + ", and --strict allows none");
     }
   }
@@ -162,7 +164,7 @@ final class RegisterUpdate {
   }
 
   /** The same dictionary, on the parts where publishing has put them. */
-  private Dictionary published(Dictionary revised, List<StoredPart> parts) {
+  private RegisterDictionary published(RegisterDictionary revised, List<StoredPart> parts) {
     boolean inPlace =
         revised.parts().stream()
             .map(part -> part.file().path())
@@ -170,7 +172,7 @@ final class RegisterUpdate {
             .equals(parts.stream().map(part -> part.file().toString()).toList());
     return inPlace
         ? revised
-        : Dictionary.of(
+        : RegisterDictionary.of(
             register,
             parts.stream().map(StoredPart::described).toList(),
             revised.choices(),
@@ -180,9 +182,9 @@ final class RegisterUpdate {
   /**
    * A register with a damaged part keeps its views, which fail, rather than quietly lose a year.
    */
-  private boolean hasDamagedPart(Inventory inventory) {
+  private boolean hasDamagedPart(PartInventory inventory) {
     boolean damaged = false;
-    for (Inventory.Stranger stranger : inventory.strangers()) {
+    for (PartInventory.Stranger stranger : inventory.strangers()) {
       if (stranger.key().register().equals(register)
           && recorded.built().years().contains(stranger.key().year())) {
         report.fail(
@@ -199,13 +201,13 @@ final class RegisterUpdate {
     return damaged;
   }
 
-  private boolean isInTheWay(Views views, List<@Nullable Integer> years) {
+  private boolean isInTheWay(DatabaseViews views, List<@Nullable Integer> years) {
     List<String> names = options.overwrite() ? List.of() : views.inTheWay(register, years);
     if (!names.isEmpty()) {
       report.fail(
           layout.database(),
           "Annals did not make "
-              + Words.some(names)
+              + Phrases.some(names)
               + ", so the views of "
               + register
               + " were not made. Rename it, or replace it with --overwrite");

@@ -1,7 +1,7 @@
 package dev.annals.internal.harmonise.workbook;
 
-import dev.annals.internal.base.message.Mistakes;
-import dev.annals.internal.harmonise.checks.Written;
+import dev.annals.internal.base.message.MistakeList;
+import dev.annals.internal.harmonise.checks.WrittenAssignments;
 import dev.annals.internal.sql.derive.Assignment;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,19 +11,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The sheet of derivations. Those that were stored after the export stay, after the sheet's. */
 final class DeriveSheet {
-  static final List<String> HEAD = List.of(Sheets.UNINAME, Sheets.EXPRESSION);
+  static final List<String> HEAD = List.of(SheetNames.UNINAME, SheetNames.EXPRESSION);
 
   private DeriveSheet() {}
 
-  static Written read(@Nullable Grid sheet, Mistakes mistakes) {
-    Written written = new Written();
+  static WrittenAssignments read(@Nullable SheetTable sheet, MistakeList mistakes) {
+    WrittenAssignments written = new WrittenAssignments();
     if (sheet != null && sheet.require(HEAD, mistakes)) {
       for (int row : sheet.rows()) {
-        String name = sheet.text(row, Sheets.UNINAME);
-        String expression = sheet.text(row, Sheets.EXPRESSION);
+        String name = sheet.text(row, SheetNames.UNINAME);
+        String expression = sheet.text(row, SheetNames.EXPRESSION);
         if (!name.isEmpty() || !expression.isEmpty()) {
-          mistakes.required(sheet.place(row, Sheets.UNINAME), "the uniname", name);
-          written.add(new Assignment(name, expression), sheet.place(row, Sheets.EXPRESSION));
+          mistakes.required(sheet.place(row, SheetNames.UNINAME), "the uniname", name);
+          written.add(new Assignment(name, expression), sheet.place(row, SheetNames.EXPRESSION));
         }
       }
     }

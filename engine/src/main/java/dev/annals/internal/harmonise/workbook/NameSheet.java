@@ -1,10 +1,10 @@
 package dev.annals.internal.harmonise.workbook;
 
-import static dev.annals.internal.sql.Names.fold;
+import static dev.annals.internal.sql.NameComparison.fold;
 
-import dev.annals.internal.base.message.Mistakes;
-import dev.annals.internal.base.message.Words;
-import dev.annals.internal.sql.Names;
+import dev.annals.internal.base.message.MistakeList;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
@@ -34,12 +34,12 @@ final class NameSheet {
   /** The part of each column of the sheet that has one. */
   final SortedMap<Integer, Part> parts = new TreeMap<>();
 
-  private final Grid grid;
-  private final Mistakes mistakes;
+  private final SheetTable grid;
+  private final MistakeList mistakes;
   private final Map<String, Map<String, PartColumn>> columnsByPart = new HashMap<>();
   private final Map<Choices.Place, Integer> rowOfColumn = new HashMap<>();
 
-  NameSheet(Grid grid, List<Part> ofRegister, Mistakes mistakes) {
+  NameSheet(SheetTable grid, List<Part> ofRegister, MistakeList mistakes) {
     this.grid = grid;
     this.mistakes = mistakes;
     PartHeaders headers = new PartHeaders(ofRegister);
@@ -52,7 +52,7 @@ final class NameSheet {
   }
 
   static boolean isFixed(String header) {
-    return Stream.concat(Sheets.COLNAME_HEAD.stream(), Sheets.BASELINE_HEAD.stream())
+    return Stream.concat(SheetNames.COLNAME_HEAD.stream(), SheetNames.BASELINE_HEAD.stream())
         .anyMatch(header::equalsIgnoreCase);
   }
 
@@ -77,7 +77,7 @@ final class NameSheet {
             }
           }
         });
-    return new Row(index, grid.text(index, Sheets.UNINAME), places);
+    return new Row(index, grid.text(index, SheetNames.UNINAME), places);
   }
 
   /** A cell lists names with semicolons between, and a name may itself hold one. */
@@ -101,17 +101,18 @@ final class NameSheet {
           && end > start + 1) {
         end--;
       }
-      String name = Grid.trim(pieces.get(start));
+      String name = SheetTable.trim(pieces.get(start));
       if (column != null) {
         found.add(column);
       } else if (!name.isEmpty() && !name.equals("NA")) {
         mistakes.add(
             place.get(),
-            Words.some(part.sourceNames())
+            Phrases.some(part.sourceNames())
                 + " has no column '"
                 + name
                 + "'."
-                + Names.nearest(name, part.columns().stream().map(PartColumn::name).toList()));
+                + NameComparison.nearest(
+                    name, part.columns().stream().map(PartColumn::name).toList()));
       }
       start = end;
     }
@@ -120,7 +121,7 @@ final class NameSheet {
 
   private static @Nullable PartColumn find(Map<String, PartColumn> byName, String name) {
     PartColumn exact = byName.get(fold(name));
-    return exact != null ? exact : byName.get(fold(Grid.trim(name)));
+    return exact != null ? exact : byName.get(fold(SheetTable.trim(name)));
   }
 
   /** A workbook from elsewhere knows a column by its name in the source: year, not year_in_file. */
@@ -131,7 +132,7 @@ final class NameSheet {
         .forEach(
             column ->
                 byName.putIfAbsent(
-                    fold(Grid.trim(column.name()))
+                    fold(SheetTable.trim(column.name()))
                         .replaceFirst("^(YEAR|SOURCE_FILE)_IN_FILE$", "$1"),
                     column));
     return byName;

@@ -38,7 +38,7 @@ final class PartHeaders {
                 byStem.getOrDefault(stem(name), List.of()).size() > 1 && part.year() != null
                     ? part.year() + "/" + name
                     : name)
-        .collect(joining(Sheets.AND));
+        .collect(joining(SheetNames.AND));
   }
 
   Optional<Part> match(String header) {

@@ -2,13 +2,13 @@ package dev.annals.internal.harmonise.workbook;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.annals.internal.base.message.Mistakes;
-import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.base.message.MistakeList;
 import dev.annals.internal.sql.dictionary.Recode;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.SourceRules;
 import dev.annals.internal.sql.dictionary.ValueLabel;
 import dev.annals.internal.sql.dictionary.ValueRule;
-import dev.annals.internal.sql.dictionary.Years;
+import dev.annals.internal.sql.dictionary.YearSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -23,16 +23,16 @@ import org.jspecify.annotations.Nullable;
  * The sheets of recodes and labels. Each replaces what the store has for the variables that the
  * workbook knows. Where a sheet is absent, the store's follow their variables.
  */
-record ValueSheets(Dictionary current, Mapping mapping, Mistakes mistakes) {
+record ValueSheets(RegisterDictionary current, ImportedMapping mapping, MistakeList mistakes) {
 
-  List<Recode> recodes(@Nullable Grid sheet) {
+  List<Recode> recodes(@Nullable SheetTable sheet) {
     Set<Recode> recodes = new LinkedHashSet<>();
     Map<List<String>, Map<Recode, String>> places = new HashMap<>();
-    for (int row : rows(sheet, List.of(Sheets.UNINAME, Sheets.FROM, Sheets.TO))) {
-      Grid grid = requireNonNull(sheet);
-      String place = grid.place(row, Sheets.FROM);
-      String from = mistakes.required(place, Sheets.FROM, grid.text(row, Sheets.FROM));
-      String to = grid.text(row, Sheets.TO);
+    for (int row : rows(sheet, List.of(SheetNames.UNINAME, SheetNames.FROM, SheetNames.TO))) {
+      SheetTable grid = requireNonNull(sheet);
+      String place = grid.place(row, SheetNames.FROM);
+      String from = mistakes.required(place, SheetNames.FROM, grid.text(row, SheetNames.FROM));
+      String to = grid.text(row, SheetNames.TO);
       for (Recode recode :
           entries(
               grid,
@@ -56,35 +56,35 @@ record ValueSheets(Dictionary current, Mapping mapping, Mistakes mistakes) {
     return own(sheet, recodes, current.choices().recodes(), current.sourceRecodes());
   }
 
-  List<ValueLabel> labels(@Nullable Grid sheet) {
+  List<ValueLabel> labels(@Nullable SheetTable sheet) {
     Set<ValueLabel> labels = new LinkedHashSet<>();
-    for (int row : rows(sheet, List.of(Sheets.UNINAME, Sheets.LABEL))) {
-      Grid grid = requireNonNull(sheet);
-      String value = grid.text(row, Sheets.VALUE);
+    for (int row : rows(sheet, List.of(SheetNames.UNINAME, SheetNames.LABEL))) {
+      SheetTable grid = requireNonNull(sheet);
+      String value = grid.text(row, SheetNames.VALUE);
       if (!value.isEmpty()) {
         labels.addAll(
             entries(
                 grid,
                 row,
                 (uniname, years) ->
-                    new ValueLabel(uniname, years, value, grid.text(row, Sheets.LABEL))));
+                    new ValueLabel(uniname, years, value, grid.text(row, SheetNames.LABEL))));
       }
     }
     return own(sheet, labels, current.choices().labels(), current.sourceLabels());
   }
 
   /** The labels of variables that are not as they were exported, by uniname. */
-  Map<String, String> variableLabels(@Nullable Grid sheet) {
+  Map<String, String> variableLabels(@Nullable SheetTable sheet) {
     Map<String, String> labels = new HashMap<>();
-    if (sheet == null || sheet.column(Sheets.LABEL) < 0) {
+    if (sheet == null || sheet.column(SheetNames.LABEL) < 0) {
       return labels;
     }
     for (int row : sheet.rows()) {
-      String name = sheet.text(row, Sheets.UNINAME);
-      String label = sheet.text(row, Sheets.LABEL);
-      if (sheet.text(row, Sheets.VALUE).isEmpty() && !mapping.isExportedLabel(name, label)) {
+      String name = sheet.text(row, SheetNames.UNINAME);
+      String label = sheet.text(row, SheetNames.LABEL);
+      if (sheet.text(row, SheetNames.VALUE).isEmpty() && !mapping.isExportedLabel(name, label)) {
         mapping
-            .ofWritten(name, sheet.place(row, Sheets.UNINAME))
+            .ofWritten(name, sheet.place(row, SheetNames.UNINAME))
             .ifPresent(target -> labels.put(target.uniname(), label));
       }
     }
@@ -93,7 +93,7 @@ record ValueSheets(Dictionary current, Mapping mapping, Mistakes mistakes) {
 
   /** The user's rules: what the sheet changes of the sources', and what it does not replace. */
   private <T extends ValueRule<T>> List<T> own(
-      @Nullable Grid sheet, Set<T> written, List<T> stored, SourceRules<T> sources) {
+      @Nullable SheetTable sheet, Set<T> written, List<T> stored, SourceRules<T> sources) {
     Set<T> own = new LinkedHashSet<>();
     for (T rule : stored) {
       if (sheet == null || mapping.isUnknown(rule.uniname())) {
@@ -132,15 +132,16 @@ record ValueSheets(Dictionary current, Mapping mapping, Mistakes mistakes) {
     return rule.years().among(years).stream().map(some -> rule.of(rule.uniname(), some));
   }
 
-  private Set<Integer> rows(@Nullable Grid sheet, List<String> columns) {
+  private Set<Integer> rows(@Nullable SheetTable sheet, List<String> columns) {
     return sheet != null && sheet.require(columns, mistakes) ? sheet.rows() : Set.of();
   }
 
   /** What a row says, for its variable as it is called now; nothing if that was deleted. */
-  private <T> List<T> entries(Grid sheet, int row, BiFunction<String, Years, T> entry) {
-    Years years = mistakes.years(sheet.place(row, Sheets.YEARS), sheet.text(row, Sheets.YEARS));
+  private <T> List<T> entries(SheetTable sheet, int row, BiFunction<String, YearSet, T> entry) {
+    YearSet years =
+        mistakes.years(sheet.place(row, SheetNames.YEARS), sheet.text(row, SheetNames.YEARS));
     return mapping
-        .ofWritten(sheet.text(row, Sheets.UNINAME), sheet.place(row, Sheets.UNINAME))
+        .ofWritten(sheet.text(row, SheetNames.UNINAME), sheet.place(row, SheetNames.UNINAME))
         .stream()
         .flatMap(target -> target.years(years).map(when -> entry.apply(target.uniname(), when)))
         .toList();

@@ -7,15 +7,15 @@ import static java.util.stream.Collectors.toSet;
 import dev.annals.DictionaryEditor;
 import dev.annals.internal.harmonise.workbook.XlsxWriter.Entry;
 import dev.annals.internal.harmonise.workbook.XlsxWriter.Look;
-import dev.annals.internal.sql.Names;
-import dev.annals.internal.sql.classes.Uniclasses;
-import dev.annals.internal.sql.dictionary.Dictionary;
-import dev.annals.internal.sql.dictionary.Occurrence;
+import dev.annals.internal.sql.NameComparison;
+import dev.annals.internal.sql.classes.UniclassParser;
+import dev.annals.internal.sql.dictionary.ClassProposal;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.sql.dictionary.Proposal;
 import dev.annals.internal.sql.dictionary.Recode;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.ValueLabel;
 import dev.annals.internal.sql.dictionary.Variable;
+import dev.annals.internal.sql.dictionary.VariableOccurrence;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,17 +32,17 @@ import org.jspecify.annotations.Nullable;
 public final class WorkbookExport {
   private static final int LONGEST_REASON = 2000;
 
-  private final Dictionary dictionary;
+  private final RegisterDictionary dictionary;
   private final List<String> partHeaders;
 
-  private WorkbookExport(Dictionary dictionary) {
+  private WorkbookExport(RegisterDictionary dictionary) {
     this.dictionary = dictionary;
     this.partHeaders =
         dictionary.parts().stream().map(new PartHeaders(dictionary.parts())::of).toList();
   }
 
   public static void write(
-      Dictionary dictionary, List<DictionaryEditor.Suggestion> suggestions, Path file)
+      RegisterDictionary dictionary, List<DictionaryEditor.Suggestion> suggestions, Path file)
       throws IOException {
     try (XlsxWriter xlsx = new XlsxWriter()) {
       new WorkbookExport(dictionary).addSheets(xlsx, suggestions);
@@ -53,43 +53,44 @@ public final class WorkbookExport {
   private void addSheets(XlsxWriter xlsx, List<DictionaryEditor.Suggestion> suggestions) {
     List<Variable> variables = dictionary.variables();
     Set<String> present = variables.stream().map(Variable::uniname).collect(toSet());
-    xlsx.sheet(Sheets.COLNAME, withParts(Sheets.COLNAME_HEAD), 2, variables, this::nameRow);
+    xlsx.sheet(SheetNames.COLNAME, withParts(SheetNames.COLNAME_HEAD), 2, variables, this::nameRow);
     // A comma would split an item of the list.
     xlsx.dropDown(
-        Sheets.COLNAME,
+        SheetNames.COLNAME,
         1,
-        Uniclasses.examples().stream().filter(example -> !example.contains(",")).toList());
+        UniclassParser.examples().stream().filter(example -> !example.contains(",")).toList());
     xlsx.sheet(
-        Sheets.COLCLASS,
-        withParts(List.of(Sheets.UNINAME)),
+        SheetNames.COLCLASS,
+        withParts(List.of(SheetNames.UNINAME)),
         1,
         variables,
         v -> concat(entries(v.uniname()), parts(v, o -> o.column().uniclass().text())));
     List<Recode> recodes =
         dictionary.recodes().stream().filter(recode -> present.contains(recode.uniname())).toList();
     xlsx.sheet(
-        Sheets.RECODE,
-        List.of(Sheets.UNINAME, Sheets.YEARS, Sheets.FROM, Sheets.TO),
+        SheetNames.RECODE,
+        List.of(SheetNames.UNINAME, SheetNames.YEARS, SheetNames.FROM, SheetNames.TO),
         1,
         recodes,
         r -> entries(r.uniname(), r.years().text(), r.from(), r.to()));
     xlsx.sheet(
-        Sheets.LABELS,
-        List.of(Sheets.UNINAME, Sheets.VALUE, Sheets.LABEL, Sheets.YEARS),
+        SheetNames.LABELS,
+        List.of(SheetNames.UNINAME, SheetNames.VALUE, SheetNames.LABEL, SheetNames.YEARS),
         1,
         labelRows(),
         row -> row);
-    addDerivations(xlsx, Sheets.DERIVE);
+    addDerivations(xlsx, SheetNames.DERIVE);
     xlsx.sheet(
-        Sheets.SUGGESTIONS,
-        List.of("kind", Sheets.UNINAME, "other", "reason", "command"),
+        SheetNames.SUGGESTIONS,
+        List.of("kind", SheetNames.UNINAME, "other", "reason", "command"),
         0,
         suggestions,
         s -> entries(s.kind(), s.uniname(), s.other(), shortened(s.reason()), s.command()));
-    xlsx.sheet(Sheets.BASELINE, withParts(Sheets.BASELINE_HEAD), 0, variables, this::baselineRow);
-    xlsx.hide(Sheets.BASELINE);
-    addDerivations(xlsx, Sheets.DERIVE_BASELINE);
-    xlsx.hide(Sheets.DERIVE_BASELINE);
+    xlsx.sheet(
+        SheetNames.BASELINE, withParts(SheetNames.BASELINE_HEAD), 0, variables, this::baselineRow);
+    xlsx.hide(SheetNames.BASELINE);
+    addDerivations(xlsx, SheetNames.DERIVE_BASELINE);
+    xlsx.hide(SheetNames.DERIVE_BASELINE);
   }
 
   private void addDerivations(XlsxWriter xlsx, String sheet) {
@@ -102,7 +103,7 @@ public final class WorkbookExport {
   }
 
   private List<Entry> nameRow(Variable variable) {
-    boolean mixed = new Proposal(variable.occurrences()).votes().size() > 1;
+    boolean mixed = new ClassProposal(variable.occurrences()).votes().size() > 1;
     return concat(
         List.of(
             Entry.of(variable.uniname()),
@@ -118,9 +119,9 @@ public final class WorkbookExport {
         entries(
             v.uniname(),
             v.uniclass().text(),
-            v.isChosen() ? Sheets.YES : null,
+            v.isChosen() ? SheetNames.YES : null,
             v.label(),
-            v.known().label() == null ? null : Sheets.YES),
+            v.known().label() == null ? null : SheetNames.YES),
         parts(v, o -> o.column().name()));
   }
 
@@ -142,29 +143,29 @@ public final class WorkbookExport {
    * A cell for each part: grey where it lacks the variable, amber where its name or class is not
    * the usual one.
    */
-  private List<Entry> parts(Variable variable, Function<Occurrence, String> text) {
-    Map<String, List<Occurrence>> byPart = variable.byPart();
-    String usualName = commonest(variable, o -> Names.fold(o.column().name()));
+  private List<Entry> parts(Variable variable, Function<VariableOccurrence, String> text) {
+    Map<String, List<VariableOccurrence>> byPart = variable.byPart();
+    String usualName = commonest(variable, o -> NameComparison.fold(o.column().name()));
     String usualClass = commonest(variable, o -> o.column().uniclass().text());
     List<Entry> entries = new ArrayList<>();
     for (Part part : dictionary.parts()) {
-      List<Occurrence> own = byPart.getOrDefault(part.id(), List.of());
+      List<VariableOccurrence> own = byPart.getOrDefault(part.id(), List.of());
       boolean differs =
           own.stream()
               .anyMatch(
                   o ->
                       !o.column().empty()
-                          && (!Names.fold(o.column().name()).equals(usualName)
+                          && (!NameComparison.fold(o.column().name()).equals(usualName)
                               || !o.column().uniclass().text().equals(usualClass)));
       entries.add(
           new Entry(
-              own.stream().map(text).collect(joining(Sheets.AND)),
+              own.stream().map(text).collect(joining(SheetNames.AND)),
               own.isEmpty() ? Look.ABSENT : differs ? Look.DIFFERS : Look.PLAIN));
     }
     return entries;
   }
 
-  private static String commonest(Variable variable, Function<Occurrence, String> trait) {
+  private static String commonest(Variable variable, Function<VariableOccurrence, String> trait) {
     return variable.occurrences().stream()
         .filter(o -> !o.column().empty())
         .collect(groupingBy(trait, LinkedHashMap::new, Collectors.counting()))

@@ -1,19 +1,19 @@
 package dev.annals.internal.harmonise.workbook;
 
-import static dev.annals.internal.sql.Names.fold;
+import static dev.annals.internal.sql.NameComparison.fold;
 
 import dev.annals.AnnalsException;
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.base.message.Mistakes;
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.base.message.Words;
-import dev.annals.internal.harmonise.checks.Edit;
-import dev.annals.internal.harmonise.checks.Written;
+import dev.annals.internal.base.message.MistakeList;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.harmonise.checks.DictionaryEdit;
+import dev.annals.internal.harmonise.checks.WrittenAssignments;
 import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.dictionary.Choices;
-import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.Recode;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.ValueLabel;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,13 +22,13 @@ import java.util.Map;
 import java.util.Set;
 
 /** A workbook as an edit. It is read as text, and its derivations are checked like any others. */
-public final class WorkbookImport implements Edit {
+public final class WorkbookImport implements DictionaryEdit {
   private final Path file;
-  private final Map<String, Grid> sheets;
-  private final Grid names;
-  private Written derivations = new Written();
+  private final Map<String, SheetTable> sheets;
+  private final SheetTable names;
+  private WrittenAssignments derivations = new WrittenAssignments();
 
-  private WorkbookImport(Path file, Map<String, Grid> sheets, Grid names) {
+  private WorkbookImport(Path file, Map<String, SheetTable> sheets, SheetTable names) {
     this.file = file;
     this.sheets = sheets;
     this.names = names;
@@ -36,27 +36,27 @@ public final class WorkbookImport implements Edit {
 
   public static WorkbookImport read(Path file) {
     try {
-      Map<String, Grid> sheets =
+      Map<String, SheetTable> sheets =
           XlsxReader.read(
               file,
               Set.of(
-                  Sheets.COLNAME,
-                  Sheets.RECODE,
-                  Sheets.LABELS,
-                  Sheets.BASELINE,
-                  Sheets.DERIVE,
-                  Sheets.DERIVE_BASELINE));
-      Grid names = sheets.get(Sheets.COLNAME);
-      if (names == null || names.column(Sheets.UNINAME) < 0) {
-        throw new BadInput(
+                  SheetNames.COLNAME,
+                  SheetNames.RECODE,
+                  SheetNames.LABELS,
+                  SheetNames.BASELINE,
+                  SheetNames.DERIVE,
+                  SheetNames.DERIVE_BASELINE));
+      SheetTable names = sheets.get(SheetNames.COLNAME);
+      if (names == null || names.column(SheetNames.UNINAME) < 0) {
+        throw new UnreadableSource(
             "it is not a dictionary: it needs a sheet "
-                + Sheets.COLNAME
+                + SheetNames.COLNAME
                 + " with a column headed "
-                + Sheets.UNINAME);
+                + SheetNames.UNINAME);
       }
       return new WorkbookImport(file, sheets, names);
-    } catch (IOException | BadInput e) {
-      throw Words.about(file, e);
+    } catch (IOException | UnreadableSource e) {
+      throw Phrases.about(file, e);
     }
   }
 
@@ -68,18 +68,18 @@ public final class WorkbookImport implements Edit {
   }
 
   @Override
-  public Choices apply(Dictionary current, Report report) {
+  public Choices apply(RegisterDictionary current, SummaryBuilder report) {
     if (!concerns(current.register(), current.parts())) {
       throw new AnnalsException(
           file
               + ": no column of sheet "
-              + Sheets.COLNAME
+              + SheetNames.COLNAME
               + " is headed by a source of "
               + current.register()
               + ", such as "
               + current.parts().get(0).sourceNames().get(0));
     }
-    Mistakes mistakes = new Mistakes();
+    MistakeList mistakes = new MistakeList();
     NameSheet edited = new NameSheet(names, current.parts(), mistakes);
     List<String> unmatched =
         names.headers().entrySet().stream()
@@ -94,23 +94,25 @@ public final class WorkbookImport implements Edit {
               + ": these columns are no source of "
               + current.register()
               + ", and were passed over: "
-              + Words.some(unmatched));
+              + Phrases.some(unmatched));
     }
-    Mapping mapping = new Mapping(current, names, edited, sheets.get(Sheets.BASELINE), mistakes);
+    ImportedMapping mapping =
+        new ImportedMapping(current, names, edited, sheets.get(SheetNames.BASELINE), mistakes);
     ValueSheets values = new ValueSheets(current, mapping, mistakes);
-    List<Recode> recodes = values.recodes(sheets.get(Sheets.RECODE));
-    List<ValueLabel> labels = values.labels(sheets.get(Sheets.LABELS));
+    List<Recode> recodes = values.recodes(sheets.get(SheetNames.RECODE));
+    List<ValueLabel> labels = values.labels(sheets.get(SheetNames.LABELS));
     List<Choices.KnownVariable> variables =
-        mapping.variables(values.variableLabels(sheets.get(Sheets.LABELS)));
-    derivations = DeriveSheet.read(sheets.get(Sheets.DERIVE), mistakes);
+        mapping.variables(values.variableLabels(sheets.get(SheetNames.LABELS)));
+    derivations = DeriveSheet.read(sheets.get(SheetNames.DERIVE), mistakes);
     mistakes.throwIfAny(file.toString(), "Nothing was changed");
     return new Choices(variables, true, mapping.columns(), recodes, labels, derivations(current));
   }
 
-  private List<Assignment> derivations(Dictionary current) {
+  private List<Assignment> derivations(RegisterDictionary current) {
     List<Assignment> stored = current.choices().derivations();
-    Written exported = DeriveSheet.read(sheets.get(Sheets.DERIVE_BASELINE), new Mistakes());
-    return sheets.containsKey(Sheets.DERIVE)
+    WrittenAssignments exported =
+        DeriveSheet.read(sheets.get(SheetNames.DERIVE_BASELINE), new MistakeList());
+    return sheets.containsKey(SheetNames.DERIVE)
         ? DeriveSheet.merge(stored, exported.assignments(), derivations.assignments())
         : stored;
   }
@@ -123,9 +125,9 @@ public final class WorkbookImport implements Edit {
   @Override
   public String place(String uniname) {
     return names.rows().stream()
-        .filter(row -> fold(names.text(row, Sheets.UNINAME)).equals(fold(uniname)))
+        .filter(row -> fold(names.text(row, SheetNames.UNINAME)).equals(fold(uniname)))
         .findFirst()
-        .map(row -> names.place(row, Sheets.UNINAME))
+        .map(row -> names.place(row, SheetNames.UNINAME))
         .orElse(uniname);
   }
 }

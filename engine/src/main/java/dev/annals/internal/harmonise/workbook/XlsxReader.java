@@ -1,6 +1,6 @@
 package dev.annals.internal.harmonise.workbook;
 
-import dev.annals.internal.source.read.excel.Book;
+import dev.annals.internal.source.read.excel.ExcelWorkbook;
 import dev.annals.internal.source.read.excel.SheetCell;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,10 +16,10 @@ final class XlsxReader {
   private XlsxReader() {}
 
   /** Those of the wanted sheets that it has, by their name in lower case. */
-  static Map<String, Grid> read(Path file, Set<String> wanted) throws IOException {
-    Map<String, Grid> grids = new HashMap<>();
-    try (Book book = Book.open(file)) {
-      for (Book.Sheet sheet : book.sheets()) {
+  static Map<String, SheetTable> read(Path file, Set<String> wanted) throws IOException {
+    Map<String, SheetTable> grids = new HashMap<>();
+    try (ExcelWorkbook book = ExcelWorkbook.open(file)) {
+      for (ExcelWorkbook.Sheet sheet : book.sheets()) {
         String name = sheet.name().strip().toLowerCase(Locale.ROOT);
         if (wanted.contains(name)) {
           grids.put(name, grid(book, sheet));
@@ -29,17 +29,17 @@ final class XlsxReader {
     return grids;
   }
 
-  private static Grid grid(Book book, Book.Sheet sheet) {
+  private static SheetTable grid(ExcelWorkbook book, ExcelWorkbook.Sheet sheet) {
     SortedMap<Integer, Map<Integer, String>> rows = new TreeMap<>();
     book.read(
         sheet,
         cell -> {
-          if (!Grid.trim(cell.text()).isEmpty()) {
+          if (!SheetTable.trim(cell.text()).isEmpty()) {
             rows.computeIfAbsent(cell.row(), row -> new HashMap<>()).put(cell.column(), text(cell));
           }
           return true;
         });
-    return new Grid(sheet.name(), rows);
+    return new SheetTable(sheet.name(), rows);
   }
 
   /** A code has the leading zeros that its cell shows. */

@@ -3,7 +3,7 @@ package dev.annals.internal.harmonise.workbook;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.annals.AnnalsException;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.source.read.excel.ExcelText;
 import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
@@ -183,7 +183,7 @@ final class XlsxWriter implements Closeable {
     if (escaped.length() > ExcelText.MAX_LENGTH) {
       throw new AnnalsException(
           "a cell of Excel holds "
-              + Words.count(ExcelText.MAX_LENGTH, "character")
+              + Phrases.count(ExcelText.MAX_LENGTH, "character")
               + ", and this text is longer: "
               + text.substring(0, MAX_WIDTH));
     }

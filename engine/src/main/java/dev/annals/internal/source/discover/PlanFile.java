@@ -6,9 +6,9 @@ import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
 import dev.annals.ReadOptions;
 import dev.annals.TypingOptions;
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.source.read.Slice;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.source.read.RowSlice;
 import java.nio.charset.Charset;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -36,24 +36,24 @@ public final class PlanFile {
   private PlanFile() {}
 
   /** Its sources in its order. It is read as any source is, so a spreadsheet may have saved it. */
-  public static List<Source> sources(
-      Path plan, BuildOptions options, Predicate<Path> isOutput, Report report) {
+  public static List<FoundSource> sources(
+      Path plan, BuildOptions options, Predicate<Path> isOutput, SummaryBuilder report) {
     List<Line> lines = lines(plan, rows(plan, options));
     Map<Path, Line> byPath = new HashMap<>();
     lines.forEach(line -> byPath.put(line.source().toAbsolutePath().normalize(), line));
-    List<Source> sources = new ArrayList<>();
-    for (Source source :
-        Discovery.find(lines.stream().map(Line::source).toList(), options, isOutput, report)) {
+    List<FoundSource> sources = new ArrayList<>();
+    for (FoundSource source :
+        SourceFinder.find(lines.stream().map(Line::source).toList(), options, isOutput, report)) {
       Line line = byPath.get(source.path().toAbsolutePath().normalize());
       if (line == null) {
         report.fail(
             source.path(),
             "the plan names its folder or archive. Give each source a line of its own");
       } else {
-        Placement named = source.placement();
+        SourcePlacement named = source.placement();
         sources.add(
             source.placed(
-                new Placement(
+                new SourcePlacement(
                     line.register(), line.year(), named.period(), named.delivery(), named.keys())));
       }
     }
@@ -96,7 +96,7 @@ public final class PlanFile {
   private static Path path(Path plan, String written) {
     try {
       Path path = Path.of(written);
-      return Holding.exists(path) || !Holding.exists(plan.resolveSibling(path))
+      return SourceLocation.exists(path) || !SourceLocation.exists(plan.resolveSibling(path))
           ? path
           : plan.resolveSibling(path);
     } catch (InvalidPathException e) {
@@ -112,8 +112,8 @@ public final class PlanFile {
     for (Map.Entry<String, Charset> named : options.reading().fileEncodings().entrySet()) {
       asText = asText.withEncoding(named.getKey(), named.getValue());
     }
-    return Peek.at(
-        Discovery.one(plan),
+    return SourceOpener.at(
+        SourceFinder.one(plan),
         asText,
         (reading, settings, bench) -> {
           reading.survey();
@@ -128,8 +128,8 @@ public final class PlanFile {
                               .value())
                   .toList();
           List<List<String>> rows = new ArrayList<>();
-          for (Slice slice : reading.slices()) {
-            try (Session session = bench.connect(slice)) {
+          for (RowSlice slice : reading.slices()) {
+            try (DuckDbSession session = bench.connect(slice)) {
               rows.addAll(
                   session.list(
                       DSL.sql("select {0} from {1}", DSL.list(cells), slice.rows()),

@@ -1,6 +1,6 @@
 package dev.annals.internal.source.read;
 
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.PlainClass;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +23,7 @@ public interface CellOrigin {
   }
 
   /** The class of a column whose cells the source has all given one type. */
-  default Optional<Plain> ownClass(int column) {
+  default Optional<PlainClass> ownClass(int column) {
     return Optional.empty();
   }
 

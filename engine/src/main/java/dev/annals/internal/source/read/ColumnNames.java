@@ -1,6 +1,6 @@
 package dev.annals.internal.source.read;
 
-import static dev.annals.internal.sql.Names.fold;
+import static dev.annals.internal.sql.NameComparison.fold;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.internal.sql.dictionary.Part;

@@ -66,21 +66,21 @@ public record ReadSettings(
   }
 
   /** Without those that do not affect a format, so that a change to them reads no file again. */
-  public ReadSettings only(Set<Setting> relevant) {
-    boolean cells = relevant.contains(Setting.CELLS);
+  public ReadSettings only(Set<ReadSetting> relevant) {
+    boolean cells = relevant.contains(ReadSetting.CELLS);
     boolean typed = cells || types().infer() != null || types().colTypes() != null;
     return new ReadSettings(
-        relevant.contains(Setting.ENCODING) ? encoding : null,
-        relevant.contains(Setting.DELIMITER) ? delimiter : null,
-        relevant.contains(Setting.DELIMITER) ? quotes : null,
+        relevant.contains(ReadSetting.ENCODING) ? encoding : null,
+        relevant.contains(ReadSetting.DELIMITER) ? delimiter : null,
+        relevant.contains(ReadSetting.DELIMITER) ? quotes : null,
         typed ? decimalMark : null,
         typed ? na : null,
         cells ? skip : null,
         cells ? colNames : null,
-        relevant.contains(Setting.SHEET) ? sheet : null,
-        relevant.contains(Setting.SPECIAL_MISSING) ? specialMissing : null,
+        relevant.contains(ReadSetting.SHEET) ? sheet : null,
+        relevant.contains(ReadSetting.SPECIAL_MISSING) ? specialMissing : null,
         lowerNames,
-        relevant.contains(Setting.CATALOGS) ? catalogs : null,
+        relevant.contains(ReadSetting.CATALOGS) ? catalogs : null,
         typed ? typing : null);
   }
 

@@ -1,12 +1,12 @@
 package dev.annals.internal.source.read;
 
-import static dev.annals.internal.sql.Sql.expr;
+import static dev.annals.internal.sql.SqlFragments.expr;
 
-import dev.annals.internal.sql.classes.Spelling;
+import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
-import dev.annals.internal.sql.dictionary.Codes;
-import dev.annals.internal.sql.dictionary.Intent;
+import dev.annals.internal.sql.dictionary.ReadAsClass;
+import dev.annals.internal.sql.dictionary.SourceCodes;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
@@ -23,13 +23,13 @@ public record SourceColumn(
     StoredType type,
     @Nullable String label,
     Field<?> value,
-    @Nullable Spelling spelling,
-    Codes codes,
-    @Nullable Intent intent) {
+    @Nullable CellSpelling spelling,
+    SourceCodes codes,
+    @Nullable ReadAsClass intent) {
   private static final String LETTERS = "Special missing value of ";
 
   public SourceColumn(String name, StoredType type, @Nullable String label, Field<?> value) {
-    this(name, type, label, value, null, Codes.NONE, null);
+    this(name, type, label, value, null, SourceCodes.NONE, null);
   }
 
   /** The column that keeps the letters of another's special missing values. */
@@ -52,15 +52,15 @@ public record SourceColumn(
     return new SourceColumn(name, stored, label, converted, spelling, codes, intent);
   }
 
-  public SourceColumn intended(Intent meant) {
+  public SourceColumn intended(ReadAsClass meant) {
     return new SourceColumn(name, type, label, value, spelling, codes, meant);
   }
 
-  public SourceColumn spelled(@Nullable Spelling way) {
+  public SourceColumn spelled(@Nullable CellSpelling way) {
     return new SourceColumn(name, type, label, value, way, codes, intent);
   }
 
-  public SourceColumn coded(Codes meanings) {
+  public SourceColumn coded(SourceCodes meanings) {
     return new SourceColumn(name, type, label, value, spelling, meanings, intent);
   }
 

@@ -1,21 +1,21 @@
 package dev.annals.internal.store.convert;
 
-import static dev.annals.internal.sql.Names.fold;
+import static dev.annals.internal.sql.NameComparison.fold;
 import static java.util.Objects.requireNonNull;
 import static org.jooq.impl.DSL.inline;
 
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.parquet.ColumnChecksums;
 import dev.annals.internal.base.parquet.ParquetWriter;
-import dev.annals.internal.base.parquet.Seal;
-import dev.annals.internal.source.read.Workbench;
-import dev.annals.internal.sql.Sql;
+import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
-import dev.annals.internal.store.files.Origin;
-import dev.annals.internal.store.files.Provenance;
+import dev.annals.internal.store.files.PartProvenance;
+import dev.annals.internal.store.files.SourceRecord;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
 import java.io.IOException;
@@ -35,24 +35,24 @@ import org.jooq.impl.DSL;
 /** Gets the sources that a part already holds back whole, without their files. */
 final class EarlierPieces {
   private final StoreLayout layout;
-  private final Workbench bench;
+  private final ReadContext bench;
 
-  EarlierPieces(StoreLayout layout, Workbench bench) {
+  EarlierPieces(StoreLayout layout, ReadContext bench) {
     this.layout = layout;
     this.bench = bench;
   }
 
   /** Refuses to take these sources' rows from a damaged file, which a new checksum would hide. */
-  void check(StoredPart part, List<Provenance.Share> shares) throws IOException {
+  void check(StoredPart part, List<PartProvenance.Share> shares) throws IOException {
     Set<Path> files = new LinkedHashSet<>();
-    for (Provenance.Share share : shares) {
+    for (PartProvenance.Share share : shares) {
       Path aside = layout.setAside(share.origin().id());
       files.add(share.setAside() && Files.exists(aside) ? aside : part.file());
     }
     for (Path file : files) {
-      Optional<String> damage = Seal.damage(file);
+      Optional<String> damage = ColumnChecksums.damage(file);
       if (damage.isPresent()) {
-        throw new BadInput(
+        throw new UnreadableSource(
             file
                 + " is not sound: "
                 + damage.get()
@@ -62,34 +62,40 @@ final class EarlierPieces {
   }
 
   /** The piece's file is a scratch file, or the one that was set aside. */
-  Piece restore(
-      StoredPart part, Provenance.Share share, Origin origin, String sourceFile, Report report)
+  SourcePiece restore(
+      StoredPart part,
+      PartProvenance.Share share,
+      SourceRecord origin,
+      String sourceFile,
+      SummaryBuilder report)
       throws IOException {
     if (share.setAside()) {
       Path aside = layout.setAside(origin.id());
       if (Files.exists(aside)) {
         // What it calls itself is unknown, and is replaced when it is joined.
-        return new Piece(origin, aside, "");
+        return new SourcePiece(origin, aside, "");
       }
       report.warn(
           part.key()
               + ": the copy of "
               + share.sourceFile()
               + " under .annals is gone, so only its "
-              + Words.count(share.kept(), "row")
+              + Phrases.count(share.kept(), "row")
               + " in the part were kept. Build from the source again to get the others back");
       return extract(
           part, share, origin.reducedTo(share.kept(), part.provenance().columns()), sourceFile);
     }
     if (part.provenance().sources().size() == 1) {
-      return new Piece(origin, Files.copy(part.file(), bench.scratchFile()), share.sourceFile());
+      return new SourcePiece(
+          origin, Files.copy(part.file(), bench.scratchFile()), share.sourceFile());
     }
     return extract(part, share, origin, sourceFile);
   }
 
-  private Piece extract(StoredPart part, Provenance.Share share, Origin origin, String sourceFile)
+  private SourcePiece extract(
+      StoredPart part, PartProvenance.Share share, SourceRecord origin, String sourceFile)
       throws IOException {
-    Piece piece = new Piece(origin, bench.scratchFile(), sourceFile);
+    SourcePiece piece = new SourcePiece(origin, bench.scratchFile(), sourceFile);
     Map<String, String> inPart = new HashMap<>();
     part.provenance().columns().forEach(column -> inPart.put(fold(column.name()), column.name()));
     List<Field<?>> select = new ArrayList<>();
@@ -97,16 +103,16 @@ final class EarlierPieces {
       Field<?> value =
           column.empty()
               ? column.type().nothing()
-              : Sql.column(requireNonNull(inPart.get(fold(column.name()))));
+              : SqlFragments.column(requireNonNull(inPart.get(fold(column.name()))));
       select.add(value.as(DSL.name(column.name())));
     }
     select.add(inline(sourceFile).as(Part.SOURCE_FILE));
-    try (Session session = bench.connect(piece.slice())) {
+    try (DuckDbSession session = bench.connect(piece.slice())) {
       Field<Object> stored = DSL.field(DSL.name("part", Part.SOURCE_FILE));
       QueryPart rows =
           DSL.sql(
               "(from {0} as part where {1} = {2})",
-              Sql.parquet(part.file().toString()), stored, inline(share.sourceFile()));
+              SqlFragments.parquet(part.file().toString()), stored, inline(share.sourceFile()));
       ParquetWriter.write(session, select, rows, piece.file(), piece.groupRows());
     }
     return piece;

@@ -1,23 +1,23 @@
 package dev.annals.internal.store.convert;
 
-import static dev.annals.internal.sql.Names.fold;
-import static dev.annals.internal.sql.Sql.expr;
+import static dev.annals.internal.sql.NameComparison.fold;
+import static dev.annals.internal.sql.SqlFragments.expr;
 import static java.util.Objects.requireNonNull;
 
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.sql.Sql;
-import dev.annals.internal.sql.classes.Cell;
-import dev.annals.internal.sql.classes.Plain;
-import dev.annals.internal.sql.classes.Spelling;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.CellSpelling;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
-import dev.annals.internal.sql.dictionary.Codes;
-import dev.annals.internal.sql.dictionary.Evidence;
-import dev.annals.internal.sql.dictionary.Occurrence;
+import dev.annals.internal.sql.dictionary.ClassProposal;
+import dev.annals.internal.sql.dictionary.DataProbe;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
-import dev.annals.internal.sql.dictionary.Proposal;
-import dev.annals.internal.store.files.Measurements;
+import dev.annals.internal.sql.dictionary.SourceCodes;
+import dev.annals.internal.sql.dictionary.VariableOccurrence;
+import dev.annals.internal.store.files.ScanningProbe;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -36,11 +36,11 @@ final class JoinedColumns {
   private final List<Joined> joined = new ArrayList<>();
 
   /** How text files spelled each column, where they did not keep it as text. */
-  private final Map<String, Spelling> spellings = new HashMap<>();
+  private final Map<String, CellSpelling> spellings = new HashMap<>();
 
-  JoinedColumns(List<Piece> pieces, Session session) {
-    Map<String, List<Occurrence>> byName = new LinkedHashMap<>();
-    for (Piece piece : pieces) {
+  JoinedColumns(List<SourcePiece> pieces, DuckDbSession session) {
+    Map<String, List<VariableOccurrence>> byName = new LinkedHashMap<>();
+    for (SourcePiece piece : pieces) {
       piece.origin().columns().stream()
           .filter(column -> column.spelling() != null)
           .forEach(
@@ -52,18 +52,18 @@ final class JoinedColumns {
               column ->
                   byName
                       .computeIfAbsent(fold(column.name()), name -> new ArrayList<>())
-                      .add(new Occurrence(part, column)));
+                      .add(new VariableOccurrence(part, column)));
     }
-    List<Proposal> proposals = byName.values().stream().map(Proposal::new).toList();
-    Evidence.Answers answers =
-        new Measurements(session, Map.of())
+    List<ClassProposal> proposals = byName.values().stream().map(ClassProposal::new).toList();
+    DataProbe.Answers answers =
+        new ScanningProbe(session, Map.of())
             .answer(proposals.stream().flatMap(p -> p.questions().stream()).toList());
-    for (List<Occurrence> occurrences : byName.values()) {
-      Proposal proposal = proposals.get(joined.size());
+    for (List<VariableOccurrence> occurrences : byName.values()) {
+      ClassProposal proposal = proposals.get(joined.size());
       Uniclass uniclass = proposal.decide(answers);
       joined.add(
           new Joined(
-              column(occurrences.stream().map(Occurrence::column).toList(), uniclass),
+              column(occurrences.stream().map(VariableOccurrence::column).toList(), uniclass),
               uniclass,
               proposal.votes(),
               codesDiffer(occurrences)));
@@ -75,7 +75,7 @@ final class JoinedColumns {
   }
 
   /** The piece's value for each column. */
-  List<Field<?>> values(Piece piece) {
+  List<Field<?>> values(SourcePiece piece) {
     Map<String, PartColumn> own = filled(piece);
     List<Field<?>> values = new ArrayList<>();
     for (Joined one : joined) {
@@ -85,7 +85,7 @@ final class JoinedColumns {
           column == null
               ? type.nothing()
               : column.type().equals(type)
-                  ? Sql.column(column.name())
+                  ? SqlFragments.column(column.name())
                   : column.cell().as(one.uniclass()));
     }
     return values;
@@ -95,22 +95,22 @@ final class JoinedColumns {
    * The piece's values as they are compared. Where one stray cell kept a column as text in this
    * delivery, its {@code 1.50} is still the 1.5 that another delivery's became.
    */
-  List<Field<?>> comparedValues(Piece piece) {
+  List<Field<?>> comparedValues(SourcePiece piece) {
     Map<String, PartColumn> own = filled(piece);
     List<Field<?>> values = values(piece);
     for (int i = 0; i < values.size(); i++) {
       String name = fold(joined.get(i).column().name());
-      Spelling spelling = spellings.get(name);
+      CellSpelling spelling = spellings.get(name);
       if (spelling != null
-          && joined.get(i).uniclass() == Plain.CHARACTER
+          && joined.get(i).uniclass() == PlainClass.CHARACTER
           && own.containsKey(name)
           && own.get(name).type().equals(StoredType.VARCHAR)) {
         values.set(
             i,
             expr(
                 "coalesce({0}, {1})",
-                new Cell(spelling.read(values.get(i)), spelling.uniclass().type())
-                    .as(Plain.CHARACTER),
+                new StoredCell(spelling.read(values.get(i)), spelling.uniclass().type())
+                    .as(PlainClass.CHARACTER),
                 values.get(i)));
       }
     }
@@ -118,7 +118,7 @@ final class JoinedColumns {
   }
 
   /** Whether the piece's file already has exactly these columns. */
-  boolean areThoseOf(Piece piece) {
+  boolean areThoseOf(SourcePiece piece) {
     Function<PartColumn, List<String>> shape =
         column -> List.of(column.name(), column.type().name());
     return columns().stream()
@@ -128,7 +128,7 @@ final class JoinedColumns {
   }
 
   /** Whether all the piece's values keep their type. */
-  boolean keepTypesOf(Piece piece) {
+  boolean keepTypesOf(SourcePiece piece) {
     Map<String, PartColumn> own = filled(piece);
     return columns().stream()
         .allMatch(
@@ -155,12 +155,15 @@ final class JoinedColumns {
     return joined.stream().filter(Joined::codesDiffer).map(one -> one.column().name()).toList();
   }
 
-  private static boolean codesDiffer(List<Occurrence> occurrences) {
-    Codes all = occurrences.stream().map(o -> o.column().codes()).reduce(Codes.NONE, Codes::and);
+  private static boolean codesDiffer(List<VariableOccurrence> occurrences) {
+    SourceCodes all =
+        occurrences.stream()
+            .map(o -> o.column().codes())
+            .reduce(SourceCodes.NONE, SourceCodes::and);
     return occurrences.stream().anyMatch(o -> o.column().codes().contradicts(all));
   }
 
-  private static Map<String, PartColumn> filled(Piece piece) {
+  private static Map<String, PartColumn> filled(SourcePiece piece) {
     return piece.columns().stream()
         .filter(column -> !column.empty())
         .collect(Collectors.toMap(column -> fold(column.name()), column -> column));

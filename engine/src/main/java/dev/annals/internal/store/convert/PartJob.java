@@ -3,11 +3,11 @@ package dev.annals.internal.store.convert;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.base.message.Words;
-import dev.annals.internal.source.discover.Source;
-import dev.annals.internal.store.files.Origin;
-import dev.annals.internal.store.files.Provenance;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.source.discover.FoundSource;
+import dev.annals.internal.store.files.PartProvenance;
+import dev.annals.internal.store.files.SourceRecord;
 import dev.annals.internal.store.files.StoredPart;
 import dev.annals.internal.store.plan.PartPlan;
 import dev.annals.internal.store.plan.SourcePlan;
@@ -27,19 +27,20 @@ import org.jspecify.annotations.Nullable;
  */
 final class PartJob {
   /** What came of it. */
-  record Outcome(@Nullable StoredPart written, Report report) {}
+  record Outcome(@Nullable StoredPart written, SummaryBuilder report) {}
 
-  private record Fresh(SourcePlan plan, Piece piece) {}
+  private record Fresh(SourcePlan plan, SourcePiece piece) {}
 
   /** What came of reading a source. */
-  private record Attempt(SourcePlan plan, @Nullable Piece piece, @Nullable Exception failure) {}
+  private record Attempt(
+      SourcePlan plan, @Nullable SourcePiece piece, @Nullable Exception failure) {}
 
   private final PartPlan plan;
-  private final Converter.Tools tools;
-  private final Report report = new Report();
-  private final List<Piece> pieces = new ArrayList<>();
+  private final PlanExecutor.Tools tools;
+  private final SummaryBuilder report = new SummaryBuilder();
+  private final List<SourcePiece> pieces = new ArrayList<>();
 
-  PartJob(PartPlan plan, Converter.Tools tools) {
+  PartJob(PartPlan plan, PlanExecutor.Tools tools) {
     this.plan = plan;
     this.tools = tools;
   }
@@ -47,8 +48,8 @@ final class PartJob {
   /**
    * Its sources are read side by side, and the worker that ends the last of them joins the part.
    */
-  Future<Outcome> start(Threads workers) {
-    SourceLabels labels = labels();
+  Future<Outcome> start(WorkerPool workers) {
+    SourceFileValues labels = labels();
     int lastAdded = earlier().stream().mapToInt(share -> share.origin().added()).max().orElse(0);
     List<Supplier<Attempt>> reads = new ArrayList<>();
     for (SourcePlan source : plan.toRead()) {
@@ -58,7 +59,7 @@ final class PartJob {
     return workers.submit(reads, attempts -> join(attempts, labels));
   }
 
-  private Outcome join(List<Attempt> attempts, SourceLabels labels) throws IOException {
+  private Outcome join(List<Attempt> attempts, SourceFileValues labels) throws IOException {
     List<Fresh> fresh = new ArrayList<>();
     for (Attempt attempt : attempts) {
       if (attempt.piece() != null) {
@@ -79,16 +80,16 @@ final class PartJob {
     } catch (IOException | RuntimeException e) {
       report.fail(
           plan.existing() != null ? plan.existing().file() : plan.sources().get(0).source().path(),
-          "the part " + plan.key() + " could not be written: " + Words.cause(e, Path.of("")));
+          "the part " + plan.key() + " could not be written: " + Phrases.cause(e, Path.of("")));
       return new Outcome(null, report);
     } finally {
-      for (Piece piece : pieces) {
+      for (SourcePiece piece : pieces) {
         tools.bench().discard(piece.file());
       }
     }
   }
 
-  private List<Provenance.Share> earlier() {
+  private List<PartProvenance.Share> earlier() {
     return plan.existing() == null
         ? List.of()
         : plan.existing().provenance().sources().stream()
@@ -97,15 +98,15 @@ final class PartJob {
   }
 
   /** As they will be if no source fails. */
-  private SourceLabels labels() {
-    return new SourceLabels(
+  private SourceFileValues labels() {
+    return new SourceFileValues(
         Stream.concat(
                 earlier().stream().map(share -> tools.relocations().current(share.origin()).path()),
                 plan.sources().stream().map(source -> source.source().location()))
             .toList());
   }
 
-  private Attempt read(SourcePlan source, SourceLabels labels, int added) {
+  private Attempt read(SourcePlan source, SourceFileValues labels, int added) {
     try {
       return new Attempt(
           source, tools.pieces().write(source, labels.of(source.source().location()), added), null);
@@ -114,19 +115,19 @@ final class PartJob {
     }
   }
 
-  private void restoreEarlier(List<Fresh> fresh, SourceLabels labels) throws IOException {
+  private void restoreEarlier(List<Fresh> fresh, SourceFileValues labels) throws IOException {
     Set<String> replaced =
         fresh.stream()
             .map(one -> one.plan().known())
             .filter(Objects::nonNull)
-            .map(Origin::id)
+            .map(SourceRecord::id)
             .collect(toSet());
-    List<Provenance.Share> kept =
+    List<PartProvenance.Share> kept =
         earlier().stream().filter(share -> !replaced.contains(share.origin().id())).toList();
     if (plan.existing() != null) {
       tools.earlier().check(plan.existing(), kept);
-      for (Provenance.Share share : kept) {
-        Origin origin = tools.relocations().current(share.origin());
+      for (PartProvenance.Share share : kept) {
+        SourceRecord origin = tools.relocations().current(share.origin());
         pieces.add(
             tools
                 .earlier()
@@ -136,18 +137,18 @@ final class PartJob {
   }
 
   private void tell(Fresh fresh) {
-    Source source = fresh.plan().source();
-    Origin origin = fresh.piece().origin();
-    Origin before = fresh.plan().known();
+    FoundSource source = fresh.plan().source();
+    SourceRecord origin = fresh.piece().origin();
+    SourceRecord before = fresh.plan().known();
     report.source(source, fresh.plan().status(), origin.rows());
     origin.warnings().forEach(warning -> report.warn(source.path() + ": " + warning));
     if (before != null) {
       report.note(
           source.path()
               + " has changed, or its options have: its "
-              + Words.count(origin.rows(), "row")
+              + Phrases.count(origin.rows(), "row")
               + (origin.rows() == 1 ? " replaces the " : " replace the ")
-              + Words.number(before.rows())
+              + Phrases.number(before.rows())
               + " that it had");
     }
   }

@@ -1,8 +1,8 @@
 package dev.annals.internal.store.convert;
 
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.source.read.Workbench;
-import dev.annals.internal.store.files.Publisher;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.store.files.PartPublisher;
 import dev.annals.internal.store.files.StoredPart;
 import dev.annals.internal.store.plan.PartPlan;
 import java.io.IOException;
@@ -11,11 +11,12 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Joins pieces into a part, and hands it to the publisher. */
-record PartWriter(Workbench bench, Publisher publisher) {
+record PartWriter(ReadContext bench, PartPublisher publisher) {
 
-  StoredPart write(PartPlan plan, List<Piece> pieces, Report report) throws IOException {
-    Join join = Join.of(plan, pieces, bench, report);
-    for (Piece piece : join.toSetAside()) {
+  StoredPart write(PartPlan plan, List<SourcePiece> pieces, SummaryBuilder report)
+      throws IOException {
+    PieceJoin join = PieceJoin.of(plan, pieces, bench, report);
+    for (SourcePiece piece : join.toSetAside()) {
       publisher.setAside(piece.origin(), piece.file());
     }
     Path file = join.splice();

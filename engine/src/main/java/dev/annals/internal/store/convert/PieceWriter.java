@@ -4,19 +4,19 @@ import static org.jooq.impl.DSL.inline;
 
 import dev.annals.AnnalsException;
 import dev.annals.internal.base.duckdb.DatabaseException;
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.base.parquet.Footer;
-import dev.annals.internal.source.discover.Source;
-import dev.annals.internal.source.discover.Unpacked;
-import dev.annals.internal.source.formats.Formats;
+import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.parquet.ParquetFooter;
+import dev.annals.internal.source.discover.FoundSource;
+import dev.annals.internal.source.discover.UnpackedSource;
+import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.source.read.ColumnNames;
-import dev.annals.internal.source.read.Reading;
+import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.SourceColumn;
-import dev.annals.internal.source.read.Workbench;
+import dev.annals.internal.source.read.SourceReading;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.store.files.Origin;
-import dev.annals.internal.store.files.Provenance;
+import dev.annals.internal.store.files.PartProvenance;
+import dev.annals.internal.store.files.SourceRecord;
 import dev.annals.internal.store.plan.SourcePlan;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,26 +31,27 @@ import org.jooq.impl.DSL;
 
 /** Converts one source. */
 final class PieceWriter {
-  private final Workbench bench;
-  private final Threads threads;
+  private final ReadContext bench;
+  private final WorkerPool threads;
   private final SliceWriter slices;
-  private final Meter meter;
+  private final ProgressMeter meter;
   private final long started = System.currentTimeMillis();
 
-  PieceWriter(Workbench bench, Threads threads, Meter meter) {
+  PieceWriter(ReadContext bench, WorkerPool threads, ProgressMeter meter) {
     this.bench = bench;
     this.slices = new SliceWriter(bench, threads);
     this.threads = threads;
     this.meter = meter;
   }
 
-  Piece write(SourcePlan plan, String sourceFile, int added) throws IOException {
-    Source source = plan.source();
+  SourcePiece write(SourcePlan plan, String sourceFile, int added) throws IOException {
+    FoundSource source = plan.source();
     // Taken while the file is being opened, when a core is idle.
     Future<String> fingerprint = threads.submit(source.holding()::fingerprint);
-    try (Meter.Share share = meter.new Share(source.bytes());
-        Unpacked unpacked = source.unpack(bench);
-        Reading reading = Formats.open(source.format(), unpacked.input(), plan.settings(), bench)) {
+    try (ProgressMeter.Share share = meter.new Share(source.bytes());
+        UnpackedSource unpacked = source.unpack(bench);
+        SourceReading reading =
+            FormatRegistry.open(source.format(), unpacked.input(), plan.settings(), bench)) {
       Path file;
       try {
         file = write(reading, plan, sourceFile, share);
@@ -62,8 +63,8 @@ final class PieceWriter {
         reading.survey();
         file = write(reading, plan, sourceFile, share);
       }
-      return new Piece(
-          origin(plan, reading, Footer.read(file), Threads.await(fingerprint), added),
+      return new SourcePiece(
+          origin(plan, reading, ParquetFooter.read(file), WorkerPool.await(fingerprint), added),
           file,
           sourceFile);
     } catch (AnnalsException e) {
@@ -73,7 +74,8 @@ final class PieceWriter {
     }
   }
 
-  private Path write(Reading reading, SourcePlan plan, String sourceFile, Meter.Share share)
+  private Path write(
+      SourceReading reading, SourcePlan plan, String sourceFile, ProgressMeter.Share share)
       throws IOException {
     List<SourceColumn> columns = columns(reading, plan.source());
     Iterator<String> names = ColumnNames.of(columns, plan.settings()).names().iterator();
@@ -84,7 +86,7 @@ final class PieceWriter {
   }
 
   /** The file's own columns, and then those that only its partition folders hold. */
-  private static List<SourceColumn> columns(Reading reading, Source source) {
+  private static List<SourceColumn> columns(SourceReading reading, FoundSource source) {
     List<SourceColumn> columns = new ArrayList<>(reading.columns());
     source
         .placement()
@@ -100,21 +102,21 @@ final class PieceWriter {
     return columns;
   }
 
-  private Origin origin(
-      SourcePlan plan, Reading reading, Footer written, String fingerprint, int added)
+  private SourceRecord origin(
+      SourcePlan plan, SourceReading reading, ParquetFooter written, String fingerprint, int added)
       throws IOException {
-    Source source = plan.source();
+    FoundSource source = plan.source();
 
     checkUnchanged(source);
     reading.checkRows(written.rows());
     List<SourceColumn> read = columns(reading, source);
     ColumnNames names = ColumnNames.of(read, plan.settings());
     Set<String> empty = written.emptyColumns();
-    List<Provenance.Column> columns = new ArrayList<>();
+    List<PartProvenance.Column> columns = new ArrayList<>();
     for (SourceColumn column : read) {
       String name = names.names().get(columns.size());
       columns.add(
-          new Provenance.Column(
+          new PartProvenance.Column(
               name,
               column.type().name(),
               column.label(),
@@ -128,9 +130,9 @@ final class PieceWriter {
     if (written.rows() == 0) {
       warnings.add("it has no rows");
     }
-    return new Origin(
+    return new SourceRecord(
         UUID.randomUUID().toString(),
-        new Origin.Location(source.location().toString(), source.modified()),
+        new SourceRecord.Location(source.location().toString(), source.modified()),
         source.bytes(),
         fingerprint,
         plan.settings(),
@@ -143,9 +145,9 @@ final class PieceWriter {
         warnings);
   }
 
-  private static void checkUnchanged(Source source) throws IOException {
+  private static void checkUnchanged(FoundSource source) throws IOException {
     if (source.holding().hasChanged()) {
-      throw new BadInput(
+      throw new UnreadableSource(
           "the file changed while it was read. Run again when nothing is writing to it");
     }
   }

@@ -1,11 +1,11 @@
 package dev.annals.internal.store.convert;
 
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.parquet.Bands;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.parquet.ColumnBands;
+import dev.annals.internal.base.parquet.ParquetSplicer;
 import dev.annals.internal.base.parquet.ParquetWriter;
-import dev.annals.internal.base.parquet.Splice;
-import dev.annals.internal.source.read.Slice;
-import dev.annals.internal.source.read.Workbench;
+import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.source.read.RowSlice;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,24 +25,24 @@ final class SliceWriter {
 
   /** A slice on its way to a file. */
   private final class Task {
-    final Slice slice;
+    final RowSlice slice;
     final Path file = bench.scratchFile();
     final Future<Path> done;
-    private volatile @Nullable Session session;
+    private volatile @Nullable DuckDbSession session;
     private long told;
 
-    Task(Slice slice, List<Field<?>> columns) {
-      this.slice = Bands.areNeeded(columns.size()) ? slice.serial() : slice;
+    Task(RowSlice slice, List<Field<?>> columns) {
+      this.slice = ColumnBands.areNeeded(columns.size()) ? slice.serial() : slice;
       this.done = threads.submit(() -> write(columns));
     }
 
     /** DuckDB's own readers take a whole file at once, so they are asked how far they are. */
     Path await(LongConsumer progress) throws IOException {
-      while (slice.parallel() && !Threads.endsWithin(done, POLL_MILLIS)) {
-        Session running = session;
+      while (slice.parallel() && !WorkerPool.endsWithin(done, POLL_MILLIS)) {
+        DuckDbSession running = session;
         tell(running == null ? 0 : (long) (running.progress() * slice.bytes()), progress);
       }
-      Threads.await(done);
+      WorkerPool.await(done);
       tell(slice.bytes(), progress);
       return file;
     }
@@ -53,7 +53,7 @@ final class SliceWriter {
     }
 
     private Path write(List<Field<?>> columns) throws IOException {
-      try (Session own = bench.connect(slice)) {
+      try (DuckDbSession own = bench.connect(slice)) {
         if (slice.parallel()) {
           own.trackProgress();
           session = own;
@@ -64,20 +64,21 @@ final class SliceWriter {
     }
   }
 
-  private final Workbench bench;
-  private final Threads threads;
+  private final ReadContext bench;
+  private final WorkerPool threads;
 
-  SliceWriter(Workbench bench, Threads threads) {
+  SliceWriter(ReadContext bench, WorkerPool threads) {
     this.bench = bench;
     this.threads = threads;
   }
 
   /** Returns the file. If it fails, nothing is left running or on the disk. */
-  Path write(List<Slice> slices, List<Field<?>> columns, LongConsumer progress) throws IOException {
-    Iterator<Slice> waiting = slices.iterator();
+  Path write(List<RowSlice> slices, List<Field<?>> columns, LongConsumer progress)
+      throws IOException {
+    Iterator<RowSlice> waiting = slices.iterator();
     Deque<Task> running = new ArrayDeque<>();
     List<Path> files = new ArrayList<>();
-    Splice splice = null;
+    ParquetSplicer splice = null;
     try {
       while (waiting.hasNext() || !running.isEmpty()) {
         while (waiting.hasNext() && running.size() <= threads.count()) {
@@ -89,7 +90,7 @@ final class SliceWriter {
         if (splice != null) {
           splice.absorb(next);
         } else if (slices.size() > 1) {
-          splice = new Splice(next);
+          splice = new ParquetSplicer(next);
         }
       }
       if (splice != null) {
@@ -97,7 +98,7 @@ final class SliceWriter {
       }
       return files.remove(0);
     } finally {
-      running.forEach(task -> Threads.awaitQuietly(task.done));
+      running.forEach(task -> WorkerPool.awaitQuietly(task.done));
       if (splice != null) {
         splice.close();
       }

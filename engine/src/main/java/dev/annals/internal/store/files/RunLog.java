@@ -2,8 +2,8 @@ package dev.annals.internal.store.files;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
@@ -32,10 +32,10 @@ public final class RunLog implements Closeable {
   private static final Pattern QUOTED = Pattern.compile("(?s)\".*\"|(?<!\\w)'.*'|(?<=:= ).*|\\R.*");
 
   private final Writer out;
-  private final Report report;
+  private final SummaryBuilder report;
   private final Map<String, Integer> written = new HashMap<>();
 
-  public RunLog(StoreLayout layout, Report report) throws IOException {
+  public RunLog(StoreLayout layout, SummaryBuilder report) throws IOException {
     this.report = report;
     Path file =
         Files.createDirectories(layout.state().resolve("logs"))
@@ -61,8 +61,8 @@ public final class RunLog implements Closeable {
                   source.file().path().toAbsolutePath().toString(),
                   new PartKey(source.file().register(), source.file().year()).toString(),
                   source.status().name().toLowerCase(Locale.ROOT),
-                  Words.count(source.rows(), "row"),
-                  Words.count(source.file().bytes(), "byte")));
+                  Phrases.count(source.rows(), "row"),
+                  Phrases.count(source.file().bytes(), "byte")));
       add("note", report.notes(), RunLog::withoutCells);
       add("warning", report.warnings(), RunLog::withoutCells);
       add("failure", report.failures(), failure -> withoutCells(failure.message()));
@@ -77,9 +77,9 @@ public final class RunLog implements Closeable {
               String.join(
                   "\t",
                   register.name(),
-                  Words.count(register.rows(), "row"),
-                  Words.count(register.variables(), "variable"),
-                  Words.count(register.invalidCells(), "invalid cell")));
+                  Phrases.count(register.rows(), "row"),
+                  Phrases.count(register.variables(), "variable"),
+                  Phrases.count(register.invalidCells(), "invalid cell")));
       out.flush();
     } catch (IOException e) {
       tell(e);
@@ -92,11 +92,11 @@ public final class RunLog implements Closeable {
     try (out) {
       line(
           "ended",
-          Words.count(report.rowsRead(), "row")
+          Phrases.count(report.rowsRead(), "row")
               + " read, "
-              + Words.count(report.duplicatesDropped(), "duplicate")
+              + Phrases.count(report.duplicatesDropped(), "duplicate")
               + " dropped, "
-              + Words.count(report.failures().size(), "failure"));
+              + Phrases.count(report.failures().size(), "failure"));
     } catch (IOException e) {
       tell(e);
     }

@@ -1,7 +1,7 @@
 package dev.annals.internal.store.files;
 
 import dev.annals.AnnalsException;
-import dev.annals.internal.base.io.Folders;
+import dev.annals.internal.base.io.FolderRemoval;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
@@ -46,7 +46,7 @@ public final class StoreLock implements AutoCloseable {
         throw busy(layout);
       }
       StoreLock lock = new StoreLock(layout, channel);
-      Folders.delete(lock.work());
+      FolderRemoval.delete(lock.work());
       Files.createDirectory(lock.work());
       deleteOldSpills(layout);
       return lock;
@@ -63,7 +63,7 @@ public final class StoreLock implements AutoCloseable {
   @Override
   public void close() throws IOException {
     try {
-      Folders.delete(work());
+      FolderRemoval.delete(work());
     } finally {
       release(layout, channel);
     }
@@ -77,7 +77,7 @@ public final class StoreLock implements AutoCloseable {
     try (DirectoryStream<Path> spills = Files.newDirectoryStream(layout.state(), "spill-*")) {
       for (Path spill : spills) {
         if (Files.getLastModifiedTime(spill).toInstant().isBefore(old)) {
-          Folders.delete(spill);
+          FolderRemoval.delete(spill);
         }
       }
     }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** A part, and the file in which it lies now. */
-public record StoredPart(PartKey key, Path file, Provenance provenance) {
+public record StoredPart(PartKey key, Path file, PartProvenance provenance) {
 
   public Part described() {
     return provenance.part(key.year(), file);

@@ -1,9 +1,9 @@
 package dev.annals.internal.store.plan;
 
 import dev.annals.Summary;
-import dev.annals.internal.source.discover.Source;
+import dev.annals.internal.source.discover.FoundSource;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.store.files.Origin;
+import dev.annals.internal.store.files.SourceRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,4 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param known the store's earlier reading of it, at the place where it is now
  */
 public record SourcePlan(
-    Source source, Summary.Status status, ReadSettings settings, @Nullable Origin known) {}
+    FoundSource source,
+    Summary.Status status,
+    ReadSettings settings,
+    @Nullable SourceRecord known) {}

@@ -1,7 +1,7 @@
 package dev.annals.internal.use.export;
 
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.excel.ExcelText;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,7 +29,7 @@ final class ExcelSheet {
     TIME
   }
 
-  private final List<Survey.Seen> columns;
+  private final List<ExportSurvey.Seen> columns;
   private final OutputStream out;
   private final String[] letters;
   private final Style[] styles;
@@ -37,7 +37,7 @@ final class ExcelSheet {
   private String rowNumber = "";
 
   /** Begins with the header, which stays in view. */
-  ExcelSheet(List<Survey.Seen> columns, OutputStream out) {
+  ExcelSheet(List<ExportSurvey.Seen> columns, OutputStream out) {
     this.columns = columns;
     this.out = out;
     letters =
@@ -71,7 +71,7 @@ final class ExcelSheet {
     xml.append("</row>");
   }
 
-  void add(Cursor row) throws IOException {
+  void add(ExportCursor row) throws IOException {
     beginRow(row.position() + 1);
     for (int i = 0; i < styles.length; i++) {
       if (styles[i] == Style.TEXT) {
@@ -111,13 +111,13 @@ final class ExcelSheet {
 
   private void text(int column, String text, Style style) {
     if (text.length() > ExcelText.MAX_LENGTH) {
-      throw new BadInput(
+      throw new UnreadableSource(
           "a cell of Excel holds "
-              + Words.count(ExcelText.MAX_LENGTH, "character")
+              + Phrases.count(ExcelText.MAX_LENGTH, "character")
               + ", and "
               + columns.get(column).column().name()
               + " has "
-              + Words.number(text.length())
+              + Phrases.number(text.length())
               + " in cell "
               + letters[column]
               + rowNumber
@@ -139,15 +139,17 @@ final class ExcelSheet {
     if (Double.isNaN(value)) {
       return;
     }
-    Kind kind = columns.get(column).kind();
+    ExportCellKind kind = columns.get(column).kind();
     double stored =
         switch (kind) {
           case DATE -> value + DAY_OF_1970;
-          case DATETIME -> (value + DAY_OF_1970 * Kind.MILLIS_PER_DAY) / Kind.MILLIS_PER_DAY;
-          case TIME -> value / Kind.MILLIS_PER_DAY;
+          case DATETIME ->
+              (value + DAY_OF_1970 * ExportCellKind.MILLIS_PER_DAY) / ExportCellKind.MILLIS_PER_DAY;
+          case TIME -> value / ExportCellKind.MILLIS_PER_DAY;
           default -> value;
         };
-    beginCell(column, styles[column]).append(kind == Kind.LOGICAL ? "\" t=\"b\"><v>" : "\"><v>");
+    beginCell(column, styles[column])
+        .append(kind == ExportCellKind.LOGICAL ? "\" t=\"b\"><v>" : "\"><v>");
     if (stored == (int) stored) {
       xml.append((int) stored);
     } else {
@@ -157,11 +159,11 @@ final class ExcelSheet {
   }
 
   /** In the general format, an identifier of twelve digits would show as 1.01E+11. */
-  private static Style style(Survey.Seen seen) {
+  private static Style style(ExportSurvey.Seen seen) {
     return switch (seen.kind()) {
       case LOGICAL -> Style.GENERAL;
       case NUMBER ->
-          seen.isWhole() && seen.magnitude() <= Limits.EXCEL.largestExact()
+          seen.isWhole() && seen.magnitude() <= FormatLimits.EXCEL.largestExact()
               ? Style.WHOLE
               : Style.GENERAL;
       case DATE -> Style.DATE;
@@ -172,7 +174,7 @@ final class ExcelSheet {
   }
 
   /** A number or a date in too narrow a column shows as ####. */
-  private static int width(Survey.Seen seen) {
+  private static int width(ExportSurvey.Seen seen) {
     int content =
         switch (style(seen)) {
           case WHOLE -> Long.toString((long) seen.magnitude()).length();

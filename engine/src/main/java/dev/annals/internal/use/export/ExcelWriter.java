@@ -1,8 +1,8 @@
 package dev.annals.internal.use.export;
 
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.message.UnreadableSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ import org.jooq.impl.DSL;
  * A workbook of one sheet, whose rows go straight into the archive. POI's streaming writer would
  * keep the whole sheet in the shared temporary folder first.
  */
-final class ExcelWriter implements Writer {
+final class ExcelWriter implements FormatWriter {
   private static final int MAX_ROWS = 1_048_575;
   private static final int MAX_COLUMNS = 16_384;
 
@@ -31,24 +31,24 @@ final class ExcelWriter implements Writer {
           Map.entry("xl/_rels/workbook.xml.rels", "workbook-relations.xml"),
           Map.entry("xl/styles.xml", "styles.xml"));
 
-  private final Survey survey;
+  private final ExportSurvey survey;
 
-  ExcelWriter(Dataset all, Report report) {
+  ExcelWriter(ExportDataset all, SummaryBuilder report) {
     if (all.columns().size() > MAX_COLUMNS) {
-      throw new BadInput(
+      throw new UnreadableSource(
           "a sheet of Excel holds "
-              + Words.count(MAX_COLUMNS, "column")
+              + Phrases.count(MAX_COLUMNS, "column")
               + ", and there are "
-              + Words.number(all.columns().size())
+              + Phrases.number(all.columns().size())
               + ". Export some of them with --columns");
     }
-    survey = Survey.of(all, Limits.EXCEL, report);
+    survey = ExportSurvey.of(all, FormatLimits.EXCEL, report);
     long blank =
         all.where(DSL.and(all.columns().stream().map(c -> c.value().isNull()).toList())).count();
     if (blank > 0) {
       report.warn(
           "the sheet has "
-              + Words.count(blank, "row")
+              + Phrases.count(blank, "row")
               + " with no value, which programs that read it may pass over");
     }
   }
@@ -59,14 +59,14 @@ final class ExcelWriter implements Writer {
   }
 
   @Override
-  public long write(Dataset rows, Path file) throws IOException {
+  public long write(ExportDataset rows, Path file) throws IOException {
     long count = survey.rows() > MAX_ROWS ? rows.count() : survey.rows();
     if (count > MAX_ROWS) {
-      throw new BadInput(
+      throw new UnreadableSource(
           "a sheet of Excel holds "
-              + Words.count(MAX_ROWS, "row")
+              + Phrases.count(MAX_ROWS, "row")
               + " below its header, and there are "
-              + Words.number(count)
+              + Phrases.number(count)
               + ". Choose another format, or split them with export --max-size");
     }
 
@@ -84,7 +84,7 @@ final class ExcelWriter implements Writer {
       zip.putArchiveEntry(new ZipArchiveEntry("xl/worksheets/sheet1.xml"));
       try {
         ExcelSheet sheet = new ExcelSheet(survey.columns(), zip);
-        long written = Cursor.forEach(rows.session(), survey.values(rows), sheet::add);
+        long written = ExportCursor.forEach(rows.session(), survey.values(rows), sheet::add);
         sheet.finish();
         return written;
       } finally {

@@ -1,7 +1,7 @@
 package dev.annals.internal.use.export;
 
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.views.RegisterViews;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A DuckDB file that needs nothing beside it: the register as a table, and what explains it. */
 final class ExportedDatabase {
-  private final Dataset rows;
-  private final Dictionary dictionary;
-  private final Session session;
+  private final ExportDataset rows;
+  private final RegisterDictionary dictionary;
+  private final DuckDbSession session;
   private final String catalog = "export_" + UUID.randomUUID();
 
-  ExportedDatabase(Dataset rows, Dictionary dictionary) {
+  ExportedDatabase(ExportDataset rows, RegisterDictionary dictionary) {
     this.rows = rows;
     this.dictionary = dictionary;
     this.session = rows.session();
@@ -50,7 +50,7 @@ final class ExportedDatabase {
 
   private void explain(Name table) {
     session.execute("create schema {0}", DSL.name(catalog, "dictionary"));
-    List<String> names = rows.columns().stream().map(Column::name).toList();
+    List<String> names = rows.columns().stream().map(ExportColumn::name).toList();
     table(
         "variables",
         "register varchar, uniname varchar, uniclass varchar, label varchar",
@@ -65,7 +65,7 @@ final class ExportedDatabase {
             .filter(l -> names.contains(l.uniname()))
             .map(l -> row(l.uniname(), l.years().text(), l.value(), l.label()))
             .toList());
-    for (Column column : rows.columns()) {
+    for (ExportColumn column : rows.columns()) {
       if (column.label() != null) {
         session.execute(
             "comment on column {0} is {1}",

@@ -1,9 +1,9 @@
 package dev.annals.internal.use.export;
 
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.sql.Sql;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.StoredType;
-import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.ValueLabel;
 import dev.annals.internal.sql.dictionary.Variable;
 import dev.annals.internal.sql.views.InvalidRows;
@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Some years of a register as a dataset, with the labels that those years have. */
 final class RegisterRows {
-  private final Session session;
-  private final Dictionary dictionary;
+  private final DuckDbSession session;
+  private final RegisterDictionary dictionary;
   private final Condition years;
   private final Map<String, List<ValueLabel>> labels;
 
-  RegisterRows(Session session, Dictionary dictionary, Condition years) {
+  RegisterRows(DuckDbSession session, RegisterDictionary dictionary, Condition years) {
     this.session = session;
     this.dictionary = dictionary;
     this.years = DSL.trueCondition().and(years);
@@ -39,7 +39,7 @@ final class RegisterRows {
   }
 
   /** With {@code labelled}, value labels take the place of codes. */
-  Dataset all(List<String> names, boolean labelled) {
+  ExportDataset all(List<String> names, boolean labelled) {
     return view().with(columns(view(), names, labelled));
   }
 
@@ -47,10 +47,10 @@ final class RegisterRows {
    * The rows with an invalid cell in these columns. Each begins with where it came from and which
    * cells are at fault. A column that has any is text, in which they stand as they were written.
    */
-  Dataset invalid(List<String> names, boolean labelled) {
+  ExportDataset invalid(List<String> names, boolean labelled) {
     InvalidRows offending = new InvalidRows(dictionary, names);
-    Dataset rows =
-        new Dataset(
+    ExportDataset rows =
+        new ExportDataset(
             session,
             List.of(),
             DSL.sql("({0}) as {1}", offending.select(), DSL.name(dictionary.register())),
@@ -67,38 +67,40 @@ final class RegisterRows {
                         .map(
                             written ->
                                 column.asText(
-                                    Sql.expr("coalesce({0}, {1})", written, column.text())))
+                                    SqlFragments.expr(
+                                        "coalesce({0}, {1})", written, column.text())))
                         .orElse(column))
             .toList());
   }
 
-  private Dataset view() {
-    return new Dataset(session, List.of(), DSL.name(dictionary.register()), years);
+  private ExportDataset view() {
+    return new ExportDataset(session, List.of(), DSL.name(dictionary.register()), years);
   }
 
-  private List<Column> columns(Dataset rows, List<String> names, boolean labelled) {
+  private List<ExportColumn> columns(ExportDataset rows, List<String> names, boolean labelled) {
     Iterator<String> types =
         session
             .list(
-                DSL.sql("describe {0}", rows.select(names.stream().map(Sql::column).toList())),
+                DSL.sql(
+                    "describe {0}", rows.select(names.stream().map(SqlFragments::column).toList())),
                 row -> row.getString("column_type"))
             .iterator();
     Map<String, Variable> variables =
         dictionary.variables().stream()
             .collect(Collectors.toMap(Variable::uniname, variable -> variable));
 
-    List<Column> columns = new ArrayList<>();
+    List<ExportColumn> columns = new ArrayList<>();
     for (String name : names) {
       Variable variable = variables.get(name);
-      Column column =
-          new Column(
+      ExportColumn column =
+          new ExportColumn(
               name,
-              Sql.column(name),
+              SqlFragments.column(name),
               new StoredType(types.next()),
               variable == null ? null : variable.label(),
               variable == null
-                  ? ValueLabels.NONE
-                  : ValueLabels.of(labels.getOrDefault(name, List.of()), variable));
+                  ? ExportValueLabels.NONE
+                  : ExportValueLabels.of(labels.getOrDefault(name, List.of()), variable));
       columns.add(
           labelled && !column.labels().isEmpty()
               ? column.asText(column.labels().inPlaceOf(column.text(), session))

@@ -1,16 +1,16 @@
 package dev.annals.internal.use.export;
 
 import dev.annals.OutputFormat;
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.io.Output;
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.base.message.Words;
-import dev.annals.internal.base.parquet.Projection;
-import dev.annals.internal.source.read.Workbench;
-import dev.annals.internal.sql.Sql;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.io.OutputFile;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.parquet.FooterProjection;
+import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.sql.dictionary.ValueLabel;
-import dev.annals.internal.sql.dictionary.Years;
+import dev.annals.internal.sql.dictionary.YearSet;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,12 +18,12 @@ import java.util.stream.IntStream;
 import org.jooq.impl.DSL;
 
 /** A source that has been converted, on its way into a file of its own. */
-public record SourceExport(Workbench bench, OutputFormat format, boolean overwrite) {
+public record SourceExport(ReadContext bench, OutputFormat format, boolean overwrite) {
 
   /** Refuses at once a place that cannot be written. */
-  public Output output(Path path) {
-    StoreFiles.refuse(path);
-    return new Output(path, overwrite);
+  public OutputFile output(Path path) {
+    StoreFileGuard.refuse(path);
+    return new OutputFile(path, overwrite);
   }
 
   /**
@@ -33,21 +33,25 @@ public record SourceExport(Workbench bench, OutputFormat format, boolean overwri
    * @param names the name to give each
    */
   public void write(
-      Path parquet, List<PartColumn> columns, List<String> names, Output output, Report report) {
-    try (Session session = bench.connect()) {
-      Dataset rows =
-          new Dataset(
+      Path parquet,
+      List<PartColumn> columns,
+      List<String> names,
+      OutputFile output,
+      SummaryBuilder report) {
+    try (DuckDbSession session = bench.connect()) {
+      ExportDataset rows =
+          new ExportDataset(
               session,
               IntStream.range(0, columns.size())
                   .mapToObj(i -> column(columns.get(i), names.get(i)))
                   .toList(),
-              Sql.parquet(parquet.toString()),
+              SqlFragments.parquet(parquet.toString()),
               DSL.trueCondition());
-      Writer writer = Writers.of(format, rows, report);
+      FormatWriter writer = FormatWriters.of(format, rows, report);
       output.write(
           draft -> {
             if (format == OutputFormat.PARQUET) {
-              Projection.keep(Files.move(parquet, draft), names);
+              FooterProjection.keep(Files.move(parquet, draft), names);
             } else {
               writer.write(rows, draft);
             }
@@ -61,20 +65,20 @@ public record SourceExport(Workbench bench, OutputFormat format, boolean overwri
     if (!withMissing.isEmpty()) {
       report.warn(
           "the codes that it declares missing are written as ordinary values, in "
-              + Words.some(withMissing));
+              + Phrases.some(withMissing));
     }
   }
 
-  private static Column column(PartColumn stored, String name) {
+  private static ExportColumn column(PartColumn stored, String name) {
     List<ValueLabel> labels =
         stored.codes().labels().entrySet().stream()
-            .map(code -> new ValueLabel(name, Years.ALL, code.getKey(), code.getValue()))
+            .map(code -> new ValueLabel(name, YearSet.ALL, code.getKey(), code.getValue()))
             .toList();
-    return new Column(
+    return new ExportColumn(
         name,
-        Sql.column(stored.name()),
+        SqlFragments.column(stored.name()),
         stored.type(),
         stored.label(),
-        new ValueLabels(labels, stored.type().uniclass()));
+        new ExportValueLabels(labels, stored.type().uniclass()));
   }
 }

@@ -1,7 +1,7 @@
 package dev.annals.internal.use.export;
 
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.sql.dictionary.ValueLabel;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -30,12 +30,12 @@ record StataLabels(String label, String note, SortedMap<Integer, String> values)
   private static final int BYTES_PER_CHARACTER = 4;
 
   /** A variable that had to be renamed, and has no label, is labelled with its own name. */
-  static StataLabels of(Survey.Seen seen, String name, Report report) {
-    Column column = seen.column();
+  static StataLabels of(ExportSurvey.Seen seen, String name, SummaryBuilder report) {
+    ExportColumn column = seen.column();
     String label =
         Objects.requireNonNullElse(column.label(), name.equals(column.name()) ? "" : column.name());
     String whole = held(label, column, report);
-    String shown = Words.cut(whole, MAX_LABEL);
+    String shown = Phrases.cut(whole, MAX_LABEL);
     if (!shown.equals(whole)) {
       report.warn(
           "the label of "
@@ -47,13 +47,13 @@ record StataLabels(String label, String note, SortedMap<Integer, String> values)
     return new StataLabels(shown, shown.equals(whole) ? "" : whole, values(seen, report));
   }
 
-  private static SortedMap<Integer, String> values(Survey.Seen seen, Report report) {
-    Column column = seen.column();
+  private static SortedMap<Integer, String> values(ExportSurvey.Seen seen, SummaryBuilder report) {
+    ExportColumn column = seen.column();
     SortedMap<Integer, String> values = new TreeMap<>();
     if (column.labels().isEmpty()) {
       return values;
     }
-    if (seen.kind() != Kind.NUMBER && seen.kind() != Kind.LOGICAL) {
+    if (seen.kind() != ExportCellKind.NUMBER && seen.kind() != ExportCellKind.LOGICAL) {
       report.warn(
           "the value labels of "
               + column.name()
@@ -75,11 +75,11 @@ record StataLabels(String label, String note, SortedMap<Integer, String> values)
     if (!leftOut.isEmpty()) {
       report.warn(
           "Stata labels up to "
-              + Words.number(MAX_CODES)
+              + Phrases.number(MAX_CODES)
               + " whole numbers of 32 bits, so these codes of "
               + column.name()
               + " have no label: "
-              + Words.some(leftOut));
+              + Phrases.some(leftOut));
     }
     List<String> changing =
         byCode.entrySet().stream()
@@ -91,7 +91,7 @@ record StataLabels(String label, String note, SortedMap<Integer, String> values)
           "Stata has one label for a code, so these codes of "
               + column.name()
               + " have all theirs, each with its years: "
-              + Words.some(changing));
+              + Phrases.some(changing));
     }
     byCode.forEach((code, labels) -> values.put(code, held(joined(labels), column, report)));
     return values;
@@ -122,17 +122,17 @@ record StataLabels(String label, String note, SortedMap<Integer, String> values)
   }
 
   /** A NUL would end the text. */
-  private static String held(String text, Column column, Report report) {
+  private static String held(String text, ExportColumn column, SummaryBuilder report) {
     String held = text.replace('\0', ' ');
     if (held.getBytes(StandardCharsets.UTF_8).length > MAX_TEXT) {
-      held = Words.cut(held, MAX_TEXT / BYTES_PER_CHARACTER);
+      held = Phrases.cut(held, MAX_TEXT / BYTES_PER_CHARACTER);
     }
     if (!held.equals(text)) {
       report.warn(
           "a label of "
               + column.name()
               + " is changed: Stata's have no NUL, and at most "
-              + Words.count(MAX_TEXT, "byte"));
+              + Phrases.count(MAX_TEXT, "byte"));
     }
     return held;
   }

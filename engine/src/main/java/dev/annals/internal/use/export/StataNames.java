@@ -1,7 +1,7 @@
 package dev.annals.internal.use.export;
 
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -20,14 +20,14 @@ final class StataNames {
   private StataNames() {}
 
   /** A name that is valid stays, and no two are the same. */
-  static List<String> of(List<String> wanted, Report report) {
+  static List<String> of(List<String> wanted, SummaryBuilder report) {
     Set<String> taken = new HashSet<>(wanted);
     List<String> names = new ArrayList<>();
     for (String own : wanted) {
       String valid = valid(own);
       String name = valid;
       for (int n = 2; !name.equals(own) && !taken.add(name); n++) {
-        name = Words.cut(valid, MAX_LENGTH - ("_" + n).length()) + "_" + n;
+        name = Phrases.cut(valid, MAX_LENGTH - ("_" + n).length()) + "_" + n;
       }
       if (!name.equals(own)) {
         report.warn("Stata does not take the name " + own + ", so it is written as " + name);
@@ -40,6 +40,6 @@ final class StataNames {
   private static String valid(String own) {
     String name = Normalizer.normalize(own, Normalizer.Form.NFC).replaceAll("[^\\p{L}0-9_]", "_");
     boolean needsPrefix = !name.matches("[^0-9].*") || RESERVED.matcher(name).matches();
-    return Words.cut(needsPrefix ? "_" + name : name, MAX_LENGTH);
+    return Phrases.cut(needsPrefix ? "_" + name : name, MAX_LENGTH);
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
  *
  * @param width in bytes, within a row
  */
-record StataVariable(Kind kind, Storage storage, int width, String format) {
+record StataVariable(ExportCellKind kind, Storage storage, int width, String format) {
   private static final int MAX_FIXED_TEXT = 2045;
   private static final int WIDEST_SHOWN = 60;
   private static final int DAY_OF_1970 = 3653;
@@ -41,7 +41,7 @@ record StataVariable(Kind kind, Storage storage, int width, String format) {
     }
   }
 
-  static StataVariable of(Survey.Seen seen) {
+  static StataVariable of(ExportSurvey.Seen seen) {
     return switch (seen.kind()) {
       case LOGICAL, NUMBER -> number(seen);
       case DATE -> of(seen, Storage.LONG, "%td");
@@ -52,7 +52,7 @@ record StataVariable(Kind kind, Storage storage, int width, String format) {
         String format = "%-" + Math.min(WIDEST_SHOWN, Math.max(9, bytes)) + "s";
         yield bytes > MAX_FIXED_TEXT
             ? of(seen, Storage.STRL, format)
-            : new StataVariable(Kind.TEXT, Storage.TEXT, bytes, format);
+            : new StataVariable(ExportCellKind.TEXT, Storage.TEXT, bytes, format);
       }
     };
   }
@@ -76,13 +76,13 @@ record StataVariable(Kind kind, Storage storage, int width, String format) {
   private double since1960(double value) {
     return switch (kind) {
       case DATE -> value + DAY_OF_1970;
-      case DATETIME -> value + DAY_OF_1970 * Kind.MILLIS_PER_DAY;
+      case DATETIME -> value + DAY_OF_1970 * ExportCellKind.MILLIS_PER_DAY;
       default -> value;
     };
   }
 
   /** The smallest type that holds every value, since Stata keeps all its data in memory. */
-  private static StataVariable number(Survey.Seen seen) {
+  private static StataVariable number(ExportSurvey.Seen seen) {
     List<Storage> fitting =
         seen.isWhole()
             ? List.of(Storage.BYTE, Storage.INT, Storage.LONG)
@@ -103,7 +103,7 @@ record StataVariable(Kind kind, Storage storage, int width, String format) {
     return of(seen, storage, format);
   }
 
-  private static StataVariable of(Survey.Seen seen, Storage storage, String format) {
+  private static StataVariable of(ExportSurvey.Seen seen, Storage storage, String format) {
     return new StataVariable(seen.kind(), storage, storage.width, format);
   }
 }

@@ -1,8 +1,8 @@
 package dev.annals.internal.use.export;
 
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.message.UnreadableSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +12,7 @@ import java.util.SortedMap;
 import java.util.UUID;
 
 /** Stata's format 118. The header's row count and map of sections are filled in last. */
-final class StataWriter implements Writer {
+final class StataWriter implements FormatWriter {
   private static final int MAX_VARIABLES = 32_767;
   private static final int NAME_BYTES = 129;
   private static final int FORMAT_BYTES = 57;
@@ -27,28 +27,29 @@ final class StataWriter implements Writer {
     void write(Described variable) throws IOException;
   }
 
-  private final Survey survey;
+  private final ExportSurvey survey;
   private final List<Described> variables = new ArrayList<>();
 
-  StataWriter(Dataset all, Report report) {
+  StataWriter(ExportDataset all, SummaryBuilder report) {
     if (all.columns().size() > MAX_VARIABLES) {
-      throw new BadInput(
+      throw new UnreadableSource(
           "Stata's format 118 holds "
-              + Words.count(MAX_VARIABLES, "variable")
+              + Phrases.count(MAX_VARIABLES, "variable")
               + ", and there are "
-              + Words.number(all.columns().size())
+              + Phrases.number(all.columns().size())
               + ". Export some of them with --columns");
     }
-    survey = Survey.of(all, Limits.STATA, report);
-    for (String name : StataNames.of(all.columns().stream().map(Column::name).toList(), report)) {
-      Survey.Seen seen = survey.columns().get(variables.size());
+    survey = ExportSurvey.of(all, FormatLimits.STATA, report);
+    for (String name :
+        StataNames.of(all.columns().stream().map(ExportColumn::name).toList(), report)) {
+      ExportSurvey.Seen seen = survey.columns().get(variables.size());
       variables.add(
           new Described(name, StataVariable.of(seen), StataLabels.of(seen, name, report)));
     }
   }
 
   @Override
-  public long write(Dataset rows, Path file) throws IOException {
+  public long write(ExportDataset rows, Path file) throws IOException {
     Path longTexts = file.resolveSibling(UUID.randomUUID() + ".tmp");
     try (StataFile out = new StataFile(file)) {
       List<Long> map = new ArrayList<>(List.of(0L));
@@ -59,7 +60,8 @@ final class StataWriter implements Writer {
       begin(out, "<data>", map);
       long count;
       try (StataFile strls = new StataFile(longTexts)) {
-        count = Cursor.forEach(rows.session(), survey.values(rows), row -> row(row, out, strls));
+        count =
+            ExportCursor.forEach(rows.session(), survey.values(rows), row -> row(row, out, strls));
       }
       out.tag("</data>");
       begin(out, "<strls>", map);
@@ -119,7 +121,7 @@ final class StataWriter implements Writer {
     out.tag(tag);
   }
 
-  private void row(Cursor row, StataFile out, StataFile strls) throws IOException {
+  private void row(ExportCursor row, StataFile out, StataFile strls) throws IOException {
     for (int i = 0; i < variables.size(); i++) {
       StataVariable stored = variables.get(i).stored();
       switch (stored.storage()) {

@@ -2,12 +2,12 @@ package dev.annals.internal.use.export;
 
 import dev.annals.ExportOptions;
 import dev.annals.OutputFormat;
-import dev.annals.internal.base.io.Folders;
-import dev.annals.internal.base.io.Output;
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.sql.Sql;
+import dev.annals.internal.base.io.FolderRemoval;
+import dev.annals.internal.base.io.OutputFile;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.store.files.Publisher;
+import dev.annals.internal.store.files.PartPublisher;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -22,31 +22,32 @@ import org.jspecify.annotations.Nullable;
 
 /** An export with one or more files for each year. They appear when all of them are written. */
 final class YearFiles {
-  private final Layout layout;
+  private final ExportLayout layout;
   private final OutputFormat format;
   private final ExportOptions options;
-  private final Report report;
+  private final SummaryBuilder report;
   private final Map<Path, Path> placeByDraft = new LinkedHashMap<>();
   private long rows;
 
-  YearFiles(Layout layout, OutputFormat format, ExportOptions options, Report report) {
+  YearFiles(
+      ExportLayout layout, OutputFormat format, ExportOptions options, SummaryBuilder report) {
     this.layout = layout;
     this.format = format;
     this.options = options;
     this.report = report;
   }
 
-  Written write(Dataset all) throws IOException {
+  ExportResult write(ExportDataset all) throws IOException {
     List<@Nullable Integer> years = all.years();
     List<Path> earlier = layout.earlier(years, report);
     if (!earlier.isEmpty() && !options.overwrite()) {
-      throw Output.exists(earlier.get(0));
+      throw OutputFile.exists(earlier.get(0));
     }
 
-    Path drafts = Files.createDirectories(Output.drafts(layout.folder()));
+    Path drafts = Files.createDirectories(OutputFile.drafts(layout.folder()));
     try {
       if (options.maxSize().isEmpty()) {
-        Writer writer = Writers.of(format, all, report);
+        FormatWriter writer = FormatWriters.of(format, all, report);
         for (Integer year : years) {
           rows += writer.write(ofYear(all, year), draft(drafts, year, 0));
         }
@@ -55,25 +56,27 @@ final class YearFiles {
       }
       setAside(earlier, drafts);
       for (Map.Entry<Path, Path> file : placeByDraft.entrySet()) {
-        Publisher.move(file.getKey(), file.getValue());
+        PartPublisher.move(file.getKey(), file.getValue());
       }
     } finally {
-      Folders.delete(drafts);
+      FolderRemoval.delete(drafts);
     }
-    return new Written(rows, List.copyOf(placeByDraft.values()));
+    return new ExportResult(rows, List.copyOf(placeByDraft.values()));
   }
 
   /** One writer serves all the years, so that a column has the same type in every piece. */
-  private void cut(Dataset all, List<@Nullable Integer> years, Path drafts) throws IOException {
-    List<Snapshot> snapshots = new ArrayList<>();
+  private void cut(ExportDataset all, List<@Nullable Integer> years, Path drafts)
+      throws IOException {
+    List<DatasetSnapshot> snapshots = new ArrayList<>();
     for (Integer year : years) {
-      snapshots.add(Snapshot.take(ofYear(all, year), drafts));
+      snapshots.add(DatasetSnapshot.take(ofYear(all, year), drafts));
     }
-    Cutter cutter =
-        new Cutter(
-            Writers.of(format, Snapshot.union(snapshots), report), options.maxSize().orElseThrow());
+    SizeSplitter cutter =
+        new SizeSplitter(
+            FormatWriters.of(format, DatasetSnapshot.union(snapshots), report),
+            options.maxSize().orElseThrow());
     for (int i = 0; i < years.size(); i++) {
-      Snapshot snapshot = snapshots.get(i);
+      DatasetSnapshot snapshot = snapshots.get(i);
       long done = 0;
       for (int piece = 0; done < snapshot.rows(); piece++) {
         done += cutter.write(snapshot, done, draft(drafts, years.get(i), piece));
@@ -83,8 +86,8 @@ final class YearFiles {
     }
   }
 
-  private static Dataset ofYear(Dataset all, @Nullable Integer year) {
-    Field<Object> column = Sql.column(Part.YEAR);
+  private static ExportDataset ofYear(ExportDataset all, @Nullable Integer year) {
+    Field<Object> column = SqlFragments.column(Part.YEAR);
     return all.where(year == null ? column.isNull() : column.eq(DSL.inline(year)));
   }
 
@@ -103,7 +106,7 @@ final class YearFiles {
         for (int back = 0; back < i; back++) {
           Files.move(drafts.resolve("earlier-" + back), earlier.get(back));
         }
-        throw Output.inUse(earlier.get(i), e);
+        throw OutputFile.inUse(earlier.get(i), e);
       }
     }
   }

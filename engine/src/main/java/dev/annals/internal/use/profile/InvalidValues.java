@@ -37,10 +37,11 @@ final class InvalidValues {
   private InvalidValues() {}
 
   /** By uniname, for the columns that have any. */
-  static Map<String, List<Profile.InvalidValue>> of(List<Column> columns, int limit, Scans scans) {
+  static Map<String, List<Profile.InvalidValue>> of(
+      List<ProfiledColumn> columns, int limit, BatchScanner scans) {
     return scans.run(
         columns,
-        Column::invalidTexts,
+        ProfiledColumn::invalidTexts,
         batch -> DSL.sql(QUERY, batch.cells(), inline(limit)),
         InvalidValues::read);
   }

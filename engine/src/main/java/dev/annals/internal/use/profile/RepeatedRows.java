@@ -1,10 +1,10 @@
 package dev.annals.internal.use.profile;
 
-import static dev.annals.internal.sql.Sql.expr;
+import static dev.annals.internal.sql.SqlFragments.expr;
 import static org.jooq.impl.DSL.inline;
 
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.sql.Sql;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.Part;
 import java.util.ArrayList;
@@ -17,17 +17,17 @@ final class RepeatedRows {
   private RepeatedRows() {}
 
   /** Compares the cells as they are stored, so that two different invalid cells differ. */
-  static long of(Part part, List<Column> columns, Session session) {
+  static long of(Part part, List<ProfiledColumn> columns, DuckDbSession session) {
     List<Field<?>> cells = new ArrayList<>();
     columns.forEach(
         column ->
             column
                 .in(part)
                 .conversions()
-                .forEach(c -> cells.add(Sql.column(c.occurrence().column().name()))));
+                .forEach(c -> cells.add(SqlFragments.column(c.occurrence().column().name()))));
     cells.add(period(part));
     Field<?> hash = expr("hash({0})", DSL.list(cells));
-    try (Session own = session.another()) {
+    try (DuckDbSession own = session.another()) {
       own.execute(
           "create temporary table met as select {0} as h from {1} group by 1 having count(*) > 1",
           hash, part.file().rows());
@@ -45,8 +45,8 @@ final class RepeatedRows {
     return part.hasPeriods()
         ? expr(
             "{0}[list_position({1}, {2})]",
-            Sql.list(part.runs().stream().map(run -> inline(run.period())).toList()),
-            Sql.list(part.runs().stream().map(run -> inline(run.sourceFile())).toList()),
+            SqlFragments.list(part.runs().stream().map(run -> inline(run.period())).toList()),
+            SqlFragments.list(part.runs().stream().map(run -> inline(run.sourceFile())).toList()),
             part.file().sourceFile())
         : StoredType.VARCHAR.nothing();
   }

@@ -1,16 +1,16 @@
 package dev.annals.internal.use.profile;
 
-import static dev.annals.internal.sql.Sql.expr;
+import static dev.annals.internal.sql.SqlFragments.expr;
 
 import dev.annals.Profile;
-import dev.annals.internal.sql.Sql;
-import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.CellType;
+import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
-import dev.annals.internal.sql.dictionary.Conversion;
-import dev.annals.internal.sql.dictionary.Evidence;
+import dev.annals.internal.sql.dictionary.ColumnConversion;
+import dev.annals.internal.sql.dictionary.DataProbe;
+import dev.annals.internal.sql.dictionary.DataQuestion;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.sql.dictionary.Question;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,18 +23,18 @@ import org.jooq.impl.DSL;
 
 /** Counts cells by their own type. One type of each column is what is left, and needs no scan. */
 final class TypeCounts {
-  private static final String NUMBER = " *" + Cell.NUMBER + " *";
+  private static final String NUMBER = " *" + StoredCell.NUMBER + " *";
 
-  private record Asked(CellType type, Question question) {}
+  private record Asked(CellType type, DataQuestion question) {}
 
   private record Counts(long logical, long numeric, long text, long date)
       implements Profile.CellTypes {}
 
   private final Map<String, List<Asked>> asked = new HashMap<>();
-  private final Evidence.Answers answers;
+  private final DataProbe.Answers answers;
 
-  TypeCounts(List<Column> columns, Evidence evidence) {
-    for (Column column : columns) {
+  TypeCounts(List<ProfiledColumn> columns, DataProbe evidence) {
+    for (ProfiledColumn column : columns) {
       CellType rest = rest(column);
       asked.put(column.uniname(), column.own().stream().flatMap(c -> questions(c, rest)).toList());
     }
@@ -44,7 +44,7 @@ final class TypeCounts {
   }
 
   /** The types of a column that has so many cells that are not missing. */
-  Profile.CellTypes of(Column column, long cells) {
+  Profile.CellTypes of(ProfiledColumn column, long cells) {
     long[] counts = new long[CellType.values().length];
     for (Asked one : asked.getOrDefault(column.uniname(), List.of())) {
       counts[one.type().ordinal()] += answers.to(one.question());
@@ -58,7 +58,7 @@ final class TypeCounts {
         of.applyAsLong(CellType.DATE));
   }
 
-  private static CellType rest(Column column) {
+  private static CellType rest(ProfiledColumn column) {
     List<CellType> types =
         column.own().stream().map(c -> stored(c.occurrence().cell().type())).toList();
     if (types.isEmpty()) {
@@ -67,24 +67,25 @@ final class TypeCounts {
     return types.contains(CellType.TEXT) ? CellType.TEXT : types.get(0);
   }
 
-  private static Stream<Asked> questions(Conversion conversion, CellType rest) {
-    Cell cell = conversion.occurrence().cell();
+  private static Stream<Asked> questions(ColumnConversion conversion, CellType rest) {
+    StoredCell cell = conversion.occurrence().cell();
     if (cell.type().equals(StoredType.VARCHAR)) {
       return Stream.of(
           count(
               conversion,
               CellType.LOGICAL,
               DSL.condition("{0} in ('true', 'false')", cell.value())),
-          count(conversion, CellType.NUMERIC, Sql.matches(cell.value(), NUMBER)));
+          count(conversion, CellType.NUMERIC, SqlFragments.matches(cell.value(), NUMBER)));
     }
     CellType type = stored(cell.type());
     return type == rest ? Stream.empty() : Stream.of(count(conversion, type, cell.isPresent()));
   }
 
-  private static Asked count(Conversion conversion, CellType type, Condition holds) {
+  private static Asked count(ColumnConversion conversion, CellType type, Condition holds) {
     Part part = conversion.occurrence().part();
-    Field<?> count = expr("count({0})", Column.shown(conversion, Sql.onlyIf(holds, expr("1"))));
-    return new Asked(type, new Question(part.file(), part.id(), Sql.render(count)));
+    Field<?> count =
+        expr("count({0})", ProfiledColumn.shown(conversion, SqlFragments.onlyIf(holds, expr("1"))));
+    return new Asked(type, new DataQuestion(part.file(), part.id(), SqlFragments.render(count)));
   }
 
   private static CellType stored(StoredType type) {

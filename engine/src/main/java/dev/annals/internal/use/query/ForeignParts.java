@@ -1,18 +1,18 @@
 package dev.annals.internal.use.query;
 
 import dev.annals.AnnalsException;
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.message.Words;
-import dev.annals.internal.base.parquet.Footer;
-import dev.annals.internal.source.discover.Discovery;
-import dev.annals.internal.source.discover.Source;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.parquet.ParquetFooter;
+import dev.annals.internal.source.discover.FoundSource;
+import dev.annals.internal.source.discover.SourceFinder;
 import dev.annals.internal.source.read.parquet.ParquetColumns;
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.sql.dictionary.PartFile;
-import dev.annals.internal.store.files.Provenance;
+import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.StoreLayout;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,19 +28,19 @@ import org.jspecify.annotations.Nullable;
 final class ForeignParts {
 
   private final String register;
-  private final List<Source> files;
+  private final List<FoundSource> files;
 
-  private ForeignParts(String register, List<Source> files) {
+  private ForeignParts(String register, List<FoundSource> files) {
     this.register = register;
     this.files = files;
   }
 
   static ForeignParts of(Path root) {
-    List<Source> files = parquetFiles(root);
-    List<String> names = files.stream().map(Source::register).distinct().toList();
+    List<FoundSource> files = parquetFiles(root);
+    List<String> names = files.stream().map(FoundSource::register).distinct().toList();
     if (Files.isDirectory(new StoreLayout(root).state())) {
       throw new AnnalsException(
-          root + " is a store. Name the folder of one of its registers: " + Words.some(names));
+          root + " is a store. Name the folder of one of its registers: " + Phrases.some(names));
     }
     boolean ownName = Files.isDirectory(root) && !String.valueOf(root.getFileName()).contains("=");
     return new ForeignParts(
@@ -48,7 +48,7 @@ final class ForeignParts {
   }
 
   static ForeignParts of(List<Path> paths) {
-    Map<Path, Source> files = new LinkedHashMap<>();
+    Map<Path, FoundSource> files = new LinkedHashMap<>();
     paths.forEach(
         path -> parquetFiles(path).forEach(file -> files.putIfAbsent(file.location(), file)));
     if (files.isEmpty()) {
@@ -58,9 +58,9 @@ final class ForeignParts {
         files.values().iterator().next().register(), List.copyOf(files.values()));
   }
 
-  private static List<Source> parquetFiles(Path path) {
-    List<Source> files =
-        Discovery.list(path).stream()
+  private static List<FoundSource> parquetFiles(Path path) {
+    List<FoundSource> files =
+        SourceFinder.list(path).stream()
             .filter(file -> file.kind().equals("parquet") && !file.holding().isPacked())
             .toList();
     if (files.isEmpty()) {
@@ -73,24 +73,24 @@ final class ForeignParts {
     return register;
   }
 
-  List<Part> parts(Session session) {
+  List<Part> parts(DuckDbSession session) {
     List<Part> parts = new ArrayList<>();
-    for (Source file : files) {
+    for (FoundSource file : files) {
       try {
         parts.add(part(session, file));
       } catch (IOException | AnnalsException e) {
-        throw Words.about(file.path(), e);
+        throw Phrases.about(file.path(), e);
       }
     }
     return parts;
   }
 
-  private Part part(Session session, Source source) throws IOException {
+  private Part part(DuckDbSession session, FoundSource source) throws IOException {
     Path file = source.location();
-    Footer footer = Footer.read(file);
+    ParquetFooter footer = ParquetFooter.read(file);
     Map<String, @Nullable String> keys = new LinkedHashMap<>(source.placement().keys());
     Integer year = source.year();
-    Optional<Provenance> provenance = Provenance.of(footer, file);
+    Optional<PartProvenance> provenance = PartProvenance.of(footer, file);
     if (provenance.isPresent() && keys.isEmpty()) {
       return provenance.get().part(year, file);
     }
@@ -98,9 +98,9 @@ final class ForeignParts {
     keys.keySet()
         .removeIf(key -> columns.stream().anyMatch(column -> column.name().equalsIgnoreCase(key)));
     boolean holdsYear =
-        year == null && columns.removeIf(column -> is(column, Part.YEAR, Plain.INTEGER));
+        year == null && columns.removeIf(column -> is(column, Part.YEAR, PlainClass.INTEGER));
     boolean holdsSourceFile =
-        columns.removeIf(column -> is(column, Part.SOURCE_FILE, Plain.CHARACTER));
+        columns.removeIf(column -> is(column, Part.SOURCE_FILE, PlainClass.CHARACTER));
     keys.forEach(
         (key, value) -> columns.add(new PartColumn(key, StoredType.VARCHAR, null, value == null)));
     return new Part(
@@ -112,7 +112,7 @@ final class ForeignParts {
         List.of());
   }
 
-  private static boolean is(PartColumn column, String name, Plain uniclass) {
+  private static boolean is(PartColumn column, String name, PlainClass uniclass) {
     return column.name().equalsIgnoreCase(name) && column.type().uniclass() == uniclass;
   }
 }

@@ -4,16 +4,16 @@ import dev.annals.AnnalsException;
 import dev.annals.DictionaryEntry;
 import dev.annals.Register;
 import dev.annals.Selection;
-import dev.annals.internal.base.duckdb.EmptyDatabase;
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.message.Mistakes;
-import dev.annals.internal.harmonise.checks.Written;
-import dev.annals.internal.sql.Names;
+import dev.annals.internal.base.duckdb.DuckDbSandbox;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.MistakeList;
+import dev.annals.internal.harmonise.checks.WrittenAssignments;
+import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.derive.Assignment;
-import dev.annals.internal.sql.derive.Fault;
-import dev.annals.internal.sql.derive.Stages;
-import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.derive.AssignmentFault;
+import dev.annals.internal.sql.derive.StagedQuery;
 import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.views.RegisterViews;
 import dev.annals.internal.store.files.StoredPart;
 import java.io.IOException;
@@ -34,27 +34,27 @@ import org.jooq.impl.DSL;
 
 /** A register whose views lie in a database in memory. */
 final class OpenRegister implements Register {
-  private final Dictionary dictionary;
-  private final Session session;
+  private final RegisterDictionary dictionary;
+  private final DuckDbSession session;
   private final Set<RecordStream> streams;
   private final List<List<Long>> stamps;
-  private final Pool pool;
+  private final ConnectionPool pool;
   private final RegisterTable table;
 
   /** For a derived register, the statement that puts its view before the other's. Else empty. */
   private final String setup;
 
-  OpenRegister(Session session, Dictionary dictionary) {
+  OpenRegister(DuckDbSession session, RegisterDictionary dictionary) {
     this.streams = ConcurrentHashMap.newKeySet();
     this.setup = "";
     this.dictionary = dictionary;
     this.session = session;
-    this.pool = new Pool(session, this::checkUnchanged);
+    this.pool = new ConnectionPool(session, this::checkUnchanged);
     this.stamps = stamps();
     this.table = new RegisterTable(dictionary);
   }
 
-  private OpenRegister(OpenRegister base, Dictionary dictionary) {
+  private OpenRegister(OpenRegister base, RegisterDictionary dictionary) {
     this.dictionary = dictionary;
     this.session = base.session;
     this.streams = base.streams;
@@ -63,20 +63,20 @@ final class OpenRegister implements Register {
     this.table = new RegisterTable(dictionary);
     this.setup =
         "create temporary view "
-            + Stages.quoted(dictionary.register())
+            + StagedQuery.quoted(dictionary.register())
             + " as "
             + RegisterViews.plan(dictionary).sql();
   }
 
   @Override
   public Register derive(String... assignments) {
-    Written written = Written.ofLines(List.of(assignments));
+    WrittenAssignments written = WrittenAssignments.ofLines(List.of(assignments));
     List<Assignment> all = new ArrayList<>(dictionary.choices().derivations());
     int known = all.size();
     all.addAll(written.assignments());
-    Dictionary derived = dictionary.with(all, EmptyDatabase::new);
-    Mistakes mistakes = new Mistakes();
-    Fault.causes(
+    RegisterDictionary derived = dictionary.with(all, DuckDbSandbox::new);
+    MistakeList mistakes = new MistakeList();
+    AssignmentFault.causes(
             derived.derived().program().faults().stream().filter(f -> f.index() >= known).toList())
         .forEach(fault -> mistakes.add(written.place(fault.assignment()), fault.cause()));
     mistakes.throwIfAny("the derivations of " + name(), "Nothing was derived");
@@ -90,12 +90,12 @@ final class OpenRegister implements Register {
 
   @Override
   public List<DictionaryEntry> dictionary() {
-    return Entry.of(dictionary);
+    return VariableEntry.of(dictionary);
   }
 
   @Override
   public Selection select(String... columns) {
-    return new Rows(
+    return new RegisterSelection(
         this,
         columns.length == 0
             ? List.of(table.fields())
@@ -132,7 +132,7 @@ final class OpenRegister implements Register {
   private Field<?> field(String name) {
     return table
         .fieldStream()
-        .filter(field -> Names.fold(field.getName()).equals(Names.fold(name)))
+        .filter(field -> NameComparison.fold(field.getName()).equals(NameComparison.fold(name)))
         .findFirst()
         .orElseThrow(
             () ->
@@ -141,17 +141,18 @@ final class OpenRegister implements Register {
                         + " has no column "
                         + name
                         + "."
-                        + Names.nearest(name, table.fieldStream().map(Field::getName).toList())));
+                        + NameComparison.nearest(
+                            name, table.fieldStream().map(Field::getName).toList())));
   }
 
-  Dictionary described() {
+  RegisterDictionary described() {
     return dictionary.asShown();
   }
 
   /** A connection of its own, which the caller closes. */
-  Session connect() {
+  DuckDbSession connect() {
     checkUnchanged();
-    Session own = session.another();
+    DuckDbSession own = session.another();
     try {
       if (!setup.isEmpty()) {
         own.execute(DSL.raw(setup));

@@ -10,18 +10,18 @@ import dev.annals.QueryResult;
 import dev.annals.Register;
 import dev.annals.ReportOptions;
 import dev.annals.Store;
-import dev.annals.internal.base.duckdb.Databases;
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.duckdb.DuckDbOpener;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.harmonise.tables.DatabaseViews;
 import dev.annals.internal.harmonise.tables.DictionaryReader;
-import dev.annals.internal.harmonise.tables.Views;
-import dev.annals.internal.run.Amend;
-import dev.annals.internal.run.Run;
-import dev.annals.internal.sql.dictionary.Dictionary;
-import dev.annals.internal.store.files.Inventory;
+import dev.annals.internal.run.BuildRun;
+import dev.annals.internal.run.RegisterEdits;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.StoreLayout;
-import dev.annals.internal.use.profile.Profiler;
-import dev.annals.internal.use.report.Page;
+import dev.annals.internal.use.profile.RegisterProfiler;
+import dev.annals.internal.use.report.ReportPage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,15 +38,15 @@ import javax.sql.DataSource;
 public final class OpenStore implements Store {
   private final Path named;
   private final StoreLayout layout;
-  private final Session session;
-  private final Pool pool;
-  private final Map<String, Supplier<Dictionary>> registers = new TreeMap<>();
+  private final DuckDbSession session;
+  private final ConnectionPool pool;
+  private final Map<String, Supplier<RegisterDictionary>> registers = new TreeMap<>();
 
-  private OpenStore(Path named, StoreLayout layout, Session session) {
+  private OpenStore(Path named, StoreLayout layout, DuckDbSession session) {
     this.named = named;
     this.layout = layout;
     this.session = session;
-    this.pool = new Pool(session, () -> {});
+    this.pool = new ConnectionPool(session, () -> {});
   }
 
   public static Store open(Path store) {
@@ -58,7 +58,7 @@ public final class OpenStore implements Store {
       }
       return opened.isPresent() ? opened.get() : inMemory(store, layout);
     } catch (IOException e) {
-      throw Words.about(store, e);
+      throw Phrases.about(store, e);
     }
   }
 
@@ -69,17 +69,17 @@ public final class OpenStore implements Store {
 
   @Override
   public List<DictionaryEntry> dictionary(String register) {
-    return Entry.of(described(register));
+    return VariableEntry.of(described(register));
   }
 
   @Override
   public Profile profile(String register) {
-    return profiled(register, Profiler::whole);
+    return profiled(register, RegisterProfiler::whole);
   }
 
   @Override
   public List<Profile> profileByYear(String register) {
-    return profiled(register, Profiler::byYear);
+    return profiled(register, RegisterProfiler::byYear);
   }
 
   @Override
@@ -89,9 +89,11 @@ public final class OpenStore implements Store {
 
   @Override
   public void report(Path page, ReportOptions options) {
-    Page.write(
+    ReportPage.write(
         named,
-        registers().stream().<Supplier<Dictionary>>map(name -> () -> described(name)).toList(),
+        registers().stream()
+            .<Supplier<RegisterDictionary>>map(name -> () -> described(name))
+            .toList(),
         session,
         page,
         options);
@@ -99,7 +101,7 @@ public final class OpenStore implements Store {
 
   @Override
   public Register register(String register) {
-    return Registers.read(layout.root().resolve(Amend.register(layout, register)));
+    return RegisterOpener.read(layout.root().resolve(RegisterEdits.register(layout, register)));
   }
 
   @Override
@@ -117,12 +119,12 @@ public final class OpenStore implements Store {
     pool.close();
   }
 
-  private synchronized Dictionary described(String register) {
-    return requireNonNull(registers.get(Amend.register(layout, register))).get();
+  private synchronized RegisterDictionary described(String register) {
+    return requireNonNull(registers.get(RegisterEdits.register(layout, register))).get();
   }
 
-  private <T> T profiled(String register, Function<Profiler, T> figures) {
-    try (Profiler profiler = new Profiler(described(register), layout.spill())) {
+  private <T> T profiled(String register, Function<RegisterProfiler, T> figures) {
+    try (RegisterProfiler profiler = new RegisterProfiler(described(register), layout.spill())) {
       return figures.apply(profiler);
     }
   }
@@ -132,11 +134,11 @@ public final class OpenStore implements Store {
     if (!Files.exists(layout.database())) {
       return Optional.empty();
     }
-    Session session;
+    DuckDbSession session;
     try {
-      session = Databases.forReading(layout.database());
+      session = DuckDbOpener.forReading(layout.database());
     } catch (AnnalsException e) {
-      throw Words.about(layout.database(), e);
+      throw Phrases.about(layout.database(), e);
     }
     try {
       DictionaryReader reader = new DictionaryReader(session, layout);
@@ -148,7 +150,7 @@ public final class OpenStore implements Store {
                 register -> store.registers.put(register, () -> store.describe(register, reader)));
         return Optional.of(store);
       }
-      reader.parts().forEach(Inventory.published(layout)::require);
+      reader.parts().forEach(PartInventory.published(layout)::require);
     } catch (IOException | RuntimeException e) {
       session.close();
       throw e;
@@ -160,25 +162,25 @@ public final class OpenStore implements Store {
   /** Returns false where it cannot, as when a build is running. */
   private static boolean mend(StoreLayout layout) {
     try {
-      return Run.build(List.of(), layout.root(), BuildOptions.defaults()).failures().isEmpty();
+      return BuildRun.build(List.of(), layout.root(), BuildOptions.defaults()).failures().isEmpty();
     } catch (AnnalsException e) {
       return false;
     }
   }
 
   private static Store inMemory(Path named, StoreLayout layout) throws IOException {
-    Inventory inventory = Inventory.published(layout);
+    PartInventory inventory = PartInventory.published(layout);
     Set<String> names = inventory.byRegister().keySet();
     if (names.isEmpty()) {
       throw new AnnalsException(layout.root() + " is not a store. Make one with annals build");
     }
 
-    OpenStore store = new OpenStore(named, layout, Databases.inMemory(layout.spill()));
+    OpenStore store = new OpenStore(named, layout, DuckDbOpener.inMemory(layout.spill()));
     try {
-      Views views = new Views(store.session);
+      DatabaseViews views = new DatabaseViews(store.session);
       for (String register : names) {
-        Dictionary dictionary =
-            Registers.describe(
+        RegisterDictionary dictionary =
+            RegisterOpener.describe(
                 store.session, register, inventory, DictionaryReader.copy(layout, register));
         views.create(dictionary);
         store.registers.put(register, () -> dictionary);
@@ -190,12 +192,12 @@ public final class OpenStore implements Store {
     }
   }
 
-  private Dictionary describe(String register, DictionaryReader reader) {
+  private RegisterDictionary describe(String register, DictionaryReader reader) {
     try {
-      return Registers.describe(
-          session, register, Inventory.published(layout, register), reader.read(register));
+      return RegisterOpener.describe(
+          session, register, PartInventory.published(layout, register), reader.read(register));
     } catch (IOException e) {
-      throw Words.about(layout.root(), e);
+      throw Phrases.about(layout.root(), e);
     }
   }
 }

@@ -1,8 +1,8 @@
 package dev.annals.internal.use.query;
 
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.duckdb.Streaming;
-import dev.annals.internal.sql.Sql;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.duckdb.StreamingConnection;
+import dev.annals.internal.sql.SqlFragments;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -16,15 +16,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a selection, on a connection of their own that ends with them. */
 final class RecordStream implements AutoCloseable {
-  private final Streaming streaming;
+  private final StreamingConnection streaming;
   private final String query;
   private final Cursor<Record> cursor;
   private final Set<RecordStream> open;
 
   /** Takes the session over, and stays in {@code open} until it is closed. */
-  RecordStream(Session session, Select<Record> select, Set<RecordStream> open) {
-    this.streaming = new Streaming(session);
-    this.query = Sql.render(select);
+  RecordStream(DuckDbSession session, Select<Record> select, Set<RecordStream> open) {
+    this.streaming = new StreamingConnection(session);
+    this.query = SqlFragments.render(select);
     this.open = open;
     try {
       cursor = DSL.using(streaming.connection(), SQLDialect.DUCKDB).fetchLazy(select);

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
-import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -19,7 +19,7 @@ import org.jooq.impl.TableImpl;
 final class RegisterTable extends TableImpl<Record> {
   private static final long serialVersionUID = 1L;
 
-  RegisterTable(Dictionary dictionary) {
+  RegisterTable(RegisterDictionary dictionary) {
     super(DSL.name(dictionary.register()));
     dictionary
         .shown()

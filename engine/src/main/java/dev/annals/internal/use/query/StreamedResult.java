@@ -2,8 +2,8 @@ package dev.annals.internal.use.query;
 
 import dev.annals.QueryResult;
 import dev.annals.internal.base.duckdb.DatabaseException;
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.duckdb.Streaming;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.duckdb.StreamingConnection;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.PreparedStatement;
@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a user's statement, as plain Java values. */
 final class StreamedResult implements QueryResult {
-  private final Streaming streaming;
+  private final StreamingConnection streaming;
   private final String sql;
   private final @Nullable ResultSet rows;
   private final List<String> columns = new ArrayList<>();
   private final List<String> types = new ArrayList<>();
 
-  private StreamedResult(Streaming streaming, String sql, @Nullable ResultSet rows)
+  private StreamedResult(StreamingConnection streaming, String sql, @Nullable ResultSet rows)
       throws SQLException {
     this.streaming = streaming;
     this.sql = sql;
@@ -40,8 +40,8 @@ final class StreamedResult implements QueryResult {
   }
 
   /** Takes the session over. Closing it closes the statement. */
-  static QueryResult of(Session session, String sql) {
-    Streaming streaming = new Streaming(session);
+  static QueryResult of(DuckDbSession session, String sql) {
+    StreamingConnection streaming = new StreamingConnection(session);
     try {
       PreparedStatement statement = streaming.connection().prepareStatement(sql);
       return new StreamedResult(

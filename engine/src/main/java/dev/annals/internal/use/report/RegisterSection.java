@@ -2,8 +2,8 @@ package dev.annals.internal.use.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.annals.internal.sql.dictionary.Dictionary;
 import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -21,11 +21,11 @@ public record RegisterSection(
     String name,
     String span,
     List<Year> years,
-    Count rows,
+    ShownCount rows,
     String sizeBefore,
     String sizeAfter,
-    Count duplicatesDropped,
-    Count repeatedRows,
+    ShownCount duplicatesDropped,
+    ShownCount repeatedRows,
     List<String> warnings,
     List<VariableRow> variables,
     List<Merge> merges,
@@ -34,19 +34,19 @@ public record RegisterSection(
   private static final int CHUNK = 40;
 
   /** One of its parts. */
-  public record Year(String name, Count rows) {}
+  public record Year(String name, ShownCount rows) {}
 
   /** Two variables that look like one. */
   public record Merge(VariableRow keep, VariableRow drop, String reason, String command) {}
 
-  static RegisterSection of(Findings findings) {
-    Disclosure disclosure = findings.disclosure();
-    Dictionary dictionary = findings.dictionary();
+  static RegisterSection of(RegisterFindings findings) {
+    DisclosureRules disclosure = findings.disclosure();
+    RegisterDictionary dictionary = findings.dictionary();
     List<Year> years =
         findings.years().stream()
             .map(year -> new Year(YearNames.of(year.year()), disclosure.count(year.rows())))
             .toList();
-    Map<String, VariableRow> rows = new VariableRows(findings).inMapOrder();
+    Map<String, VariableRow> rows = new VariableRowBuilder(findings).inMapOrder();
     List<Merge> merges =
         findings.merges().stream()
             .limit(MOST_MERGES)
@@ -62,14 +62,14 @@ public record RegisterSection(
         dictionary.register(),
         YearNames.of(dictionary.parts().stream().<@Nullable Integer>map(Part::year).toList()),
         years,
-        Count.sum(years.stream().map(Year::rows).toList()),
+        ShownCount.sum(years.stream().map(Year::rows).toList()),
         disclosure.size(
             findings.sources().mapToLong(share -> Math.max(0, share.origin().bytes())).sum()),
         disclosure.size(findings.storedBytes()),
         disclosure.count(
             findings.sources().mapToLong(share -> share.origin().rows() - share.kept()).sum()),
         disclosure.count(findings.whole().repeatedRows()),
-        Warnings.of(findings, rows.values()),
+        RegisterWarnings.of(findings, rows.values()),
         List.copyOf(rows.values()),
         merges,
         findings.merges().size() > MOST_MERGES

@@ -16,7 +16,7 @@ public record VariableRow(
     String uniclass,
     boolean follows,
     String names,
-    List<Concern> concerns,
-    List<Stretch> stretches,
-    Split cells,
+    List<VariableConcern> concerns,
+    List<YearStretch> stretches,
+    CellSplit cells,
     String detail) {}

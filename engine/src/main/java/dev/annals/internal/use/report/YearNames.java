@@ -1,6 +1,6 @@
 package dev.annals.internal.use.report;
 
-import dev.annals.internal.sql.dictionary.Years;
+import dev.annals.internal.sql.dictionary.YearSet;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +16,11 @@ final class YearNames {
 
   /** Such as "1998–2007, 2010". */
   static String of(Collection<@Nullable Integer> years) {
-    return Years.ALL
+    return YearSet.ALL
         .among(years)
-        .map(Years::text)
+        .map(YearSet::text)
         .orElse("")
         .replace('-', '–')
-        .replace(Years.UNDATED, NONE);
+        .replace(YearSet.UNDATED, NONE);
   }
 }

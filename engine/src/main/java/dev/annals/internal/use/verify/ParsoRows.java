@@ -4,7 +4,7 @@ import com.epam.parso.Column;
 import com.epam.parso.SasFileReader;
 import com.epam.parso.date.OutputDateType;
 import com.epam.parso.impl.SasFileReaderImpl;
-import dev.annals.internal.source.read.vector.Decoder;
+import dev.annals.internal.source.read.vector.SliceDecoder;
 import java.io.InputStream;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,7 +14,7 @@ import org.jooq.Cursor;
 import org.jspecify.annotations.Nullable;
 
 /** A SAS file as parso reads it: numbers as SAS stores them, and text. */
-final class ParsoRows implements Decoder {
+final class ParsoRows implements SliceDecoder {
   private final SasFileReader parso;
   private final List<Column> columns;
   private long left;

@@ -1,24 +1,24 @@
 package dev.annals.internal.use.verify;
 
 import dev.annals.Verification;
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.base.message.Report;
-import dev.annals.internal.base.message.Words;
-import dev.annals.internal.base.parquet.Seal;
-import dev.annals.internal.source.discover.Discovery;
-import dev.annals.internal.source.discover.Placement;
-import dev.annals.internal.source.discover.Source;
-import dev.annals.internal.source.discover.Unpacked;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.parquet.ColumnChecksums;
+import dev.annals.internal.source.discover.FoundSource;
+import dev.annals.internal.source.discover.SourceFinder;
+import dev.annals.internal.source.discover.SourcePlacement;
+import dev.annals.internal.source.discover.UnpackedSource;
+import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.Workbench;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.store.convert.Meter;
-import dev.annals.internal.store.convert.Reprise;
-import dev.annals.internal.store.convert.Threads;
-import dev.annals.internal.store.files.Origin;
-import dev.annals.internal.store.files.Provenance;
-import dev.annals.internal.store.files.Relocations;
+import dev.annals.internal.store.convert.PartRebuilder;
+import dev.annals.internal.store.convert.ProgressMeter;
+import dev.annals.internal.store.convert.WorkerPool;
+import dev.annals.internal.store.files.MovedSources;
+import dev.annals.internal.store.files.PartProvenance;
+import dev.annals.internal.store.files.SourceRecord;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
 import java.io.IOException;
@@ -36,7 +36,11 @@ final class PartCheck {
 
   /** What the checks of one run share. */
   record Tools(
-      StoreLayout layout, Relocations relocations, Workbench bench, Threads threads, Meter meter) {}
+      StoreLayout layout,
+      MovedSources relocations,
+      ReadContext bench,
+      WorkerPool threads,
+      ProgressMeter meter) {}
 
   record Checked(
       Path path,
@@ -52,7 +56,7 @@ final class PartCheck {
     }
   }
 
-  final Report report = new Report();
+  final SummaryBuilder report = new SummaryBuilder();
   final List<Checked> sources = new ArrayList<>();
   private final StoredPart part;
   private final Tools tools;
@@ -64,14 +68,14 @@ final class PartCheck {
 
   PartCheck run() {
     boolean sound = false;
-    try (Reprise reprise =
-        new Reprise(tools.layout(), part, tools.bench(), tools.threads(), tools.meter())) {
+    try (PartRebuilder reprise =
+        new PartRebuilder(tools.layout(), part, tools.bench(), tools.threads(), tools.meter())) {
       part.provenance().sources().forEach(share -> sources.add(check(share, reprise)));
       Optional<String> fault = fault(reprise);
       fault.ifPresent(this::fail);
       sound = fault.isEmpty();
     } catch (IOException | RuntimeException e) {
-      fail(Words.cause(e, part.file()));
+      fail(Phrases.cause(e, part.file()));
     }
     if (!sound) {
       sources.replaceAll(
@@ -97,19 +101,19 @@ final class PartCheck {
    * Values say more than bytes where the sources can give them, since another program's copy has
    * other bytes throughout.
    */
-  private Optional<String> fault(Reprise reprise) throws IOException {
-    Checksums stored = checksums(part.file());
+  private Optional<String> fault(PartRebuilder reprise) throws IOException {
+    CellChecksums stored = checksums(part.file());
     if (sources.stream().anyMatch(source -> source.result() == Verification.Result.VERIFIED)) {
       Optional<String> difference = stored.difference(checksums(reprise.join(report)), Set.of());
       if (difference.isPresent()) {
         return difference;
       }
     }
-    return Seal.damage(part.file());
+    return ColumnChecksums.damage(part.file());
   }
 
-  private Checked check(Provenance.Share share, Reprise reprise) {
-    Origin origin = tools.relocations().current(share.origin());
+  private Checked check(PartProvenance.Share share, PartRebuilder reprise) {
+    SourceRecord origin = tools.relocations().current(share.origin());
     Path path = origin.path();
     Checked checked =
         new Checked(
@@ -120,7 +124,7 @@ final class PartCheck {
             Verification.Result.GONE,
             false);
     try {
-      Optional<Source> source = Discovery.at(path);
+      Optional<FoundSource> source = SourceFinder.at(path);
       if (source.isEmpty()) {
         report.warn(
             path
@@ -143,7 +147,7 @@ final class PartCheck {
                     : ". A build reads it again"));
         return checked.as(Verification.Result.CHANGED, false);
       }
-      Reprise.Read read = reprise.read(share, source.get());
+      PartRebuilder.Read read = reprise.read(share, source.get());
       checkSetAside(share, read.file());
       return checked.as(
           Verification.Result.VERIFIED,
@@ -154,7 +158,8 @@ final class PartCheck {
     }
   }
 
-  private void checkSetAside(Provenance.Share share, @Nullable Path expected) throws IOException {
+  private void checkSetAside(PartProvenance.Share share, @Nullable Path expected)
+      throws IOException {
     Path copy = tools.layout().setAside(share.origin().id());
     if (!share.setAside()) {
       return;
@@ -164,50 +169,53 @@ final class PartCheck {
           expected == null
               ? Optional.empty()
               : checksums(copy).difference(checksums(expected), Set.of(Part.SOURCE_FILE));
-      difference = difference.isPresent() ? difference : Seal.damage(copy);
+      difference = difference.isPresent() ? difference : ColumnChecksums.damage(copy);
       if (difference.isPresent()) {
-        throw new BadInput(difference.get());
+        throw new UnreadableSource(difference.get());
       }
-    } catch (IOException | BadInput e) {
-      throw new BadInput(
+    } catch (IOException | UnreadableSource e) {
+      throw new UnreadableSource(
           "its whole copy in the store, "
               + copy
               + ", is not sound: "
-              + (Files.exists(copy) ? Words.cause(e, copy) : "it is missing"));
+              + (Files.exists(copy) ? Phrases.cause(e, copy) : "it is missing"));
     }
   }
 
   private boolean parsoAgrees(
-      Provenance.Share share, Source source, Reprise.Read read, Reprise reprise)
+      PartProvenance.Share share,
+      FoundSource source,
+      PartRebuilder.Read read,
+      PartRebuilder reprise)
       throws IOException {
     ReadSettings settings = share.origin().options();
     boolean asDecoded = settings.typing() == null && source.placement().keys().isEmpty();
-    Reprise.Read decoded =
+    PartRebuilder.Read decoded =
         asDecoded
             ? read
             : reprise.read(
                 share,
-                source.placed(new Placement(source.register(), null, null, "", Map.of())),
+                source.placed(new SourcePlacement(source.register(), null, null, "", Map.of())),
                 settings.untyped());
-    try (Unpacked unpacked = source.unpack(tools.bench())) {
+    try (UnpackedSource unpacked = source.unpack(tools.bench())) {
       Optional<List<String>> differing =
-          SecondOpinion.differing(unpacked.input().file(), decoded, tools.bench());
+          ParsoComparison.differing(unpacked.input().file(), decoded, tools.bench());
       if (differing.isEmpty()) {
         report.warn(
             source.path() + ": parso cannot read it, so it was checked with Annals' own decoder");
       } else if (!differing.get().isEmpty()) {
-        throw new BadInput(
+        throw new UnreadableSource(
             "parso reads other values than Annals in "
-                + Words.columns(differing.get())
+                + Phrases.columns(differing.get())
                 + ". Keep this file, and compare them in SAS");
       }
       return differing.isPresent();
     }
   }
 
-  private Checksums checksums(Path file) throws IOException {
-    try (Session session = tools.bench().connect(Files.size(file))) {
-      return Checksums.of(file, session);
+  private CellChecksums checksums(Path file) throws IOException {
+    try (DuckDbSession session = tools.bench().connect(Files.size(file))) {
+      return CellChecksums.of(file, session);
     }
   }
 }

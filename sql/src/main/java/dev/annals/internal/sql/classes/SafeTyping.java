@@ -1,13 +1,13 @@
 package dev.annals.internal.sql.classes;
 
-import static dev.annals.internal.sql.classes.Spelling.DAY_FIRST;
-import static dev.annals.internal.sql.classes.Spelling.DAY_FIRST_TIME;
-import static dev.annals.internal.sql.classes.Spelling.DECIMAL_COMMA;
-import static dev.annals.internal.sql.classes.Spelling.DECIMAL_POINT;
-import static dev.annals.internal.sql.classes.Spelling.GROUPED_BY_COMMA;
-import static dev.annals.internal.sql.classes.Spelling.GROUPED_BY_POINT;
-import static dev.annals.internal.sql.classes.Spelling.MONTH_FIRST;
-import static dev.annals.internal.sql.classes.Spelling.MONTH_FIRST_TIME;
+import static dev.annals.internal.sql.classes.CellSpelling.DAY_FIRST;
+import static dev.annals.internal.sql.classes.CellSpelling.DAY_FIRST_TIME;
+import static dev.annals.internal.sql.classes.CellSpelling.DECIMAL_COMMA;
+import static dev.annals.internal.sql.classes.CellSpelling.DECIMAL_POINT;
+import static dev.annals.internal.sql.classes.CellSpelling.GROUPED_BY_COMMA;
+import static dev.annals.internal.sql.classes.CellSpelling.GROUPED_BY_POINT;
+import static dev.annals.internal.sql.classes.CellSpelling.MONTH_FIRST;
+import static dev.annals.internal.sql.classes.CellSpelling.MONTH_FIRST_TIME;
 
 import java.util.Collections;
 import java.util.EnumSet;
@@ -29,17 +29,17 @@ public record SafeTyping(char delimiter, @Nullable Character decimalMark) {
    * @param spelling how its cells are read, or null where they stay text
    * @param doubt why cells that look like values stay text
    */
-  public record Verdict(@Nullable Spelling spelling, @Nullable String doubt) {
+  public record Verdict(@Nullable CellSpelling spelling, @Nullable String doubt) {
     public static final Verdict TEXT = new Verdict(null, null);
 
-    public Plain uniclass() {
-      return spelling == null ? Plain.CHARACTER : spelling.uniclass();
+    public PlainClass uniclass() {
+      return spelling == null ? PlainClass.CHARACTER : spelling.uniclass();
     }
   }
 
   /** The spellings that a column may have before any cell is seen. */
-  public Set<Spelling> candidates() {
-    Set<Spelling> all = EnumSet.allOf(Spelling.class);
+  public Set<CellSpelling> candidates() {
+    Set<CellSpelling> all = EnumSet.allOf(CellSpelling.class);
     if (decimalMark != null) {
       all.removeAll(
           decimalMark == ','
@@ -50,16 +50,16 @@ public record SafeTyping(char delimiter, @Nullable Character decimalMark) {
   }
 
   /** Decides from the spellings that all of a column's cells have. */
-  public Verdict decide(Set<Spelling> shared) {
+  public Verdict decide(Set<CellSpelling> shared) {
     if (shared.isEmpty()) {
       return Verdict.TEXT;
     }
-    Spelling first = Collections.min(shared);
+    CellSpelling first = Collections.min(shared);
     String doubt = doubt(first, shared);
     return doubt == null ? new Verdict(first, null) : new Verdict(null, doubt);
   }
 
-  private @Nullable String doubt(Spelling first, Set<Spelling> shared) {
+  private @Nullable String doubt(CellSpelling first, Set<CellSpelling> shared) {
     if (first == GROUPED_BY_COMMA || first == GROUPED_BY_POINT) {
       return "its numbers have marks between the thousands; --grouping-mark "
           + (first == GROUPED_BY_COMMA ? ',' : '.')

@@ -1,6 +1,6 @@
 package dev.annals.internal.sql.classes;
 
-import static dev.annals.internal.sql.Sql.expr;
+import static dev.annals.internal.sql.SqlFragments.expr;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -59,14 +59,14 @@ public record StoredType(String name) {
   /** The class of a column of this type. */
   public Uniclass uniclass() {
     return switch (family()) {
-      case BOOLEAN -> Plain.LOGICAL;
-      case SMALL_INTEGER, BIGINT -> Plain.INTEGER;
-      case FLOAT, DOUBLE -> Plain.NUMERIC;
+      case BOOLEAN -> PlainClass.LOGICAL;
+      case SMALL_INTEGER, BIGINT -> PlainClass.INTEGER;
+      case FLOAT, DOUBLE -> PlainClass.NUMERIC;
       case DECIMAL -> decimal();
-      case TEXT -> Plain.CHARACTER;
-      case DATE -> Plain.DATE;
-      case TIMESTAMP, TIMESTAMP_NS, TIMESTAMP_TZ -> Plain.DATETIME;
-      case TIME -> Plain.TIME;
+      case TEXT -> PlainClass.CHARACTER;
+      case DATE -> PlainClass.DATE;
+      case TIMESTAMP, TIMESTAMP_NS, TIMESTAMP_TZ -> PlainClass.DATETIME;
+      case TIME -> PlainClass.TIME;
       case OTHER -> new Uniclass.Native(this);
     };
   }

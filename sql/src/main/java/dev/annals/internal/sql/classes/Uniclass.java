@@ -1,13 +1,13 @@
 package dev.annals.internal.sql.classes;
 
-import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.SqlFragments;
 import java.util.List;
 import java.util.Locale;
 import org.jooq.impl.DSL;
 
 /** The class of a variable: its type in the register, and which cells it takes. */
 public sealed interface Uniclass
-    permits Plain,
+    permits PlainClass,
         Uniclass.Code,
         Uniclass.Decimal,
         Uniclass.Factor,
@@ -52,7 +52,7 @@ public sealed interface Uniclass
   }
 
   /** A date, datetime or time that is written in a strptime pattern. */
-  record Formatted(Plain base, String pattern) implements Uniclass {
+  record Formatted(PlainClass base, String pattern) implements Uniclass {
     @Override
     public String text() {
       return base.text() + "(" + pattern + ")";
@@ -65,7 +65,7 @@ public sealed interface Uniclass
   }
 
   /** A date, datetime or time that is stored as another program's number. */
-  record Counted(Plain base, Epoch epoch) implements Uniclass {
+  record Counted(PlainClass base, ProgramEpoch epoch) implements Uniclass {
     @Override
     public String text() {
       return base.text() + "(" + epoch.name().toLowerCase(Locale.ROOT) + ")";
@@ -91,7 +91,9 @@ public sealed interface Uniclass
       return levels.isEmpty()
           ? StoredType.VARCHAR
           : new StoredType(
-              "ENUM(" + Sql.render(DSL.list(levels.stream().map(DSL::inline).toList())) + ")");
+              "ENUM("
+                  + SqlFragments.render(DSL.list(levels.stream().map(DSL::inline).toList()))
+                  + ")");
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.annals.internal.sql.derive;
 
-import dev.annals.internal.sql.Names;
+import dev.annals.internal.sql.NameComparison;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,7 +32,7 @@ public record Assignment(String name, String expression) {
   }
 
   public boolean assigns(String other) {
-    return Names.fold(name).equals(Names.fold(other));
+    return NameComparison.fold(name).equals(NameComparison.fold(other));
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.annals.internal.sql.dictionary;
 
-import dev.annals.internal.sql.Names;
+import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.derive.Assignment;
 import java.util.List;
 import java.util.Objects;
@@ -57,14 +57,14 @@ public record Choices(
     }
 
     boolean isByName() {
-      return Names.fold(name).equals(uniname);
+      return NameComparison.fold(name).equals(uniname);
     }
   }
 
   /** A column of a register-year, whatever the case of its name. */
   public record Place(@Nullable Integer year, String foldedName) {
     public static Place of(@Nullable Integer year, String name) {
-      return new Place(year, Names.fold(name));
+      return new Place(year, NameComparison.fold(name));
     }
 
     /** The default gives V12 of one year the hash of V22 of the year before. */

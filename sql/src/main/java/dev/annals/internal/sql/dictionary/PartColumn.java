@@ -1,7 +1,7 @@
 package dev.annals.internal.sql.dictionary;
 
-import dev.annals.internal.sql.Sql;
-import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
 import org.jspecify.annotations.Nullable;
@@ -16,11 +16,11 @@ public record PartColumn(
     StoredType type,
     @Nullable String label,
     boolean empty,
-    Codes codes,
-    @Nullable Intent intent) {
+    SourceCodes codes,
+    @Nullable ReadAsClass intent) {
 
   public PartColumn(String name, StoredType type, @Nullable String label, boolean empty) {
-    this(name, type, label, empty, Codes.NONE, null);
+    this(name, type, label, empty, SourceCodes.NONE, null);
   }
 
   /** The class that it was read as. */
@@ -28,7 +28,7 @@ public record PartColumn(
     return intent == null ? type.uniclass() : intent.uniclass();
   }
 
-  public Cell cell() {
-    return new Cell(Sql.column(name), type);
+  public StoredCell cell() {
+    return new StoredCell(SqlFragments.column(name), type);
   }
 }

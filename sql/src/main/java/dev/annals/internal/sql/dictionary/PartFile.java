@@ -2,7 +2,7 @@ package dev.annals.internal.sql.dictionary;
 
 import static org.jooq.impl.DSL.inline;
 
-import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.StoredType;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,15 +28,15 @@ public record PartFile(
   }
 
   public Table<?> rows() {
-    return withKeys(Sql.parquet(path));
+    return withKeys(SqlFragments.parquet(path));
   }
 
   public Table<?> numberedRows() {
-    return withKeys(Sql.numberedParquet(path));
+    return withKeys(SqlFragments.numberedParquet(path));
   }
 
   public Field<?> sourceFile() {
-    return holdsSourceFile ? Sql.column(Part.SOURCE_FILE) : inline(path);
+    return holdsSourceFile ? SqlFragments.column(Part.SOURCE_FILE) : inline(path);
   }
 
   private Table<?> withKeys(Table<?> rows) {

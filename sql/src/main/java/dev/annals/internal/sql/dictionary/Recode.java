@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *     hi}
  * @param to null for missing
  */
-public record Recode(String uniname, Years years, String from, @Nullable String to)
+public record Recode(String uniname, YearSet years, String from, @Nullable String to)
     implements ValueRule<Recode> {
 
   private static final Pattern RANGE =
@@ -54,7 +54,7 @@ public record Recode(String uniname, Years years, String from, @Nullable String 
   }
 
   @Override
-  public Recode of(String variable, Years when) {
+  public Recode of(String variable, YearSet when) {
     return new Recode(variable, when, from, to);
   }
 

@@ -27,17 +27,17 @@ public final class SourceRules<T extends ValueRule<T>> {
     rules.forEach(
         rule ->
             years
-                .computeIfAbsent(rule.of(rule.uniname(), Years.ALL), r -> new ArrayList<>())
+                .computeIfAbsent(rule.of(rule.uniname(), YearSet.ALL), r -> new ArrayList<>())
                 .addAll(rule.years().each()));
     given =
         years.entrySet().stream()
-            .map(one -> one.getKey().of(one.getKey().uniname(), Years.of(one.getValue())))
+            .map(one -> one.getKey().of(one.getKey().uniname(), YearSet.of(one.getValue())))
             .toList();
     byValue = index(given);
   }
 
   /** The codes that the sources declare missing. */
-  static SourceRules<Recode> recodes(Map<String, List<Occurrence>> variables) {
+  static SourceRules<Recode> recodes(Map<String, List<VariableOccurrence>> variables) {
     return of(
         variables,
         (uniname, o) ->
@@ -47,7 +47,7 @@ public final class SourceRules<T extends ValueRule<T>> {
 
   /** The sources' labels, each under the code that the recodes make of its own. */
   static SourceRules<ValueLabel> labels(
-      Map<String, List<Occurrence>> variables, List<Recode> recodes) {
+      Map<String, List<VariableOccurrence>> variables, List<Recode> recodes) {
     Map<String, List<Recode>> byVariable = recodes.stream().collect(groupingBy(Recode::uniname));
     return of(
         variables,
@@ -95,7 +95,7 @@ public final class SourceRules<T extends ValueRule<T>> {
                       .filter(
                           year -> rivals.stream().noneMatch(rival -> rival.years().contains(year)))
                       .toList();
-              return Years.ALL.among(left).map(years -> rule.of(rule.uniname(), years)).stream();
+              return YearSet.ALL.among(left).map(years -> rule.of(rule.uniname(), years)).stream();
             });
   }
 
@@ -115,7 +115,8 @@ public final class SourceRules<T extends ValueRule<T>> {
   }
 
   private static <T extends ValueRule<T>> SourceRules<T> of(
-      Map<String, List<Occurrence>> variables, BiFunction<String, Occurrence, Stream<T>> rules) {
+      Map<String, List<VariableOccurrence>> variables,
+      BiFunction<String, VariableOccurrence, Stream<T>> rules) {
     return new SourceRules<T>(
         variables.entrySet().stream()
             .<T>flatMap(
@@ -126,7 +127,7 @@ public final class SourceRules<T extends ValueRule<T>> {
   }
 
   /** Codes that are recoded into one keep their labels side by side. */
-  private static Map<String, String> recoded(Occurrence occurrence, List<Recode> recodes) {
+  private static Map<String, String> recoded(VariableOccurrence occurrence, List<Recode> recodes) {
     Map<String, String> targets = new HashMap<>();
     for (Recode recode : recodes) {
       if (recode.to() != null && recode.years().contains(occurrence.part().year())) {

@@ -1,11 +1,11 @@
 package dev.annals.internal.sql.dictionary;
 
 /** What one code of a variable means in some years. */
-public record ValueLabel(String uniname, Years years, String value, String label)
+public record ValueLabel(String uniname, YearSet years, String value, String label)
     implements ValueRule<ValueLabel> {
 
   @Override
-  public ValueLabel of(String variable, Years when) {
+  public ValueLabel of(String variable, YearSet when) {
     return new ValueLabel(variable, when, value, label);
   }
 

@@ -4,7 +4,7 @@ package dev.annals.internal.sql.dictionary;
 public interface ValueRule<T> {
   String uniname();
 
-  Years years();
+  YearSet years();
 
   /** The value that it speaks of. */
   String value();
@@ -24,5 +24,5 @@ public interface ValueRule<T> {
   }
 
   /** The same, of another variable or for other years. */
-  T of(String variable, Years when);
+  T of(String variable, YearSet when);
 }

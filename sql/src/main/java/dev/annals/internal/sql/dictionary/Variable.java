@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.annals.internal.sql.classes.Uniclass;
-import dev.annals.internal.sql.derive.Derived;
+import dev.annals.internal.sql.derive.CheckedProgram;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,10 +27,10 @@ public record Variable(
     Uniclass uniclass,
     Uniclass proposed,
     double coverage,
-    List<Occurrence> occurrences) {
+    List<VariableOccurrence> occurrences) {
 
   /** A derived column, labelled with its assignment. */
-  static Variable derived(Derived.Column column) {
+  static Variable derived(CheckedProgram.Column column) {
     Uniclass uniclass =
         column.type().isFactor() ? new Uniclass.Factor(List.of()) : column.type().uniclass();
     return new Variable(
@@ -60,7 +60,7 @@ public record Variable(
   }
 
   /** What its columns were read as, where their types do not say it. */
-  public Stream<Intent> intents() {
+  public Stream<ReadAsClass> intents() {
     return occurrences.stream().map(o -> o.column().intent()).filter(Objects::nonNull);
   }
 
@@ -103,7 +103,7 @@ public record Variable(
   }
 
   /** Its columns in each part, by the part's id. Only merged variables have several in one. */
-  public Map<String, List<Occurrence>> byPart() {
+  public Map<String, List<VariableOccurrence>> byPart() {
     return occurrences.stream()
         .collect(groupingBy(o -> o.part().id(), LinkedHashMap::new, Collectors.toList()));
   }

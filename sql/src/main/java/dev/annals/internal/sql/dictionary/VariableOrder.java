@@ -2,7 +2,7 @@ package dev.annals.internal.sql.dictionary;
 
 import static java.util.Comparator.comparing;
 
-import dev.annals.internal.sql.Names;
+import dev.annals.internal.sql.NameComparison;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 /** The order of a register's columns. */
 public final class VariableOrder {
   private static final Comparator<String> NAME =
-      comparing((String uniname) -> Names.fold(uniname).replace('_', '\0'));
+      comparing((String uniname) -> NameComparison.fold(uniname).replace('_', '\0'));
 
   private VariableOrder() {}
 

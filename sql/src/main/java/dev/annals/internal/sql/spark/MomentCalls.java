@@ -1,6 +1,6 @@
 package dev.annals.internal.sql.spark;
 
-import static dev.annals.internal.sql.spark.Spark.fill;
+import static dev.annals.internal.sql.spark.SparkSql.fill;
 
 import dev.annals.internal.sql.classes.StoredType;
 import java.util.Locale;
@@ -38,15 +38,15 @@ final class MomentCalls {
 
   private MomentCalls() {}
 
-  static Optional<String> sql(Call call) {
+  static Optional<String> sql(FunctionCall call) {
     if (call.node().children().stream()
         .anyMatch(child -> child.type().name().matches("TIME(STAMP.+)?|TIME .*"))) {
       return Optional.empty();
     }
     return switch (call.name()) {
-      case "+", "-" -> Spans.arithmetic(call);
-      case "date_diff", "datediff" -> Spans.boundaries(unit(call)).map(call::fill);
-      case "date_sub", "datesub" -> Spans.complete(unit(call)).map(call::fill);
+      case "+", "-" -> SparkIntervals.arithmetic(call);
+      case "date_diff", "datediff" -> SparkIntervals.boundaries(unit(call)).map(call::fill);
+      case "date_sub", "datesub" -> SparkIntervals.complete(unit(call)).map(call::fill);
       case "date_part", "datepart" -> part(call, unit(call), call.child(1));
       case "date_trunc", "datetrunc" -> truncated(call);
       case "strftime" -> isMoment(call.child(0)) ? printed(call) : Optional.empty();
@@ -62,42 +62,42 @@ final class MomentCalls {
     };
   }
 
-  static boolean isMoment(Bound node) {
+  static boolean isMoment(BoundExpression node) {
     return node.type().equals(StoredType.DATE) || node.type().equals(StoredType.TIMESTAMP);
   }
 
-  private static String unit(Call call) {
+  private static String unit(FunctionCall call) {
     return call.constant(0).toLowerCase(Locale.ROOT).replaceFirst("s$", "");
   }
 
-  private static Optional<String> part(Call call, String unit, Bound of) {
+  private static Optional<String> part(FunctionCall call, String unit, BoundExpression of) {
     if (of.name().equals("age")) {
-      return Spans.ofAge(unit, new Call(call.translator(), of));
+      return SparkIntervals.ofAge(unit, new FunctionCall(call.translator(), of));
     }
     return Optional.ofNullable(PARTS.get(unit))
         .filter(template -> isMoment(of))
         .map(template -> fill(template, call.translator().sql(of)));
   }
 
-  private static Optional<String> truncated(Call call) {
+  private static Optional<String> truncated(FunctionCall call) {
     String unit = unit(call);
     String date =
         unit.equals("day") ? "cast(@1 as date)" : "trunc(cast(@1 as date), '" + unit + "')";
     return isMoment(call.child(1)) && unit.matches("year|quarter|month|week|day")
-        ? Optional.of(Spark.cast(call.fill(date), call.node().type()))
+        ? Optional.of(SparkSql.cast(call.fill(date), call.node().type()))
         : Optional.empty();
   }
 
-  private static Optional<String> printed(Call call) {
+  private static Optional<String> printed(FunctionCall call) {
     StringJoiner pieces = new StringJoiner(", ", "concat(if(@0 is null, null, ''), ", ")");
     for (MatchResult piece : PIECE.matcher(call.constant(1)).results().toList()) {
       String part = PRINTED.get(piece.group());
       if (part != null) {
         pieces.add("lpad(" + PARTS.get(part) + ", " + (part.equals("year") ? 4 : 2) + ", '0')");
       } else if (piece.group().startsWith("%")) {
-        throw Translator.lacks("strftime with " + piece.group());
+        throw SparkTranslator.lacks("strftime with " + piece.group());
       } else {
-        pieces.add(Spark.literal(piece.group()));
+        pieces.add(SparkSql.literal(piece.group()));
       }
     }
     return Optional.of(call.fill(pieces.toString()));

@@ -1,6 +1,6 @@
 package dev.annals.internal.sql.spark;
 
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
 import java.util.Map;
@@ -14,7 +14,7 @@ final class NumberCalls {
 
   private NumberCalls() {}
 
-  static Optional<String> sql(Call call) {
+  static Optional<String> sql(FunctionCall call) {
     if (call.count() == 0) {
       return Optional.ofNullable(Map.of("random", "rand()", "pi", "pi()").get(call.name()));
     }
@@ -27,13 +27,13 @@ final class NumberCalls {
         && result.scale() > SAFE_SCALE) {
       return Optional.empty();
     }
-    boolean floats = type.uniclass() == Plain.NUMERIC;
+    boolean floats = type.uniclass() == PlainClass.NUMERIC;
     return Optional.ofNullable(floats ? ofFloats(call) : ofExact(call))
         .or(() -> Optional.ofNullable(ofAny(call)))
         .map(call::fill);
   }
 
-  private static @Nullable String ofAny(Call call) {
+  private static @Nullable String ofAny(FunctionCall call) {
     return switch (call.name()) {
       case "+", "-", "*" ->
           (call.count() == 1 ? "" : "@0 ") + call.name() + " @" + (call.count() - 1);
@@ -43,10 +43,10 @@ final class NumberCalls {
     };
   }
 
-  private static @Nullable String ofExact(Call call) {
+  private static @Nullable String ofExact(FunctionCall call) {
     return switch (call.name()) {
-      case "//" -> Spark.onlyIf("@1 <> 0", "@0 div @1");
-      case "%", "mod" -> Spark.onlyIf("@1 <> 0", "@0 % @1");
+      case "//" -> SparkSql.onlyIf("@1 <> 0", "@0 div @1");
+      case "%", "mod" -> SparkSql.onlyIf("@1 <> 0", "@0 % @1");
       case "floor" -> "floor(@0)";
       case "ceil", "ceiling" -> "ceil(@0)";
       case "trunc" -> call.count() == 1 ? "if(@0 < 0, ceil(@0), floor(@0))" : null;
@@ -56,10 +56,10 @@ final class NumberCalls {
   }
 
   /** Spark's floor gives an integer, and its division by zero NULL or an error. */
-  private static @Nullable String ofFloats(Call call) {
+  private static @Nullable String ofFloats(FunctionCall call) {
     return switch (call.name()) {
       case "/" -> "if(@1 = 0, @0 * double('inf'), @0 / @1)";
-      case "//" -> Spark.onlyIf("@1 <> 0", "@0 / @1");
+      case "//" -> SparkSql.onlyIf("@1 <> 0", "@0 / @1");
       case "%", "mod" -> "if(@1 = 0, @0 * double('nan'), @0 % @1)";
       case "floor" -> whole("floor(@0)");
       case "ceil", "ceiling" -> whole("ceil(@0)");
@@ -97,7 +97,7 @@ final class NumberCalls {
             + ", @0)";
   }
 
-  private static int decimals(Call call) {
+  private static int decimals(FunctionCall call) {
     return call.count() == 1 ? 0 : Integer.parseInt(call.constant(1));
   }
 }

@@ -1,6 +1,6 @@
 package dev.annals.internal.sql.spark;
 
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
 
@@ -22,25 +22,25 @@ record SparkCell(String value, StoredType type) {
               "regexp_replace(lower(hex(@0)), '(.{8})(.{4})(.{4})(.{4})', '$1-$2-$3-$4-')";
           default -> "@0";
         };
-    return new SparkCell(Spark.fill(template, Spark.name(column)), type);
+    return new SparkCell(SparkSql.fill(template, SparkSql.name(column)), type);
   }
 
   String as(Uniclass uniclass) {
-    return Spark.fill(new SparkCell("@0", type).convert(uniclass), value);
+    return SparkSql.fill(new SparkCell("@0", type).convert(uniclass), value);
   }
 
   /** The same as {@link #as} and shorter, for a column of which DuckDB's cast takes every cell. */
   String castTo(Uniclass uniclass) {
     if (uniclass instanceof Uniclass.Code code) {
       return type.isNumber()
-          ? "lpad(" + Spark.tryCast(value, StoredType.BIGINT) + ", " + code.width() + ", '0')"
+          ? "lpad(" + SparkSql.tryCast(value, StoredType.BIGINT) + ", " + code.width() + ", '0')"
           : value;
     }
     boolean isExact =
-        uniclass.type().uniclass() == Plain.INTEGER
+        uniclass.type().uniclass() == PlainClass.INTEGER
             ? type.isNumber()
-            : uniclass == Plain.NUMERIC && type.uniclass() == Plain.INTEGER;
-    return isExact ? Spark.tryCast(value, uniclass.type()) : as(uniclass);
+            : uniclass == PlainClass.NUMERIC && type.uniclass() == PlainClass.INTEGER;
+    return isExact ? SparkSql.tryCast(value, uniclass.type()) : as(uniclass);
   }
 
   /** Whether the cell is neither NULL nor blank. */
@@ -55,8 +55,8 @@ record SparkCell(String value, StoredType type) {
   /** The cell's text without the blanks around it. */
   String trimmed() {
     return family() == StoredType.Family.TEXT || family() == StoredType.Family.OTHER
-        ? SparkTexts.trim(as(Plain.CHARACTER))
-        : as(Plain.CHARACTER);
+        ? SparkTexts.trim(as(PlainClass.CHARACTER))
+        : as(PlainClass.CHARACTER);
   }
 
   private String convert(Uniclass uniclass) {
@@ -66,7 +66,7 @@ record SparkCell(String value, StoredType type) {
     if (type.equals(uniclass.type())) {
       return value;
     }
-    if (uniclass instanceof Plain plain) {
+    if (uniclass instanceof PlainClass plain) {
       return asPlain(plain);
     }
     if (uniclass instanceof Uniclass.Factor) {
@@ -80,25 +80,25 @@ record SparkCell(String value, StoredType type) {
     }
     if (uniclass instanceof Uniclass.Formatted format) {
       return either(
-          SparkMoments.to(format.base(), Strptime.parse(trimmed(), format.pattern())),
+          SparkMoments.to(format.base(), StrptimePattern.parse(trimmed(), format.pattern())),
           format.base());
     }
-    return Spark.nothing(uniclass.type());
+    return SparkSql.nothing(uniclass.type());
   }
 
-  private String either(String told, Plain base) {
+  private String either(String told, PlainClass base) {
     return "coalesce(" + told + ", " + as(base) + ")";
   }
 
-  private String asPlain(Plain plain) {
+  private String asPlain(PlainClass plain) {
     return switch (plain) {
       case LOGICAL -> SparkNumbers.logical(this);
       case INTEGER, INT64 -> SparkNumbers.integer(this);
-      case INT8, INT16, INT32 -> Spark.tryCast(SparkNumbers.integer(this), plain.type());
+      case INT8, INT16, INT32 -> SparkSql.tryCast(SparkNumbers.integer(this), plain.type());
       case NUMERIC, FLOAT64 -> SparkNumbers.numeric(this);
       case FLOAT32 -> SparkNumbers.float32(this);
       case CHARACTER -> SparkTexts.character(this);
-      case DATE -> SparkMoments.to(Plain.DATE, SparkMoments.datetime(this));
+      case DATE -> SparkMoments.to(PlainClass.DATE, SparkMoments.datetime(this));
       case DATETIME -> SparkMoments.datetime(this);
       case TIME -> SparkMoments.time(this);
     };

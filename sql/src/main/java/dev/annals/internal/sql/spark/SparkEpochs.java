@@ -1,26 +1,30 @@
 package dev.annals.internal.sql.spark;
 
-import static dev.annals.internal.sql.spark.Spark.fill;
-import static dev.annals.internal.sql.spark.Spark.onlyIf;
+import static dev.annals.internal.sql.spark.SparkSql.fill;
+import static dev.annals.internal.sql.spark.SparkSql.onlyIf;
 
-import dev.annals.internal.sql.classes.Epoch;
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.ProgramEpoch;
 import dev.annals.internal.sql.classes.Uniclass;
 import java.time.LocalDate;
 
-/** The dates, datetimes and times that other programs store as numbers. See {@link Epoch}. */
+/**
+ * The dates, datetimes and times that other programs store as numbers. See {@link ProgramEpoch}.
+ */
 final class SparkEpochs {
   private static final long DAY = 86_400_000_000L;
 
   private SparkEpochs() {}
 
   static String convert(SparkCell cell, Uniclass.Counted counted) {
-    Plain base = counted.base();
+    PlainClass base = counted.base();
     String micros =
-        base == Plain.DATE
-            ? fill(onlyIf("@0 between -4000000 and 4000000", "@0 * " + DAY), cell.as(Plain.INTEGER))
-            : micros(cell.as(Plain.NUMERIC), counted.epoch());
-    if (base == Plain.TIME) {
+        base == PlainClass.DATE
+            ? fill(
+                onlyIf("@0 between -4000000 and 4000000", "@0 * " + DAY),
+                cell.as(PlainClass.INTEGER))
+            : micros(cell.as(PlainClass.NUMERIC), counted.epoch());
+    if (base == PlainClass.TIME) {
       return fill(
           onlyIf("@0 >= 0 and @0 < " + DAY, SparkMoments.clock(SparkMoments.ofMicros("@0"))),
           micros);
@@ -31,17 +35,17 @@ final class SparkEpochs {
                 "@0 >= " + at(1, 1, 1) + " and @0 < " + at(10_000, 1, 1),
                 SparkMoments.ofMicros("@0")),
             from1970(micros, counted.epoch()));
-    return Spark.cast(timestamp, base.type());
+    return SparkSql.cast(timestamp, base.type());
   }
 
-  private static String micros(String number, Epoch epoch) {
+  private static String micros(String number, ProgramEpoch epoch) {
     long unit =
         switch (epoch) {
           case SAS -> 1_000_000;
           case STATA -> 1_000;
           case EXCEL -> DAY;
         };
-    long step = epoch == Epoch.EXCEL ? 1000 : 1;
+    long step = epoch == ProgramEpoch.EXCEL ? 1000 : 1;
     return fill(
         onlyIf(
             "abs(@0) <= " + 4_000_000 * (DAY / unit),
@@ -54,8 +58,8 @@ final class SparkEpochs {
         number);
   }
 
-  private static String from1970(String micros, Epoch epoch) {
-    long zero = epoch == Epoch.EXCEL ? at(1899, 12, 30) : at(1960, 1, 1);
+  private static String from1970(String micros, ProgramEpoch epoch) {
+    long zero = epoch == ProgramEpoch.EXCEL ? at(1899, 12, 30) : at(1960, 1, 1);
     String leapDays =
         switch (epoch) {
           case STATA -> "0";

@@ -1,10 +1,10 @@
 package dev.annals.internal.sql.spark;
 
-import static dev.annals.internal.sql.spark.Spark.fill;
-import static dev.annals.internal.sql.spark.Spark.matches;
-import static dev.annals.internal.sql.spark.Spark.onlyIf;
+import static dev.annals.internal.sql.spark.SparkSql.fill;
+import static dev.annals.internal.sql.spark.SparkSql.matches;
+import static dev.annals.internal.sql.spark.SparkSql.onlyIf;
 
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
 
 /** Conversions to dates, datetimes and times, by way of timestamps that have no zone. */
@@ -18,14 +18,14 @@ final class SparkMoments {
   static String datetime(SparkCell cell) {
     return switch (cell.family()) {
       case TIMESTAMP -> cell.value();
-      case DATE -> Spark.tryCast(cell.value(), StoredType.TIMESTAMP);
+      case DATE -> SparkSql.tryCast(cell.value(), StoredType.TIMESTAMP);
       case TIMESTAMP_NS -> fill(onlyIf("@0 % 1000 = 0", ofMicros("(@0 div 1000)")), cell.value());
       case TIMESTAMP_TZ -> ofMicros("unix_micros(" + cell.value() + ")");
       case TEXT ->
           fill(
               onlyIf(matches("@0", ISO), "try_cast(replace(@0, 'Z') as timestamp_ntz)"),
               cell.trimmed());
-      default -> Spark.nothing(StoredType.TIMESTAMP);
+      default -> SparkSql.nothing(StoredType.TIMESTAMP);
     };
   }
 
@@ -36,7 +36,7 @@ final class SparkMoments {
   }
 
   /** A timestamp as a date, if it is at midnight, as a time, or as it is. */
-  static String to(Plain base, String timestamp) {
+  static String to(PlainClass base, String timestamp) {
     return switch (base) {
       case DATE ->
           fill(

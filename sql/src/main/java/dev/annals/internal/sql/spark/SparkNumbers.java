@@ -2,12 +2,12 @@ package dev.annals.internal.sql.spark;
 
 import static dev.annals.internal.sql.classes.StoredType.BIGINT;
 import static dev.annals.internal.sql.classes.StoredType.DOUBLE;
-import static dev.annals.internal.sql.spark.Spark.fill;
-import static dev.annals.internal.sql.spark.Spark.matches;
-import static dev.annals.internal.sql.spark.Spark.onlyIf;
+import static dev.annals.internal.sql.spark.SparkSql.fill;
+import static dev.annals.internal.sql.spark.SparkSql.matches;
+import static dev.annals.internal.sql.spark.SparkSql.onlyIf;
 
-import dev.annals.internal.sql.classes.Cell;
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
 
 /** Conversions to the logical and number classes. */
@@ -30,7 +30,7 @@ final class SparkNumbers {
 
   static String integer(SparkCell cell) {
     return switch (cell.family()) {
-      case BOOLEAN, SMALL_INTEGER, BIGINT -> Spark.cast(cell.value(), BIGINT);
+      case BOOLEAN, SMALL_INTEGER, BIGINT -> SparkSql.cast(cell.value(), BIGINT);
       // Spark's cast takes 2^63 for the largest integer.
       case FLOAT, DOUBLE ->
           fill(
@@ -43,13 +43,13 @@ final class SparkNumbers {
                   + integerOfText(SparkTexts.trim("@0"))
                   + ")",
               cell.value());
-      default -> Spark.nothing(BIGINT);
+      default -> SparkSql.nothing(BIGINT);
     };
   }
 
   static String numeric(SparkCell cell) {
     return switch (cell.family()) {
-      case BOOLEAN, SMALL_INTEGER, FLOAT, DOUBLE -> Spark.cast(cell.value(), DOUBLE);
+      case BOOLEAN, SMALL_INTEGER, FLOAT, DOUBLE -> SparkSql.cast(cell.value(), DOUBLE);
       case BIGINT ->
           fill(
               onlyIf(
@@ -57,27 +57,28 @@ final class SparkNumbers {
                   "cast(@0 as double)"),
               cell.value());
       case DECIMAL, TEXT -> numericOfText(cell.trimmed());
-      default -> Spark.nothing(DOUBLE);
+      default -> SparkSql.nothing(DOUBLE);
     };
   }
 
   static String float32(SparkCell cell) {
     String exact =
         fill(onlyIf("cast(cast(@0 as float) as double) = @0", "cast(@0 as float)"), numeric(cell));
-    return "coalesce(" + exact + ", " + sameDigits(cell, Plain.FLOAT32.type()) + ")";
+    return "coalesce(" + exact + ", " + sameDigits(cell, PlainClass.FLOAT32.type()) + ")";
   }
 
   /** The number in a type that prints it back with the digits that it has. */
   static String sameDigits(SparkCell cell, StoredType type) {
     SparkCell number =
         cell.family() == StoredType.Family.BOOLEAN ? new SparkCell(integer(cell), BIGINT) : cell;
-    String cast = Spark.tryCast("@0", type);
+    String cast = SparkSql.tryCast("@0", type);
     String printed =
         type.family() == StoredType.Family.FLOAT
             ? SparkTexts.scientific(cast, type)
             : "try_cast(" + cast + " as string)";
     return fill(
-        onlyIf(matches("@0", Cell.NUMBER), onlyIf(digits(printed) + " = " + digits("@0"), cast)),
+        onlyIf(
+            matches("@0", StoredCell.NUMBER), onlyIf(digits(printed) + " = " + digits("@0"), cast)),
         number.trimmed());
   }
 
@@ -92,7 +93,7 @@ final class SparkNumbers {
         "case when "
             + matches("@0", WHOLE)
             + " then try_cast(substring_index(@0, '.', 1) as bigint) when "
-            + matches("@0", Cell.NUMBER)
+            + matches("@0", StoredCell.NUMBER)
             + " then "
             + fill(onlyIf(digits("cast(@0 as string)") + " = @1", "@0"), whole, digits("@0"))
             + " end",
@@ -115,7 +116,7 @@ final class SparkNumbers {
         onlyIf(
             String.join(
                 " and ",
-                matches("@0", Cell.NUMBER),
+                matches("@0", StoredCell.NUMBER),
                 "abs(" + number + ") < double('inf')",
                 "(" + number + " <> 0 or " + digits("@0") + " = '')",
                 "(" + unchanged + ")"),

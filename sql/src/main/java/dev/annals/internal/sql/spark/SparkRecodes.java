@@ -3,12 +3,12 @@ package dev.annals.internal.sql.spark;
 import static java.util.Objects.requireNonNullElse;
 import static org.jooq.impl.DSL.inline;
 
-import dev.annals.internal.sql.classes.Cell;
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.Uniclass;
-import dev.annals.internal.sql.derive.Sandbox;
-import dev.annals.internal.sql.dictionary.Occurrence;
-import dev.annals.internal.sql.dictionary.Recoded;
+import dev.annals.internal.sql.derive.ExpressionSandbox;
+import dev.annals.internal.sql.dictionary.RecodedColumn;
+import dev.annals.internal.sql.dictionary.VariableOccurrence;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,24 +18,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Spark's spelling of a column's recodes. DuckDB works out their constants. */
 final class SparkRecodes {
-  private final Sandbox sandbox;
+  private final ExpressionSandbox sandbox;
   private final Map<List<Object>, String> constants = new HashMap<>();
 
-  SparkRecodes(Sandbox sandbox) {
+  SparkRecodes(ExpressionSandbox sandbox) {
     this.sandbox = sandbox;
   }
 
   /** A column's cell after any recodes. */
-  SparkCell cell(Occurrence occurrence) {
+  SparkCell cell(VariableOccurrence occurrence) {
     SparkCell stored = SparkCell.stored(occurrence.column().name(), occurrence.column().type());
-    Recoded recoded = occurrence.recoded();
+    RecodedColumn recoded = occurrence.recoded();
     if (recoded == null) {
       return stored;
     }
     // The parts of the template: the cell as it stays, and in each form in which it is compared.
     List<String> forms = new ArrayList<>(List.of(stored.as(recoded.as())));
     StringBuilder template = new StringBuilder("case");
-    for (Recoded.Case one : recoded.cases()) {
+    for (RecodedColumn.Case one : recoded.cases()) {
       String form = one.compared() == null ? stored.trimmed() : stored.as(one.compared());
       if (!forms.contains(form)) {
         forms.add(form);
@@ -44,13 +44,13 @@ final class SparkRecodes {
       template.append(
           " then " + (one.recode().isVoid() ? "@0" : constant(one.recode().to(), recoded.as())));
     }
-    String mapped = Spark.fill(template + " else @0 end", forms.toArray(String[]::new));
+    String mapped = SparkSql.fill(template + " else @0 end", forms.toArray(String[]::new));
     return new SparkCell(
         new SparkCell(mapped, recoded.as().type()).as(recoded.then()), recoded.then().type());
   }
 
-  private String matches(String cell, Recoded.Case one) {
-    Uniclass compared = requireNonNullElse(one.compared(), Plain.CHARACTER);
+  private String matches(String cell, RecodedColumn.Case one) {
+    Uniclass compared = requireNonNullElse(one.compared(), PlainClass.CHARACTER);
     Function<@Nullable String, String> end = text -> text == null ? cell : constant(text, compared);
     return one.isOneValue()
         ? cell + " = " + end.apply(one.range().low())
@@ -65,13 +65,13 @@ final class SparkRecodes {
 
   private String constant(@Nullable String text, Uniclass as) {
     if (text == null) {
-      return Spark.nothing(as.type());
+      return SparkSql.nothing(as.type());
     }
-    if (as == Plain.CHARACTER) {
-      return Spark.literal(text);
+    if (as == PlainClass.CHARACTER) {
+      return SparkSql.literal(text);
     }
     return constants.computeIfAbsent(
         List.of(text, as),
-        key -> Spark.constant(sandbox.text(Cell.text(inline(text)).as(as)), as.type()));
+        key -> SparkSql.constant(sandbox.text(StoredCell.text(inline(text)).as(as)), as.type()));
   }
 }

@@ -1,12 +1,12 @@
 package dev.annals.internal.sql.spark;
 
-import static dev.annals.internal.sql.spark.Spark.fill;
-import static dev.annals.internal.sql.spark.Spark.onlyIf;
+import static dev.annals.internal.sql.spark.SparkSql.fill;
+import static dev.annals.internal.sql.spark.SparkSql.onlyIf;
 
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
-import dev.annals.internal.sql.derive.Refusal;
+import dev.annals.internal.sql.derive.RefusedExpression;
 import java.util.List;
 
 /** Conversions to the text classes. Values are printed as DuckDB prints them. */
@@ -57,17 +57,17 @@ final class SparkTexts {
   static String code(SparkCell cell, int width) {
     String padded = "lpad(@0, " + width + ", '0')";
     if (cell.family() == StoredType.Family.TEXT) {
-      return fill(onlyIf(Spark.matches("@0", "[0-9]{1," + width + "}"), padded), cell.trimmed());
+      return fill(onlyIf(SparkSql.matches("@0", "[0-9]{1," + width + "}"), padded), cell.trimmed());
     }
     String largest = width < 19 ? "9".repeat(width) : String.valueOf(Long.MAX_VALUE);
     return cell.type().isNumber()
-        ? fill(onlyIf("@0 between 0 and " + largest, padded), cell.as(Plain.INTEGER))
-        : Spark.nothing(StoredType.VARCHAR);
+        ? fill(onlyIf("@0 between 0 and " + largest, padded), cell.as(PlainClass.INTEGER))
+        : SparkSql.nothing(StoredType.VARCHAR);
   }
 
   /** DuckDB trims every kind of space, and no tab. */
   static String trim(String text) {
-    return "regexp_replace(" + text + ", " + Spark.literal("^\\p{Zs}+|\\p{Zs}+\\z") + ", '')";
+    return "regexp_replace(" + text + ", " + SparkSql.literal("^\\p{Zs}+|\\p{Zs}+\\z") + ", '')";
   }
 
   /** With the fewest digits that give the number back, and zeros after them. */
@@ -86,7 +86,7 @@ final class SparkTexts {
     StringBuilder cases = new StringBuilder("case");
     for (int count : decimals) {
       String text = "format_string('%." + count + "e', @0)";
-      cases.append(" when " + Spark.tryCast(text, type) + " = @0 then " + text);
+      cases.append(" when " + SparkSql.tryCast(text, type) + " = @0 then " + text);
     }
     return fill(cases + " end", number);
   }
@@ -111,7 +111,7 @@ final class SparkTexts {
               + " '[.]?0*$', ''))";
       case TIMESTAMP_TZ, OTHER -> {
         if (!SparkTypes.of(type).equals("string") && !type.name().equals("HUGEINT")) {
-          throw new Refusal("Spark does not print " + type.name() + " as DuckDB does");
+          throw new RefusedExpression("Spark does not print " + type.name() + " as DuckDB does");
         }
         yield "cast(@0 as string)";
       }

@@ -1,7 +1,7 @@
 package dev.annals.internal.sql.spark;
 
 import dev.annals.internal.sql.classes.StoredType;
-import dev.annals.internal.sql.derive.Refusal;
+import dev.annals.internal.sql.derive.RefusedExpression;
 import java.util.Locale;
 
 /**
@@ -34,7 +34,7 @@ final class SparkTypes {
       case "BLOB" -> "binary";
       default -> {
         if (type.family() != StoredType.Family.DECIMAL) {
-          throw new Refusal("Spark has nothing like the type " + name);
+          throw new RefusedExpression("Spark has nothing like the type " + name);
         }
         yield lower(name);
       }

@@ -5,15 +5,15 @@ import static java.util.stream.Collectors.joining;
 
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
-import dev.annals.internal.sql.derive.Program;
-import dev.annals.internal.sql.derive.Refusal;
-import dev.annals.internal.sql.derive.Sandbox;
-import dev.annals.internal.sql.derive.Stages;
-import dev.annals.internal.sql.derive.Step;
-import dev.annals.internal.sql.dictionary.Conversion;
-import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.derive.DerivationProgram;
+import dev.annals.internal.sql.derive.DerivationStep;
+import dev.annals.internal.sql.derive.ExpressionSandbox;
+import dev.annals.internal.sql.derive.RefusedExpression;
+import dev.annals.internal.sql.derive.StagedQuery;
+import dev.annals.internal.sql.dictionary.ColumnConversion;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.Variable;
 import dev.annals.internal.sql.views.RegisterViews;
 import java.util.ArrayList;
@@ -26,12 +26,12 @@ import java.util.function.Supplier;
 
 /** The statements that make a register's temporary views on Spark. */
 public final class SparkViews {
-  private final Dictionary dictionary;
-  private final Sandbox sandbox;
+  private final RegisterDictionary dictionary;
+  private final ExpressionSandbox sandbox;
   private final SparkRecodes recodes;
   private final Set<String> refused = new LinkedHashSet<>();
 
-  private SparkViews(Dictionary dictionary, Sandbox sandbox) {
+  private SparkViews(RegisterDictionary dictionary, ExpressionSandbox sandbox) {
     this.dictionary = dictionary;
     this.sandbox = sandbox;
     this.recodes = new SparkRecodes(sandbox);
@@ -40,36 +40,37 @@ public final class SparkViews {
   /**
    * For each part a view of its file and one in the register's classes, and last the register.
    *
-   * @throws Refusal with a line for each variable and derivation that Spark's SQL cannot give
+   * @throws RefusedExpression with a line for each variable and derivation that Spark's SQL cannot
+   *     give
    */
-  public static List<String> create(Dictionary dictionary, Sandbox sandbox) {
+  public static List<String> create(RegisterDictionary dictionary, ExpressionSandbox sandbox) {
     SparkViews views = new SparkViews(dictionary, sandbox);
     List<String> statements = views.statements();
     if (!views.refused.isEmpty()) {
-      throw new Refusal(String.join("\n", views.refused));
+      throw new RefusedExpression(String.join("\n", views.refused));
     }
     return statements;
   }
 
   private List<String> statements() {
-    Map<String, List<Conversion>> byPart =
+    Map<String, List<ColumnConversion>> byPart =
         dictionary.conversions().stream().collect(groupingBy(c -> c.occurrence().part().id()));
     List<String> statements = new ArrayList<>();
     StringJoiner union = new StringJoiner("\n    union all ");
     for (Part part : dictionary.parts()) {
       String name = RegisterViews.partName(dictionary.register(), part.year());
-      String file = Spark.name("files_" + name);
-      String view = Spark.name("parts_" + name);
-      List<Conversion> conversions = byPart.getOrDefault(part.id(), List.of());
+      String file = SparkSql.name("files_" + name);
+      String view = SparkSql.name("parts_" + name);
+      List<ColumnConversion> conversions = byPart.getOrDefault(part.id(), List.of());
       statements.add(view(file) + " " + file(part, conversions));
       statements.add(
           view(view) + " as\nselect\n  " + columns(part, conversions) + "\nfrom " + file);
       union.add("select * from " + view);
     }
-    Program program = dictionary.derived().program();
-    Stages stages = new Stages(Spark::name, "as", this::derivation);
+    DerivationProgram program = dictionary.derived().program();
+    StagedQuery stages = new StagedQuery(SparkSql::name, "as", this::derivation);
     statements.add(
-        view(Spark.name(dictionary.register()))
+        view(SparkSql.name(dictionary.register()))
             + " as\n"
             + (dictionary.choices().derivations().isEmpty()
                 ? union
@@ -82,41 +83,41 @@ public final class SparkViews {
   }
 
   /** With its types named, since Spark cannot infer some. Its calendar is DuckDB's. */
-  private String file(Part part, List<Conversion> conversions) {
+  private String file(Part part, List<ColumnConversion> conversions) {
     StringJoiner schema = new StringJoiner(", ", "(", ")");
-    for (Conversion conversion : conversions) {
+    for (ColumnConversion conversion : conversions) {
       PartColumn column = conversion.occurrence().column();
       String type = of(conversion.variable(), () -> SparkTypes.inParquet(column.type()));
-      schema.add(Spark.name(column.name()) + " " + type);
+      schema.add(SparkSql.name(column.name()) + " " + type);
     }
     String path = part.file().path().replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0");
-    return schema.add(Spark.name(Part.SOURCE_FILE) + " string")
+    return schema.add(SparkSql.name(Part.SOURCE_FILE) + " string")
         + "\nusing parquet options (path "
-        + Spark.literal(path)
+        + SparkSql.literal(path)
         + ", datetimeRebaseMode 'CORRECTED')";
   }
 
-  private String columns(Part part, List<Conversion> conversions) {
-    Map<String, List<Conversion>> byVariable =
+  private String columns(Part part, List<ColumnConversion> conversions) {
+    Map<String, List<ColumnConversion>> byVariable =
         conversions.stream().collect(groupingBy(c -> c.variable().uniname()));
     StringJoiner columns = new StringJoiner(",\n  ");
     for (Variable variable : dictionary.variables()) {
-      List<Conversion> own = byVariable.getOrDefault(variable.uniname(), List.of());
+      List<ColumnConversion> own = byVariable.getOrDefault(variable.uniname(), List.of());
       columns.add(
-          of(variable, () -> value(variable, own)) + " as " + Spark.name(variable.uniname()));
+          of(variable, () -> value(variable, own)) + " as " + SparkSql.name(variable.uniname()));
     }
-    columns.add("cast(" + part.year() + " as int) as " + Spark.name(Part.YEAR));
+    columns.add("cast(" + part.year() + " as int) as " + SparkSql.name(Part.YEAR));
     if (dictionary.hasPeriods()) {
-      columns.add(period(part) + " as " + Spark.name(Part.PERIOD));
+      columns.add(period(part) + " as " + SparkSql.name(Part.PERIOD));
     }
-    return columns.add(Spark.name(Part.SOURCE_FILE)).toString();
+    return columns.add(SparkSql.name(Part.SOURCE_FILE)).toString();
   }
 
   /** Of merged columns, the first that has a value. */
-  private String value(Variable variable, List<Conversion> conversions) {
+  private String value(Variable variable, List<ColumnConversion> conversions) {
     if (conversions.size() <= 1) {
       return conversions.isEmpty()
-          ? Spark.nothing(variable.uniclass().type())
+          ? SparkSql.nothing(variable.uniclass().type())
           : value(conversions.get(0));
     }
     return conversions.stream()
@@ -124,7 +125,7 @@ public final class SparkViews {
         .collect(joining(" ", "case ", " end"));
   }
 
-  private String value(Conversion conversion) {
+  private String value(ColumnConversion conversion) {
     SparkCell cell = recodes.cell(conversion.occurrence());
     Uniclass uniclass = conversion.variable().uniclass();
     return conversion.isCast() && conversion.misfits() == 0
@@ -137,18 +138,21 @@ public final class SparkViews {
     for (Part.Run run : part.runs()) {
       if (run.period() != null) {
         whens.append(
-            " when " + Spark.literal(run.sourceFile()) + " then " + Spark.literal(run.period()));
+            " when "
+                + SparkSql.literal(run.sourceFile())
+                + " then "
+                + SparkSql.literal(run.period()));
       }
     }
     return whens.isEmpty()
-        ? Spark.nothing(StoredType.VARCHAR)
-        : "case " + Spark.name(Part.SOURCE_FILE) + whens + " end";
+        ? SparkSql.nothing(StoredType.VARCHAR)
+        : "case " + SparkSql.name(Part.SOURCE_FILE) + whens + " end";
   }
 
-  private String derivation(Step step) {
+  private String derivation(DerivationStep step) {
     return orRefused(
         "the derivation " + step.name(),
-        () -> Translator.translate(dictionary.derived(), step, sandbox));
+        () -> SparkTranslator.translate(dictionary.derived(), step, sandbox));
   }
 
   private String of(Variable variable, Supplier<String> sql) {
@@ -158,7 +162,7 @@ public final class SparkViews {
   private String orRefused(String what, Supplier<String> sql) {
     try {
       return sql.get();
-    } catch (Refusal e) {
+    } catch (RefusedExpression e) {
       refused.add(what + ": " + e.why());
       return "null";
     }

@@ -25,7 +25,7 @@ final class TextCalls {
 
   private TextCalls() {}
 
-  static Optional<String> sql(Call call) {
+  static Optional<String> sql(FunctionCall call) {
     if (call.count() == 2 && call.name().equals("array_extract")) {
       return piece(call);
     }
@@ -35,13 +35,13 @@ final class TextCalls {
   }
 
   /** Joins the arguments from one on, and passes over those that are NULL. */
-  static String concat(Call call, String separator, int first) {
+  static String concat(FunctionCall call, String separator, int first) {
     return IntStream.range(first, call.count())
         .mapToObj(i -> SparkTexts.printed(call.translator().cell(call.child(i))))
         .collect(joining(", ", "concat_ws(" + separator + ", ", ")"));
   }
 
-  private static @Nullable String template(Call call) {
+  private static @Nullable String template(FunctionCall call) {
     boolean alone = call.count() == 1;
     return switch (call.name()) {
       case "||" -> "(@0 || @1)";
@@ -65,14 +65,14 @@ final class TextCalls {
       case "substr", "substring" -> substring(call);
       case "~~" -> like("@0", "like", "@1");
       case "!~~" -> like("@0", "not like", "@1");
-      case "~~*" -> like(LOWER, "like", Spark.fill(LOWER, "@1"));
-      case "!~~*" -> like(LOWER, "not like", Spark.fill(LOWER, "@1"));
+      case "~~*" -> like(LOWER, "like", SparkSql.fill(LOWER, "@1"));
+      case "!~~*" -> like(LOWER, "not like", SparkSql.fill(LOWER, "@1"));
       default -> call.name().startsWith("regexp_") ? regexp(call) : null;
     };
   }
 
   /** DuckDB counts a start below 1, and a length below 0, otherwise than Spark. */
-  private static String substring(Call call) {
+  private static String substring(FunctionCall call) {
     boolean plain =
         IntStream.range(1, call.count())
             .allMatch(
@@ -82,7 +82,7 @@ final class TextCalls {
       return "substr(@0, cast(@1 as int), cast(" + length + " as int))";
     }
     String start = "if(@1 < 0, length(@0) + @1, @1 - 1)";
-    return Spark.fill(
+    return SparkSql.fill(
         "substr(left(@0, cast(least(greatest(@1, @1 + @2), length(@0)) + 0 * @2 as int)),"
             + " cast(greatest(least(@1, @1 + @2), 0) + 1 + 0 * @1 as int))",
         "@0",
@@ -95,44 +95,44 @@ final class TextCalls {
     return "(" + text + " " + operator + " replace(" + pattern + ", '!', '!!') escape '!')";
   }
 
-  private static @Nullable String regexp(Call call) {
+  private static @Nullable String regexp(FunctionCall call) {
     String written = call.count() < 2 ? "[" : call.constant(1);
     if (!SHARED_REGEX.matcher(written).matches()) {
-      throw Translator.lacks("the regular expression " + written);
+      throw SparkTranslator.lacks("the regular expression " + written);
     }
     String regex =
         "(?d)" + END.matcher(written).replaceAll(c -> c.group(1) == null ? "\\\\z" : "$1");
     return switch (call.name() + call.count()) {
-      case "regexp_matches2" -> "(@0 rlike " + Spark.literal(regex) + ")";
-      case "regexp_full_match2" -> Spark.matches("@0", regex);
-      case "regexp_extract2" -> "regexp_extract(@0, " + Spark.literal(regex) + ", 0)";
+      case "regexp_matches2" -> "(@0 rlike " + SparkSql.literal(regex) + ")";
+      case "regexp_full_match2" -> SparkSql.matches("@0", regex);
+      case "regexp_extract2" -> "regexp_extract(@0, " + SparkSql.literal(regex) + ", 0)";
       case "regexp_extract3" ->
           call.child(2).type().isNumber()
-              ? "regexp_extract(@0, " + Spark.literal(regex) + ", @2)"
+              ? "regexp_extract(@0, " + SparkSql.literal(regex) + ", @2)"
               : null;
       case "regexp_replace4" ->
           call.constant(3).equals("g")
                   && call.constant(2).matches("[^\\\\$]*")
                   && !Pattern.compile(regex).matcher("").find()
-              ? "regexp_replace(@0, " + Spark.literal(regex) + ", @2)"
+              ? "regexp_replace(@0, " + SparkSql.literal(regex) + ", @2)"
               : null;
       default -> null;
     };
   }
 
   /** What split_part stands for. */
-  private static Optional<String> piece(Call call) {
-    Call split = new Call(call.translator(), call.child(0));
+  private static Optional<String> piece(FunctionCall call) {
+    FunctionCall split = new FunctionCall(call.translator(), call.child(0));
     if (!split.name().matches("split|str(ing)?_split") || split.constant(1).isEmpty()) {
       return Optional.empty();
     }
     String pieces =
-        split.fill("split(@0, " + Spark.literal(Pattern.quote(split.constant(1))) + ")");
+        split.fill("split(@0, " + SparkSql.literal(Pattern.quote(split.constant(1))) + ")");
     return Optional.of(
         "try_element_at(" + pieces + ", nullif(cast(" + call.argument(1) + " as int), 0))");
   }
 
   private static String without(String regex) {
-    return "regexp_replace(@0, " + Spark.literal(regex) + ", '')";
+    return "regexp_replace(@0, " + SparkSql.literal(regex) + ", '')";
   }
 }

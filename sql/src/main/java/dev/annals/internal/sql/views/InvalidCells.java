@@ -1,14 +1,14 @@
 package dev.annals.internal.sql.views;
 
-import static dev.annals.internal.sql.Sql.expr;
+import static dev.annals.internal.sql.SqlFragments.expr;
 import static java.util.stream.Collectors.groupingBy;
 import static org.jooq.impl.DSL.inline;
 
-import dev.annals.internal.sql.Sql;
-import dev.annals.internal.sql.classes.Plain;
-import dev.annals.internal.sql.dictionary.Conversion;
-import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.dictionary.ColumnConversion;
 import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,8 +26,8 @@ final class InvalidCells {
 
   private InvalidCells() {}
 
-  static QueryPart select(Dictionary dictionary) {
-    Map<String, List<Conversion>> byFile =
+  static QueryPart select(RegisterDictionary dictionary) {
+    Map<String, List<ColumnConversion>> byFile =
         dictionary.conversions().stream()
             .filter(conversion -> conversion.invalidCells() > 0)
             .collect(
@@ -39,10 +39,10 @@ final class InvalidCells {
               + " null::varchar as uniname, null::varchar as \"value\", null::varchar as uniclass"
               + " where false");
     }
-    return Sql.unionAll(byFile.values().stream().map(InvalidCells::ofPart).toList());
+    return SqlFragments.unionAll(byFile.values().stream().map(InvalidCells::ofPart).toList());
   }
 
-  private static QueryPart ofPart(List<Conversion> misfits) {
+  private static QueryPart ofPart(List<ColumnConversion> misfits) {
     Part part = misfits.get(0).occurrence().part();
     Select<?> cells =
         DSL.select(
@@ -56,12 +56,14 @@ final class InvalidCells {
     return DSL.sql("select * from ({0}) where \"value\" is not null", cells);
   }
 
-  private static Field<?> each(List<Conversion> misfits, Function<Conversion, Field<?>> field) {
-    return expr("unnest({0})", Sql.list(misfits.stream().map(field).toList()));
+  private static Field<?> each(
+      List<ColumnConversion> misfits, Function<ColumnConversion, Field<?>> field) {
+    return expr("unnest({0})", SqlFragments.list(misfits.stream().map(field).toList()));
   }
 
-  private static Field<?> textIfInvalid(Conversion misfit) {
-    return Sql.onlyIf(misfit.isInvalid(), misfit.occurrence().cell().as(Plain.CHARACTER));
+  private static Field<?> textIfInvalid(ColumnConversion misfit) {
+    return SqlFragments.onlyIf(
+        misfit.isInvalid(), misfit.occurrence().cell().as(PlainClass.CHARACTER));
   }
 
   /** Counts from 1 among the rows that the part holds of the row's source. */
@@ -75,7 +77,7 @@ final class InvalidCells {
     Field<?> row =
         part.hidesRowNumber()
             ? expr("row_number() over ()")
-            : expr("{0} + 1", Sql.column(ROW_NUMBER));
+            : expr("{0} + 1", SqlFragments.column(ROW_NUMBER));
     return expr(
         "{0} - coalesce({1}, 0)",
         row, PartSelects.bySource(part, run -> inline(before.get(run.sourceFile()))));

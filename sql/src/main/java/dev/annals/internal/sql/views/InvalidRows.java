@@ -1,13 +1,13 @@
 package dev.annals.internal.sql.views;
 
-import dev.annals.internal.sql.Names;
-import dev.annals.internal.sql.Sql;
-import dev.annals.internal.sql.classes.Cell;
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.NameComparison;
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
-import dev.annals.internal.sql.dictionary.Conversion;
-import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.dictionary.ColumnConversion;
 import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.Variable;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,15 +27,15 @@ import org.jooq.impl.DSL;
  * place in its source, and those cells as they were written. Only parts that have any are read.
  */
 public final class InvalidRows {
-  private final Dictionary dictionary;
-  private final Map<String, Map<String, List<Conversion>>> byPartAndUniname;
+  private final RegisterDictionary dictionary;
+  private final Map<String, Map<String, List<ColumnConversion>>> byPartAndUniname;
   private final Set<String> taken = new HashSet<>();
   private final Map<String, String> writtenByUniname = new LinkedHashMap<>();
   private final Set<String> own = new HashSet<>(List.of(Part.YEAR, Part.SOURCE_FILE));
   private final String row;
   private final String invalid;
 
-  public InvalidRows(Dictionary dictionary, List<String> uninames) {
+  public InvalidRows(RegisterDictionary dictionary, List<String> uninames) {
     this.dictionary = dictionary;
     this.byPartAndUniname =
         dictionary.conversions().stream()
@@ -47,7 +47,7 @@ public final class InvalidRows {
     if (dictionary.hasPeriods()) {
       own.add(Part.PERIOD);
     }
-    own.forEach(name -> taken.add(Names.fold(name)));
+    own.forEach(name -> taken.add(NameComparison.fold(name)));
 
     row = unused("row");
     invalid = unused("invalid");
@@ -73,7 +73,7 @@ public final class InvalidRows {
 
   /** The variable's cell as it was written where it is invalid, if it is anywhere. */
   public Optional<Field<?>> asWritten(String uniname) {
-    return Optional.ofNullable(writtenByUniname.get(uniname)).map(Sql::column);
+    return Optional.ofNullable(writtenByUniname.get(uniname)).map(SqlFragments::column);
   }
 
   public QueryPart select() {
@@ -87,7 +87,8 @@ public final class InvalidRows {
     List<Part> read = faulty.isEmpty() ? dictionary.parts().subList(0, 1) : faulty;
     return DSL.sql(
         "select * from ({0}) where {1} <> ''",
-        Sql.unionAll(read.stream().map(this::ofPart).toList()), Sql.column(invalid));
+        SqlFragments.unionAll(read.stream().map(this::ofPart).toList()),
+        SqlFragments.column(invalid));
   }
 
   private QueryPart ofPart(Part part) {
@@ -96,7 +97,8 @@ public final class InvalidRows {
       List<Field<?>> values = new ArrayList<>();
       conversions(part, variable.uniname()).forEach(conversion -> values.add(conversion.value()));
       values.add(variable.uniclass().type().nothing());
-      columns.add(Sql.expr("coalesce({0})", DSL.list(values)).as(DSL.name(variable.uniname())));
+      columns.add(
+          SqlFragments.expr("coalesce({0})", DSL.list(values)).as(DSL.name(variable.uniname())));
     }
     columns.add(PartSelects.year(part).as(DSL.name(Part.YEAR)));
     if (dictionary.hasPeriods()) {
@@ -110,11 +112,15 @@ public final class InvalidRows {
         (uniname, column) -> {
           Condition isInvalid =
               DSL.falseCondition()
-                  .or(DSL.or(misfits(part, uniname).stream().map(Conversion::isInvalid).toList()));
-          names.add(Sql.onlyIf(isInvalid, DSL.inline(uniname)));
-          columns.add(Sql.onlyIf(isInvalid, written(part, uniname)).as(DSL.name(column)));
+                  .or(
+                      DSL.or(
+                          misfits(part, uniname).stream()
+                              .map(ColumnConversion::isInvalid)
+                              .toList()));
+          names.add(SqlFragments.onlyIf(isInvalid, DSL.inline(uniname)));
+          columns.add(SqlFragments.onlyIf(isInvalid, written(part, uniname)).as(DSL.name(column)));
         });
-    columns.add(Sql.expr("concat_ws(', ', {0})", DSL.list(names)).as(DSL.name(invalid)));
+    columns.add(SqlFragments.expr("concat_ws(', ', {0})", DSL.list(names)).as(DSL.name(invalid)));
     return DSL.select(columns)
         .from(part.hidesRowNumber() ? part.file().rows() : part.file().numberedRows());
   }
@@ -122,24 +128,24 @@ public final class InvalidRows {
   /** Merged columns that both have a value give both. */
   private Field<?> written(Part part, String uniname) {
     List<Field<?>> texts = new ArrayList<>(List.of(StoredType.VARCHAR.nothing()));
-    for (Conversion conversion : conversions(part, uniname)) {
-      Cell cell = conversion.occurrence().column().cell();
-      texts.add(Sql.onlyIf(cell.isPresent(), cell.as(Plain.CHARACTER)));
+    for (ColumnConversion conversion : conversions(part, uniname)) {
+      StoredCell cell = conversion.occurrence().column().cell();
+      texts.add(SqlFragments.onlyIf(cell.isPresent(), cell.as(PlainClass.CHARACTER)));
     }
-    return Sql.expr("concat_ws('; ', {0})", DSL.list(texts));
+    return SqlFragments.expr("concat_ws('; ', {0})", DSL.list(texts));
   }
 
-  private List<Conversion> conversions(Part part, String uniname) {
+  private List<ColumnConversion> conversions(Part part, String uniname) {
     return byPartAndUniname.getOrDefault(part.id(), Map.of()).getOrDefault(uniname, List.of());
   }
 
-  private List<Conversion> misfits(Part part, String uniname) {
+  private List<ColumnConversion> misfits(Part part, String uniname) {
     return conversions(part, uniname).stream().filter(c -> c.invalidCells() > 0).toList();
   }
 
   private String unused(String wanted) {
     String name = wanted;
-    while (!taken.add(Names.fold(name))) {
+    while (!taken.add(NameComparison.fold(name))) {
       name += "_";
     }
     return name;

@@ -1,15 +1,15 @@
 package dev.annals.internal.sql.views;
 
-import static dev.annals.internal.sql.Sql.expr;
+import static dev.annals.internal.sql.SqlFragments.expr;
 import static java.util.stream.Collectors.groupingBy;
 import static org.jooq.impl.DSL.inline;
 
-import dev.annals.internal.sql.Sql;
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
-import dev.annals.internal.sql.dictionary.Conversion;
-import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.dictionary.ColumnConversion;
 import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.Variable;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,17 +23,17 @@ import org.jooq.impl.DSL;
 final class PartSelects {
   private record Place(String partId, String uniname) {}
 
-  private final Dictionary dictionary;
-  private final Map<Place, List<Conversion>> conversions;
+  private final RegisterDictionary dictionary;
+  private final Map<Place, List<ColumnConversion>> conversions;
 
   /** By uniname, the factors whose type has a name in the database. */
   private final Map<String, StoredType> namedTypes;
 
-  PartSelects(Dictionary dictionary) {
+  PartSelects(RegisterDictionary dictionary) {
     this(dictionary, Map.of());
   }
 
-  PartSelects(Dictionary dictionary, Map<String, StoredType> namedTypes) {
+  PartSelects(RegisterDictionary dictionary, Map<String, StoredType> namedTypes) {
     this.dictionary = dictionary;
     this.namedTypes = namedTypes;
     this.conversions =
@@ -57,9 +57,9 @@ final class PartSelects {
 
   /** A constant, so that a filter on it skips the other parts without reading their rows. */
   static Field<?> year(Part part) {
-    return Plain.INT32
+    return PlainClass.INT32
         .type()
-        .cast(part.file().holdsYear() ? Sql.column(Part.YEAR) : inline(part.year()));
+        .cast(part.file().holdsYear() ? SqlFragments.column(Part.YEAR) : inline(part.year()));
   }
 
   static Field<?> period(Part part) {
@@ -75,12 +75,13 @@ final class PartSelects {
     for (Part.Run run : part.runs()) {
       whens.add(DSL.sql("when {0} then {1}", inline(run.sourceFile()), value.apply(run)));
     }
-    return expr("case {0} {1} end", Sql.column(Part.SOURCE_FILE), Sql.sequence(whens));
+    return expr(
+        "case {0} {1} end", SqlFragments.column(Part.SOURCE_FILE), SqlFragments.sequence(whens));
   }
 
   /** Of merged columns, the first that has a value. */
   private Field<?> value(Part part, Variable variable) {
-    List<Conversion> columns = conversions.get(new Place(part.id(), variable.uniname()));
+    List<ColumnConversion> columns = conversions.get(new Place(part.id(), variable.uniname()));
     if (columns == null) {
       return namedTypes.getOrDefault(variable.uniname(), variable.uniclass().type()).nothing();
     }
@@ -89,16 +90,16 @@ final class PartSelects {
     }
     return expr(
         "case {0} end",
-        Sql.sequence(
+        SqlFragments.sequence(
             columns.stream()
                 .map(c -> DSL.sql("when {0} then {1}", c.occurrence().cell().isPresent(), value(c)))
                 .toList()));
   }
 
-  private Field<?> value(Conversion conversion) {
+  private Field<?> value(ColumnConversion conversion) {
     StoredType named = namedTypes.get(conversion.variable().uniname());
     return named == null
         ? conversion.value()
-        : named.cast(conversion.occurrence().cell().as(Plain.CHARACTER));
+        : named.cast(conversion.occurrence().cell().as(PlainClass.CHARACTER));
   }
 }

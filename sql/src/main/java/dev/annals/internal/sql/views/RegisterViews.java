@@ -2,12 +2,12 @@ package dev.annals.internal.sql.views;
 
 import static org.jooq.impl.DSL.inline;
 
-import dev.annals.internal.sql.Sql;
+import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
-import dev.annals.internal.sql.derive.Program;
-import dev.annals.internal.sql.dictionary.Dictionary;
+import dev.annals.internal.sql.derive.DerivationProgram;
 import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.Variable;
 import dev.annals.stages.StagePlan;
 import java.util.ArrayList;
@@ -30,14 +30,14 @@ public final class RegisterViews {
   /** The comment on every view that Annals makes, by which it knows its own. */
   public static final String MARK = "Made by Annals from the dictionary tables";
 
-  private final Dictionary dictionary;
+  private final RegisterDictionary dictionary;
   private final List<Query> statements = new ArrayList<>();
 
-  private RegisterViews(Dictionary dictionary) {
+  private RegisterViews(RegisterDictionary dictionary) {
     this.dictionary = dictionary;
   }
 
-  public static List<Query> create(Dictionary dictionary) {
+  public static List<Query> create(RegisterDictionary dictionary) {
     RegisterViews views = new RegisterViews(dictionary);
     views.addAll();
     return views.statements;
@@ -51,15 +51,15 @@ public final class RegisterViews {
   }
 
   /** The register's own query: the union of its parts' views, and then the derivations. */
-  public static StagePlan plan(Dictionary dictionary) {
+  public static StagePlan plan(RegisterDictionary dictionary) {
     return dictionary.choices().derivations().isEmpty()
-        ? new Program.Plan(List.of(), Sql.render(union(dictionary)))
+        ? new DerivationProgram.Plan(List.of(), SqlFragments.render(union(dictionary)))
         : plan(dictionary, dictionary.derived().program());
   }
 
   /** The same with other derivations. */
-  public static StagePlan plan(Dictionary dictionary, Program program) {
-    return program.on("(" + Sql.render(union(dictionary)) + ")");
+  public static StagePlan plan(RegisterDictionary dictionary, DerivationProgram program) {
+    return program.on("(" + SqlFragments.render(union(dictionary)) + ")");
   }
 
   /** The name of the view of a register-year, in the schema {@link #PARTS}. */
@@ -79,7 +79,7 @@ public final class RegisterViews {
       if (variable.uniclass() instanceof Uniclass.Factor factor && !factor.levels().isEmpty()) {
         Name name = DSL.name(PARTS, typePrefix(dictionary.register()) + variable.uniname());
         statements.add(DSL.query("create type {0} as {1}", name, DSL.raw(factor.type().name())));
-        types.put(variable.uniname(), new StoredType(Sql.render(name)));
+        types.put(variable.uniname(), new StoredType(SqlFragments.render(name)));
       }
     }
     return types;
@@ -94,7 +94,8 @@ public final class RegisterViews {
           .computeIfAbsent(partName(register, part.year()), name -> new ArrayList<>())
           .add(selects.of(part, dictionary.variables()));
     }
-    filesByView.forEach((name, files) -> addView(DSL.name(PARTS, name), Sql.unionAll(files)));
+    filesByView.forEach(
+        (name, files) -> addView(DSL.name(PARTS, name), SqlFragments.unionAll(files)));
     addView(DSL.name("main", register), DSL.raw(plan(dictionary).sql()));
     addView(DSL.name(INVALID, register), InvalidCells.select(dictionary));
     for (Variable variable : dictionary.shown()) {
@@ -108,8 +109,8 @@ public final class RegisterViews {
     }
   }
 
-  private static QueryPart union(Dictionary dictionary) {
-    return Sql.unionAll(
+  private static QueryPart union(RegisterDictionary dictionary) {
+    return SqlFragments.unionAll(
         dictionary.parts().stream()
             .map(part -> partName(dictionary.register(), part.year()))
             .distinct()

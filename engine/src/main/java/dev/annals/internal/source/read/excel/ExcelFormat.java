@@ -1,12 +1,12 @@
 package dev.annals.internal.source.read.excel;
 
-import dev.annals.internal.source.read.Format;
-import dev.annals.internal.source.read.Input;
+import dev.annals.internal.source.read.FileSignatures;
+import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.Reading;
-import dev.annals.internal.source.read.Setting;
-import dev.annals.internal.source.read.Signatures;
-import dev.annals.internal.source.read.Workbench;
+import dev.annals.internal.source.read.SourceFormat;
+import dev.annals.internal.source.read.SourceInput;
+import dev.annals.internal.source.read.SourceReading;
 import dev.annals.internal.source.read.text.TextFormat;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +18,7 @@ import java.util.Set;
  * A sheet of an .xlsx workbook. It is written out as text, and finds its header and types as a text
  * file does.
  */
-public final class ExcelFormat implements Format {
+public final class ExcelFormat implements SourceFormat {
 
   @Override
   public String kind() {
@@ -31,13 +31,14 @@ public final class ExcelFormat implements Format {
   }
 
   @Override
-  public Set<Setting> settings() {
-    return Set.of(Setting.CELLS, Setting.SHEET);
+  public Set<ReadSetting> settings() {
+    return Set.of(ReadSetting.CELLS, ReadSetting.SHEET);
   }
 
   @Override
-  public Reading open(Input input, ReadSettings settings, Workbench bench) throws IOException {
-    Signatures.expect(input.file(), Signatures.ZIP);
+  public SourceReading open(SourceInput input, ReadSettings settings, ReadContext bench)
+      throws IOException {
+    FileSignatures.expect(input.file(), FileSignatures.ZIP);
     Path rows = bench.scratchFile();
     try {
       return TextFormat.ofSheet(

@@ -2,7 +2,7 @@ package dev.annals.internal.source.read.excel;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.annals.internal.source.read.Decimals;
+import dev.annals.internal.source.read.NumberText;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
@@ -49,7 +49,7 @@ final class NumberStyles {
         row,
         column,
         whole ? SheetCell.Type.WHOLE : SheetCell.Type.NUMBER,
-        Decimals.plain(value),
+        NumberText.plain(value),
         style.digits());
   }
 

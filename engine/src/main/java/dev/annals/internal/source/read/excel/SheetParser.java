@@ -1,6 +1,6 @@
 package dev.annals.internal.source.read.excel;
 
-import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.base.message.UnreadableSource;
 import java.util.function.Predicate;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -31,11 +31,11 @@ final class SheetParser {
     for (boolean more = true; more && xml.hasNext(); ) {
       String element = xml.next() == XMLStreamConstants.START_ELEMENT ? xml.getLocalName() : "";
       if (element.equals("row")) {
-        String number = Book.attribute(xml, "r");
+        String number = ExcelWorkbook.attribute(xml, "r");
         row = after(row, number.isEmpty() ? row + 1 : Integer.parseInt(number) - 1, MAX_ROWS);
         column = -1;
       } else if (element.equals("c")) {
-        column = after(column, columnOf(Book.attribute(xml, "r")), MAX_COLUMNS);
+        column = after(column, columnOf(ExcelWorkbook.attribute(xml, "r")), MAX_COLUMNS);
         SheetCell cell = cell();
         more = cell == null || wantsMore.test(cell);
       }
@@ -43,8 +43,8 @@ final class SheetParser {
   }
 
   private @Nullable SheetCell cell() throws XMLStreamException {
-    String type = Book.attribute(xml, "t");
-    String style = Book.attribute(xml, "s");
+    String type = ExcelWorkbook.attribute(xml, "t");
+    String style = ExcelWorkbook.attribute(xml, "s");
     String value = "";
     boolean formula = false;
     boolean phonetic = false;
@@ -99,7 +99,7 @@ final class SheetParser {
 
   private static int after(int previous, int next, int limit) {
     if (next <= previous || next >= limit) {
-      throw new BadInput(
+      throw new UnreadableSource(
           "the sheet is damaged: its cells are out of order, or beyond Excel's last row or column");
     }
     return next;

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.Tables;
-import dev.annals.internal.source.read.text.Grid;
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.source.read.SheetChooser;
+import dev.annals.internal.source.read.text.SheetGrid;
+import dev.annals.internal.sql.classes.PlainClass;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 /**
  * Writes a sheet out as text with commas, a row on each line, and remembers the types of its cells.
  */
-final class SheetText implements Grid {
+final class SheetText implements SheetGrid {
   private final ReadSettings settings;
   private final Writer out;
   private final List<Column> columns = new ArrayList<>();
@@ -46,18 +46,18 @@ final class SheetText implements Grid {
     this.out = out;
   }
 
-  static Grid write(Path workbook, ReadSettings settings, Path target) throws IOException {
-    try (Book book = Book.open(workbook);
+  static SheetGrid write(Path workbook, ReadSettings settings, Path target) throws IOException {
+    try (ExcelWorkbook book = ExcelWorkbook.open(workbook);
         Writer out = Files.newBufferedWriter(target, UTF_8)) {
       SheetText text = new SheetText(settings, out);
-      Book.Sheet sheet = text.choose(book);
+      ExcelWorkbook.Sheet sheet = text.choose(book);
       book.read(sheet, text::add);
       if (text.columns.isEmpty()) {
-        throw new BadInput("its sheet " + sheet.name() + " is empty");
+        throw new UnreadableSource("its sheet " + sheet.name() + " is empty");
       }
       if (text.uncalculated > 0) {
         text.warnings.add(
-            Words.count(text.uncalculated, "formula")
+            Phrases.count(text.uncalculated, "formula")
                 + " had no result, and became missing. Open the workbook in Excel and save it");
       }
       return text;
@@ -70,15 +70,15 @@ final class SheetText implements Grid {
   }
 
   @Override
-  public Optional<Plain> ownClass(int index, long belowRow) {
+  public Optional<PlainClass> ownClass(int index, long belowRow) {
     Set<SheetCell.Type> types = types(index, belowRow);
     if (types.equals(Set.of(SheetCell.Type.TEXT))) {
-      return Optional.of(Plain.CHARACTER);
+      return Optional.of(PlainClass.CHARACTER);
     }
     boolean numbers =
         types.contains(SheetCell.Type.NUMBER)
             && Set.of(SheetCell.Type.WHOLE, SheetCell.Type.NUMBER).containsAll(types);
-    return numbers ? Optional.of(Plain.NUMERIC) : Optional.empty();
+    return numbers ? Optional.of(PlainClass.NUMERIC) : Optional.empty();
   }
 
   @Override
@@ -108,26 +108,26 @@ final class SheetText implements Grid {
   }
 
   /** Unless one is named, the first that is visible and holds anything. */
-  private Book.Sheet choose(Book book) {
-    List<Book.Sheet> sheets =
+  private ExcelWorkbook.Sheet choose(ExcelWorkbook book) {
+    List<ExcelWorkbook.Sheet> sheets =
         settings.sheet() != null
             ? book.sheets()
             : book.sheets().stream()
                 .filter(sheet -> isFilled(book, sheet))
-                .sorted(comparing(Book.Sheet::hidden))
+                .sorted(comparing(ExcelWorkbook.Sheet::hidden))
                 .toList();
     if (sheets.isEmpty()) {
-      throw new BadInput("the workbook is empty");
+      throw new UnreadableSource("the workbook is empty");
     }
     return sheets.get(
-        Tables.choose(
-            sheets.stream().map(Book.Sheet::name).toList(),
+        SheetChooser.choose(
+            sheets.stream().map(ExcelWorkbook.Sheet::name).toList(),
             settings.sheet(),
             "sheet",
             warnings::add));
   }
 
-  private static boolean isFilled(Book book, Book.Sheet sheet) {
+  private static boolean isFilled(ExcelWorkbook book, ExcelWorkbook.Sheet sheet) {
     AtomicBoolean filled = new AtomicBoolean();
     book.read(sheet, cell -> filled.getAndSet(true));
     return filled.get();

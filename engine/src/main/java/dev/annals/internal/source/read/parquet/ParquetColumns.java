@@ -1,9 +1,9 @@
 package dev.annals.internal.source.read.parquet;
 
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.base.parquet.Footer;
-import dev.annals.internal.sql.Sql;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.parquet.ParquetFooter;
+import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.dictionary.PartColumn;
@@ -18,10 +18,10 @@ public final class ParquetColumns {
   private ParquetColumns() {}
 
   /** Names that are equal but for case come back with DuckDB's suffixes. */
-  public static List<PartColumn> describe(Session session, Path file, Footer footer) {
+  public static List<PartColumn> describe(DuckDbSession session, Path file, ParquetFooter footer) {
     for (SchemaElement element : footer.metadata().getSchema()) {
       if (element.getPrecision() > Uniclass.Decimal.MAX_PRECISION) {
-        throw new BadInput(
+        throw new UnreadableSource(
             "column "
                 + element.getName()
                 + " is a decimal of "
@@ -33,7 +33,8 @@ public final class ParquetColumns {
     }
     Set<String> empty = footer.emptyColumns();
     return session.list(
-        DSL.sql("describe select * from {0}", Sql.parquet(file.toAbsolutePath().toString())),
+        DSL.sql(
+            "describe select * from {0}", SqlFragments.parquet(file.toAbsolutePath().toString())),
         row ->
             new PartColumn(
                 row.getString(1), type(row.getString(2)), null, empty.contains(row.getString(1))));

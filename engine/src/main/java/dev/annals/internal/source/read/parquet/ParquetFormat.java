@@ -1,18 +1,18 @@
 package dev.annals.internal.source.read.parquet;
 
-import dev.annals.internal.source.read.Format;
-import dev.annals.internal.source.read.Input;
+import dev.annals.internal.source.read.FileSignatures;
+import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.Reading;
-import dev.annals.internal.source.read.Setting;
-import dev.annals.internal.source.read.Signatures;
-import dev.annals.internal.source.read.Workbench;
+import dev.annals.internal.source.read.SourceFormat;
+import dev.annals.internal.source.read.SourceInput;
+import dev.annals.internal.source.read.SourceReading;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 
 /** Parquet files. */
-public final class ParquetFormat implements Format {
+public final class ParquetFormat implements SourceFormat {
   @Override
   public String kind() {
     return "parquet";
@@ -24,13 +24,14 @@ public final class ParquetFormat implements Format {
   }
 
   @Override
-  public Set<Setting> settings() {
+  public Set<ReadSetting> settings() {
     return Set.of();
   }
 
   @Override
-  public Reading open(Input input, ReadSettings settings, Workbench bench) throws IOException {
-    Signatures.expect(input.file(), Signatures.PARQUET);
+  public SourceReading open(SourceInput input, ReadSettings settings, ReadContext bench)
+      throws IOException {
+    FileSignatures.expect(input.file(), FileSignatures.PARQUET);
     return new ParquetReading(input.file(), bench);
   }
 }

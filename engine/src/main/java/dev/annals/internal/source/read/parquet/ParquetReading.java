@@ -1,15 +1,15 @@
 package dev.annals.internal.source.read.parquet;
 
 import dev.annals.internal.base.duckdb.DatabaseException;
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.base.parquet.Footer;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.parquet.ParquetFooter;
 import dev.annals.internal.base.parquet.ParquetWriter;
-import dev.annals.internal.source.read.Reading;
-import dev.annals.internal.source.read.Slice;
+import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
-import dev.annals.internal.source.read.Workbench;
-import dev.annals.internal.sql.Sql;
+import dev.annals.internal.source.read.SourceReading;
+import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.dictionary.PartColumn;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,25 +22,25 @@ import org.apache.parquet.format.SchemaElement;
 import org.jooq.Table;
 
 /** A Parquet file as one slice, which DuckDB itself spreads over its threads. */
-final class ParquetReading implements Reading {
+final class ParquetReading implements SourceReading {
   private final Path file;
-  private final Workbench bench;
-  private final Footer footer;
+  private final ReadContext bench;
+  private final ParquetFooter footer;
   private final List<SourceColumn> columns = new ArrayList<>();
 
-  ParquetReading(Path file, Workbench bench) throws IOException {
+  ParquetReading(Path file, ReadContext bench) throws IOException {
     this.file = file;
     this.bench = bench;
-    footer = Footer.read(file);
+    footer = ParquetFooter.read(file);
     Iterator<String> written = footer.columnNames().iterator();
-    try (Session session = bench.connectSerially()) {
+    try (DuckDbSession session = bench.connectSerially()) {
       for (PartColumn column : ParquetColumns.describe(session, file, footer)) {
         columns.add(
             new SourceColumn(
                 written.next(),
                 column.type(),
                 null,
-                column.type().cast(Sql.column(column.name()))));
+                column.type().cast(SqlFragments.column(column.name()))));
       }
     }
   }
@@ -51,11 +51,11 @@ final class ParquetReading implements Reading {
   }
 
   @Override
-  public List<Slice> slices() {
+  public List<RowSlice> slices() {
     long expanded =
         footer.metadata().getRow_groups().stream().mapToLong(RowGroup::getTotal_byte_size).sum();
     return List.of(
-        Slice.whole(
+        RowSlice.whole(
             table(),
             footer.start(),
             ParquetWriter.groupRows(columns.size(), expanded / Math.max(1, footer.rows()))));
@@ -80,13 +80,13 @@ final class ParquetReading implements Reading {
   /** The types are the file's own, so there is only the column at fault to find. */
   @Override
   public void survey() {
-    try (Session session = bench.connect()) {
+    try (DuckDbSession session = bench.connect()) {
       for (SourceColumn column : columns) {
         try {
           session.execute("select bit_xor(hash({0})) from {1}", column.value(), table());
         } catch (DatabaseException e) {
           boolean badText = String.valueOf(e.getMessage()).contains("Invalid string encoding");
-          throw new BadInput(
+          throw new UnreadableSource(
               "column "
                   + column.name()
                   + (badText
@@ -102,7 +102,7 @@ final class ParquetReading implements Reading {
   public void close() {}
 
   private Table<?> table() {
-    return Sql.parquet(file.toAbsolutePath().toString());
+    return SqlFragments.parquet(file.toAbsolutePath().toString());
   }
 
   /** DuckDB has nanoseconds only for timestamps without a zone. */

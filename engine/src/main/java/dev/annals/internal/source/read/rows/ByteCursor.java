@@ -1,7 +1,7 @@
 package dev.annals.internal.source.read.rows;
 
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.UnreadableSource;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -14,11 +14,11 @@ public final class ByteCursor {
   private static final int WINDOW = 1 << 16;
   private static final int MAX_FIELD = 64 << 20;
 
-  private final Bytes file;
+  private final RandomAccessBytes file;
   private final ByteBuffer window = ByteBuffer.allocate(WINDOW).limit(0);
   private long windowStart;
 
-  public ByteCursor(Bytes file, ByteOrder order) {
+  public ByteCursor(RandomAccessBytes file, ByteOrder order) {
     this.file = file;
     window.order(order);
   }
@@ -41,7 +41,7 @@ public final class ByteCursor {
 
   public ByteCursor seek(long position) {
     if (position < 0 || position > file.size()) {
-      throw BadInput.cutShort();
+      throw UnreadableSource.cutShort();
     }
     if (position >= windowStart && position <= windowStart + window.limit()) {
       window.position((int) (position - windowStart));
@@ -92,12 +92,12 @@ public final class ByteCursor {
 
   public byte[] bytes(long count) throws IOException {
     if (count < 0 || count > remaining()) {
-      throw BadInput.cutShort();
+      throw UnreadableSource.cutShort();
     }
     if (count > MAX_FIELD) {
-      throw new BadInput(
+      throw new UnreadableSource(
           "it has a text or a table of labels longer than the "
-              + Words.count(MAX_FIELD, "byte")
+              + Phrases.count(MAX_FIELD, "byte")
               + " that Annals reads");
     }
     byte[] bytes = new byte[(int) count];
@@ -133,7 +133,7 @@ public final class ByteCursor {
   private ByteBuffer refill(int count) throws IOException {
     int length = (int) Math.min(WINDOW, remaining());
     if (length < count) {
-      throw BadInput.cutShort();
+      throw UnreadableSource.cutShort();
     }
     windowStart = position();
     file.read(windowStart, window.array(), 0, length);

@@ -2,9 +2,9 @@ package dev.annals.internal.source.read.rows;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.annals.internal.source.read.Decimals;
-import dev.annals.internal.sql.dictionary.Codes;
+import dev.annals.internal.source.read.NumberText;
 import dev.annals.internal.sql.dictionary.Recode;
+import dev.annals.internal.sql.dictionary.SourceCodes;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
@@ -58,15 +58,15 @@ public final class CodeList {
   }
 
   /** Spelled as the column's cells are. */
-  Codes of(Storage storage, @Nullable Dating dating) {
-    if (storage == Storage.TEXT) {
-      return new Codes(ofTexts, missingTexts);
+  SourceCodes of(ColumnStorage storage, @Nullable DateEncoding dating) {
+    if (storage == ColumnStorage.TEXT) {
+      return new SourceCodes(ofTexts, missingTexts);
     }
     DoubleFunction<Optional<String>> spelled =
         code ->
             storage.isMoment()
                 ? moment(storage, requireNonNull(dating).stored(storage, code))
-                : Optional.of(code).filter(Double::isFinite).map(Decimals::plain);
+                : Optional.of(code).filter(Double::isFinite).map(NumberText::plain);
     Map<String, String> labels = new LinkedHashMap<>();
     ofNumbers.forEach(
         (code, label) -> spelled.apply(code).ifPresent(text -> labels.put(text, label)));
@@ -80,12 +80,12 @@ public final class CodeList {
         missing.add(new Recode.Range(low.orElse(null), high.orElse(null)).text());
       }
     }
-    return new Codes(labels, missing);
+    return new SourceCodes(labels, missing);
   }
 
   /** The labels of its special missing values. */
-  Codes ofLetters() {
-    return new Codes(ofLetters, List.of());
+  SourceCodes ofLetters() {
+    return new SourceCodes(ofLetters, List.of());
   }
 
   private static <T> void put(Map<T, String> labels, T code, String label) {
@@ -94,17 +94,20 @@ public final class CodeList {
     }
   }
 
-  private static Optional<String> moment(Storage storage, long stored) {
-    if (stored == Dating.NONE) {
+  private static Optional<String> moment(ColumnStorage storage, long stored) {
+    if (stored == DateEncoding.NONE) {
       return Optional.empty();
     }
     String day =
-        LocalDate.ofEpochDay(storage == Storage.DATE ? stored : Math.floorDiv(stored, Dating.DAY))
+        LocalDate.ofEpochDay(
+                storage == ColumnStorage.DATE ? stored : Math.floorDiv(stored, DateEncoding.DAY))
             .toString();
     String time =
         DateTimeFormatter.ISO_LOCAL_TIME.format(
-            LocalTime.ofNanoOfDay(Math.floorMod(stored, Dating.DAY) * 1000));
+            LocalTime.ofNanoOfDay(Math.floorMod(stored, DateEncoding.DAY) * 1000));
     return Optional.of(
-        storage == Storage.DATE ? day : storage == Storage.TIME ? time : day + " " + time);
+        storage == ColumnStorage.DATE
+            ? day
+            : storage == ColumnStorage.TIME ? time : day + " " + time);
   }
 }

@@ -5,7 +5,7 @@ package dev.annals.internal.source.read.rows;
  *
  * @param letters whether a second column keeps the letters of its special missing values
  */
-record ColumnPlan(RowColumn column, Storage storage, boolean letters) {
+record ColumnPlan(RowColumn column, ColumnStorage storage, boolean letters) {
 
   /** As the metadata suggests. */
   static ColumnPlan guess(RowColumn column) {

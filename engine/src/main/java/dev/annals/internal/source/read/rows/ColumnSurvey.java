@@ -2,7 +2,7 @@ package dev.annals.internal.source.read.rows;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.source.read.vector.TextDecoder;
 import java.io.IOException;
 import java.util.List;
@@ -10,8 +10,8 @@ import java.util.List;
 /** Looks at every cell of a column, to find how it can be written with nothing lost. */
 final class ColumnSurvey {
   private final RowColumn column;
-  private final List<Storage> storages;
-  private Storage storage;
+  private final List<ColumnStorage> storages;
+  private ColumnStorage storage;
   private long widenedAt;
   private boolean letters;
   private boolean far;
@@ -32,7 +32,8 @@ final class ColumnSurvey {
   /** Takes in the survey of the rows that follow so many. Refuses text that does not decode. */
   void add(ColumnSurvey next, long before, FileText file) {
     if (next.undecodable > 0) {
-      throw file.undecodable(column.name() + " in row " + Words.number(before + next.undecodable));
+      throw file.undecodable(
+          column.name() + " in row " + Phrases.number(before + next.undecodable));
     }
     if (next.beyondAscii) {
       file.beyondAscii();
@@ -50,11 +51,11 @@ final class ColumnSurvey {
   /** Takes in a batch that so many rows came before. */
   void see(RowSource rows, RowBatch batch, TextDecoder text, long before) throws IOException {
     text.recycle();
-    if (storage != Storage.TEXT) {
+    if (storage != ColumnStorage.TEXT) {
       rows.numbers(batch, column);
     }
     for (int row = 0; row < batch.size; row++) {
-      if (storage == Storage.TEXT) {
+      if (storage == ColumnStorage.TEXT) {
         rows.text(batch, row, column, text);
         seeText(text.outcome(), before + row + 1);
       } else {
@@ -65,29 +66,29 @@ final class ColumnSurvey {
 
   /** Also tells the file's warnings of it. */
   ColumnPlan plan(boolean keepLetters, FileText file) {
-    Storage shown = storages.get(0);
+    ColumnStorage shown = storages.get(0);
     String program = column.dating() == null ? "" : column.dating().program();
-    if (storage != shown && !(shown == Storage.TIME && storage.isMoment())) {
+    if (storage != shown && !(shown == ColumnStorage.TIME && storage.isMoment())) {
       String format = shown.type().uniclass().text();
       file.warn(
           column.name()
               + " has a "
               + format
               + " format, but row "
-              + Words.number(widenedAt)
+              + Phrases.number(widenedAt)
               + " holds a value that no "
               + format
               + " can, so it is kept as "
               + (storage.isMoment() ? "a datetime" : program + "'s own number"));
     }
-    if (changed > 0 && (storage == Storage.TEXT || storage.isMoment())) {
+    if (changed > 0 && (storage == ColumnStorage.TEXT || storage.isMoment())) {
       file.warn(
           column.name()
               + " has "
-              + Words.count(changed, "cell")
+              + Phrases.count(changed, "cell")
               + ", the first in row "
-              + Words.number(firstChanged)
-              + (storage == Storage.TEXT
+              + Phrases.number(firstChanged)
+              + (storage == ColumnStorage.TEXT
                   ? ", cut in the middle of a character. The incomplete character was left out. If"
                       + " the text is not "
                       + file.charset().name()
@@ -122,10 +123,10 @@ final class ColumnSurvey {
       return;
     }
     while (storage.isMoment()) {
-      Dating dating = requireNonNull(column.dating());
+      DateEncoding dating = requireNonNull(column.dating());
       long stored = dating.stored(storage, value);
-      if (stored != Dating.NONE) {
-        far |= Dating.isFar(storage, stored);
+      if (stored != DateEncoding.NONE) {
+        far |= DateEncoding.isFar(storage, stored);
         if (dating.rounds(value)) {
           change(row);
         }

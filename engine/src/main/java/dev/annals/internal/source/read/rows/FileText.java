@@ -1,8 +1,8 @@
 package dev.annals.internal.source.read.rows;
 
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.source.read.Input;
+import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.vector.TextDecoder;
 import java.nio.charset.Charset;
 import java.util.Arrays;
@@ -23,7 +23,7 @@ public final class FileText {
   private final Set<String> warnings = new LinkedHashSet<>();
 
   /** Takes what the file declares, if anything. The user's encoding overrules that. */
-  public FileText(Input input, ReadSettings settings, Optional<Charset> declared) {
+  public FileText(SourceInput input, ReadSettings settings, Optional<Charset> declared) {
     name = input.name();
     charset = settings.charset().or(() -> declared).orElse(ASSUMED);
     assumed = settings.charset().isEmpty() && declared.isEmpty();
@@ -42,14 +42,15 @@ public final class FileText {
   /**
    * The charset of this name. One that Java lacks is refused, unless the user has named another.
    */
-  public static Optional<Charset> declared(String charset, Input input, ReadSettings settings) {
+  public static Optional<Charset> declared(
+      String charset, SourceInput input, ReadSettings settings) {
     try {
       return Optional.of(Charset.forName(charset));
     } catch (IllegalArgumentException unknown) {
       if (settings.encoding() != null) {
         return Optional.empty();
       }
-      throw new BadInput(
+      throw new UnreadableSource(
           "its header names the encoding "
               + charset
               + ", which Annals does not know. Name it with --encoding "
@@ -105,7 +106,7 @@ public final class FileText {
     }
   }
 
-  BadInput undecodable(String place) {
-    return BadInput.encoding(name, place, charset);
+  UnreadableSource undecodable(String place) {
+    return UnreadableSource.encoding(name, place, charset);
   }
 }

@@ -1,18 +1,18 @@
 package dev.annals.internal.source.read.rows;
 
-import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.base.message.UnreadableSource;
 import java.io.IOException;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 
 /** Rows that lie one after another, uncompressed. */
 public abstract class PlainRows implements RowSource {
-  private final Bytes file;
+  private final RandomAccessBytes file;
   private final long end;
   private long position;
 
   /** Some whole rows of a file. */
-  public record Span(Bytes file, long start, long end) {}
+  public record Span(RandomAccessBytes file, long start, long end) {}
 
   protected PlainRows(Span span) {
     this.file = span.file();
@@ -22,10 +22,14 @@ public abstract class PlainRows implements RowSource {
 
   /** Refuses a file that ends before its rows do. */
   public static RowFile.Divider divider(
-      Bytes file, long start, long rows, int rowLength, Function<Span, RowSource> source) {
+      RandomAccessBytes file,
+      long start,
+      long rows,
+      int rowLength,
+      Function<Span, RowSource> source) {
     long present = (file.size() - start) / rowLength;
     if (rows < 0 || rows > present) {
-      throw BadInput.cutShort(present, rows, "row");
+      throw UnreadableSource.cutShort(present, rows, "row");
     }
     return rowsEach ->
         LongStream.iterate(0, first -> first == 0 || first < rows, first -> first + rowsEach)

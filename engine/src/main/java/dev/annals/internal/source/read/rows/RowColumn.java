@@ -17,13 +17,13 @@ public record RowColumn(
     String label,
     int offset,
     int width,
-    Storage own,
-    @Nullable Dating dating,
+    ColumnStorage own,
+    @Nullable DateEncoding dating,
     CodeList codes) {
 
   /** The ways to store it, best first. The last holds every value. */
-  List<Storage> storages() {
-    return dating == null || own == Storage.TEXT
+  List<ColumnStorage> storages() {
+    return dating == null || own == ColumnStorage.TEXT
         ? List.of(own)
         : Stream.concat(dating.storages().stream(), Stream.of(own)).toList();
   }

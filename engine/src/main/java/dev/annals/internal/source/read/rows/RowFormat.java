@@ -1,18 +1,18 @@
 package dev.annals.internal.source.read.rows;
 
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.base.message.Words;
-import dev.annals.internal.source.read.Format;
-import dev.annals.internal.source.read.Input;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.source.read.FileSignatures;
+import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.Reading;
-import dev.annals.internal.source.read.Signatures;
-import dev.annals.internal.source.read.Workbench;
+import dev.annals.internal.source.read.SourceFormat;
+import dev.annals.internal.source.read.SourceInput;
+import dev.annals.internal.source.read.SourceReading;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 
 /** A format whose rows are all of one length once they are decompressed. */
-public abstract class RowFormat implements Format {
+public abstract class RowFormat implements SourceFormat {
   /** The most columns that are read. Stata has at most 120,000, and the others no limit. */
   private static final int MAX_COLUMNS = 120_000;
 
@@ -25,13 +25,13 @@ public abstract class RowFormat implements Format {
   }
 
   /** Reads what the file says of its columns. */
-  protected abstract RowFile describe(Input input, FileChannel channel, ReadSettings settings)
+  protected abstract RowFile describe(SourceInput input, FileChannel channel, ReadSettings settings)
       throws IOException;
 
   @Override
-  public final Reading open(Input input, ReadSettings settings, Workbench bench)
+  public final SourceReading open(SourceInput input, ReadSettings settings, ReadContext bench)
       throws IOException {
-    Signatures.expect(input.file(), signature);
+    FileSignatures.expect(input.file(), signature);
     FileChannel channel = FileChannel.open(input.file());
     try {
       return new RowReading(describe(input, channel, settings), channel, settings, bench);
@@ -43,20 +43,20 @@ public abstract class RowFormat implements Format {
 
   public static int checkColumns(long count) {
     if (count == 0) {
-      throw new BadInput("the data set has no variables");
+      throw new UnreadableSource("the data set has no variables");
     }
     if (count < 0 || count > MAX_COLUMNS) {
-      throw new BadInput(
-          "it has more than the " + Words.count(MAX_COLUMNS, "column") + " that Annals reads");
+      throw new UnreadableSource(
+          "it has more than the " + Phrases.count(MAX_COLUMNS, "column") + " that Annals reads");
     }
     return (int) count;
   }
 
   public static int checkRowLength(long bytes) {
     if (bytes > MAX_ROW_BYTES) {
-      throw new BadInput(
+      throw new UnreadableSource(
           "its rows are longer than the "
-              + Words.count(MAX_ROW_BYTES, "byte")
+              + Phrases.count(MAX_ROW_BYTES, "byte")
               + " that Annals reads");
     }
     return (int) bytes;

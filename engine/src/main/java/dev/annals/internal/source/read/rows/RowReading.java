@@ -1,17 +1,17 @@
 package dev.annals.internal.source.read.rows;
 
-import static dev.annals.internal.sql.Names.fold;
+import static dev.annals.internal.sql.NameComparison.fold;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.SpecialMissing;
-import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.parquet.ParquetWriter;
+import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.Reading;
-import dev.annals.internal.source.read.Slice;
+import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
-import dev.annals.internal.source.read.Workbench;
-import dev.annals.internal.source.read.vector.Decoder;
+import dev.annals.internal.source.read.SourceReading;
+import dev.annals.internal.source.read.vector.SliceDecoder;
 import dev.annals.internal.source.read.vector.TextDecoder;
 import dev.annals.internal.source.read.vector.VectorScans;
 import java.io.IOException;
@@ -27,7 +27,7 @@ import org.jooq.Cursor;
 import org.jspecify.annotations.Nullable;
 
 /** A file of rows, as slices that are decoded side by side. */
-final class RowReading implements Reading, Decoder {
+final class RowReading implements SourceReading, SliceDecoder {
   private final RowFile file;
   private final FileChannel channel;
   private final boolean keepLetters;
@@ -38,7 +38,7 @@ final class RowReading implements Reading, Decoder {
   private volatile List<ColumnPlan> plans;
   private volatile boolean surveyed;
 
-  RowReading(RowFile file, FileChannel channel, ReadSettings settings, Workbench bench) {
+  RowReading(RowFile file, FileChannel channel, ReadSettings settings, ReadContext bench) {
     this.file = file;
     this.channel = channel;
     keepLetters = settings.specialMissing() != SpecialMissing.DROP;
@@ -58,13 +58,13 @@ final class RowReading implements Reading, Decoder {
     List<SourceColumn> columns = new ArrayList<>();
     for (ColumnPlan plan : plans) {
       RowColumn column = plan.column();
-      Storage storage = plan.storage();
+      ColumnStorage storage = plan.storage();
       columns.add(
           new SourceColumn(
                   column.name(),
                   storage.type(),
                   column.label().isEmpty() ? null : column.label(),
-                  storage.value(Slice.column(columns.size())))
+                  storage.value(RowSlice.column(columns.size())))
               .coded(column.codes().of(storage, column.dating())));
       if (plan.letters()) {
         // The file's own column keeps the name, if it has one so called.
@@ -73,7 +73,7 @@ final class RowReading implements Reading, Decoder {
             SourceColumn.ofLetters(
                     names.contains(fold(name)) ? name + "_letter" : name,
                     column.name(),
-                    Slice.column(columns.size()))
+                    RowSlice.column(columns.size()))
                 .coded(column.codes().ofLetters()));
       }
     }
@@ -82,9 +82,9 @@ final class RowReading implements Reading, Decoder {
 
   /** Stretches differ in their rows, and each should still be one row group. */
   @Override
-  public List<Slice> slices() throws IOException {
+  public List<RowSlice> slices() throws IOException {
     return IntStream.range(0, stretches().size())
-        .mapToObj(i -> new Slice(offer.slice(i), stretches.get(i).bytes(), 2 * groupRows, false))
+        .mapToObj(i -> new RowSlice(offer.slice(i), stretches.get(i).bytes(), 2 * groupRows, false))
         .toList();
   }
 
@@ -172,9 +172,11 @@ final class RowReading implements Reading, Decoder {
         }
       }
       return new Surveyed(surveys, seen, null);
-    } catch (IOException | BadInput e) {
+    } catch (IOException | UnreadableSource e) {
       return new Surveyed(
-          surveys, seen, e instanceof IOException io ? new UncheckedIOException(io) : (BadInput) e);
+          surveys,
+          seen,
+          e instanceof IOException io ? new UncheckedIOException(io) : (UnreadableSource) e);
     }
   }
 }

@@ -2,8 +2,8 @@ package dev.annals.internal.source.read.rows;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.annals.internal.source.read.vector.Decoder;
-import dev.annals.internal.source.read.vector.Misfit;
+import dev.annals.internal.source.read.vector.CellMisfit;
+import dev.annals.internal.source.read.vector.SliceDecoder;
 import dev.annals.internal.source.read.vector.TextDecoder;
 import java.io.IOException;
 import java.util.List;
@@ -11,7 +11,7 @@ import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBWritableVector;
 
 /** Decodes rows into DuckDB's vectors, a column at a time. This is the hot loop. */
-final class VectorCursor implements Decoder.Cursor {
+final class VectorCursor implements SliceDecoder.Cursor {
   private final RowSource rows;
   private final RowBatch batch;
   private final TextDecoder text;
@@ -39,7 +39,7 @@ final class VectorCursor implements Decoder.Cursor {
   }
 
   @Override
-  public int fill(Decoder.Chunk chunk) throws IOException {
+  public int fill(SliceDecoder.Chunk chunk) throws IOException {
     int filled = 0;
     while (filled < chunk.capacity() && rows.read(batch, chunk.capacity() - filled)) {
       int column = 0;
@@ -60,7 +60,7 @@ final class VectorCursor implements Decoder.Cursor {
   }
 
   private void fill(ColumnPlan plan, DuckDBWritableVector vector, int first) throws IOException {
-    if (plan.storage() == Storage.TEXT) {
+    if (plan.storage() == ColumnStorage.TEXT) {
       fillText(plan.column(), vector, first);
       return;
     }
@@ -81,7 +81,7 @@ final class VectorCursor implements Decoder.Cursor {
     for (int row = 0; row < batch.size; row++) {
       cells[row] = rows.text(batch, row, column, text);
       if (text.outcome() != TextDecoder.Outcome.ASCII && stopsAt(text.outcome())) {
-        throw new Misfit();
+        throw new CellMisfit();
       }
     }
     vector.setStringUtf8Batch(first, cells);
@@ -106,7 +106,8 @@ final class VectorCursor implements Decoder.Cursor {
     }
   }
 
-  private void fillMoments(Dating dating, Storage storage, DuckDBWritableVector vector, int first) {
+  private void fillMoments(
+      DateEncoding dating, ColumnStorage storage, DuckDBWritableVector vector, int first) {
     for (int row = 0; row < batch.size; row++) {
       double value = batch.numbers[row];
       if (Double.isNaN(value)) {
@@ -114,11 +115,12 @@ final class VectorCursor implements Decoder.Cursor {
         continue;
       }
       long stored = dating.stored(storage, value);
-      if (stored == Dating.NONE
-          || (strictness.irregular() && (dating.rounds(value) || Dating.isFar(storage, stored)))) {
-        throw new Misfit();
+      if (stored == DateEncoding.NONE
+          || (strictness.irregular()
+              && (dating.rounds(value) || DateEncoding.isFar(storage, stored)))) {
+        throw new CellMisfit();
       }
-      if (storage == Storage.DATE) {
+      if (storage == ColumnStorage.DATE) {
         vector.setInt(first + row, (int) stored);
       } else {
         vector.setLong(first + row, stored);
@@ -128,7 +130,7 @@ final class VectorCursor implements Decoder.Cursor {
 
   private void checkMissing(double value) {
     if (strictness.letters() && MissingValues.letter(value) != 0) {
-      throw new Misfit();
+      throw new CellMisfit();
     }
   }
 

@@ -2,7 +2,7 @@ package dev.annals.internal.source.read.sas;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.rows.CodeList;
 import dev.annals.internal.source.read.rows.FileText;
 import java.nio.ByteBuffer;
@@ -33,7 +33,7 @@ record CatalogEntry(
   private static final int LABEL = 10;
 
   /** Nothing for what is too short to be a format. */
-  static Optional<CatalogEntry> of(ByteBuffer bytes, Header header, FileText text) {
+  static Optional<CatalogEntry> of(ByteBuffer bytes, SasHeader header, FileText text) {
     if (bytes.limit() < SHORTEST_DESCRIPTION) {
       return Optional.empty();
     }
@@ -52,7 +52,7 @@ record CatalogEntry(
             ISO_8859_1);
     return Optional.of(
         new CatalogEntry(
-            DisplayFormats.name(name.trim()),
+            SasDisplayFormats.name(name.trim()),
             bytes,
             start,
             header.word(bytes, padding + (wide ? 50 : 42)),
@@ -107,7 +107,7 @@ record CatalogEntry(
    */
   private static double number(long bits) {
     double value = Double.longBitsToDouble(bits < 0 ? bits & Long.MAX_VALUE : ~bits);
-    return Double.isNaN(value) ? RowCursor.missing(~bits) : value;
+    return Double.isNaN(value) ? SasRowCursor.missing(~bits) : value;
   }
 
   private ByteBuffer slice(int at, int length) {
@@ -123,7 +123,7 @@ record CatalogEntry(
     return field;
   }
 
-  private static BadInput damaged() {
-    return new BadInput("it is damaged, or not a list of values and labels");
+  private static UnreadableSource damaged() {
+    return new UnreadableSource("it is damaged, or not a list of values and labels");
   }
 }

@@ -1,11 +1,11 @@
 package dev.annals.internal.source.read.sas;
 
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.source.read.Input;
+import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.rows.ByteCursor;
-import dev.annals.internal.source.read.rows.Bytes;
 import dev.annals.internal.source.read.rows.FileText;
+import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -21,22 +21,22 @@ final class CatalogFile {
   private static final int FIRST_INDEX_PAGE = 1;
   private static final char IS_ENTRY = 'O';
 
-  private final Header header;
+  private final SasHeader header;
   private final ByteCursor in;
   private final int word;
 
   /** Chains that share pieces or go round could otherwise be far longer than the file. */
   private long unread;
 
-  private CatalogFile(Bytes bytes) throws IOException {
-    header = Header.read(bytes);
+  private CatalogFile(RandomAccessBytes bytes) throws IOException {
+    header = SasHeader.read(bytes);
     in = new ByteCursor(bytes, header.order());
     word = header.word();
     unread = bytes.size();
   }
 
-  static List<CatalogEntry> entries(Bytes bytes, Input catalog, ReadSettings settings)
-      throws IOException {
+  static List<CatalogEntry> entries(
+      RandomAccessBytes bytes, SourceInput catalog, ReadSettings settings) throws IOException {
     CatalogFile file = new CatalogFile(bytes);
     FileText text =
         new FileText(
@@ -80,7 +80,7 @@ final class CatalogFile {
       int length = in.u16();
       unread -= 4L * word + length;
       if (unread < 0) {
-        throw new BadInput("its index is damaged");
+        throw new UnreadableSource("its index is damaged");
       }
       entry.writeBytes(in.seek(piece + 4L * word).bytes(length));
     }

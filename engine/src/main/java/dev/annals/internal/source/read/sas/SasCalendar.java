@@ -1,6 +1,6 @@
 package dev.annals.internal.source.read.sas;
 
-import dev.annals.internal.source.read.rows.Dating;
+import dev.annals.internal.source.read.rows.DateEncoding;
 import java.time.LocalDate;
 
 /** SAS counts days from 1960, and has no 29 February in years that divide by 4000. */
@@ -17,8 +17,8 @@ final class SasCalendar {
 
   /** Microseconds since 1970 in the Gregorian calendar. */
   static long epochMicros(long sasMicros) {
-    long day = Math.floorDiv(sasMicros, Dating.DAY) + DAY_ZERO;
+    long day = Math.floorDiv(sasMicros, DateEncoding.DAY) + DAY_ZERO;
     long skipped = day < FIRST_SKIPPED ? 0 : 1 + (day - FIRST_SKIPPED) / CYCLE;
-    return sasMicros + (DAY_ZERO + skipped) * Dating.DAY;
+    return sasMicros + (DAY_ZERO + skipped) * DateEncoding.DAY;
   }
 }

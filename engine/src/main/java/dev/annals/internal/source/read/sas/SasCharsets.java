@@ -1,7 +1,7 @@
 package dev.annals.internal.source.read.sas;
 
-import dev.annals.internal.source.read.Input;
 import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.rows.FileText;
 import java.nio.charset.Charset;
 import java.util.Optional;
@@ -30,7 +30,7 @@ final class SasCharsets {
   private SasCharsets() {}
 
   /** Nothing, if the header names none. */
-  static Optional<Charset> declared(int number, Input input, ReadSettings settings) {
+  static Optional<Charset> declared(int number, SourceInput input, ReadSettings settings) {
     String prefix = number + "=";
     String name =
         Stream.of(NAMES.split("\\s+"))

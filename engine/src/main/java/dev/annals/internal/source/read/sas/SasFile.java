@@ -1,12 +1,12 @@
 package dev.annals.internal.source.read.sas;
 
-import dev.annals.internal.source.read.Input;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.rows.Bytes;
+import dev.annals.internal.source.read.SourceInput;
+import dev.annals.internal.source.read.rows.ColumnStorage;
 import dev.annals.internal.source.read.rows.FileText;
+import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import dev.annals.internal.source.read.rows.RowColumn;
 import dev.annals.internal.source.read.rows.RowFile;
-import dev.annals.internal.source.read.rows.Storage;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;
@@ -14,17 +14,17 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** An open data set, and its header and metadata. */
-record SasFile(Bytes bytes, Header header, Metadata metadata) {
+record SasFile(RandomAccessBytes bytes, SasHeader header, SasMetadata metadata) {
 
-  static SasFile read(Bytes bytes) throws IOException {
-    Header header = Header.read(bytes);
-    return new SasFile(bytes, header, Metadata.read(new Pages(bytes, header), header));
+  static SasFile read(RandomAccessBytes bytes) throws IOException {
+    SasHeader header = SasHeader.read(bytes);
+    return new SasFile(bytes, header, SasMetadata.read(new SasPageReader(bytes, header), header));
   }
 
-  RowFile describe(Input input, ReadSettings settings) {
+  RowFile describe(SourceInput input, ReadSettings settings) {
     FileText text =
         new FileText(input, settings, SasCharsets.declared(header.encoding(), input, settings));
-    UserFormats formats = new UserFormats(input, settings, text);
+    SasUserFormats formats = new SasUserFormats(input, settings, text);
     List<RowColumn> columns =
         IntStream.range(0, (int) metadata.columnCount)
             .mapToObj(i -> column(i, text, formats))
@@ -58,33 +58,34 @@ record SasFile(Bytes bytes, Header header, Metadata metadata) {
 
   private RowFile.Stretch stretch(long firstPage, long endPage) {
     return new RowFile.Stretch(
-        (endPage - firstPage) * header.pageSize(), () -> new RowCursor(this, firstPage, endPage));
+        (endPage - firstPage) * header.pageSize(),
+        () -> new SasRowCursor(this, firstPage, endPage));
   }
 
-  private RowColumn column(int index, FileText text, UserFormats formats) {
+  private RowColumn column(int index, FileText text, SasUserFormats formats) {
     String name = text.of(field(metadata.names, index), "the name of column " + (index + 1));
     String label = text.of(field(metadata.labels, index), "the label of " + name);
     String format = text.of(field(metadata.formats, index), "the format of " + name);
-    Metadata.Attributes place = metadata.attributes.get(index);
+    SasMetadata.Attributes place = metadata.attributes.get(index);
     boolean fits =
         place.offset() >= 0
             && place.width() >= 0
             && place.offset() <= metadata.rowLength - place.width();
     if (!fits || (!place.isText() && (place.width() < 2 || place.width() > Double.BYTES))) {
-      throw Metadata.damaged(name + " does not fit in a row");
+      throw SasMetadata.damaged(name + " does not fit in a row");
     }
     return new RowColumn(
         name,
         label,
         (int) place.offset(),
         place.width(),
-        place.isText() ? Storage.TEXT : Storage.DOUBLE,
-        DisplayFormats.dating(format),
+        place.isText() ? ColumnStorage.TEXT : ColumnStorage.DOUBLE,
+        SasDisplayFormats.dating(format),
         formats.codes(format));
   }
 
-  private byte[] field(List<Metadata.Reference> references, int index) {
+  private byte[] field(List<SasMetadata.Reference> references, int index) {
     return metadata.text(
-        index < references.size() ? references.get(index) : Metadata.Reference.NONE);
+        index < references.size() ? references.get(index) : SasMetadata.Reference.NONE);
   }
 }

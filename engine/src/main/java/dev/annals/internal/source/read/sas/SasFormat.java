@@ -1,10 +1,10 @@
 package dev.annals.internal.source.read.sas;
 
-import dev.annals.internal.source.read.Input;
+import dev.annals.internal.source.read.FileSignatures;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.Setting;
-import dev.annals.internal.source.read.Signatures;
-import dev.annals.internal.source.read.rows.Bytes;
+import dev.annals.internal.source.read.SourceInput;
+import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import dev.annals.internal.source.read.rows.RowFile;
 import dev.annals.internal.source.read.rows.RowFormat;
 import java.io.IOException;
@@ -16,7 +16,7 @@ import java.util.Set;
 public final class SasFormat extends RowFormat {
 
   public SasFormat() {
-    super(Signatures.SAS);
+    super(FileSignatures.SAS);
   }
 
   @Override
@@ -30,13 +30,13 @@ public final class SasFormat extends RowFormat {
   }
 
   @Override
-  public Set<Setting> settings() {
-    return Set.of(Setting.ENCODING, Setting.SPECIAL_MISSING, Setting.CATALOGS);
+  public Set<ReadSetting> settings() {
+    return Set.of(ReadSetting.ENCODING, ReadSetting.SPECIAL_MISSING, ReadSetting.CATALOGS);
   }
 
   @Override
-  protected RowFile describe(Input input, FileChannel channel, ReadSettings settings)
+  protected RowFile describe(SourceInput input, FileChannel channel, ReadSettings settings)
       throws IOException {
-    return SasFile.read(Bytes.of(channel)).describe(input, settings);
+    return SasFile.read(RandomAccessBytes.of(channel)).describe(input, settings);
   }
 }

@@ -1,8 +1,8 @@
 package dev.annals.internal.source.read.spss;
 
-import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.rows.ByteCursor;
-import dev.annals.internal.source.read.rows.Bytes;
+import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import dev.annals.internal.source.read.rows.RowFile;
 import java.io.IOException;
 import java.nio.ByteOrder;
@@ -16,7 +16,11 @@ import java.util.function.Supplier;
  * @param file gives the compressed rows to each thread
  */
 record BytecodeIndex(
-    Supplier<Bytes> file, long start, Header header, int slotsPerRow, Supplier<Cells> cells)
+    Supplier<RandomAccessBytes> file,
+    long start,
+    SpssHeader header,
+    int slotsPerRow,
+    Supplier<SpssCells> cells)
     implements RowFile.Divider {
   private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
   private static final long LOW_BITS = 0x7F * EACH_BYTE;
@@ -30,11 +34,11 @@ record BytecodeIndex(
     ByteCursor in = cursor(start);
     long slots = count(in, (long) rowsEach * slotsPerRow, marks);
     if (slots % slotsPerRow != 0) {
-      throw BadInput.cutShort();
+      throw UnreadableSource.cutShort();
     }
     long rows = slots / slotsPerRow;
     if (rows < header.rows()) {
-      throw BadInput.cutShort(rows, header.rows(), "row");
+      throw UnreadableSource.cutShort(rows, header.rows(), "row");
     }
     List<RowFile.Stretch> stretches = new ArrayList<>();
     for (Mark mark : marks) {

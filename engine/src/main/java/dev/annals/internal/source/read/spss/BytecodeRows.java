@@ -23,7 +23,7 @@ final class BytecodeRows implements RowSource {
   private static final int MISSING = 255;
 
   private final ByteCursor in;
-  private final Cells cells;
+  private final SpssCells cells;
 
   /** The slot of each code, as its bytes read lowest first. */
   private final long[] slots = new long[MISSING + 1];
@@ -33,7 +33,7 @@ final class BytecodeRows implements RowSource {
   private long rowsLeft;
 
   /** Starts at a block of which so many slots belong to earlier rows. */
-  BytecodeRows(ByteCursor in, int slotsBefore, long rows, double bias, Cells cells) {
+  BytecodeRows(ByteCursor in, int slotsBefore, long rows, double bias, SpssCells cells) {
     this.in = in;
     this.slotsBefore = slotsBefore;
     this.rowsLeft = rows;

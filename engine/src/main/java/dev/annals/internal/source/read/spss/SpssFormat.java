@@ -1,13 +1,13 @@
 package dev.annals.internal.source.read.spss;
 
-import dev.annals.internal.source.read.Input;
+import dev.annals.internal.source.read.FileSignatures;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.Setting;
-import dev.annals.internal.source.read.Signatures;
+import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.rows.ByteCursor;
-import dev.annals.internal.source.read.rows.Bytes;
 import dev.annals.internal.source.read.rows.FileText;
 import dev.annals.internal.source.read.rows.PlainRows;
+import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import dev.annals.internal.source.read.rows.RowFile;
 import dev.annals.internal.source.read.rows.RowFormat;
 import java.io.IOException;
@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 public final class SpssFormat extends RowFormat {
 
   public SpssFormat() {
-    super(Signatures.SPSS);
+    super(FileSignatures.SPSS);
   }
 
   @Override
@@ -36,18 +36,18 @@ public final class SpssFormat extends RowFormat {
   }
 
   @Override
-  public Set<Setting> settings() {
-    return Set.of(Setting.ENCODING);
+  public Set<ReadSetting> settings() {
+    return Set.of(ReadSetting.ENCODING);
   }
 
   @Override
-  protected RowFile describe(Input input, FileChannel channel, ReadSettings settings)
+  protected RowFile describe(SourceInput input, FileChannel channel, ReadSettings settings)
       throws IOException {
-    Bytes bytes = Bytes.of(channel);
+    RandomAccessBytes bytes = RandomAccessBytes.of(channel);
     ByteCursor in = new ByteCursor(bytes, ByteOrder.LITTLE_ENDIAN);
-    Header header = Header.read(in);
-    Records records = new Records(in);
-    Extensions extensions = new Extensions(records.extensions, in.order());
+    SpssHeader header = SpssHeader.read(in);
+    SpssRecords records = new SpssRecords(in);
+    SpssExtensions extensions = new SpssExtensions(records.extensions, in.order());
     FileText text =
         new FileText(
             input,
@@ -55,7 +55,7 @@ public final class SpssFormat extends RowFormat {
             extensions.encoding().flatMap(name -> FileText.declared(name, input, settings)));
     int rowLength = checkRowLength((long) records.slots * Long.BYTES);
     OptionalLong rows = header.rows() >= 0 ? OptionalLong.of(header.rows()) : extensions.rows();
-    Supplier<Cells> cells = () -> new Cells(header.order(), extensions.systemMissing());
+    Supplier<SpssCells> cells = () -> new SpssCells(header.order(), extensions.systemMissing());
     RowFile.Divider divider =
         switch (header.compression()) {
           case NONE ->
@@ -73,7 +73,7 @@ public final class SpssFormat extends RowFormat {
         };
     return new RowFile(
         text,
-        new Variables(records, extensions, text).columns(),
+        new SpssVariables(records, extensions, text).columns(),
         rowLength,
         rowLength,
         rows,

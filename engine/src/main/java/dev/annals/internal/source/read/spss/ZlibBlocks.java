@@ -2,9 +2,9 @@ package dev.annals.internal.source.read.spss;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.source.read.rows.ByteCursor;
-import dev.annals.internal.source.read.rows.Bytes;
+import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.util.NavigableMap;
@@ -22,16 +22,16 @@ final class ZlibBlocks {
 
   private record Block(long start, int length, long storedAt, int storedLength) {}
 
-  private final Bytes file;
+  private final RandomAccessBytes file;
   private final NavigableMap<Long, Block> blocks = new TreeMap<>();
   private long size;
 
-  private ZlibBlocks(Bytes file) {
+  private ZlibBlocks(RandomAccessBytes file) {
     this.file = file;
   }
 
   /** Reads from the end of the dictionary. */
-  static ZlibBlocks read(Bytes file, ByteCursor in) throws IOException {
+  static ZlibBlocks read(RandomAccessBytes file, ByteCursor in) throws IOException {
     ZlibBlocks zlib = new ZlibBlocks(file);
     long trailer = in.skip(Long.BYTES).i64();
     long storedAt = in.skip(Long.BYTES).position();
@@ -42,7 +42,7 @@ final class ZlibBlocks {
       long length = in.u32();
       long storedLength = in.u32();
       if (listedAt != storedAt || length > MAX_BLOCK || storedLength > MAX_BLOCK) {
-        throw Records.damaged("its list of compressed blocks is impossible");
+        throw SpssRecords.damaged("its list of compressed blocks is impossible");
       }
       zlib.blocks.put(zlib.size, new Block(zlib.size, (int) length, storedAt, (int) storedLength));
       zlib.size += length;
@@ -52,8 +52,8 @@ final class ZlibBlocks {
   }
 
   /** All the blocks end to end, for one thread. */
-  Bytes inflated() {
-    return new Bytes() {
+  RandomAccessBytes inflated() {
+    return new RandomAccessBytes() {
       private Block block = new Block(0, 0, 0, 0);
       private byte[] bytes = new byte[0];
 
@@ -93,8 +93,8 @@ final class ZlibBlocks {
       }
       throw new DataFormatException();
     } catch (DataFormatException e) {
-      throw Records.damaged(
-          "the compressed block at byte " + Words.number(block.storedAt()) + " does not expand");
+      throw SpssRecords.damaged(
+          "the compressed block at byte " + Phrases.number(block.storedAt()) + " does not expand");
     } finally {
       inflater.end();
     }

@@ -2,14 +2,14 @@ package dev.annals.internal.source.read.stata;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.annals.internal.source.read.Input;
+import dev.annals.internal.source.read.FileSignatures;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.Setting;
-import dev.annals.internal.source.read.Signatures;
+import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.rows.ByteCursor;
-import dev.annals.internal.source.read.rows.Bytes;
 import dev.annals.internal.source.read.rows.FileText;
 import dev.annals.internal.source.read.rows.PlainRows;
+import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import dev.annals.internal.source.read.rows.RowColumn;
 import dev.annals.internal.source.read.rows.RowFile;
 import dev.annals.internal.source.read.rows.RowFormat;
@@ -25,7 +25,7 @@ import java.util.Set;
 public final class StataFormat extends RowFormat {
 
   public StataFormat() {
-    super(Signatures.STATA);
+    super(FileSignatures.STATA);
   }
 
   @Override
@@ -39,24 +39,24 @@ public final class StataFormat extends RowFormat {
   }
 
   @Override
-  public Set<Setting> settings() {
-    return Set.of(Setting.ENCODING, Setting.SPECIAL_MISSING);
+  public Set<ReadSetting> settings() {
+    return Set.of(ReadSetting.ENCODING, ReadSetting.SPECIAL_MISSING);
   }
 
   @Override
-  protected RowFile describe(Input input, FileChannel channel, ReadSettings settings)
+  protected RowFile describe(SourceInput input, FileChannel channel, ReadSettings settings)
       throws IOException {
-    Bytes bytes = Bytes.of(channel);
+    RandomAccessBytes bytes = RandomAccessBytes.of(channel);
     ByteCursor in = new ByteCursor(bytes, ByteOrder.LITTLE_ENDIAN);
-    Header header = Header.read(in);
-    Release release = header.release();
+    StataHeader header = StataHeader.read(in);
+    StataRelease release = header.release();
     FileText text =
         new FileText(input, settings, Optional.of(UTF_8).filter(unused -> release.isUnicode()));
-    Variables variables = new Variables(in, header);
+    StataVariables variables = new StataVariables(in, header);
     long start = in.position();
     int rowLength = checkRowLength(variables.rowLength());
     long end = start + header.rows() * rowLength;
-    LongTexts texts = new LongTexts(bytes, header, end);
+    StataLongTexts texts = new StataLongTexts(bytes, header, end);
     RowFile.Divider divider =
         PlainRows.divider(
             bytes,
@@ -65,7 +65,8 @@ public final class StataFormat extends RowFormat {
             rowLength,
             span -> new StataRows(span, header, variables.longTexts(), texts));
     long textBytes = release.isTagged() ? header.labelsAt() - end : 0;
-    List<RowColumn> columns = variables.columns(text, ValueLabels.read(in.seek(end), header, text));
+    List<RowColumn> columns =
+        variables.columns(text, StataValueLabels.read(in.seek(end), header, text));
     return new RowFile(
         text,
         columns,

@@ -21,12 +21,12 @@ final class StataRows extends PlainRows {
   /** Up to format 105, a missing double is 2^333. */
   private static final long OLD_DOUBLE_MISSING = 0x54c0_0000_0000_0000L;
 
-  private final Release release;
+  private final StataRelease release;
   private final boolean bigEndian;
   private final BitSet longTexts;
-  private final LongTexts.Finder finder;
+  private final StataLongTexts.Finder finder;
 
-  StataRows(Span span, Header header, BitSet longTexts, LongTexts texts) {
+  StataRows(Span span, StataHeader header, BitSet longTexts, StataLongTexts texts) {
     super(span);
     this.release = header.release();
     this.bigEndian = header.order() == ByteOrder.BIG_ENDIAN;
@@ -64,7 +64,7 @@ final class StataRows extends PlainRows {
     return decoder.decode(batch.bytes, start, length);
   }
 
-  static double whole(long value, long largest, Release release) {
+  static double whole(long value, long largest, StataRelease release) {
     long missing = release.hasLetters() ? largest - LETTERS : largest;
     return value < missing ? (double) value : missing(value - missing);
   }

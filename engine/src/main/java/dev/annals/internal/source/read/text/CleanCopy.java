@@ -20,13 +20,13 @@ import java.util.stream.IntStream;
 record CleanCopy(Path file, long emptyLines, long swallowing, boolean spansLines) {
 
   /** Copies the rows, or refuses the file at its first bad line. */
-  static CleanCopy write(TextFile source, Layout layout, Path target) throws IOException {
+  static CleanCopy write(TextFile source, TextLayout layout, Path target) throws IOException {
     boolean oneColumn = layout.names().size() == 1;
     long empty = 0;
     long held = 0;
     long swallowing = 0;
     boolean spansLines = false;
-    try (Records rows = layout.rows(source);
+    try (RecordSplitter rows = layout.rows(source);
         Writer out = Files.newBufferedWriter(target, UTF_8)) {
       out.write("header\n");
       while (rows.next()) {

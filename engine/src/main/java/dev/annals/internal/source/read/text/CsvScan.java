@@ -2,8 +2,8 @@ package dev.annals.internal.source.read.text;
 
 import static org.jooq.impl.DSL.inline;
 
-import dev.annals.internal.source.read.Slice;
-import dev.annals.internal.sql.Sql;
+import dev.annals.internal.source.read.RowSlice;
+import dev.annals.internal.sql.SqlFragments;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,7 +22,7 @@ record CsvScan(Path file, char delimiter, int width, List<String> na, boolean qu
   Table<?> table(boolean parallel) {
     List<QueryPart> columns =
         IntStream.range(0, width)
-            .<QueryPart>mapToObj(i -> DSL.sql("{0}: 'VARCHAR'", Slice.column(i)))
+            .<QueryPart>mapToObj(i -> DSL.sql("{0}: 'VARCHAR'", RowSlice.column(i)))
             .toList();
     // DuckDB needs some spelling of NULL. A line end is one that no unquoted cell has.
     List<Field<String>> missing =
@@ -32,12 +32,12 @@ record CsvScan(Path file, char delimiter, int width, List<String> na, boolean qu
             + " escape = '\"', columns = {2}{3}{4}, nullstr = {5}, allow_quoted_nulls = {6},"
             + " strict_mode = true, compression = 'none', hive_partitioning = false, parallel ="
             + " {7})",
-        Sql.exactPath(file.toAbsolutePath().toString()),
+        SqlFragments.exactPath(file.toAbsolutePath().toString()),
         inline(String.valueOf(delimiter)),
         DSL.raw("{"),
         DSL.list(columns),
         DSL.raw("}"),
-        Sql.list(missing),
+        SqlFragments.list(missing),
         inline(quotedNa && !na.isEmpty()),
         inline(parallel));
   }
@@ -50,7 +50,7 @@ record CsvScan(Path file, char delimiter, int width, List<String> na, boolean qu
     if (width == 1) {
       return table(true);
     }
-    List<Field<Object>> cells = IntStream.range(0, width).mapToObj(Slice::column).toList();
+    List<Field<Object>> cells = IntStream.range(0, width).mapToObj(RowSlice::column).toList();
     return DSL.table(
         "(select * from {0} where case when trim({1}) = '' then case when trim({2}) = ''"
             + " then error('an empty row') else true end else true end and case when"

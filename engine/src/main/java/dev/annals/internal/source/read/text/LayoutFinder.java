@@ -3,8 +3,8 @@ package dev.annals.internal.source.read.text;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.ReadSettings;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -89,7 +89,7 @@ final class LayoutFinder {
 
   private LayoutFinder() {}
 
-  static Layout find(TextFile file, ReadSettings settings) throws IOException {
+  static TextLayout find(TextFile file, ReadSettings settings) throws IOException {
     long skip = requireNonNullElse(settings.skip(), 0);
     String delimiters = file.grid() == null ? DELIMITERS : ",";
     Trial comma = trial(file, ',', skip);
@@ -114,7 +114,7 @@ final class LayoutFinder {
     }
     Trial chosen = best == null ? comma : best;
     if (settings.colNames() != null) {
-      return new Layout(
+      return new TextLayout(
           chosen.delimiter(),
           skip,
           false,
@@ -141,10 +141,10 @@ final class LayoutFinder {
 
   private static Trial trial(TextFile file, char delimiter, long skip) throws IOException {
     List<Line> lines = new ArrayList<>();
-    try (Records records = file.records(delimiter)) {
+    try (RecordSplitter records = file.records(delimiter)) {
       records.skipLines(skip);
       for (long length = 0;
-          lines.size() < RECORDS && length < Records.MAX_LENGTH && records.next(); ) {
+          lines.size() < RECORDS && length < RecordSplitter.MAX_LENGTH && records.next(); ) {
         if (!records.isEmpty()) {
           lines.add(
               new Line(
@@ -157,10 +157,10 @@ final class LayoutFinder {
       }
     }
     if (lines.isEmpty()) {
-      throw new BadInput(
+      throw new UnreadableSource(
           skip == 0
               ? "the file is empty but for blank lines"
-              : "nothing follows the " + Words.count(skip, "line") + " to skip");
+              : "nothing follows the " + Phrases.count(skip, "line") + " to skip");
     }
     Map<Integer, Long> widths =
         lines.stream()
@@ -283,10 +283,10 @@ final class LayoutFinder {
     return List.of(line.text().split(" "));
   }
 
-  private static Layout layout(Trial trial, int index) {
+  private static TextLayout layout(Trial trial, int index) {
     Line header = trial.lines().get(index);
     if (header.flawed()) {
-      throw new BadInput(
+      throw new UnreadableSource(
           "the header on line "
               + header.number()
               + " has a stray quote, or is too long. If it is a title, pass it over with --skip");
@@ -296,16 +296,16 @@ final class LayoutFinder {
       String title = trial.lines().get(0).first();
       warnings.add(
           "skipped "
-              + Words.count(header.number() - 1, "line")
+              + Phrases.count(header.number() - 1, "line")
               + " above the header, beginning \""
-              + Words.cut(title, SHOWN)
+              + Phrases.cut(title, SHOWN)
               + "\"; --skip sets another number");
     }
     doubt(header, trial.lines().subList(index + 1, trial.lines().size())).ifPresent(warnings::add);
     String[] written = header.text().split(Pattern.quote(String.valueOf(trial.delimiter())));
     boolean spaced =
         written.length > 1 && Stream.of(written).skip(1).allMatch(name -> name.startsWith(" "));
-    return new Layout(
+    return new TextLayout(
         trial.delimiter(),
         header.number() - 1,
         true,

@@ -1,6 +1,6 @@
 package dev.annals.internal.source.read.text;
 
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -68,7 +68,7 @@ final class NearMiss {
     return others > 0 && values >= others
         ? Optional.of(
             "most of it is numbers or dates, but line "
-                + Words.number(firstOther)
+                + Phrases.number(firstOther)
                 + " is not. If that cell means missing, name it with --na")
         : Optional.empty();
   }

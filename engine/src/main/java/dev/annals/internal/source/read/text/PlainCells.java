@@ -2,9 +2,9 @@ package dev.annals.internal.source.read.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.annals.internal.source.read.rows.Storage;
-import dev.annals.internal.source.read.vector.Misfit;
-import dev.annals.internal.sql.classes.Spelling;
+import dev.annals.internal.source.read.rows.ColumnStorage;
+import dev.annals.internal.source.read.vector.CellMisfit;
+import dev.annals.internal.sql.classes.CellSpelling;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -17,14 +17,14 @@ import java.util.stream.DoubleStream;
 /** Reads the commonest spellings from their bytes. Any cell that it is not sure of is a misfit. */
 final class PlainCells {
   /** The spellings that it reads, and how each is stored. */
-  static final Map<Spelling, Storage> STORAGES =
+  static final Map<CellSpelling, ColumnStorage> STORAGES =
       Map.of(
-          Spelling.INTEGER,
-          Storage.LONG,
-          Spelling.DECIMAL_POINT,
-          Storage.DOUBLE,
-          Spelling.ISO_DATE,
-          Storage.DATE);
+          CellSpelling.INTEGER,
+          ColumnStorage.LONG,
+          CellSpelling.DECIMAL_POINT,
+          ColumnStorage.DOUBLE,
+          CellSpelling.ISO_DATE,
+          ColumnStorage.DATE);
 
   private static final int LONG_DIGITS = 18;
 
@@ -71,7 +71,7 @@ final class PlainCells {
 
   /** One with an exponent or many digits, if the double prints back as those. */
   private static double decimal(String text) {
-    check(text.length() < 2 * LONG_DIGITS && Spelling.DECIMAL_POINT.resembles(text));
+    check(text.length() < 2 * LONG_DIGITS && CellSpelling.DECIMAL_POINT.resembles(text));
     double value = Double.parseDouble(text);
     check(Math.abs(value) >= Double.MIN_NORMAL && Math.abs(value) < PAST_15_DIGITS);
     BigDecimal written = new BigDecimal(text).stripTrailingZeros();
@@ -110,7 +110,7 @@ final class PlainCells {
 
   private static void check(boolean plain) {
     if (!plain) {
-      throw new Misfit();
+      throw new CellMisfit();
     }
   }
 }

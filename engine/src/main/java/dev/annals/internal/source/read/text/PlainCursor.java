@@ -1,8 +1,8 @@
 package dev.annals.internal.source.read.text;
 
-import dev.annals.internal.source.read.rows.Storage;
-import dev.annals.internal.source.read.vector.Decoder;
-import dev.annals.internal.source.read.vector.Misfit;
+import dev.annals.internal.source.read.rows.ColumnStorage;
+import dev.annals.internal.source.read.vector.CellMisfit;
+import dev.annals.internal.source.read.vector.SliceDecoder;
 import dev.annals.internal.source.read.vector.TextDecoder;
 import java.io.IOException;
 import java.util.Arrays;
@@ -12,9 +12,9 @@ import org.duckdb.DuckDBWritableVector;
 /**
  * Fills DuckDB's vectors from the lines of a tidy file, a column at a time. This is the hot loop.
  */
-final class PlainCursor implements Decoder.Cursor {
+final class PlainCursor implements SliceDecoder.Cursor {
   private final PlainLines lines;
-  private final List<Storage> storages;
+  private final List<ColumnStorage> storages;
   private final TextDecoder text;
   private final byte[][] na;
   private final boolean quotedNa;
@@ -27,7 +27,11 @@ final class PlainCursor implements Decoder.Cursor {
   private int count;
 
   PlainCursor(
-      PlainLines lines, List<Storage> storages, TextDecoder text, byte[][] na, boolean quotedNa) {
+      PlainLines lines,
+      List<ColumnStorage> storages,
+      TextDecoder text,
+      byte[][] na,
+      boolean quotedNa) {
     this.lines = lines;
     this.storages = storages;
     this.text = text;
@@ -39,7 +43,7 @@ final class PlainCursor implements Decoder.Cursor {
   }
 
   @Override
-  public int fill(Decoder.Chunk chunk) throws IOException {
+  public int fill(SliceDecoder.Chunk chunk) throws IOException {
     int filled = 0;
     for (int size; (size = lines.read(chunk.capacity() - filled)) > 0; filled += size) {
       for (int column = 0; column < storages.size(); column++) {
@@ -100,7 +104,7 @@ final class PlainCursor implements Decoder.Cursor {
       cells[rows[i]] = text.exactly(lines.bytes, starts[i], ends[i]);
       if (text.outcome() == TextDecoder.Outcome.CUT
           || text.outcome() == TextDecoder.Outcome.UNDECODABLE) {
-        throw new Misfit();
+        throw new CellMisfit();
       }
     }
     vector.setStringUtf8Batch(first, cells);

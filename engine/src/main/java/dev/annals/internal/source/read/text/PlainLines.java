@@ -1,7 +1,7 @@
 package dev.annals.internal.source.read.text;
 
-import dev.annals.internal.source.read.rows.Bytes;
-import dev.annals.internal.source.read.vector.Misfit;
+import dev.annals.internal.source.read.rows.RandomAccessBytes;
+import dev.annals.internal.source.read.vector.CellMisfit;
 import java.io.IOException;
 
 /**
@@ -24,7 +24,7 @@ final class PlainLines {
 
   final int[] ends;
 
-  private final Bytes file;
+  private final RandomAccessBytes file;
   private final byte delimiter;
   private final int width;
   private final long end;
@@ -35,7 +35,8 @@ final class PlainLines {
   /** The end of the last whole line in the buffer. */
   private int limit;
 
-  PlainLines(Bytes file, long from, long end, char delimiter, int width) throws IOException {
+  PlainLines(RandomAccessBytes file, long from, long end, char delimiter, int width)
+      throws IOException {
     this.file = file;
     this.delimiter = (byte) delimiter;
     this.width = width;
@@ -85,7 +86,7 @@ final class PlainLines {
       }
       filled = filled || holdsAnything(start, ends[cell]);
       if (cell < first + width - 1 ? bytes[at++] != delimiter : !endsLine() || !filled) {
-        throw new Misfit();
+        throw new CellMisfit();
       }
     }
   }
@@ -95,7 +96,7 @@ final class PlainLines {
     int to = start;
     for (at = start; bytes[at] != '"' || bytes[++at] == '"'; at++) {
       if (bytes[at] == '\n') {
-        throw new Misfit();
+        throw new CellMisfit();
       }
       bytes[to++] = bytes[at];
     }
@@ -127,7 +128,7 @@ final class PlainLines {
     }
     while (bytes[limit - 1] != '\n') {
       if (--limit == 0) {
-        throw new Misfit();
+        throw new CellMisfit();
       }
     }
   }

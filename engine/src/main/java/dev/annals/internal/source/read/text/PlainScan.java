@@ -3,14 +3,14 @@ package dev.annals.internal.source.read.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.annals.internal.base.parquet.ParquetWriter;
+import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.Slice;
-import dev.annals.internal.source.read.Workbench;
+import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.rows.ByteCursor;
-import dev.annals.internal.source.read.rows.Bytes;
-import dev.annals.internal.source.read.rows.Storage;
-import dev.annals.internal.source.read.vector.Decoder;
-import dev.annals.internal.source.read.vector.Misfit;
+import dev.annals.internal.source.read.rows.ColumnStorage;
+import dev.annals.internal.source.read.rows.RandomAccessBytes;
+import dev.annals.internal.source.read.vector.CellMisfit;
+import dev.annals.internal.source.read.vector.SliceDecoder;
 import dev.annals.internal.source.read.vector.TextDecoder;
 import dev.annals.internal.source.read.vector.VectorScans;
 import java.io.Closeable;
@@ -28,21 +28,25 @@ import org.jooq.Cursor;
  * This takes half the time of checking DuckDB's text in SQL. At the first surprise, DuckDB reads
  * the file.
  */
-final class PlainScan implements Decoder, Closeable {
+final class PlainScan implements SliceDecoder, Closeable {
   private final TextFile file;
-  private final Layout layout;
-  private final List<Storage> storages;
+  private final TextLayout layout;
+  private final List<ColumnStorage> storages;
   private final byte[][] na;
   private final boolean quotedNa;
   private final FileChannel channel;
-  private final Bytes bytes;
+  private final RandomAccessBytes bytes;
   private final VectorScans.Offer offer;
   private final int groupRows;
   private final long sliceBytes;
 
   /** Takes a storage for each of the layout's columns. */
   PlainScan(
-      TextFile file, Layout layout, List<Storage> storages, ReadSettings settings, Workbench bench)
+      TextFile file,
+      TextLayout layout,
+      List<ColumnStorage> storages,
+      ReadSettings settings,
+      ReadContext bench)
       throws IOException {
     this.file = file;
     this.layout = layout;
@@ -56,29 +60,29 @@ final class PlainScan implements Decoder, Closeable {
     groupRows = ParquetWriter.groupRows(storages.size(), layout.charactersPerRow());
     sliceBytes = groupRows * (layout.charactersPerRow() + 1);
     channel = FileChannel.open(file.path());
-    bytes = Bytes.of(channel);
+    bytes = RandomAccessBytes.of(channel);
     offer = bench.scans().offer(this);
   }
 
   /**
    * Whether a file's delimiters and line ends are the bytes that they are in ASCII, and no others.
    */
-  static boolean suits(TextFile file, Layout layout) {
+  static boolean suits(TextFile file, TextLayout layout) {
     Charset charset = file.charset();
     boolean bytewise =
         charset.equals(UTF_8) || charset.name().matches("windows-125[0-8]|ISO-8859-[0-9]+");
     return bytewise && file.quotes() && layout.isPlain() && layout.names().size() > 1;
   }
 
-  List<Slice> slices() {
+  List<RowSlice> slices() {
     return IntStream.iterate(0, i -> i == 0 || end(i - 1) < bytes.size(), i -> i + 1)
-        .mapToObj(i -> new Slice(offer.slice(i), end(i) - i * sliceBytes, 2 * groupRows, false))
+        .mapToObj(i -> new RowSlice(offer.slice(i), end(i) - i * sliceBytes, 2 * groupRows, false))
         .toList();
   }
 
   @Override
   public List<DuckDBColumnType> types() {
-    return storages.stream().map(Storage::vector).toList();
+    return storages.stream().map(ColumnStorage::vector).toList();
   }
 
   @Override
@@ -106,7 +110,7 @@ final class PlainScan implements Decoder, Closeable {
     for (long line = 0, previous = 0; line < layout.lastLineAbove() && in.remaining() > 0; ) {
       int next = in.u8();
       if (previous == '\r' && next != '\n') {
-        throw new Misfit();
+        throw new CellMisfit();
       }
       line += next == '\n' ? 1 : 0;
       previous = next;

@@ -1,15 +1,15 @@
 package dev.annals.internal.source.read.text;
 
-import static dev.annals.internal.sql.Sql.expr;
+import static dev.annals.internal.sql.SqlFragments.expr;
 
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.Reading;
-import dev.annals.internal.source.read.Slice;
+import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
-import dev.annals.internal.source.read.rows.Storage;
-import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.source.read.SourceReading;
+import dev.annals.internal.source.read.rows.ColumnStorage;
+import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.SafeTyping;
-import dev.annals.internal.sql.classes.Spelling;
+import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * A text file under the default rules. Its first rows are looked at here, which spares small files
  * a query.
  */
-final class SafeReading implements Reading {
+final class SafeReading implements SourceReading {
   private final TextTable table;
   private final SafeTyping typing;
   private final Spellings spellings;
@@ -40,7 +40,7 @@ final class SafeReading implements Reading {
     this.table = table;
     typing = new SafeTyping(table.delimiter(), settings.decimalMark());
     spellings = new Spellings(table.width(), typing.candidates());
-    try (Records rows = table.records()) {
+    try (RecordSplitter rows = table.records()) {
       spellings.sample(rows, table.layout(), settings);
     }
     text = table.prepared().columns();
@@ -60,7 +60,7 @@ final class SafeReading implements Reading {
   }
 
   @Override
-  public List<Slice> slices() throws IOException {
+  public List<RowSlice> slices() throws IOException {
     return plain == null || surveyed ? table.slices() : plain.slices();
   }
 
@@ -103,18 +103,18 @@ final class SafeReading implements Reading {
   }
 
   /** What the quick decoder makes of a column. It leaves the less plain spellings to SQL. */
-  private Storage storage(int index) {
+  private ColumnStorage storage(int index) {
     return spellings
         .of(index)
         .map(typing::decide)
         .map(SafeTyping.Verdict::spelling)
         .filter(
             spelling ->
-                spelling == Spelling.DECIMAL_POINT
+                spelling == CellSpelling.DECIMAL_POINT
                     ? !spellings.looksPadded(index)
                     : spellings.looksPlain(index))
         .map(PlainCells.STORAGES::get)
-        .orElse(Storage.TEXT);
+        .orElse(ColumnStorage.TEXT);
   }
 
   private Optional<String> doubt(int column) {
@@ -126,21 +126,21 @@ final class SafeReading implements Reading {
     Optional<SafeTyping.Verdict> verdict = spellings.of(index).map(typing::decide);
     if (verdict.isEmpty()) {
       return column.as(
-          StoredType.BOOLEAN, checked(StoredType.BOOLEAN.nothing(), Slice.column(index)));
+          StoredType.BOOLEAN, checked(StoredType.BOOLEAN.nothing(), RowSlice.column(index)));
     }
-    Spelling spelling = verdict.get().spelling();
+    CellSpelling spelling = verdict.get().spelling();
     return spelling == null
         ? column
         : column.as(spelling.uniclass().type(), value(spelling, index)).spelled(spelling);
   }
 
   /** The less SQL a column has, the quicker DuckDB plans and runs it. */
-  private Field<?> value(Spelling spelling, int index) {
-    Field<Object> cell = Slice.column(index);
+  private Field<?> value(CellSpelling spelling, int index) {
+    Field<Object> cell = RowSlice.column(index);
     if (surveyed) {
       return spelling.readKnown(cell);
     }
-    if (plain != null && storage(index) != Storage.TEXT) {
+    if (plain != null && storage(index) != ColumnStorage.TEXT) {
       return storage(index).value(cell);
     }
     return spelling
@@ -155,6 +155,6 @@ final class SafeReading implements Reading {
   }
 
   private static Field<?> checked(Field<?> value, Field<?> cell) {
-    return SourceColumn.checked(value, Cell.text(cell).isPresent());
+    return SourceColumn.checked(value, StoredCell.text(cell).isPresent());
   }
 }

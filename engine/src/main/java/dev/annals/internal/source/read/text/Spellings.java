@@ -1,13 +1,13 @@
 package dev.annals.internal.source.read.text;
 
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.parquet.Bands;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.parquet.ColumnBands;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.Slice;
-import dev.annals.internal.sql.Sql;
-import dev.annals.internal.sql.classes.Cell;
-import dev.annals.internal.sql.classes.Spelling;
+import dev.annals.internal.source.read.RowSlice;
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.SpellingMask;
+import dev.annals.internal.sql.classes.StoredCell;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -30,21 +30,21 @@ final class Spellings {
   private static final int SAMPLE_CELLS = 20_000;
 
   /** Null while a column has shown no value. */
-  private final List<@Nullable Set<Spelling>> shared;
+  private final List<@Nullable Set<CellSpelling>> shared;
 
-  private final Set<Spelling> candidates;
+  private final Set<CellSpelling> candidates;
   private final NearMiss[] nearMisses;
   private final BitSet unusual = new BitSet();
   private final BitSet padded = new BitSet();
 
-  Spellings(int width, Set<Spelling> candidates) {
+  Spellings(int width, Set<CellSpelling> candidates) {
     this.shared = new ArrayList<>(Collections.nCopies(width, null));
     this.candidates = candidates;
     this.nearMisses = Stream.generate(NearMiss::new).limit(width).toArray(NearMiss[]::new);
   }
 
   /** The spellings of a column, or nothing if it has no values. */
-  Optional<Set<Spelling>> of(int column) {
+  Optional<Set<CellSpelling>> of(int column) {
     return Optional.ofNullable(shared.get(column));
   }
 
@@ -64,7 +64,7 @@ final class Spellings {
   }
 
   /** Rules out what the first rows rule out. What is left may still be wrong. */
-  void sample(Records rows, Layout layout, ReadSettings settings) throws IOException {
+  void sample(RecordSplitter rows, TextLayout layout, ReadSettings settings) throws IOException {
     List<String> na = settings.missingCells();
     int limit = Math.min(SAMPLE_ROWS, SAMPLE_CELLS / shared.size() + 1);
     for (int sampled = 0; sampled < limit && rows.next(); sampled++) {
@@ -75,7 +75,7 @@ final class Spellings {
 
       for (int column = 0; column < shared.size(); column++) {
         String cell = layout.cell(rows, column);
-        String text = Records.unquoted(cell);
+        String text = RecordSplitter.unquoted(cell);
         if (!text.isEmpty() && !na.contains(cell) && !na.contains(text)) {
           see(column, text, rows.line());
         } else if (!settings.quotedNa() && na.contains(text) && !na.contains(cell)) {
@@ -86,7 +86,7 @@ final class Spellings {
   }
 
   /** Tests every cell of the columns that are not already known to be text, in one scan. */
-  void survey(Session session, Table<?> rows) {
+  void survey(DuckDbSession session, Table<?> rows) {
     List<Integer> open =
         IntStream.range(0, shared.size())
             .filter(i -> of(i).map(set -> !set.isEmpty()).orElse(true))
@@ -96,22 +96,22 @@ final class Spellings {
       session.execute("select count(columns(*)) from {0}", rows);
       return;
     }
-    Bands.of(open).forEach(band -> survey(session, rows, band));
+    ColumnBands.of(open).forEach(band -> survey(session, rows, band));
   }
 
-  private void survey(Session session, Table<?> rows, List<Integer> open) {
-    Set<Spelling> possible = EnumSet.noneOf(Spelling.class);
+  private void survey(DuckDbSession session, Table<?> rows, List<Integer> open) {
+    Set<CellSpelling> possible = EnumSet.noneOf(CellSpelling.class);
     open.forEach(i -> possible.addAll(of(i).orElse(candidates)));
-    Field<Object> cell = Sql.column("cell");
+    Field<Object> cell = SqlFragments.column("cell");
     QueryPart query =
         DSL.sql(
             "select i, bit_and({0}) from (select unnest({1}) as i, unnest({2}) as cell from {3})"
                 + " where {4} group by i",
             SpellingMask.of(cell, possible),
-            Sql.list(open.stream().map(DSL::inline).toList()),
-            Sql.list(open.stream().map(Slice::column).toList()),
+            SqlFragments.list(open.stream().map(DSL::inline).toList()),
+            SqlFragments.list(open.stream().map(RowSlice::column).toList()),
             rows,
-            Cell.text(cell).isPresent());
+            StoredCell.text(cell).isPresent());
     for (int[] found : session.list(query, row -> new int[] {row.getInt(1), row.getInt(2)})) {
       boolean lookedTyped = of(found[0]).isPresent();
       narrow(found[0]).retainAll(SpellingMask.spellings(found[1]));
@@ -123,7 +123,7 @@ final class Spellings {
 
   private void see(int column, String text, long line) {
     String value = withoutBlanks(text);
-    unusual.set(column, unusual.get(column) || !Spelling.looksPlain(text));
+    unusual.set(column, unusual.get(column) || !CellSpelling.looksPlain(text));
     padded.set(column, padded.get(column) || value.length() < text.length());
     if (!value.isEmpty()) {
       narrow(column).removeIf(spelling -> !spelling.resembles(value));
@@ -131,8 +131,8 @@ final class Spellings {
     }
   }
 
-  private Set<Spelling> narrow(int column) {
-    Set<Spelling> spellings = of(column).orElseGet(() -> EnumSet.copyOf(candidates));
+  private Set<CellSpelling> narrow(int column) {
+    Set<CellSpelling> spellings = of(column).orElseGet(() -> EnumSet.copyOf(candidates));
     shared.set(column, spellings);
     return spellings;
   }

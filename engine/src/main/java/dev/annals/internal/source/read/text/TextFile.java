@@ -2,8 +2,8 @@ package dev.annals.internal.source.read.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.annals.internal.source.read.Input;
 import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.SourceInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -26,11 +26,11 @@ import org.jspecify.annotations.Nullable;
  * @param grid present if it was written from a sheet
  */
 record TextFile(
-    Path path, String name, Charset charset, int mark, boolean quotes, @Nullable Grid grid) {
+    Path path, String name, Charset charset, int mark, boolean quotes, @Nullable SheetGrid grid) {
   /** Stands in for bytes that do not decode, so that their line can be named. No text holds it. */
   static final char UNDECODABLE = '\uFFFF';
 
-  static TextFile of(Input input, ReadSettings settings) throws IOException {
+  static TextFile of(SourceInput input, ReadSettings settings) throws IOException {
     boolean quotes = !Boolean.FALSE.equals(settings.quotes());
     try (InputStream in = Files.newInputStream(input.file())) {
       byte[] head = in.readNBytes(3);
@@ -46,7 +46,7 @@ record TextFile(
   }
 
   /** The records from the start of the file. The caller closes them. */
-  Records records(char delimiter) throws IOException {
+  RecordSplitter records(char delimiter) throws IOException {
     CharsetDecoder decoder =
         charset
             .newDecoder()
@@ -55,6 +55,6 @@ record TextFile(
             .replaceWith(String.valueOf(UNDECODABLE));
     InputStream in = Files.newInputStream(path);
     in.skipNBytes(mark);
-    return new Records(this, new InputStreamReader(in, decoder), delimiter);
+    return new RecordSplitter(this, new InputStreamReader(in, decoder), delimiter);
   }
 }

@@ -2,20 +2,20 @@ package dev.annals.internal.source.read.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.annals.internal.source.read.Format;
-import dev.annals.internal.source.read.Input;
+import dev.annals.internal.source.read.FileSignatures;
+import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.Reading;
-import dev.annals.internal.source.read.Setting;
-import dev.annals.internal.source.read.Signatures;
-import dev.annals.internal.source.read.Workbench;
+import dev.annals.internal.source.read.SourceFormat;
+import dev.annals.internal.source.read.SourceInput;
+import dev.annals.internal.source.read.SourceReading;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
 /** Delimited text. */
-public final class TextFormat implements Format {
+public final class TextFormat implements SourceFormat {
 
   @Override
   public String kind() {
@@ -28,13 +28,14 @@ public final class TextFormat implements Format {
   }
 
   @Override
-  public Set<Setting> settings() {
-    return Set.of(Setting.ENCODING, Setting.DELIMITER, Setting.CELLS);
+  public Set<ReadSetting> settings() {
+    return Set.of(ReadSetting.ENCODING, ReadSetting.DELIMITER, ReadSetting.CELLS);
   }
 
   @Override
-  public Reading open(Input input, ReadSettings settings, Workbench bench) throws IOException {
-    Signatures.expectText(input.file());
+  public SourceReading open(SourceInput input, ReadSettings settings, ReadContext bench)
+      throws IOException {
+    FileSignatures.expectText(input.file());
     TextTable table = new TextTable(TextFile.of(input, settings), settings, bench);
     try {
       return settings.types().isPlainlySafe() ? new SafeReading(table, settings) : table.prepared();
@@ -47,8 +48,8 @@ public final class TextFormat implements Format {
   /**
    * The untyped table in a scratch file with commas, which is deleted when the reading is closed.
    */
-  public static Reading ofSheet(Path rows, Grid grid, ReadSettings settings, Workbench bench)
-      throws IOException {
+  public static SourceReading ofSheet(
+      Path rows, SheetGrid grid, ReadSettings settings, ReadContext bench) throws IOException {
     return new TextTable(new TextFile(rows, "", UTF_8, 0, true, grid), settings, bench).prepared();
   }
 }

@@ -1,22 +1,22 @@
 package dev.annals.internal.source.read.text;
 
-import static dev.annals.internal.sql.Sql.expr;
+import static dev.annals.internal.sql.SqlFragments.expr;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.annals.internal.base.duckdb.DatabaseException;
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.CellOrigin;
+import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.Reading;
-import dev.annals.internal.source.read.Slice;
+import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
-import dev.annals.internal.source.read.Workbench;
-import dev.annals.internal.source.read.rows.Storage;
-import dev.annals.internal.sql.classes.Cell;
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.source.read.SourceReading;
+import dev.annals.internal.source.read.rows.ColumnStorage;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,10 +34,10 @@ import org.jooq.Table;
 import org.jspecify.annotations.Nullable;
 
 /** A text file as columns of text, in one slice, which DuckDB itself spreads over its threads. */
-final class TextTable implements Reading, CellOrigin {
+final class TextTable implements SourceReading, CellOrigin {
   private final TextFile file;
-  private final Workbench bench;
-  private final Layout layout;
+  private final ReadContext bench;
+  private final TextLayout layout;
   private final List<String> na;
   private final boolean quotedNa;
   private final Path scratch;
@@ -45,7 +45,7 @@ final class TextTable implements Reading, CellOrigin {
   private List<Integer> shown;
   private @Nullable CleanCopy copy;
 
-  TextTable(TextFile file, ReadSettings settings, Workbench bench) throws IOException {
+  TextTable(TextFile file, ReadSettings settings, ReadContext bench) throws IOException {
     this.file = file;
     this.bench = bench;
     layout = LayoutFinder.find(file, settings);
@@ -58,7 +58,7 @@ final class TextTable implements Reading, CellOrigin {
 
   /** Leaves out the margins of the table. */
   TextTable prepared() throws IOException {
-    Grid grid = file.grid();
+    SheetGrid grid = file.grid();
     if (grid != null) {
       shown =
           shown.stream()
@@ -71,7 +71,7 @@ final class TextTable implements Reading, CellOrigin {
           (session, rows) -> {
             if (session.number(
                     "select count(*) from {0} where {1}",
-                    rows, Cell.text(Slice.column(width() - 1)).isPresent())
+                    rows, StoredCell.text(RowSlice.column(width() - 1)).isPresent())
                 == 0) {
               shown = shown.subList(0, width() - 1);
             }
@@ -81,13 +81,14 @@ final class TextTable implements Reading, CellOrigin {
   }
 
   /** Its quick decoder, if it looks tidy enough for one. The caller closes it. */
-  Optional<PlainScan> plainly(List<Storage> storages, ReadSettings settings) throws IOException {
+  Optional<PlainScan> plainly(List<ColumnStorage> storages, ReadSettings settings)
+      throws IOException {
     return copy == null && PlainScan.suits(file, layout)
         ? Optional.of(new PlainScan(file, layout, storages, settings, bench))
         : Optional.empty();
   }
 
-  Layout layout() {
+  TextLayout layout() {
     return layout;
   }
 
@@ -96,20 +97,20 @@ final class TextTable implements Reading, CellOrigin {
   }
 
   /** The records below the header. The caller closes them. */
-  Records records() throws IOException {
+  RecordSplitter records() throws IOException {
     return layout.rows(file);
   }
 
   /** Runs queries on all the rows. If DuckDB refuses the file, they run again on a clean copy. */
-  void scan(BiConsumer<Session, Table<?>> queries) throws IOException {
-    try (Session session = bench.connect(bytes)) {
+  void scan(BiConsumer<DuckDbSession, Table<?>> queries) throws IOException {
+    try (DuckDbSession session = bench.connect(bytes)) {
       queries.accept(session, table());
     } catch (DatabaseException refusal) {
       if (refusal.isLack()) {
         throw refusal;
       }
       if (copy != null) {
-        throw new BadInput(
+        throw new UnreadableSource(
             String.valueOf(refusal.getMessage())
                 .replaceFirst("(?s)\\s*Possible (fixes|Solution).*", "")
                 .replaceFirst("(?s)\\nOriginal Line:.*\\n", ": "));
@@ -128,14 +129,15 @@ final class TextTable implements Reading, CellOrigin {
                     layout.names().get(i),
                     StoredType.VARCHAR,
                     null,
-                    expr("nullif({0}, '')", Slice.column(i))))
+                    expr("nullif({0}, '')", RowSlice.column(i))))
         .toList();
   }
 
   @Override
-  public List<Slice> slices() throws IOException {
+  public List<RowSlice> slices() throws IOException {
     return List.of(
-        Slice.whole(table(), bytes, ParquetWriter.groupRows(width(), layout.charactersPerRow())));
+        RowSlice.whole(
+            table(), bytes, ParquetWriter.groupRows(width(), layout.charactersPerRow())));
   }
 
   @Override
@@ -151,18 +153,18 @@ final class TextTable implements Reading, CellOrigin {
     if (copy != null && copy.swallowing() > 0) {
       warnings.add(
           "a quote on line "
-              + Words.number(copy.swallowing())
+              + Phrases.number(copy.swallowing())
               + " makes one row of several lines, each of which looks like a row. "
-              + Records.NO_QUOTES);
+              + RecordSplitter.NO_QUOTES);
     }
     if (copy != null && copy.emptyLines() > 0) {
       warnings.add(
           width() == 1
               ? "kept "
-                  + Words.count(copy.emptyLines(), "empty line")
+                  + Phrases.count(copy.emptyLines(), "empty line")
                   + " as missing values, since it has one column"
               : "skipped "
-                  + Words.count(copy.emptyLines(), "row")
+                  + Phrases.count(copy.emptyLines(), "row")
                   + " in which every cell is empty");
     }
     return warnings;
@@ -189,7 +191,7 @@ final class TextTable implements Reading, CellOrigin {
   }
 
   @Override
-  public Optional<Plain> ownClass(int column) {
+  public Optional<PlainClass> ownClass(int column) {
     return Optional.ofNullable(file.grid())
         .flatMap(grid -> grid.ownClass(shown.get(column), layout.lastLineAbove()));
   }
@@ -205,7 +207,7 @@ final class TextTable implements Reading, CellOrigin {
   @Override
   public Map<Long, Long> lines(Set<Long> rows) throws IOException {
     Map<Long, Long> lines = new HashMap<>();
-    try (Records records = records()) {
+    try (RecordSplitter records = records()) {
       for (long row = 0; lines.size() < rows.size() && records.next(); ) {
         if ((width() == 1 || !records.isEmpty()) && rows.contains(++row)) {
           lines.put(row, records.line());

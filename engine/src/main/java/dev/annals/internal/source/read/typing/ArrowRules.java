@@ -1,10 +1,10 @@
 package dev.annals.internal.source.read.typing;
 
-import static dev.annals.internal.sql.Sql.expr;
+import static dev.annals.internal.sql.SqlFragments.expr;
 
-import dev.annals.internal.sql.Sql;
-import dev.annals.internal.sql.classes.Cell;
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.StoredCell;
 import java.util.List;
 import org.jooq.Field;
 
@@ -17,44 +17,48 @@ final class ArrowRules {
 
   private ArrowRules() {}
 
-  static List<Criterion> tests(Lexicon words) {
+  static List<TypingTest> tests(CellPatterns words) {
     String number = words.decimal() + "([eE][+-]?[0-9]+)?|(?i:[+-]?(inf(inity)?|nan))";
     return List.of(
-        Criterion.of(
-                Plain.INTEGER,
+        TypingTest.of(
+                PlainClass.INTEGER,
                 cell ->
                     integer(
-                        Criterion.trimmed(
+                        TypingTest.trimmed(
                             words.types().groupingMark() == null ? cell : words.ungrouped(cell))))
             .takingPlain(),
         words.logical("T TRUE true", "F FALSE false", cell -> cell),
-        Criterion.of(
-                Plain.DATE,
+        TypingTest.of(
+                PlainClass.DATE,
                 cell ->
-                    Sql.onlyIf(
-                        Sql.matches(Criterion.trimmed(cell), DAY), Cell.text(cell).as(Plain.DATE)))
+                    SqlFragments.onlyIf(
+                        SqlFragments.matches(TypingTest.trimmed(cell), DAY),
+                        StoredCell.text(cell).as(PlainClass.DATE)))
             .takingPlain(),
-        Criterion.of(Plain.TIME, HOUR + ":[0-5][0-9](:[0-5][0-9])?", Lexicon::time),
+        TypingTest.of(PlainClass.TIME, HOUR + ":[0-5][0-9](:[0-5][0-9])?", CellPatterns::time),
         timestamp(DAY + "(" + CLOCK + ")?"),
         timestamp(DAY + CLOCK + "(Z|[+-]" + HOUR + "(:?[0-5][0-9])?)"),
         words.quickly(
-            Criterion.of(
-                Plain.NUMERIC,
+            TypingTest.of(
+                PlainClass.NUMERIC,
                 words.types().groupingMark() == null ? number : number + "|" + words.grouped(),
-                cell -> Lexicon.number(words.plainNumber(cell)))));
+                cell -> CellPatterns.number(words.plainNumber(cell)))));
   }
 
   /** Those with a zone and those without are not of one type. */
-  private static Criterion timestamp(String regex) {
-    return new Criterion(
-        Plain.DATETIME,
-        cell -> Sql.matches(cell, regex).and("try_cast(left({0}, 10) as date) is not null", cell),
-        Lexicon::moment,
+  private static TypingTest timestamp(String regex) {
+    return new TypingTest(
+        PlainClass.DATETIME,
+        cell ->
+            SqlFragments.matches(cell, regex)
+                .and("try_cast(left({0}, 10) as date) is not null", cell),
+        CellPatterns::moment,
         null);
   }
 
   private static Field<?> integer(Field<?> text) {
-    return Sql.onlyIf(
-        Sql.matches(text, "-?[0-9]+|0[xX][0-9a-fA-F]+"), expr("try_cast({0} as bigint)", text));
+    return SqlFragments.onlyIf(
+        SqlFragments.matches(text, "-?[0-9]+|0[xX][0-9a-fA-F]+"),
+        expr("try_cast({0} as bigint)", text));
   }
 }

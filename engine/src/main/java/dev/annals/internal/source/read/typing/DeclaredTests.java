@@ -1,12 +1,12 @@
 package dev.annals.internal.source.read.typing;
 
-import static dev.annals.internal.sql.Sql.expr;
+import static dev.annals.internal.sql.SqlFragments.expr;
 
-import dev.annals.internal.sql.Sql;
-import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.CellType;
-import dev.annals.internal.sql.classes.Plain;
-import dev.annals.internal.sql.classes.Spelling;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.Uniclass;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,58 +20,59 @@ final class DeclaredTests {
       "(?s)[^0-9]*[(<>≤≥–—].*|.*[0-9][^0-9,.A-Za-z]*[-+] *|.*[0-9]"
           + " ?([kKM]|(?i:bn|mi[oa]\\.?|[mb]illion))";
 
-  private final Lexicon words;
-  private final Map<DeclaredTypes.Declared, Criterion> made = new HashMap<>();
+  private final CellPatterns words;
+  private final Map<DeclaredTypes.Declared, TypingTest> made = new HashMap<>();
 
-  DeclaredTests(Lexicon words) {
+  DeclaredTests(CellPatterns words) {
     this.words = words;
   }
 
   /** Columns of one class share a test, and so their SQL. */
-  Criterion of(DeclaredTypes.Declared declared) {
+  TypingTest of(DeclaredTypes.Declared declared) {
     return made.computeIfAbsent(
         declared,
         d ->
             d instanceof DeclaredTypes.As as
                 ? of(as.uniclass())
-                : Criterion.of(Plain.NUMERIC, this::numberAmongText));
+                : TypingTest.of(PlainClass.NUMERIC, this::numberAmongText));
   }
 
-  private Criterion of(Uniclass uniclass) {
-    UnaryOperator<Field<?>> plain = cell -> Cell.text(cell).as(uniclass);
+  private TypingTest of(Uniclass uniclass) {
+    UnaryOperator<Field<?>> plain = cell -> StoredCell.text(cell).as(uniclass);
     if (uniclass.type().isNumber()) {
       UnaryOperator<Field<?>> pointed =
           cell -> words.mayHaveCommas ? withPointForComma(cell) : words.plainNumber(cell);
-      return Criterion.of(
+      return TypingTest.of(
           uniclass,
           cell ->
-              uniclass == Plain.NUMERIC
-                  ? Lexicon.number(pointed.apply(cell))
+              uniclass == PlainClass.NUMERIC
+                  ? CellPatterns.number(pointed.apply(cell))
                   : plain.apply(pointed.apply(cell)));
     }
-    if (uniclass == Plain.LOGICAL) {
-      Criterion own = words.logical("true", "false", Criterion::trimmed);
-      return Criterion.of(
+    if (uniclass == PlainClass.LOGICAL) {
+      TypingTest own = words.logical("true", "false", TypingTest::trimmed);
+      return TypingTest.of(
           uniclass, cell -> expr("coalesce({0}, {1})", own.value().apply(cell), plain.apply(cell)));
     }
-    if (uniclass == Plain.DATE) {
-      return Criterion.of(
+    if (uniclass == PlainClass.DATE) {
+      return TypingTest.of(
           uniclass,
-          cell -> expr("coalesce({0}, {1})", plain.apply(cell), Spelling.YEAR_FIRST.read(cell)));
+          cell ->
+              expr("coalesce({0}, {1})", plain.apply(cell), CellSpelling.YEAR_FIRST.read(cell)));
     }
-    if (uniclass == Plain.DATETIME || uniclass == Plain.TIME) {
-      return Criterion.of(
+    if (uniclass == PlainClass.DATETIME || uniclass == PlainClass.TIME) {
+      return TypingTest.of(
           uniclass,
           cell ->
               expr(
                   "coalesce({0}, {1})",
                   plain.apply(cell),
-                  uniclass == Plain.TIME
-                      ? Lexicon.time(Criterion.trimmed(cell))
-                      : Lexicon.moment(Criterion.trimmed(cell))));
+                  uniclass == PlainClass.TIME
+                      ? CellPatterns.time(TypingTest.trimmed(cell))
+                      : CellPatterns.moment(TypingTest.trimmed(cell))));
     }
     // What is stored needs no pattern to be read again.
-    return Criterion.of(
+    return TypingTest.of(
         CellType.of(uniclass) == CellType.DATE ? uniclass.type().uniclass() : uniclass, plain);
   }
 
@@ -83,14 +84,15 @@ final class DeclaredTests {
             "regexp_replace({0}, '^[^0-9.,-]*(-?)[^0-9.,-]*([0-9.,](?:.*[0-9])?)[^0-9]*$',"
                 + " '\\1\\2')",
             signed);
-    return Sql.onlyIf(
-        Sql.matches(signed, QUALIFIED).not(), Cell.text(words.ungrouped(number)).as(Plain.NUMERIC));
+    return SqlFragments.onlyIf(
+        SqlFragments.matches(signed, QUALIFIED).not(),
+        StoredCell.text(words.ungrouped(number)).as(PlainClass.NUMERIC));
   }
 
   /** Unless the comma may as well stand between thousands. */
   private Field<?> withPointForComma(Field<?> cell) {
     return expr(
         "case when {0} then {1} else replace({1}, ',', '.') end",
-        Sql.matches(Criterion.trimmed(cell), words.grouped()), cell);
+        SqlFragments.matches(TypingTest.trimmed(cell), words.grouped()), cell);
   }
 }

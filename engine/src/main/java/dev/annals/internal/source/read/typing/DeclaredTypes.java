@@ -1,12 +1,12 @@
 package dev.annals.internal.source.read.typing;
 
-import static dev.annals.internal.sql.Names.fold;
+import static dev.annals.internal.sql.NameComparison.fold;
 
-import dev.annals.internal.base.message.BadInput;
-import dev.annals.internal.base.message.Words;
-import dev.annals.internal.sql.Names;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.classes.Uniclass;
-import dev.annals.internal.sql.classes.Uniclasses;
+import dev.annals.internal.sql.classes.UniclassParser;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -88,27 +88,27 @@ public final class DeclaredTypes {
   List<Declared> of(List<String> names) {
     if (!byPosition.isEmpty()) {
       if (byPosition.size() != names.size()) {
-        throw new BadInput(
+        throw new UnreadableSource(
             "--col-types has "
-                + Words.count(byPosition.size(), "letter")
+                + Phrases.count(byPosition.size(), "letter")
                 + ", but the file has "
-                + Words.count(names.size(), "column")
+                + Phrases.count(names.size(), "column")
                 + ": "
-                + Words.some(names));
+                + Phrases.some(names));
       }
       return byPosition;
     }
     List<Declared> declared = new ArrayList<>(Collections.nCopies(names.size(), Otherwise.GUESS));
-    List<String> folded = names.stream().map(Names::fold).toList();
+    List<String> folded = names.stream().map(NameComparison::fold).toList();
     byName.forEach(
         (name, type) -> {
           int index = names.contains(name) ? names.indexOf(name) : folded.indexOf(fold(name));
           if (index < 0) {
-            throw new BadInput(
+            throw new UnreadableSource(
                 "--col-types names "
                     + name
                     + ", but the file has no such column."
-                    + Names.nearest(name, names));
+                    + NameComparison.nearest(name, names));
           }
           declared.set(index, type);
         });
@@ -128,7 +128,7 @@ public final class DeclaredTypes {
         .filter(other -> other.name().equalsIgnoreCase(type))
         .<Declared>map(other -> other)
         .findAny()
-        .or(() -> Uniclasses.parse(SYNONYMS.getOrDefault(lower, type)).map(As::new))
+        .or(() -> UniclassParser.parse(SYNONYMS.getOrDefault(lower, type)).map(As::new))
         .or(() -> type.length() == 1 ? ofLetter(type.charAt(0)) : Optional.empty())
         .orElseThrow(
             () ->
@@ -136,6 +136,6 @@ public final class DeclaredTypes {
                     "--col-types: '"
                         + type
                         + "' is not a class."
-                        + Names.nearest(type, Uniclasses.examples())));
+                        + NameComparison.nearest(type, UniclassParser.examples())));
   }
 }

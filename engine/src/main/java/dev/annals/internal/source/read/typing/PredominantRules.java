@@ -2,10 +2,10 @@ package dev.annals.internal.source.read.typing;
 
 import static java.util.Comparator.comparing;
 
-import dev.annals.internal.sql.Sql;
-import dev.annals.internal.sql.classes.Cell;
+import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.CellType;
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.StoredCell;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -14,20 +14,20 @@ import java.util.stream.Stream;
 import org.jooq.Field;
 
 /** Each cell has its own type, and the column takes the commonest. */
-final class PredominantRules implements Rules {
+final class PredominantRules implements TypingRules {
   static final long ROWS = 1000;
 
-  private final Criterion logical;
-  private final Criterion numeric;
+  private final TypingTest logical;
+  private final TypingTest numeric;
 
   /** These only tell which class the cells that the source typed as dates have. */
-  private final List<Criterion> moments =
-      Stream.of(Plain.DATE, Plain.DATETIME, Plain.TIME)
-          .map(plain -> Criterion.of(plain, cell -> Cell.text(cell).as(plain)))
+  private final List<TypingTest> moments =
+      Stream.of(PlainClass.DATE, PlainClass.DATETIME, PlainClass.TIME)
+          .map(plain -> TypingTest.of(plain, cell -> StoredCell.text(cell).as(plain)))
           .toList();
 
-  PredominantRules(Lexicon words) {
-    logical = words.logical("true", "false", Criterion::trimmed);
+  PredominantRules(CellPatterns words) {
+    logical = words.logical("true", "false", TypingTest::trimmed);
     String number =
         words.decimal()
             + "([eE][+-]?[0-9]+)?"
@@ -35,31 +35,31 @@ final class PredominantRules implements Rules {
     // The zeros of 007 stay in the Parquet, and the register reads it as 7.
     UnaryOperator<Field<?>> value =
         cell ->
-            Sql.onlyIf(
-                Sql.matches(cell, "[+-]?0[0-9].*").not(),
+            SqlFragments.onlyIf(
+                SqlFragments.matches(cell, "[+-]?0[0-9].*").not(),
                 words.mayHaveCommas
-                    ? Lexicon.numberWithComma(cell)
-                    : Cell.text(words.plainNumber(cell)).as(Plain.NUMERIC));
+                    ? CellPatterns.numberWithComma(cell)
+                    : StoredCell.text(words.plainNumber(cell)).as(PlainClass.NUMERIC));
     numeric =
         words.quickly(
             words.mayHaveCommas
-                ? Criterion.of(Plain.NUMERIC, number + "|[+-]?[0-9]*,[0-9]+", value)
+                ? TypingTest.of(PlainClass.NUMERIC, number + "|[+-]?[0-9]*,[0-9]+", value)
                     .unless("[+-]?[1-9][0-9]{0,2},[0-9]{3}")
-                : Criterion.of(Plain.NUMERIC, number, value));
+                : TypingTest.of(PlainClass.NUMERIC, number, value));
   }
 
   @Override
-  public List<Criterion> tests() {
+  public List<TypingTest> tests() {
     return tests(true);
   }
 
-  List<Criterion> tests(boolean hasDates) {
+  List<TypingTest> tests(boolean hasDates) {
     return Stream.concat(Stream.of(logical, numeric), hasDates ? moments.stream() : Stream.empty())
         .toList();
   }
 
   @Override
-  public Verdict decide(Tally tally) {
+  public Verdict decide(TestResults tally) {
     return switch (CellType.commonest(cells(tally))) {
       case LOGICAL -> new Verdict(logical, null);
       case NUMERIC -> new Verdict(numeric, null);
@@ -69,7 +69,7 @@ final class PredominantRules implements Rules {
   }
 
   /** How many cells there are of each type. */
-  Map<String, Long> cells(Tally tally) {
+  Map<String, Long> cells(TestResults tally) {
     long truths = tally.taken(logical);
     long numbers = tally.takenFirstBy(numeric);
     return Map.of(

@@ -1,11 +1,11 @@
 package dev.annals.internal.source.read.typing;
 
-import static dev.annals.internal.sql.Sql.expr;
+import static dev.annals.internal.sql.SqlFragments.expr;
 import static org.jooq.impl.DSL.inline;
 
-import dev.annals.internal.sql.Sql;
-import dev.annals.internal.sql.classes.Cell;
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,35 +24,37 @@ final class ReadrRules {
 
   private ReadrRules() {}
 
-  static List<Criterion> tests(Lexicon words) {
+  static List<TypingTest> tests(CellPatterns words) {
     String padded = "0[^" + words.point().substring(1) + ".*";
-    List<Criterion> tests = new ArrayList<>();
-    tests.add(words.logical("T t TRUE True true", "F f FALSE False false", Criterion::trimmed));
+    List<TypingTest> tests = new ArrayList<>();
+    tests.add(words.logical("T t TRUE True true", "F f FALSE False false", TypingTest::trimmed));
     if (Boolean.TRUE.equals(words.types().guessInteger())) {
-      tests.add(Criterion.of(Plain.INTEGER, ReadrRules::integer).unless(padded).takingPlain(9));
+      tests.add(
+          TypingTest.of(PlainClass.INTEGER, ReadrRules::integer).unless(padded).takingPlain(9));
     }
     // R's parser takes Fortran's letters for the exponent.
     tests.add(
         words.quickly(
-            Criterion.of(
-                    Plain.NUMERIC,
+            TypingTest.of(
+                    PlainClass.NUMERIC,
                     words.decimal() + "([eEdDfFsSlL][+-]?[0-9]*)?|(?i:[+-]?inf|nan)",
                     cell ->
-                        Lexicon.number(
+                        CellPatterns.number(
                             words.plainNumber(
                                 expr("regexp_replace({0}, '([0-9.,])[dDfFsSlL]', '\\1e')", cell))))
                 .unless(padded)));
-    UnaryOperator<Field<?>> grouped = cell -> Lexicon.number(words.ungrouped(cell));
+    UnaryOperator<Field<?>> grouped = cell -> CellPatterns.number(words.ungrouped(cell));
     if (words.mayHaveCommas) {
       tests.add(
-          Criterion.of(Plain.NUMERIC, words.grouped() + "|" + words.decimal(), grouped)
+          TypingTest.of(PlainClass.NUMERIC, words.grouped() + "|" + words.decimal(), grouped)
               .unless(padded));
       tests.add(
-          Criterion.of(Plain.NUMERIC, "-?(0|[1-9][0-9]*)(,[0-9]+)?", Lexicon::numberWithComma));
+          TypingTest.of(
+              PlainClass.NUMERIC, "-?(0|[1-9][0-9]*)(,[0-9]+)?", CellPatterns::numberWithComma));
     }
     tests.add(
-        Criterion.of(
-                Plain.NUMERIC,
+        TypingTest.of(
+                PlainClass.NUMERIC,
                 "-?([0-9]|"
                     + words.point()
                     + "[0-9])([0-9]|"
@@ -65,24 +67,24 @@ final class ReadrRules {
                 grouped)
             .unless(padded));
     tests.add(
-        Criterion.of(
-            Plain.TIME,
+        TypingTest.of(
+            PlainClass.TIME,
             "(?i)[0-9]{1,2}:[0-9]{2}(:([0-9]{1,2}(\\.[0-9]*)?)?)? *([ap]m)?",
-            Lexicon::time));
+            CellPatterns::time));
     tests.add(
-        Criterion.of(
-                Plain.DATE,
+        TypingTest.of(
+                PlainClass.DATE,
                 "[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}",
-                cell -> StoredType.DATE.cast(Lexicon.moment(cell)))
+                cell -> StoredType.DATE.cast(CellPatterns.moment(cell)))
             .takingPlain());
-    tests.add(Criterion.of(Plain.DATETIME, DAY + "(" + CLOCK + ")?", Lexicon::moment));
+    tests.add(TypingTest.of(PlainClass.DATETIME, DAY + "(" + CLOCK + ")?", CellPatterns::moment));
     return tests;
   }
 
   private static Field<?> integer(Field<?> cell) {
-    Field<?> value = Cell.text(cell).as(Plain.INTEGER);
-    return Sql.onlyIf(
-        Sql.matches(Criterion.trimmed(cell), "[+-]?[0-9]+")
+    Field<?> value = StoredCell.text(cell).as(PlainClass.INTEGER);
+    return SqlFragments.onlyIf(
+        SqlFragments.matches(TypingTest.trimmed(cell), "[+-]?[0-9]+")
             .and("{0} between -{1} and {1}", value, inline(LARGEST_INTEGER)),
         value);
   }

@@ -2,37 +2,37 @@ package dev.annals.internal.source.read.typing;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.SafeTyping;
-import dev.annals.internal.sql.classes.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
 /** The spellings that change no cell, and text wherever the cells could be read in two ways. */
-final class SafeRules implements Rules {
+final class SafeRules implements TypingRules {
   private final SafeTyping typing;
-  private final List<Criterion> tests = new ArrayList<>();
+  private final List<TypingTest> tests = new ArrayList<>();
 
-  SafeRules(Lexicon words, SafeTyping typing) {
+  SafeRules(CellPatterns words, SafeTyping typing) {
     this.typing = typing;
     if (words.hasOwnTruths()) {
-      tests.add(words.logical("true TRUE True", "false FALSE False", Criterion::trimmed));
+      tests.add(words.logical("true TRUE True", "false FALSE False", TypingTest::trimmed));
     }
-    for (Spelling spelling : typing.candidates()) {
+    for (CellSpelling spelling : typing.candidates()) {
       boolean ungrouped =
           words.types().groupingMark() != null && spelling.uniclass().type().isNumber();
-      tests.add(Criterion.of(spelling, ungrouped ? words::ungrouped : cell -> cell));
+      tests.add(TypingTest.of(spelling, ungrouped ? words::ungrouped : cell -> cell));
     }
   }
 
   @Override
-  public List<Criterion> tests() {
+  public List<TypingTest> tests() {
     return tests;
   }
 
   @Override
-  public Verdict decide(Tally tally) {
-    Verdict first = Rules.super.decide(tally);
+  public Verdict decide(TestResults tally) {
+    Verdict first = TypingRules.super.decide(tally);
     if (first.test() == null || first.test().spelling() == null) {
       return first;
     }
@@ -40,7 +40,7 @@ final class SafeRules implements Rules {
         typing
             .decide(
                 tally.passed().stream()
-                    .map(Criterion::spelling)
+                    .map(TypingTest::spelling)
                     .filter(Objects::nonNull)
                     .collect(toSet()))
             .doubt();

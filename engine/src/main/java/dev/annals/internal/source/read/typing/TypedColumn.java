@@ -1,15 +1,15 @@
 package dev.annals.internal.source.read.typing;
 
-import static dev.annals.internal.sql.Sql.expr;
+import static dev.annals.internal.sql.SqlFragments.expr;
 
-import dev.annals.internal.base.message.Words;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.source.read.SourceColumn;
-import dev.annals.internal.sql.Sql;
-import dev.annals.internal.sql.classes.Cell;
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
-import dev.annals.internal.sql.dictionary.Intent;
+import dev.annals.internal.sql.dictionary.ReadAsClass;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,29 +28,29 @@ final class TypedColumn {
   final boolean inferred;
 
   /** Null while no cell has been seen. */
-  Rules.@Nullable Verdict verdict;
+  TypingRules.@Nullable Verdict verdict;
 
   /** Of all its rows, once they have been surveyed. */
-  @Nullable Tally tally;
+  @Nullable TestResults tally;
 
   boolean factor;
 
   /** How many cells it has of each type, if the commonest type is to last. */
   @Nullable Map<String, Long> cells;
 
-  TypedColumn(int index, SourceColumn raw, Rules.@Nullable Verdict given) {
+  TypedColumn(int index, SourceColumn raw, TypingRules.@Nullable Verdict given) {
     this.index = index;
     this.raw = raw;
     this.inferred = given == null;
     this.verdict = given;
   }
 
-  @Nullable Criterion test() {
+  @Nullable TypingTest test() {
     return verdict == null ? null : verdict.test();
   }
 
   long misfits() {
-    Criterion test = test();
+    TypingTest test = test();
     return tally == null || test == null ? 0 : tally.misfits(test);
   }
 
@@ -60,9 +60,9 @@ final class TypedColumn {
 
   /** Before the survey, its value fails on a cell that does not fit. */
   SourceColumn column(Function<Field<?>, Condition> isMissing) {
-    Field<?> cell = Census.text(raw);
+    Field<?> cell = ColumnScanner.text(raw);
     Condition present = DSL.not(isMissing.apply(cell));
-    Criterion test = test();
+    TypingTest test = test();
     if (verdict == null) {
       return raw.as(
           StoredType.BOOLEAN, SourceColumn.checked(StoredType.BOOLEAN.nothing(), present));
@@ -70,7 +70,7 @@ final class TypedColumn {
     if (test == null) {
       return intended(raw, factor ? new Uniclass.Factor(List.of()) : raw.uniclass());
     }
-    Field<?> value = Sql.onlyIf(present, test.read(cell));
+    Field<?> value = SqlFragments.onlyIf(present, test.read(cell));
     Uniclass uniclass = test.uniclass();
     if (misfits() == 0) {
       return intended(
@@ -83,32 +83,32 @@ final class TypedColumn {
         expr(
             "case when {0} is distinct from {1} then coalesce({2}, {3}) else {3} end",
             value,
-            Cell.text(cell).as(uniclass),
-            new Cell(value, uniclass.type()).as(Plain.CHARACTER),
+            StoredCell.text(cell).as(uniclass),
+            new StoredCell(value, uniclass.type()).as(PlainClass.CHARACTER),
             cell);
-    return intended(raw.as(StoredType.VARCHAR, Sql.onlyIf(present, respelled)), uniclass);
+    return intended(raw.as(StoredType.VARCHAR, SqlFragments.onlyIf(present, respelled)), uniclass);
   }
 
   Optional<String> warning() {
-    Criterion test = test();
+    TypingTest test = test();
     if (test != null && misfits() > 0) {
       return Optional.of(
           raw.called(index)
               + " is "
               + test.uniclass().text()
               + ", and is stored as text to keep the "
-              + Words.count(misfits(), "cell")
+              + Phrases.count(misfits(), "cell")
               + " that would be lost or changed");
     }
     return Optional.ofNullable(verdict)
-        .map(Rules.Verdict::doubt)
+        .map(TypingRules.Verdict::doubt)
         .map(doubt -> raw.called(index) + " is kept as text: " + doubt);
   }
 
   private SourceColumn intended(SourceColumn column, Uniclass uniclass) {
     boolean lasts = cells != null && !(uniclass instanceof Uniclass.Native);
     return lasts || !uniclass.equals(column.type().uniclass())
-        ? column.intended(new Intent(uniclass.text(), cells, 0))
+        ? column.intended(new ReadAsClass(uniclass.text(), cells, 0))
         : column;
   }
 }

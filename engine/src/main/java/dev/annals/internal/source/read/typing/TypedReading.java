@@ -6,16 +6,16 @@ import static java.util.Objects.requireNonNullElse;
 import static org.jooq.impl.DSL.condition;
 
 import dev.annals.Inference;
-import dev.annals.internal.base.message.BadInput;
+import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.CellOrigin;
+import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.Reading;
-import dev.annals.internal.source.read.Slice;
+import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
+import dev.annals.internal.source.read.SourceReading;
 import dev.annals.internal.source.read.TypingSettings;
-import dev.annals.internal.source.read.Workbench;
 import dev.annals.internal.sql.classes.CellType;
-import dev.annals.internal.sql.classes.Plain;
+import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -36,26 +36,27 @@ import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
 /** A source whose columns are typed by a rule set, or as the user declared. */
-public final class TypedReading implements Reading {
+public final class TypedReading implements SourceReading {
   private static final long SAMPLE_ROWS = 1000;
 
-  private final Reading source;
+  private final SourceReading source;
   private final ReadSettings settings;
   private final TypingSettings types;
-  private final Rules rules;
-  private final Census census;
+  private final TypingRules rules;
+  private final ColumnScanner census;
   private final long guessRows;
   private final List<TypedColumn> columns = new ArrayList<>();
-  private final Map<Integer, Tally> sample;
+  private final Map<Integer, TestResults> sample;
   private boolean surveyed;
 
   /** Takes the source over. Its types are a guess from its first rows. */
-  public TypedReading(Reading source, ReadSettings settings, Workbench bench) throws IOException {
+  public TypedReading(SourceReading source, ReadSettings settings, ReadContext bench)
+      throws IOException {
     this.source = source;
     this.settings = settings;
     types = settings.types();
-    rules = Rules.of(settings, source.origin());
-    census = new Census(source, bench, this::isMissing);
+    rules = TypingRules.of(settings, source.origin());
+    census = new ColumnScanner(source, bench, this::isMissing);
     guessRows =
         requireNonNullElse(
             types.guessRows(),
@@ -89,7 +90,7 @@ public final class TypedReading implements Reading {
   }
 
   @Override
-  public List<Slice> slices() throws IOException {
+  public List<RowSlice> slices() throws IOException {
     return source.slices();
   }
 
@@ -115,13 +116,13 @@ public final class TypedReading implements Reading {
   }
 
   /** Tests every cell with every test, and says how each column came by its class. */
-  public List<Explained> explain() throws IOException {
+  public List<ExplainedColumn> explain() throws IOException {
     settle(
         census.take(
             tests(column -> true, column -> column.inferred ? rules.tests() : openTests(column)),
             Long.MAX_VALUE,
             true));
-    return new Explainer(rules, source.origin()).explain(columns);
+    return new TypingExplainer(rules, source.origin()).explain(columns);
   }
 
   @Override
@@ -137,7 +138,7 @@ public final class TypedReading implements Reading {
         DeclaredTypes.parse(requireNonNullElse(types.colTypes(), ""))
             .of(own.stream().map(i -> raw.get(i).name()).toList())
             .iterator();
-    DeclaredTests tests = new DeclaredTests(new Lexicon(settings, source.origin()));
+    DeclaredTests tests = new DeclaredTests(new CellPatterns(settings, source.origin()));
     DeclaredTypes.Declared type = DeclaredTypes.Otherwise.GUESS;
     for (int i = 0; i < raw.size(); i++) {
       // A column that Annals adds is left out with the one before it.
@@ -147,55 +148,56 @@ public final class TypedReading implements Reading {
             new TypedColumn(
                 i,
                 raw.get(i),
-                isOwn.test(i) ? given(i, raw.get(i), type, tests) : Rules.Verdict.TEXT));
+                isOwn.test(i) ? given(i, raw.get(i), type, tests) : TypingRules.Verdict.TEXT));
       }
     }
     if (columns.isEmpty()) {
-      throw new BadInput("--col-types leaves out every column");
+      throw new UnreadableSource("--col-types leaves out every column");
     }
   }
 
   /** Nothing if the rules decide. A verdict of text leaves the column as it is. */
-  private Rules.@Nullable Verdict given(
+  private TypingRules.@Nullable Verdict given(
       int index, SourceColumn raw, DeclaredTypes.Declared type, DeclaredTests tests) {
     if (type != DeclaredTypes.Otherwise.GUESS) {
       return type.equals(new DeclaredTypes.As(raw.type().uniclass()))
-          ? Rules.Verdict.TEXT
-          : new Rules.Verdict(tests.of(type), null);
+          ? TypingRules.Verdict.TEXT
+          : new TypingRules.Verdict(tests.of(type), null);
     }
-    Optional<Plain> ownClass =
-        source.origin().ownClass(index).filter(plain -> isSafe() && plain == Plain.NUMERIC);
+    Optional<PlainClass> ownClass =
+        source.origin().ownClass(index).filter(plain -> isSafe() && plain == PlainClass.NUMERIC);
     if (ownClass.isPresent()) {
-      return new Rules.Verdict(tests.of(new DeclaredTypes.As(ownClass.get())), null);
+      return new TypingRules.Verdict(tests.of(new DeclaredTypes.As(ownClass.get())), null);
     }
     boolean asked = source.origin() != CellOrigin.TYPED || types.infer() != null;
-    return asked && raw.type().equals(StoredType.VARCHAR) ? null : Rules.Verdict.TEXT;
+    return asked && raw.type().equals(StoredType.VARCHAR) ? null : TypingRules.Verdict.TEXT;
   }
 
-  private void decide(TypedColumn column, Tally tally) {
+  private void decide(TypedColumn column, TestResults tally) {
     // To readr, a column without rows is text.
     boolean noRows = tally.missing() == 0 && types.rules() == Inference.READR;
-    Rules.Verdict verdict =
-        tally.present() > 0 ? rules.decide(tally) : noRows ? Rules.Verdict.TEXT : null;
+    TypingRules.Verdict verdict =
+        tally.present() > 0 ? rules.decide(tally) : noRows ? TypingRules.Verdict.TEXT : null;
     boolean typedAsText =
-        isSafe() && source.origin().ownClass(column.index).equals(Optional.of(Plain.CHARACTER));
-    Criterion test = verdict == null ? null : verdict.test();
+        isSafe()
+            && source.origin().ownClass(column.index).equals(Optional.of(PlainClass.CHARACTER));
+    TypingTest test = verdict == null ? null : verdict.test();
     column.verdict =
         typedAsText && test != null && test.spelling() != null && types.groupingMark() == null
-            ? new Rules.Verdict(
+            ? new TypingRules.Verdict(
                 null,
                 "the workbook has its cells as text. If they are "
                     + test.uniclass().text()
                     + ", say so with --col-types"
-                    + (test.uniclass().type().isNumber() || test.uniclass() == Plain.LOGICAL
+                    + (test.uniclass().type().isNumber() || test.uniclass() == PlainClass.LOGICAL
                         ? ""
                         : ". Unless they are in ISO 8601, add their pattern, as in date(%d/%m/%Y)"))
             : verdict;
   }
 
   /** The tests that the rest of the rows can still tell something by. */
-  private List<Criterion> openTests(TypedColumn column) {
-    Tally first = sample.get(column.index);
+  private List<TypingTest> openTests(TypedColumn column) {
+    TestResults first = sample.get(column.index);
     if (first != null && rules instanceof PredominantRules predominant) {
       return predominant.tests(source.origin().dates(column.index, Long.MAX_VALUE) > 0);
     }
@@ -204,9 +206,9 @@ public final class TypedReading implements Reading {
         : Stream.ofNullable(column.test()).toList();
   }
 
-  private void settle(Map<Integer, Tally> tallies) throws IOException {
+  private void settle(Map<Integer, TestResults> tallies) throws IOException {
     for (TypedColumn column : columns) {
-      Tally tally = requireNonNull(tallies.get(column.index));
+      TestResults tally = requireNonNull(tallies.get(column.index));
       column.tally = tally;
       // Where the first rows are all missing, all the rows decide.
       if (column.inferred && (guessRows == Long.MAX_VALUE || column.verdict == null)) {
@@ -235,13 +237,14 @@ public final class TypedReading implements Reading {
 
   /** Under the safe rules, a few cells that keep a column of numbers or dates as text. */
   private Optional<String> surprise(TypedColumn column) {
-    Tally first = sample.get(column.index);
+    TestResults first = sample.get(column.index);
     if (!isSafe() || first == null || !column.isText()) {
       return Optional.empty();
     }
     return first.tests().stream()
         .filter(
-            test -> 2 * first.taken(test) >= first.present() && test.uniclass() != Plain.CHARACTER)
+            test ->
+                2 * first.taken(test) >= first.present() && test.uniclass() != PlainClass.CHARACTER)
         .max(comparing(first::taken))
         .filter(
             test ->
@@ -258,9 +261,9 @@ public final class TypedReading implements Reading {
                     + " make it missing");
   }
 
-  private Map<Integer, List<Criterion>> tests(
-      Predicate<TypedColumn> which, Function<TypedColumn, List<Criterion>> tests) {
-    Map<Integer, List<Criterion>> byColumn = new TreeMap<>();
+  private Map<Integer, List<TypingTest>> tests(
+      Predicate<TypedColumn> which, Function<TypedColumn, List<TypingTest>> tests) {
+    Map<Integer, List<TypingTest>> byColumn = new TreeMap<>();
     columns.stream()
         .filter(which)
         .forEach(column -> byColumn.put(column.index, tests.apply(column)));
@@ -272,11 +275,11 @@ public final class TypedReading implements Reading {
    * text.
    */
   private Condition isMissing(Field<?> cell) {
-    Field<?> text = types.rules() == Inference.ARROW ? cell : Criterion.trimmed(cell);
+    Field<?> text = types.rules() == Inference.ARROW ? cell : TypingTest.trimmed(cell);
     boolean quotesCount =
         (isSafe() || rules instanceof PredominantRules) && source.origin().hasQuotes();
     return condition("coalesce({0}, '') = ''", text)
-        .or(Lexicon.isAmong(text, quotesCount ? List.of() : settings.missingCells()));
+        .or(CellPatterns.isAmong(text, quotesCount ? List.of() : settings.missingCells()));
   }
 
   private boolean isSafe() {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.duckdb.DatabaseException;
-import dev.annals.internal.base.duckdb.Session;
-import dev.annals.internal.source.read.Slice;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.source.read.RowSlice;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -29,16 +29,16 @@ import org.jspecify.annotations.Nullable;
 public final class VectorScans {
   private static final String FUNCTION = "annals_scan";
 
-  private final Map<Long, Decoder> decoders = new ConcurrentHashMap<>();
+  private final Map<Long, SliceDecoder> decoders = new ConcurrentHashMap<>();
   private final AtomicLong ids = new AtomicLong();
 
-  private record Target(Decoder decoder, int slice) {}
+  private record Target(SliceDecoder decoder, int slice) {}
 
   /** A cursor, and where each wanted column is in DuckDB's chunks. */
-  private record Open(Decoder.Cursor cursor, Map<Integer, Integer> places) {}
+  private record Open(SliceDecoder.Cursor cursor, Map<Integer, Integer> places) {}
 
   private record Wanted(DuckDBDataChunkWriter chunk, Map<Integer, Integer> places)
-      implements Decoder.Chunk {
+      implements SliceDecoder.Chunk {
     @Override
     public int capacity() {
       return (int) chunk.capacity();
@@ -53,7 +53,7 @@ public final class VectorScans {
 
   private VectorScans() {}
 
-  public static VectorScans register(Session database) {
+  public static VectorScans register(DuckDbSession database) {
     VectorScans scans = new VectorScans();
     try {
       DuckDBFunctions.tableFunction()
@@ -69,7 +69,7 @@ public final class VectorScans {
   }
 
   /** Makes a decoder available to SQL until the result is closed. */
-  public Offer offer(Decoder decoder) {
+  public Offer offer(SliceDecoder decoder) {
     long id = ids.incrementAndGet();
     decoders.put(id, decoder);
     return new Offer(id);
@@ -96,10 +96,10 @@ public final class VectorScans {
   private final class Scan implements DuckDBTableFunction<Target, Open, Object> {
     @Override
     public Target bind(DuckDBTableFunctionBindInfo info) {
-      Decoder decoder = requireNonNull(decoders.get(info.getParameter(0).getLong()));
+      SliceDecoder decoder = requireNonNull(decoders.get(info.getParameter(0).getLong()));
       List<DuckDBColumnType> types = decoder.types();
       for (int i = 0; i < types.size(); i++) {
-        info.addResultColumn(Slice.column(i).getName(), types.get(i));
+        info.addResultColumn(RowSlice.column(i).getName(), types.get(i));
       }
       return new Target(decoder, info.getParameter(1).getInt());
     }

@@ -2,19 +2,19 @@ package dev.annals.internal.source.read.xport;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.annals.internal.source.read.Input;
+import dev.annals.internal.source.read.FileSignatures;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.Setting;
-import dev.annals.internal.source.read.Signatures;
-import dev.annals.internal.source.read.Tables;
+import dev.annals.internal.source.read.SheetChooser;
+import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.rows.ByteCursor;
-import dev.annals.internal.source.read.rows.Bytes;
 import dev.annals.internal.source.read.rows.FileText;
 import dev.annals.internal.source.read.rows.PlainRows;
+import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import dev.annals.internal.source.read.rows.RowColumn;
 import dev.annals.internal.source.read.rows.RowFile;
 import dev.annals.internal.source.read.rows.RowFormat;
-import dev.annals.internal.source.read.sas.UserFormats;
+import dev.annals.internal.source.read.sas.SasUserFormats;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -27,7 +27,7 @@ import java.util.Set;
 public final class XportFormat extends RowFormat {
 
   public XportFormat() {
-    super(Signatures.XPORT);
+    super(FileSignatures.XPORT);
   }
 
   @Override
@@ -41,27 +41,29 @@ public final class XportFormat extends RowFormat {
   }
 
   @Override
-  public Set<Setting> settings() {
-    return Set.of(Setting.ENCODING, Setting.SPECIAL_MISSING, Setting.CATALOGS, Setting.SHEET);
+  public Set<ReadSetting> settings() {
+    return Set.of(
+        ReadSetting.ENCODING, ReadSetting.SPECIAL_MISSING, ReadSetting.CATALOGS, ReadSetting.SHEET);
   }
 
   @Override
-  protected RowFile describe(Input input, FileChannel channel, ReadSettings settings)
+  protected RowFile describe(SourceInput input, FileChannel channel, ReadSettings settings)
       throws IOException {
-    Bytes bytes = Bytes.of(channel);
+    RandomAccessBytes bytes = RandomAccessBytes.of(channel);
     FileText text = new FileText(input, settings, settings.charset().or(() -> Optional.of(UTF_8)));
-    List<Member> members = Member.all(bytes);
-    Member member =
+    List<XportMember> members = XportMember.all(bytes);
+    XportMember member =
         members.get(
-            Tables.choose(
-                members.stream().map(Member::name).toList(),
+            SheetChooser.choose(
+                members.stream().map(XportMember::name).toList(),
                 settings.sheet(),
                 "data set",
                 text::warn));
     ByteCursor in = new ByteCursor(bytes, ByteOrder.BIG_ENDIAN).seek(member.start());
-    List<RowColumn> columns = new Namestrs(in, text).read(new UserFormats(input, settings, text));
+    List<RowColumn> columns =
+        new XportVariables(in, text).read(new SasUserFormats(input, settings, text));
     int rowLength = checkRowLength(columns.stream().mapToLong(RowColumn::width).sum());
-    long declared = Card.read(in).require("OBS").count();
+    long declared = XportCard.read(in).require("OBS").count();
     long start = in.position();
     long rows = member.rows(in, rowLength, declared);
     return new RowFile(

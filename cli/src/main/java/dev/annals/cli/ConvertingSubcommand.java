@@ -1,0 +1,117 @@
+package dev.annals.cli;
+
+import dev.annals.BuildOptions;
+import dev.annals.Duplicates;
+import dev.annals.Summary;
+import dev.annals.internal.base.message.ShellCommands;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What {@code build} and {@code convert} share. */
+abstract class ConvertingSubcommand extends Subcommand {
+  @Option(
+      names = {"-o", "--output"},
+      required = true,
+      paramLabel = "STORE",
+      description = "The store's folder. It is made, or added to.")
+  Path store;
+
+  @Option(
+      names = "--register",
+      paramLabel = "NAME",
+      description = "The register of all the sources. Default: from each file's name.")
+  @Nullable String register;
+
+  @Option(
+      names = "--year-pattern",
+      paramLabel = "REGEX",
+      description = "Finds the year in a file's path: its first group.")
+  @Nullable Pattern yearPattern;
+
+  @Option(
+      names = "--exclude",
+      paramLabel = "GLOB",
+      description = "Files or folders to pass over. May be repeated.")
+  List<String> excludes = new ArrayList<>();
+
+  @Option(
+      names = "--duplicates",
+      paramLabel = "POLICY",
+      description =
+          "For a year that is delivered twice: across-files (the default), all, latest or keep.")
+  @Nullable Duplicates duplicates;
+
+  @Mixin WorkFlags work = new WorkFlags();
+
+  @Option(
+      names = "--overwrite",
+      description = "Replace files, tables and views that Annals did not make.")
+  boolean overwrite;
+
+  @Option(
+      names = "--dry-run",
+      description =
+          "Print the plan, and write nothing. With --format csv it can be edited for build --plan.")
+  boolean dryRun;
+
+  @Mixin ReadFlags reading = new ReadFlags();
+  @Mixin TableOutput tables = new TableOutput();
+
+  abstract Summary run(BuildOptions options);
+
+  /** Prints the command's own result. */
+  abstract void finish(Summary summary, SummaryText text);
+
+  @Override
+  public Integer call() {
+    Summary summary = work.showing("Converting", usage(this::options), err(), this::run);
+    if (!work.quiet) {
+      summary.notes().forEach(note -> say("note", note));
+    }
+    summary.warnings().forEach(warning -> say("warning", warning));
+    summary.failures().forEach(this::sayFailure);
+    if (dryRun) {
+      tables.print(
+          out(),
+          List.of("source", "register", "year", "status"),
+          summary.sources(),
+          s ->
+              TableOutput.row(
+                  s.file().path(),
+                  s.file().register(),
+                  s.file().year(),
+                  EnumSpelling.spell(s.status())));
+    } else {
+      finish(summary, new SummaryText(summary, store));
+    }
+    return summary.failures().isEmpty() ? 0 : Main.FAILED;
+  }
+
+  private void sayFailure(Summary.Failure failure) {
+    say("error", failure.message());
+    if (!failure.remedy().isEmpty()) {
+      // The same command again reads only what is not yet in the store.
+      List<String> again = new ArrayList<>(spec.commandLine().getParseResult().originalArgs());
+      again.addAll(again.contains("--") ? again.indexOf("--") : again.size(), failure.remedy());
+      err().println("  To add it: " + TerminalText.printable(ShellCommands.command(again), false));
+      err().flush();
+    }
+  }
+
+  private BuildOptions options() {
+    BuildOptions options =
+        work.options()
+            .withReading(reading.options())
+            .withExcludes(excludes)
+            .withOverwrite(overwrite)
+            .withDryRun(dryRun);
+    options = register == null ? options : options.withRegister(register);
+    options = yearPattern == null ? options : options.withYearPattern(yearPattern);
+    return duplicates == null ? options : options.withDuplicates(duplicates);
+  }
+}

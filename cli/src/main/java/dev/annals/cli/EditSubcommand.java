@@ -1,0 +1,35 @@
+package dev.annals.cli;
+
+import dev.annals.Annals;
+import dev.annals.DictionaryEditor;
+import dev.annals.internal.base.message.Phrases;
+import picocli.CommandLine.Option;
+
+/** A command that edits a register's dictionary, and prints what changes. */
+abstract class EditSubcommand extends RegisterSubcommand {
+  @Option(
+      names = "--dry-run",
+      description = "Show the changes, and how many cells would be invalid. Store nothing.")
+  boolean dryRun;
+
+  abstract DictionaryEditor.Changes edit(DictionaryEditor editor);
+
+  @Override
+  public Integer call() {
+    DictionaryEditor editor = Annals.dictionary(store, register);
+    DictionaryEditor.Changes changes = edit(dryRun ? editor.dryRun() : editor);
+    changes.lines().forEach(this::print);
+    changes.warnings().forEach(warning -> say("warning", warning));
+    String made =
+        changes.lines().isEmpty() ? "No changes" : Phrases.count(changes.lines().size(), "change");
+    print(
+        made
+            + ". "
+            + Phrases.count(changes.invalidCells(), "invalid cell")
+            + ", "
+            + Phrases.number(changes.invalidCellsBefore())
+            + " before."
+            + (dryRun ? " This was a dry run: nothing was stored." : ""));
+    return 0;
+  }
+}

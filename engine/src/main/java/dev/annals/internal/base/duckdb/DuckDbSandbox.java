@@ -1,0 +1,77 @@
+package dev.annals.internal.base.duckdb;
+
+import static org.jooq.impl.DSL.inline;
+
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.derive.ExpressionSandbox;
+import dev.annals.internal.sql.derive.RefusedExpression;
+import java.util.List;
+import java.util.Optional;
+import org.jooq.Field;
+import org.jooq.QueryPart;
+import org.jooq.impl.DSL;
+
+/** A database in memory, in which users' expressions are read and checked. */
+public final class DuckDbSandbox implements ExpressionSandbox {
+  /** At DuckDB's own limit of 1,000, an expression overflows the stack of a Java thread. */
+  private static final int MAX_DEPTH = 200;
+
+  private final DuckDbSession session = DuckDbOpener.inMemory(null);
+
+  public DuckDbSandbox() {
+    session.execute("set autoload_known_extensions = false");
+    session.execute("set max_expression_depth = {0}", inline(MAX_DEPTH));
+    session.execute("set enable_external_access = false");
+  }
+
+  @Override
+  public List<String> serialize(List<String> statements) {
+    return ask(
+        DSL.sql(
+            "select json_serialize_sql(unnest({0}))",
+            SqlFragments.list(statements.stream().map(DSL::inline).toList())),
+        row -> row.getString(1));
+  }
+
+  @Override
+  public List<StoredType> types(String query) {
+    return ask(DSL.raw("describe " + query), row -> new StoredType(row.getString(2)));
+  }
+
+  @Override
+  public Optional<String> text(Field<?> constant) {
+    return ask(
+            DSL.select(StoredType.VARCHAR.cast(constant)),
+            row -> Optional.ofNullable(row.getString(1)))
+        .get(0);
+  }
+
+  @Override
+  public String plan(String query) {
+    return ask(
+            DSL.sql("select json_serialize_plan({0}, optimize := false)", inline(query)),
+            row -> row.getString(1))
+        .get(0);
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+
+  /** DuckDB's first line, which says what is wrong. The others list every overload. */
+  public static String cause(DatabaseException failure) {
+    return String.valueOf(failure.getMessage())
+        .replaceFirst("^[A-Za-z ]+ Error: ", "")
+        .replaceFirst("(?s)\\s*\\n.*", "");
+  }
+
+  private <T> List<T> ask(QueryPart query, DuckDbSession.RowReader<T> reader) {
+    try {
+      return session.list(query, reader);
+    } catch (DatabaseException e) {
+      throw new RefusedExpression(cause(e));
+    }
+  }
+}

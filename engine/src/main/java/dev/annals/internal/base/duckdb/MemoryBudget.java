@@ -1,0 +1,53 @@
+package dev.annals.internal.base.duckdb;
+
+import static org.jooq.impl.DSL.inline;
+
+/**
+ * The memory that a run may use, and how many cores that lets it keep busy.
+ *
+ * @param bytes of the whole process
+ */
+public record MemoryBudget(long bytes) {
+  public static final long LEAST = 500_000_000;
+
+  /** Java itself, the decoders' buffers, and DuckDB's code. */
+  private static final long RESERVED = 300_000_000;
+
+  /** A thread holds a row group, and its encoded form. */
+  private static final long PER_THREAD = 200_000_000;
+
+  /** Beyond this many, the disk is the limit. */
+  private static final int MAX_THREADS = 16;
+
+  /** Half a gigabyte for each core, and at most a quarter of the machine's memory. */
+  public static MemoryBudget usual() {
+    // Unless it is told otherwise, that quarter is what the JVM allows its heap.
+    long quarter = Runtime.getRuntime().maxMemory();
+    return new MemoryBudget(Math.max(2 * LEAST, Math.min(quarter, LEAST * cores())));
+  }
+
+  public int threads() {
+    return (int) Math.max(1, Math.min(cores(), (bytes - RESERVED) / PER_THREAD));
+  }
+
+  /**
+   * Makes a database spill what is beyond its share. DuckDB uses about a third more than it counts.
+   */
+  public void limit(DuckDbSession database, int threads) {
+    database.execute(
+        "set memory_limit = {0}", inline(Math.max(PER_THREAD, (bytes - RESERVED) / 3 * 2) + "B"));
+    database.execute("set threads = {0}", inline(threads));
+  }
+
+  /**
+   * For a database that only copies rows. DuckDB holds a quarter of the limit for that, and with
+   * less it uses one core.
+   */
+  public void limitCopying(DuckDbSession database, int threads) {
+    new MemoryBudget(RESERVED + bytes / 2 * 3).limit(database, threads);
+  }
+
+  private static int cores() {
+    return Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors());
+  }
+}

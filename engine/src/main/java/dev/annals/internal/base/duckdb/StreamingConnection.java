@@ -1,0 +1,51 @@
+package dev.annals.internal.base.duckdb;
+
+import static org.jooq.impl.DSL.inline;
+
+import dev.annals.AnnalsException;
+import java.sql.Connection;
+
+/**
+ * A connection whose one result is read as it is consumed.
+ *
+ * <p>When a streamed query fails after its first rows, the driver just ends the result. So it runs
+ * in a transaction, which the failure aborts, and {@link #checkComplete} tells the two ends apart.
+ */
+public final class StreamingConnection implements AutoCloseable {
+  private final DuckDbSession session;
+
+  /** Takes the session over. */
+  public StreamingConnection(DuckDbSession session) {
+    this.session = session;
+    session.execute("set session jdbc_stream_results = true");
+    session.execute("begin");
+  }
+
+  public Connection connection() {
+    return session.connection();
+  }
+
+  /** Call this when the query's rows have ended. If it failed, it is run again for the cause. */
+  public void checkComplete(String query) {
+    try {
+      session.number("select 1");
+    } catch (DatabaseException aborted) {
+      session.execute("rollback");
+      throw new AnnalsException("the query failed after its first rows" + cause(query), aborted);
+    }
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+
+  private String cause(String query) {
+    try {
+      session.execute("select max(hash(q)) from query({0}) as q", inline(query));
+      return "";
+    } catch (DatabaseException e) {
+      return ": " + e.getMessage();
+    }
+  }
+}

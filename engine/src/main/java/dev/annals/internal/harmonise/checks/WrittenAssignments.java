@@ -1,0 +1,48 @@
+package dev.annals.internal.harmonise.checks;
+
+import dev.annals.internal.base.message.MistakeList;
+import dev.annals.internal.sql.derive.Assignment;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/** Assignments as a user has just written them, each with its place. */
+public final class WrittenAssignments {
+  private final List<Assignment> assignments = new ArrayList<>();
+
+  /** By identity, since the same assignment may stand in two places. */
+  private final IdentityHashMap<Assignment, String> places = new IdentityHashMap<>();
+
+  /** One assignment a line. Empty lines, and those that begin with # or --, are passed over. */
+  public static WrittenAssignments ofLines(List<String> lines) {
+    WrittenAssignments written = new WrittenAssignments();
+    MistakeList mistakes = new MistakeList();
+    for (int i = 0; i < lines.size(); i++) {
+      String place = "line " + (i + 1);
+      String line = lines.get(i).replace("\ufeff", "").strip();
+      if (!line.isEmpty() && !line.startsWith("#") && !line.startsWith("--")) {
+        Assignment.parse(line)
+            .ifPresentOrElse(
+                assignment -> written.add(assignment, place),
+                () -> mistakes.add(place, Assignment.FORM));
+      }
+    }
+    mistakes.throwIfAny("the assignments", "Nothing was changed");
+    return written;
+  }
+
+  public void add(Assignment assignment, String place) {
+    assignments.add(assignment);
+    places.put(assignment, place);
+  }
+
+  public List<Assignment> assignments() {
+    return List.copyOf(assignments);
+  }
+
+  /** Such as "line 2, age", or "the derivation age" for one that was written earlier. */
+  public String place(Assignment assignment) {
+    String place = places.get(assignment);
+    return (place == null ? "the derivation " : place + ", ") + assignment.name();
+  }
+}

@@ -1,0 +1,254 @@
+package dev.annals.internal.harmonise.notices;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.annals.Summary;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.harmonise.checks.DictionaryRevision;
+import dev.annals.internal.harmonise.tables.BuildSnapshot;
+import dev.annals.internal.sql.classes.CellType;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.Uniclass;
+import dev.annals.internal.sql.dictionary.ClassProposal;
+import dev.annals.internal.sql.dictionary.ColumnConversion;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.ReadAsClass;
+import dev.annals.internal.sql.dictionary.Recode;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.sql.dictionary.ValueLabel;
+import dev.annals.internal.sql.dictionary.ValueRule;
+import dev.annals.internal.sql.dictionary.Variable;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+
+/** Tells what is new in a register's dictionary, and what needs a look. */
+public final class DictionaryNotices {
+  private record Result(
+      String name, List<Integer> years, long rows, int variables, long invalidCells)
+      implements Summary.RegisterResult {}
+
+  private final RegisterDictionary dictionary;
+  private final BuildSnapshot built;
+  private final SummaryBuilder report;
+
+  private DictionaryNotices(
+      RegisterDictionary dictionary, BuildSnapshot built, SummaryBuilder report) {
+    this.dictionary = dictionary;
+    this.built = built;
+    this.report = report;
+  }
+
+  /** First what the data has changed since the last build, then what the edits do. */
+  public static void tell(DictionaryRevision revision, BuildSnapshot built, SummaryBuilder report) {
+    RegisterDictionary after = revision.after();
+    List<Integer> years = after.parts().stream().map(Part::year).filter(Objects::nonNull).toList();
+    report.register(
+        new Result(
+            after.register(), years, after.rows(), after.variables().size(), after.invalidCells()));
+    if (!built.years().isEmpty()) {
+      new DictionaryNotices(revision.before(), built, report).tellOfData();
+    }
+    revision.tell(report);
+    new DictionaryNotices(after, built, report).tellOfClasses();
+    new DerivationNotices(revision, built, report).tell();
+    new DictionaryNotices(after, built, report).tellOfCodes();
+  }
+
+  private void tellOfData() {
+    list(
+        report::note,
+        "new variables: ",
+        v -> !built.classes().containsKey(v.uniname()),
+        Variable::uniname);
+    list(
+        report::warn,
+        "the data changed the class of ",
+        v -> built.classes().containsKey(v.uniname()) && isNewlyProposed(v),
+        v ->
+            v.uniname()
+                + " from "
+                + built.classes().get(v.uniname())
+                + " to "
+                + v.uniclass().text());
+    List<Part> parts = dictionary.parts();
+    for (int i = 1; i < parts.size(); i++) {
+      Integer previous = parts.get(i - 1).year();
+      Integer year = parts.get(i).year();
+      if (year != null && !built.years().contains(year)) {
+        list(
+            report::note,
+            "gone in " + year + ": ",
+            v -> v.years().contains(previous) && !v.years().contains(year),
+            Variable::uniname);
+      }
+    }
+    Set<String> present = dictionary.variables().stream().map(Variable::uniname).collect(toSet());
+    say(
+        report::warn,
+        "no longer in any part: ",
+        built.classes().keySet().stream().filter(uniname -> !present.contains(uniname)).toList());
+  }
+
+  private void tellOfClasses() {
+    list(
+        report::note,
+        "padded with zeros in every year, so compare with '05' and not '5': ",
+        v -> isNewlyProposed(v) && v.uniclass() instanceof Uniclass.Code,
+        v -> v.uniname() + " " + v.uniclass().text());
+    list(
+        report::warn,
+        "kept as character, since no other class holds all their values; where a year had numbers"
+            + " or dates they are spelled plainly, 1.50 as 1.5: ",
+        v ->
+            isNewlyProposed(v)
+                && v.uniclass() == PlainClass.CHARACTER
+                && v.intents().noneMatch(ReadAsClass::lasts)
+                && !votes(v).equals(PlainClass.CHARACTER.text()),
+        v -> v.uniname() + " (" + votes(v) + ")");
+    list(
+        report::note,
+        "32-bit floats in some years only, where 0.1 is 0.10000000149; round before you compare: ",
+        v -> mixesFloats(v) && !built.years().containsAll(v.years()),
+        Variable::uniname);
+    list(
+        report::warn,
+        "plain text, since a factor needs from 1 to "
+            + Phrases.count(Uniclass.Factor.MAX_LEVELS, "value")
+            + ": ",
+        v -> v.uniclass().equals(new Uniclass.Factor(List.of())),
+        Variable::uniname);
+    list(
+        report::warn,
+        "another type has become the commonest, and the class stays until dictionary set --class"
+            + " changes it: ",
+        v -> overtaking(v).isPresent(),
+        v ->
+            v.uniname()
+                + " is "
+                + v.uniclass().text()
+                + " but most of its cells are "
+                + overtaking(v).orElseThrow().text());
+    say(
+        report::warn,
+        Phrases.count(dictionary.invalidCells(), "invalid cell")
+            + ", NULL in the register and listed in invalid."
+            + dictionary.register()
+            + ": ",
+        counts(ColumnConversion::invalidCells));
+    say(
+        report::warn,
+        "merged columns both have a value in some rows, where only the first is in the register: ",
+        counts(ColumnConversion::hidden));
+  }
+
+  private void tellOfCodes() {
+    Set<Recode> told = Set.copyOf(built.sourceRecodes());
+    Set<Recode> inForce = Set.copyOf(dictionary.recodes());
+    List<String> missing =
+        dictionary.sourceRecodes().given().stream()
+            .filter(recode -> !told.contains(recode) && inForce.contains(recode))
+            .map(recode -> code(recode) + recode.years().phrase())
+            .toList();
+    if (!missing.isEmpty()) {
+      report.note(
+          dictionary.register()
+              + ": codes that the sources declare missing are recoded to missing; delete a recode"
+              + " to keep its code: "
+              + Phrases.some(missing));
+    }
+    Set<ValueLabel> known = Set.copyOf(built.sourceLabels());
+    List<String> shifting =
+        dictionary.sourceLabels().given().stream()
+            .collect(groupingBy(DictionaryNotices::code, LinkedHashMap::new, Collectors.toList()))
+            .entrySet()
+            .stream()
+            .filter(code -> code.getValue().size() > 1 && !known.containsAll(code.getValue()))
+            .map(
+                code ->
+                    code.getKey()
+                        + " is "
+                        + code.getValue().stream()
+                            .map(one -> '"' + one.label() + '"' + one.years().phrase())
+                            .collect(joining(" and ")))
+            .toList();
+    if (!shifting.isEmpty()) {
+      report.warn(
+          dictionary.register()
+              + ": some codes have different labels in different years: "
+              + Phrases.some(shifting));
+    }
+  }
+
+  /** In quotes, as any value is that a run's log must leave out. */
+  private static String code(ValueRule<?> rule) {
+    return rule.uniname() + " \"" + rule.value() + '"';
+  }
+
+  /** Another type than that of its class, if most of its cells have one. */
+  private static Optional<CellType> overtaking(Variable variable) {
+    Map<String, Long> cells = ReadAsClass.cells(variable.intents());
+    CellType commonest = CellType.commonest(cells);
+    long own = cells.getOrDefault(CellType.of(variable.uniclass()).text(), 0L);
+    return !variable.isChosen() && cells.getOrDefault(commonest.text(), 0L) > own
+        ? Optional.of(commonest)
+        : Optional.empty();
+  }
+
+  private List<String> counts(ToLongFunction<ColumnConversion> cells) {
+    Map<String, Long> sums =
+        dictionary.conversions().stream()
+            .filter(c -> cells.applyAsLong(c) > 0)
+            .collect(
+                groupingBy(
+                    c -> c.variable().uniname(),
+                    LinkedHashMap::new,
+                    Collectors.summingLong(cells)));
+    return sums.entrySet().stream()
+        .map(one -> one.getKey() + " (" + Phrases.number(one.getValue()) + ")")
+        .toList();
+  }
+
+  private void list(
+      Consumer<String> to,
+      String heading,
+      Predicate<Variable> which,
+      Function<Variable, String> item) {
+    say(to, heading, dictionary.variables().stream().filter(which).map(item).toList());
+  }
+
+  private void say(Consumer<String> to, String heading, List<String> items) {
+    if (!items.isEmpty()) {
+      to.accept(dictionary.register() + ": " + heading + String.join(", ", items));
+    }
+  }
+
+  private boolean isNewlyProposed(Variable variable) {
+    return !variable.isChosen()
+        && !variable.uniclass().text().equals(built.classes().get(variable.uniname()));
+  }
+
+  private static boolean mixesFloats(Variable variable) {
+    return variable.uniclass() == PlainClass.NUMERIC
+        && variable.occurrences().stream()
+            .filter(o -> !o.column().empty())
+            .map(o -> o.column().type().name())
+            .collect(toSet())
+            .containsAll(List.of("FLOAT", "DOUBLE"));
+  }
+
+  private static String votes(Variable variable) {
+    return String.join(", ", new ClassProposal(variable.occurrences()).votes());
+  }
+}

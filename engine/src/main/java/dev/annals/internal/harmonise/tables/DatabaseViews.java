@@ -1,0 +1,100 @@
+package dev.annals.internal.harmonise.tables;
+
+import static org.jooq.impl.DSL.inline;
+
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.sql.NameComparison;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.sql.views.RegisterViews;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jooq.Name;
+import org.jooq.QueryPart;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/** The views of a database. Only those that Annals made are ever dropped unasked. */
+public final class DatabaseViews {
+  private record Existing(Name name, boolean isView, boolean isOurs) {}
+
+  private final DuckDbSession session;
+  private final Map<List<String>, Existing> existing = new HashMap<>();
+
+  public DatabaseViews(DuckDbSession session) {
+    this.session = session;
+    RegisterViews.schemas().forEach(session::execute);
+    QueryPart query =
+        DSL.sql(
+            """
+            select schema_name, table_name, false, comment from duckdb_tables() where database_name = current_database()
+            union all
+            select schema_name, view_name, true, comment from duckdb_views() where database_name = current_database() and not internal
+            """);
+    for (Existing one :
+        session.list(
+            query,
+            row ->
+                new Existing(
+                    DSL.name(row.getString(1), row.getString(2)),
+                    row.getBoolean(3),
+                    RegisterViews.MARK.equals(row.getString(4))))) {
+      existing.put(key(one.name()), one);
+    }
+  }
+
+  /** The user's own tables and views that have a name which the register's views need. */
+  public List<String> inTheWay(String register, Collection<@Nullable Integer> years) {
+    return found(register, years)
+        .filter(one -> !one.isOurs())
+        .map(one -> String.join(".", one.name().getName()))
+        .toList();
+  }
+
+  /**
+   * Drops the register's views for these years, and with {@code overwrite} whatever has their
+   * names.
+   */
+  public void drop(String register, Collection<@Nullable Integer> years, boolean overwrite) {
+    for (Existing one : found(register, years).filter(one -> one.isOurs() || overwrite).toList()) {
+      session.execute(one.isView() ? "drop view {0}" : "drop table {0}", one.name());
+      existing.remove(key(one.name()));
+    }
+  }
+
+  /** Whether the register has all its views. */
+  public boolean has(String register, Collection<@Nullable Integer> years) {
+    return found(register, years).filter(Existing::isOurs).count() == years.size() + 2;
+  }
+
+  public void dropTypes(String register) {
+    session
+        .list(
+            DSL.sql(
+                "select type_name from duckdb_types() where database_name = current_database() and"
+                    + " schema_name = {0} and starts_with(type_name, {1})",
+                inline(RegisterViews.PARTS), inline(RegisterViews.typePrefix(register))),
+            row -> row.getString(1))
+        .forEach(type -> session.execute("drop type {0}", DSL.name(RegisterViews.PARTS, type)));
+  }
+
+  public void create(RegisterDictionary dictionary) {
+    RegisterViews.create(dictionary).forEach(session::execute);
+  }
+
+  private Stream<Existing> found(String register, Collection<@Nullable Integer> years) {
+    return Stream.concat(
+            Stream.of(DSL.name("main", register), DSL.name(RegisterViews.INVALID, register)),
+            years.stream()
+                .map(year -> DSL.name(RegisterViews.PARTS, RegisterViews.partName(register, year))))
+        .map(name -> existing.get(key(name)))
+        .filter(Objects::nonNull);
+  }
+
+  private static List<String> key(Name name) {
+    return Stream.of(name.getName()).map(NameComparison::fold).toList();
+  }
+}

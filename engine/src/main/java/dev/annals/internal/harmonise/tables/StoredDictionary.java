@@ -1,0 +1,34 @@
+package dev.annals.internal.harmonise.tables;
+
+import dev.annals.internal.sql.dictionary.Choices;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.store.files.PartInventory;
+import dev.annals.internal.store.files.PartKey;
+import dev.annals.internal.store.files.StoreLayout;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a store holds of a register's dictionary.
+ *
+ * @param choices with any edits that were made in SQL since it was built
+ */
+public record StoredDictionary(
+    BuildSnapshot built, Choices choices, Map<String, String> measurements) {
+
+  public static final StoredDictionary NOTHING =
+      new StoredDictionary(BuildSnapshot.NOTHING, Choices.NONE, Map.of());
+
+  /** For a register that the database does not have: the choices in its backup, if any. */
+  static StoredDictionary fromBackup(StoreLayout layout, String register) {
+    Choices choices = BuildSnapshot.backup(layout, register);
+    return new StoredDictionary(BuildSnapshot.restoring(choices), choices, Map.of());
+  }
+
+  /** The register's parts, to read. Refuses if one that it was built with is gone. */
+  public List<Part> partsOf(String register, PartInventory inventory) {
+    List<Part> parts = inventory.described(register);
+    built.years().stream().map(year -> new PartKey(register, year)).forEach(inventory::require);
+    return parts;
+  }
+}

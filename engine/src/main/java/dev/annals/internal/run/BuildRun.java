@@ -1,0 +1,161 @@
+package dev.annals.internal.run;
+
+import dev.annals.AnnalsException;
+import dev.annals.BuildOptions;
+import dev.annals.Summary;
+import dev.annals.internal.base.duckdb.DuckDbOpener;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.ShellCommands;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.harmonise.workbook.WorkbookImport;
+import dev.annals.internal.source.discover.FoundSource;
+import dev.annals.internal.source.discover.PlanFile;
+import dev.annals.internal.source.discover.SourceFinder;
+import dev.annals.internal.store.files.MovedSources;
+import dev.annals.internal.store.files.PartInventory;
+import dev.annals.internal.store.files.StoreLayout;
+import dev.annals.internal.store.files.StoredPart;
+import dev.annals.internal.store.plan.BuildPlanner;
+import dev.annals.internal.store.plan.PartPlan;
+import dev.annals.internal.store.plan.SourcePlan;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One build or conversion: discover, plan, convert, publish, describe. */
+public final class BuildRun {
+  private final List<Path> inputs;
+  private final StoreLayout layout;
+  private final BuildOptions options;
+  private final SummaryBuilder report = new SummaryBuilder();
+
+  private @Nullable WorkbookImport workbook;
+
+  private BuildRun(List<Path> inputs, Path store, BuildOptions options) {
+    if (options.plan().isPresent() && !inputs.isEmpty()) {
+      throw new IllegalArgumentException("a plan takes the place of the inputs");
+    }
+    this.inputs = options.plan().map(List::of).orElse(inputs);
+    this.layout = StoreLayout.at(store);
+    this.options = options;
+  }
+
+  public static Summary build(List<Path> inputs, Path store, BuildOptions options) {
+    return new BuildRun(inputs, store, options).run(true);
+  }
+
+  public static Summary convert(List<Path> inputs, Path store, BuildOptions options) {
+    return new BuildRun(inputs, store, options).run(false);
+  }
+
+  private Summary run(boolean makeDatabase) {
+    try {
+      if (inputs.isEmpty()
+          && !Files.exists(layout.database())
+          && PartInventory.latest(layout).parts().isEmpty()) {
+        throw new AnnalsException(
+            layout.root() + " is not a store, and no input was given to make it from");
+      }
+      if (makeDatabase) {
+        checkDatabasePath();
+      }
+      workbook = makeDatabase ? options.dictionary().map(WorkbookImport::read).orElse(null) : null;
+      List<FoundSource> sources =
+          options
+              .plan()
+              .map(
+                  plan ->
+                      PlanFile.sources(
+                          plan, options, new OwnFiles(layout, List.of(layout.root())), report))
+              .orElseGet(
+                  () -> SourceFinder.find(inputs, options, new OwnFiles(layout, inputs), report));
+      IdleOptions.warnOf(options.reading(), sources, report);
+      if (options.dryRun()) {
+        plan(sources, PartInventory.latest(layout), new MovedSources(layout));
+      } else if (!sources.isEmpty() || inputs.isEmpty()) {
+        change(sources, makeDatabase);
+      }
+      return report;
+    } catch (IOException e) {
+      throw Phrases.about(layout.root(), e);
+    }
+  }
+
+  private void checkDatabasePath() {
+    try {
+      DuckDbOpener.checkPath(layout.database());
+    } catch (AnnalsException e) {
+      throw Phrases.about(layout.root(), e);
+    }
+  }
+
+  private void change(List<FoundSource> sources, boolean makeDatabase) throws IOException {
+    try (StoreTransaction update = new StoreTransaction(layout, options, report)) {
+      List<PartPlan> plans = plan(sources, update.inventory, update.relocations);
+      update.relocations.save();
+      update.convert(plans);
+      if (Files.exists(layout.database())
+          || (makeDatabase && !update.inventory.parts().isEmpty())) {
+        describe(update);
+      } else {
+        update.publish();
+      }
+    }
+  }
+
+  private List<PartPlan> plan(
+      List<FoundSource> sources, PartInventory inventory, MovedSources relocations) {
+    BuildPlanner planner = new BuildPlanner(layout.root(), inventory, relocations, options, report);
+    List<PartPlan> plans =
+        options
+            .duplicates()
+            .filter(policy -> inputs.isEmpty())
+            .map(planner::planPolicy)
+            .orElseGet(() -> planner.plan(sources));
+    for (SourcePlan plan : plans.stream().flatMap(part -> part.sources().stream()).toList()) {
+      if (options.dryRun() || !plan.status().isRead()) {
+        report.source(
+            plan.source(),
+            plan.status(),
+            plan.status().isRead() || plan.known() == null ? 0 : plan.known().rows());
+      }
+    }
+    return plans;
+  }
+
+  private void describe(StoreTransaction update) {
+    if (workbook != null
+        && update.inventory.byRegister().entrySet().stream().noneMatch(this::isOfWorkbook)) {
+      report.fail(
+          options.dictionary().orElseThrow(),
+          "no column of its sheet colname is headed by a source of this store");
+    }
+    try {
+      update.describe(workbook, null, inputs.isEmpty());
+    } catch (AnnalsException e) {
+      report.refuse(
+          layout.database(),
+          new AnnalsException(
+              e.getMessage()
+                  + "\n"
+                  + "What was converted is kept. To finish the job, run "
+                  + ShellCommands.command(
+                      Stream.concat(
+                              Stream.of("build", "-o", layout.root().toString()),
+                              options.dictionary().stream()
+                                  .flatMap(file -> Stream.of("--dictionary", file.toString())))
+                          .toList()),
+              e));
+    }
+  }
+
+  private boolean isOfWorkbook(Map.Entry<String, List<StoredPart>> register) {
+    return workbook != null
+        && workbook.concerns(
+            register.getKey(), register.getValue().stream().map(StoredPart::described).toList());
+  }
+}

@@ -1,0 +1,86 @@
+package dev.annals.internal.source.discover;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.annals.internal.sql.dictionary.Part;
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a file's folders say of it: {@code 2020/01/}, or {@code year=2020/sex=F/}.
+ *
+ * @param keys the values of the folders other than the year's
+ * @param isPresent whether the file's own folder is such a one
+ * @param folderName that of the nearest folder that is not, as a register's name
+ */
+record PartitionFolders(
+    @Nullable Integer year,
+    @Nullable String period,
+    Map<String, @Nullable String> keys,
+    boolean isPresent,
+    String folderName) {
+  private static final Pattern YEAR = Pattern.compile("(?i)(?:year=)?((?:18|19|20)\\d\\d)");
+  private static final Pattern MONTH = Pattern.compile("0[1-9]|1[0-2]");
+  private static final Pattern KEY = Pattern.compile("([^=]+)=(.*)");
+  private static final Set<String> NO_VALUE = Set.of("NA", "NULL", "__HIVE_DEFAULT_PARTITION__");
+
+  /** Above its partition folders, only a folder within the input can give the year. */
+  static PartitionFolders of(Path file, @Nullable Path input) {
+    Integer year = null;
+    String month = null;
+    Map<String, @Nullable String> keys = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    Path folder = file.getParent();
+    for (; folder != null; folder = folder.getParent()) {
+      Matcher key = KEY.matcher(name(folder));
+      if (year(folder) != null) {
+        year = year == null ? year(folder) : year;
+      } else if (key.matches()) {
+        String value = value(key.group(2));
+        if (value != null || !key.group(1).equalsIgnoreCase(Part.YEAR)) {
+          keys.put(key.group(1), value);
+        }
+      } else if (year == null
+          && MONTH.matcher(name(folder)).matches()
+          && year(folder.getParent()) != null) {
+        month = name(folder);
+      } else {
+        break;
+      }
+    }
+    for (Path above = folder;
+        year == null && above != null && input != null && above.startsWith(input);
+        above = above.getParent()) {
+      year = year(above);
+    }
+    String register = RegisterNames.clean(name(folder));
+    return new PartitionFolders(
+        year,
+        month == null ? null : year + month,
+        keys,
+        !Objects.equals(folder, file.getParent()),
+        register.isEmpty() ? "register" : register);
+  }
+
+  private static @Nullable Integer year(@Nullable Path folder) {
+    Matcher year = YEAR.matcher(name(folder));
+    return year.matches() ? Integer.valueOf(year.group(1)) : null;
+  }
+
+  private static @Nullable String value(String escaped) {
+    return NO_VALUE.contains(escaped)
+        ? null
+        : URLDecoder.decode(
+            escaped.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
+  }
+
+  private static String name(@Nullable Path folder) {
+    return folder == null ? "" : Objects.toString(folder.getFileName(), "");
+  }
+}

@@ -1,0 +1,306 @@
+package dev.annals.internal.source.discover;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.annals.AnnalsException;
+import dev.annals.BuildOptions;
+import dev.annals.internal.base.io.NaturalOrder;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.source.formats.FormatRegistry;
+import dev.annals.internal.source.read.ReadSetting;
+import dev.annals.internal.source.read.SourceFormat;
+import dev.annals.internal.sql.dictionary.Part;
+import java.io.IOException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Searches files and folders for sources. */
+public final class SourceFinder {
+  private static final Comparator<Path> SHALLOW_FIRST =
+      comparing(Path::getNameCount).thenComparing(Path::toString, NaturalOrder.NAMES);
+
+  private static final Pattern PROSE =
+      Pattern.compile("(?i)(read[-_ ]?me|licen[cs]e|copying|changelog).*\\.txt");
+
+  private final SasCatalogFinder catalogs;
+  private final PathNaming naming;
+  private final ExcludePatterns excludes;
+  private final Predicate<Path> isOutput;
+  private final SummaryBuilder report;
+  private final Map<Path, FoundSource> found = new LinkedHashMap<>();
+  private final SortedMap<String, Integer> otherKinds = new TreeMap<>();
+
+  private SourceFinder(BuildOptions options, Predicate<Path> isOutput, SummaryBuilder report) {
+    this.naming =
+        new PathNaming(options.register().orElse(null), options.yearPattern().orElse(null));
+    this.excludes = new ExcludePatterns(options.excludes());
+    this.catalogs = new SasCatalogFinder(excludes);
+    Optional<Path> workbook = options.dictionary().map(file -> file.toAbsolutePath().normalize());
+    this.isOutput =
+        isOutput.or(path -> workbook.equals(Optional.of(path.toAbsolutePath().normalize())));
+    this.report = report;
+  }
+
+  /**
+   * The sources of a run, in the order in which they count as added: that of the inputs, and within
+   * one, shallow folders before deep ones.
+   *
+   * @param isOutput tells the store's own files and folders, which are never sources
+   */
+  public static List<FoundSource> find(
+      List<Path> inputs, BuildOptions options, Predicate<Path> isOutput, SummaryBuilder report) {
+    SourceFinder discovery = new SourceFinder(options, isOutput, report);
+    inputs.forEach(discovery::search);
+    discovery.explain();
+    return discovery.bestOfEach();
+  }
+
+  /** Every readable file, by register and year. */
+  public static List<FoundSource> list(Path folder) {
+    SummaryBuilder report = new SummaryBuilder();
+    SourceFinder discovery = new SourceFinder(BuildOptions.defaults(), path -> false, report);
+    discovery.add(folder);
+    SummaryBuilder.throwIfAny(report.failures());
+    return discovery.found.values().stream()
+        .sorted(comparing(FoundSource::register).thenComparing(FoundSource::year, Part.YEAR_ORDER))
+        .toList();
+  }
+
+  /** The source in a file, or in an archive that holds one. */
+  public static FoundSource one(Path file) {
+    if (Files.isDirectory(file)) {
+      throw new AnnalsException(
+          file + ": this is a folder. Name one file, or see the folder's files with annals list");
+    }
+    SummaryBuilder report = new SummaryBuilder();
+    List<FoundSource> sources = find(List.of(file), BuildOptions.defaults(), path -> false, report);
+    SummaryBuilder.throwIfAny(report.failures());
+    if (sources.size() > 1) {
+      throw new AnnalsException(
+          file
+              + " holds several sources. Name one: "
+              + Phrases.some(sources.stream().map(source -> source.path().toString()).toList()));
+    }
+    return sources.get(0);
+  }
+
+  /** The source at a location, if one is still there. */
+  public static Optional<FoundSource> at(Path location) throws IOException {
+    Optional<Path> archive = ZipArchives.around(location);
+    boolean there =
+        archive.isPresent()
+            ? ZipArchives.members(archive.get()).stream()
+                .anyMatch(member -> archive.get().resolve(member.name()).equals(location))
+            : Files.exists(location);
+    return there ? Optional.of(one(location)) : Optional.empty();
+  }
+
+  private void search(Path input) {
+    int failures = report.failures().size();
+    if (add(input) == 0 && report.failures().size() == failures && !excludes.matches(input)) {
+      report.fail(input, "no source was found here. Annals reads " + FormatRegistry.extensions());
+    }
+  }
+
+  private int add(Path input) {
+    List<Path> files = new ArrayList<>();
+    try {
+      if (ZipArchives.around(input).isPresent()) {
+        return addMembers(ZipArchives.around(input).orElseThrow(), input, input);
+      }
+      if (Files.readAttributes(input, BasicFileAttributes.class).isDirectory()) {
+        Files.walkFileTree(
+            input,
+            Set.of(FileVisitOption.FOLLOW_LINKS),
+            Integer.MAX_VALUE,
+            new Walker(input, files));
+      } else if (!excludes.matches(input) && !isOutput.test(input)) {
+        files.add(input);
+      }
+    } catch (IOException | UnreadableSource e) {
+      report.fail(input, e);
+    }
+    files.sort(SHALLOW_FIRST);
+    int count = 0;
+    for (Path file : files) {
+      try {
+        count +=
+            ZipArchives.isArchive(file)
+                ? addMembers(file, file, input)
+                : add(SourceLocation.of(file), List.of(), input);
+      } catch (IOException | UnreadableSource e) {
+        report.fail(file, e);
+      }
+    }
+    return count;
+  }
+
+  /** Adds those of an archive's files that lie at or under a path in it. */
+  private int addMembers(Path archive, Path within, Path input) throws IOException {
+    List<SourceLocation> members =
+        ZipArchives.members(archive).stream()
+            .map(SourceLocation.of(archive)::holding)
+            .sorted(comparing(SourceLocation::path, SHALLOW_FIRST))
+            .toList();
+    int count = 0;
+    for (SourceLocation member : members) {
+      Path path = member.path();
+      boolean passedOver =
+          Stream.iterate(path, above -> !above.equals(archive), Path::getParent)
+              .anyMatch(this::isPassedOver);
+      if (path.startsWith(within) && !passedOver && isSource(path)) {
+        count += add(member, members, input);
+      }
+    }
+    return count;
+  }
+
+  private int add(SourceLocation holding, List<SourceLocation> members, Path input)
+      throws IOException {
+    SourceFormat format = FormatRegistry.require(holding.path());
+    SourcePlacement placement =
+        naming.place(
+            holding.path().toAbsolutePath().normalize(), input.toAbsolutePath().normalize());
+    SasCatalogFinder.Beside beside =
+        format.settings().contains(ReadSetting.CATALOGS)
+            ? catalogs.of(holding, members)
+            : SasCatalogFinder.Beside.NONE;
+    found.putIfAbsent(holding.location(), new FoundSource(holding, format, placement, beside));
+    return 1;
+  }
+
+  /** Whether a file that a search has met is one. If not, it is counted. */
+  private boolean isSource(Path file) {
+    String name = String.valueOf(file.getFileName());
+    boolean prose = PROSE.matcher(name).matches();
+    if (FormatRegistry.of(file).isPresent() && !prose) {
+      return true;
+    }
+    if (!SasCatalogFinder.isCatalog(file)) {
+      otherKinds.merge(
+          prose
+              ? name
+              : FormatRegistry.extension(file).isEmpty()
+                  ? "without an extension"
+                  : FormatRegistry.extension(file),
+          1,
+          Integer::sum);
+    }
+    return false;
+  }
+
+  /** Hidden files, the lock files of Office, and what the user excludes. */
+  private boolean isPassedOver(Path path) {
+    String name = String.valueOf(path.getFileName());
+    return name.startsWith(".")
+        || name.startsWith("~$")
+        || excludes.matches(path)
+        || isOutput.test(path);
+  }
+
+  private void explain() {
+    if (!otherKinds.isEmpty()) {
+      report.note(
+          "Files of other kinds were not read: "
+              + Phrases.some(
+                  otherKinds.entrySet().stream()
+                      .map(kind -> kind.getValue() + " " + kind.getKey())
+                      .toList()));
+    }
+    List<String> ambiguous =
+        found.values().stream()
+            .map(FoundSource::path)
+            .filter(naming::isAmbiguous)
+            .map(Path::toString)
+            .toList();
+    if (!ambiguous.isEmpty()) {
+      report.warn(
+          "These names hold more than one year, and the first was taken; --year-pattern chooses"
+              + " another: "
+              + Phrases.some(ambiguous));
+    }
+  }
+
+  private List<FoundSource> bestOfEach() {
+    List<FoundSource> best = new ArrayList<>();
+    for (List<FoundSource> twins :
+        found.values().stream()
+            .collect(
+                groupingBy(
+                    s -> FoundSource.identity(s.location()),
+                    LinkedHashMap::new,
+                    Collectors.toList()))
+            .values()) {
+      FoundSource chosen =
+          Collections.min(twins, comparing(FoundSource::format, FormatRegistry.BEST_TYPED_FIRST));
+      best.add(chosen);
+      twins.stream()
+          .filter(twin -> !twin.equals(chosen))
+          .forEach(twin -> report.note(passedOver(twin, chosen.location())));
+    }
+    return best;
+  }
+
+  /** Says that a file was not read, as it has a twin in a better format. */
+  public static String passedOver(FoundSource twin, Path better) {
+    return twin.path()
+        + " was not read: "
+        + better.getFileName()
+        + " beside it is the same source in a better-typed format";
+  }
+
+  private final class Walker extends SimpleFileVisitor<Path> {
+    private final Path root;
+    private final List<Path> files;
+
+    Walker(Path root, List<Path> files) {
+      this.root = root;
+      this.files = files;
+    }
+
+    @Override
+    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+      return !folder.equals(root) && isPassedOver(folder)
+          ? FileVisitResult.SKIP_SUBTREE
+          : FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+      if (!isPassedOver(file) && (ZipArchives.isArchive(file) || isSource(file))) {
+        files.add(file);
+      }
+      return FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFileFailed(Path file, IOException failure) {
+      if (!(failure instanceof FileSystemLoopException) && !isPassedOver(file)) {
+        report.fail(file, failure);
+      }
+      return FileVisitResult.CONTINUE;
+    }
+  }
+}

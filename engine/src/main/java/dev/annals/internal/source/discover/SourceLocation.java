@@ -1,0 +1,95 @@
+package dev.annals.internal.source.discover;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.annals.internal.base.io.FileFingerprint;
+import dev.annals.internal.source.discover.ZipArchives.Member;
+import dev.annals.internal.source.formats.FormatRegistry;
+import dev.annals.internal.source.read.FileSignatures;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a file's bytes are: on the disk, or in a zip archive.
+ *
+ * @param path as the user reached it. That of a member goes on from its archive's, as if that were
+ *     a folder.
+ * @param location the same, absolute and in its real folder, by which a store knows it
+ * @param file the file on the disk
+ * @param fileBytes its size when it was found
+ * @param modified its time then, in microseconds
+ */
+public record SourceLocation(
+    Path path, Path location, Path file, long fileBytes, long modified, @Nullable Member member) {
+
+  static SourceLocation of(Path path) throws IOException {
+    Path absolute = path.toAbsolutePath();
+    Path location =
+        requireNonNull(absolute.getParent()).toRealPath().resolve(absolute.getFileName());
+    BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+    return new SourceLocation(
+        path,
+        location,
+        location,
+        attributes.size(),
+        attributes.lastModifiedTime().to(TimeUnit.MICROSECONDS),
+        null);
+  }
+
+  /** Whether the file at a location is still there, or the archive that it was in. */
+  public static boolean exists(Path location) {
+    return Files.exists(location) || ZipArchives.around(location).isPresent();
+  }
+
+  /** A member of this archive. */
+  SourceLocation holding(Member one) {
+    return new SourceLocation(
+        path.resolve(one.name()), location.resolve(one.name()), file, fileBytes, modified, one);
+  }
+
+  String name() {
+    return String.valueOf(path.getFileName());
+  }
+
+  public long bytes() {
+    return member == null ? fileBytes : member.bytes();
+  }
+
+  public boolean isPacked() {
+    return member != null || isGzip();
+  }
+
+  /** A member's is the checksum in its archive, which unpacking checks. */
+  public String fingerprint() throws IOException {
+    return member == null ? FileFingerprint.of(file) : Long.toHexString(member.checksum());
+  }
+
+  /** Whether its size or time is no longer what it was when it was found. */
+  public boolean hasChanged() throws IOException {
+    return Files.size(file) != fileBytes
+        || Files.getLastModifiedTime(file).to(TimeUnit.MICROSECONDS) != modified;
+  }
+
+  /** A plain file with its bytes: itself, or the scratch file. */
+  Path unpack(Path scratch) throws IOException {
+    if (member != null) {
+      ZipArchives.read(
+          file, member, in -> BoundedUnpacker.copy(in, isGzip(), member.storedBytes(), scratch));
+    } else if (isGzip()) {
+      FileSignatures.expect(file, FileSignatures.GZIP);
+      try (InputStream in = Files.newInputStream(file)) {
+        BoundedUnpacker.copy(in, true, fileBytes, scratch);
+      }
+    }
+    return isPacked() ? scratch : file;
+  }
+
+  private boolean isGzip() {
+    return FormatRegistry.extension(path).equals(FormatRegistry.GZIP);
+  }
+}

@@ -1,0 +1,93 @@
+package dev.annals.internal.source.formats;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
+import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.source.read.CellOrigin;
+import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.source.read.ReadSetting;
+import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.SourceFormat;
+import dev.annals.internal.source.read.SourceInput;
+import dev.annals.internal.source.read.SourceReading;
+import dev.annals.internal.source.read.excel.ExcelFormat;
+import dev.annals.internal.source.read.parquet.ParquetFormat;
+import dev.annals.internal.source.read.sas.SasFormat;
+import dev.annals.internal.source.read.spss.SpssFormat;
+import dev.annals.internal.source.read.stata.StataFormat;
+import dev.annals.internal.source.read.text.TextFormat;
+import dev.annals.internal.source.read.typing.TypedReading;
+import dev.annals.internal.source.read.xport.XportFormat;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The formats that Annals reads. A new one is a package under {@code read} and a line here. */
+public final class FormatRegistry {
+  /** Best-typed first. */
+  private static final List<SourceFormat> ALL =
+      List.of(
+          new SasFormat(),
+          new StataFormat(),
+          new SpssFormat(),
+          new ParquetFormat(),
+          new XportFormat(),
+          new ExcelFormat(),
+          new TextFormat());
+
+  public static final Comparator<SourceFormat> BEST_TYPED_FIRST = comparing(ALL::indexOf);
+  public static final String GZIP = ".gz";
+
+  private FormatRegistry() {}
+
+  /** A file that is compressed with gzip has the format of what it holds. */
+  public static Optional<SourceFormat> of(Path file) {
+    String extension =
+        extension(Path.of(String.valueOf(file.getFileName()).replaceFirst("(?i)\\.gz$", "")));
+    return ALL.stream().filter(format -> format.extensions().contains(extension)).findAny();
+  }
+
+  public static SourceFormat require(Path file) {
+    return of(file)
+        .orElseThrow(
+            () ->
+                new UnreadableSource(
+                    "this is not a kind of file that Annals reads: " + extensions()));
+  }
+
+  /** Opens a source with its text typed as the settings say. */
+  public static SourceReading open(
+      SourceFormat format, SourceInput input, ReadSettings settings, ReadContext bench)
+      throws IOException {
+    SourceReading reading = format.open(input, settings, bench);
+    try {
+      boolean typesItself =
+          format.settings().contains(ReadSetting.CELLS)
+              ? reading.origin() == CellOrigin.TYPED
+              : settings.typing() == null;
+      return typesItself ? reading : new TypedReading(reading, settings, bench);
+    } catch (IOException | RuntimeException e) {
+      reading.close();
+      throw e;
+    }
+  }
+
+  public static List<String> kinds() {
+    return ALL.stream().map(SourceFormat::kind).toList();
+  }
+
+  public static String extensions() {
+    return ALL.stream().flatMap(format -> format.extensions().stream()).collect(joining(", "))
+        + ", also as .gz or in a .zip";
+  }
+
+  /** In lower case and with its dot, or empty. */
+  public static String extension(Path file) {
+    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";
+  }
+}

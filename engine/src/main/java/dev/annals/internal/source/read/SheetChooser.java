@@ -1,0 +1,45 @@
+package dev.annals.internal.source.read;
+
+import static dev.annals.internal.sql.NameComparison.fold;
+
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.UnreadableSource;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses among the sheets or data sets of a file that holds several. */
+public final class SheetChooser {
+  private SheetChooser() {}
+
+  /** The index of the one with the wanted name or number, or of the first if none is wanted. */
+  public static int choose(
+      List<String> names, @Nullable String wanted, String noun, Consumer<String> warn) {
+    if (wanted == null) {
+      if (names.size() > 1) {
+        warn.accept(
+            "only its "
+                + noun
+                + " "
+                + names.get(0)
+                + " was read, and not "
+                + Phrases.some(names.subList(1, names.size()))
+                + "; --sheet names another");
+      }
+      return 0;
+    }
+    int index =
+        names.stream().map(name -> fold(name.strip())).toList().indexOf(fold(wanted.strip()));
+    int number = index < 0 && wanted.matches("[0-9]{1,6}") ? Integer.parseInt(wanted) : index + 1;
+    if (number < 1 || number > names.size()) {
+      throw new UnreadableSource(
+          "it has no "
+              + noun
+              + " "
+              + wanted
+              + ". --sheet takes a name or a number from 1: "
+              + Phrases.some(names));
+    }
+    return number - 1;
+  }
+}

@@ -1,0 +1,36 @@
+package dev.annals.internal.source.read.rows;
+
+import dev.annals.internal.base.message.UnreadableSource;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+
+/** Bytes that can be read at any place. */
+public interface RandomAccessBytes {
+
+  long size();
+
+  /** Reads exactly so many. */
+  void read(long position, byte[] into, int at, int length) throws IOException;
+
+  /** For any number of threads. */
+  static RandomAccessBytes of(FileChannel channel) throws IOException {
+    long size = channel.size();
+    return new RandomAccessBytes() {
+      @Override
+      public long size() {
+        return size;
+      }
+
+      @Override
+      public void read(long position, byte[] into, int at, int length) throws IOException {
+        ByteBuffer buffer = ByteBuffer.wrap(into, at, length);
+        while (buffer.hasRemaining()) {
+          if (channel.read(buffer, position + buffer.position() - at) < 0) {
+            throw UnreadableSource.cutShort();
+          }
+        }
+      }
+    };
+  }
+}

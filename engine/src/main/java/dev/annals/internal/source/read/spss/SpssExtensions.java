@@ -1,0 +1,167 @@
+package dev.annals.internal.source.read.spss;
+
+import static dev.annals.internal.sql.NameComparison.fold;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** The extension records, by their subtype. Names in them have each byte as a character. */
+record SpssExtensions(Map<Integer, byte[]> records, ByteOrder order) {
+  private static final int INTEGERS = 3;
+  private static final int FLOATS = 4;
+  private static final int LONG_NAMES = 13;
+  private static final int VERY_LONG_STRINGS = 14;
+  private static final int CASE_COUNT = 16;
+  private static final int ENCODING = 20;
+  private static final int STRING_LABELS = 21;
+  private static final int STRING_MISSING = 22;
+  private static final int CODE_PAGE = 28;
+
+  /** The code pages that Java does not know as "cp" and the number. */
+  private static final Map<Integer, String> CODE_PAGES =
+      Map.of(
+          65001,
+          "UTF-8",
+          20127,
+          "US-ASCII",
+          932,
+          "windows-31j",
+          936,
+          "GBK",
+          949,
+          "x-windows-949",
+          950,
+          "x-windows-950",
+          51949,
+          "EUC-KR",
+          54936,
+          "GB18030",
+          10000,
+          "x-MacRoman",
+          20866,
+          "KOI8-R");
+
+  private static final int ISO_8859 = 28_590;
+
+  /** The codes up to 4 say only that it is ASCII of some kind. */
+  Optional<String> encoding() {
+    String name = text(ENCODING).trim();
+    int page =
+        bytes(INTEGERS).limit() >= CODE_PAGE + Integer.BYTES
+            ? bytes(INTEGERS).getInt(CODE_PAGE)
+            : 0;
+    if (!name.isEmpty()) {
+      return Optional.of(
+          name.matches("(?i)(cp|windows-)[0-9]{3,5}")
+              ? ofPage(Integer.parseInt(name.replaceAll("\\D", "")))
+              : name);
+    }
+    return page > 4 ? Optional.of(ofPage(page)) : Optional.empty();
+  }
+
+  double systemMissing() {
+    return bytes(FLOATS).limit() >= Double.BYTES ? bytes(FLOATS).getDouble(0) : -Double.MAX_VALUE;
+  }
+
+  OptionalLong rows() {
+    long rows =
+        bytes(CASE_COUNT).limit() >= 2 * Long.BYTES ? bytes(CASE_COUNT).getLong(Long.BYTES) : -1;
+    return rows < 0 ? OptionalLong.empty() : OptionalLong.of(rows);
+  }
+
+  /** By short name. Some writers give two variables one, and then the long names come in order. */
+  Map<String, Deque<String>> longNames() {
+    return pairs(LONG_NAMES);
+  }
+
+  /** The width of each string of more than one segment, by the short name of its first. */
+  Map<String, Deque<String>> widths() {
+    return pairs(VERY_LONG_STRINGS);
+  }
+
+  /** The value labels of strings wider than a slot, by long name. */
+  Map<String, List<SpssRecords.Label>> stringLabels() {
+    Map<String, List<SpssRecords.Label>> byName = new HashMap<>();
+    for (ByteBuffer in = bytes(STRING_LABELS); in.hasRemaining(); ) {
+      List<SpssRecords.Label> labels =
+          byName.computeIfAbsent(
+              key(new String(counted(in), ISO_8859_1)), name -> new ArrayList<>());
+      for (int left = taken(in, 2 * Integer.BYTES).getInt(Integer.BYTES); left > 0; left--) {
+        labels.add(new SpssRecords.Label(counted(in), counted(in)));
+      }
+    }
+    return byName;
+  }
+
+  /** The missing values of such strings. Some writers repeat the length before each. */
+  Map<String, List<byte[]>> stringMissing() {
+    Map<String, List<byte[]>> byName = new HashMap<>();
+    for (ByteBuffer in = bytes(STRING_MISSING); in.hasRemaining(); ) {
+      List<byte[]> values =
+          byName.computeIfAbsent(
+              key(new String(counted(in), ISO_8859_1)), name -> new ArrayList<>());
+      int count = taken(in, 1).get();
+      int length = taken(in, Integer.BYTES).getInt();
+      for (int i = 0; i < count; i++) {
+        if (i > 0 && in.remaining() >= Integer.BYTES && in.getInt(in.position()) == length) {
+          in.getInt();
+        }
+        values.add(taken(in, length).array());
+      }
+    }
+    return byName;
+  }
+
+  /** Names match whatever their case. */
+  static String key(String name) {
+    return fold(name.trim());
+  }
+
+  private static String ofPage(int page) {
+    return CODE_PAGES.getOrDefault(
+        page,
+        page > ISO_8859 && page <= ISO_8859 + 16 ? "ISO-8859-" + (page - ISO_8859) : "cp" + page);
+  }
+
+  private Map<String, Deque<String>> pairs(int subtype) {
+    Map<String, Deque<String>> pairs = new HashMap<>();
+    for (String pair : text(subtype).split("[\\t\\x00]+")) {
+      String[] sides = pair.split("=", 2);
+      if (sides.length == 2) {
+        pairs.computeIfAbsent(key(sides[0]), name -> new ArrayDeque<>()).add(sides[1].trim());
+      }
+    }
+    return pairs;
+  }
+
+  private byte[] counted(ByteBuffer in) {
+    return taken(in, taken(in, Integer.BYTES).getInt()).array();
+  }
+
+  private ByteBuffer taken(ByteBuffer in, int length) {
+    if (length < 0 || length > in.remaining()) {
+      throw SpssRecords.damaged(
+          "the labels or missing values of a long string do not fit in their record");
+    }
+    byte[] bytes = new byte[length];
+    in.get(bytes);
+    return ByteBuffer.wrap(bytes).order(order);
+  }
+
+  private String text(int subtype) {
+    return new String(bytes(subtype).array(), ISO_8859_1);
+  }
+
+  private ByteBuffer bytes(int subtype) {
+    return ByteBuffer.wrap(records.getOrDefault(subtype, new byte[0])).order(order);
+  }
+}

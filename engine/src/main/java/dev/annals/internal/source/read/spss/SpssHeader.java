@@ -1,0 +1,36 @@
+package dev.annals.internal.source.read.spss;
+
+import dev.annals.internal.source.read.rows.ByteCursor;
+import java.io.IOException;
+import java.nio.ByteOrder;
+
+/**
+ * The first 176 bytes.
+ *
+ * @param rows negative if the file does not say
+ * @param bias what is added to a small whole number to make its bytecode
+ */
+record SpssHeader(ByteOrder order, Compression compression, long rows, double bias) {
+  private static final int LAYOUT_CODE = 64;
+  private static final int LENGTH = 176;
+
+  enum Compression {
+    NONE,
+    BYTECODES,
+    ZLIB
+  }
+
+  /** Sets the cursor's byte order, by the one in which the layout code is small. */
+  static SpssHeader read(ByteCursor in) throws IOException {
+    in.order(in.seek(LAYOUT_CODE).u8() == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+    long compression = in.seek(LAYOUT_CODE + 8).u32();
+    if (compression >= Compression.values().length) {
+      throw SpssRecords.damaged("it has an unknown kind of compression");
+    }
+    SpssHeader header =
+        new SpssHeader(
+            in.order(), Compression.values()[(int) compression], in.skip(4).i32(), in.f64());
+    in.seek(LENGTH);
+    return header;
+  }
+}

@@ -1,0 +1,94 @@
+package dev.annals.internal.source.read.typing;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.annals.Inspection;
+import dev.annals.internal.source.read.CellOrigin;
+import dev.annals.internal.sql.classes.CellType;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.Uniclass;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Says of each column which cells it has, and which of them stood in the way of a class. */
+record TypingExplainer(TypingRules rules, CellOrigin origin) {
+
+  private record Hurdle(TypingTest test, TestResults.Group first) {}
+
+  private record Found(String className, String cell, long line) implements Inspection.Obstacle {}
+
+  List<ExplainedColumn> explain(List<TypedColumn> columns) throws IOException {
+    List<Optional<Hurdle>> hurdles = columns.stream().map(this::hurdle).toList();
+    Map<Long, Long> lines =
+        origin.lines(
+            hurdles.stream()
+                .flatMap(Optional::stream)
+                .map(hurdle -> hurdle.first().row())
+                .collect(toSet()));
+    return IntStream.range(0, columns.size())
+        .mapToObj(
+            i ->
+                new ExplainedColumn(
+                    cells(columns.get(i)),
+                    hurdles
+                        .get(i)
+                        .map(
+                            h ->
+                                new Found(
+                                    h.test().uniclass().text(),
+                                    h.first().cell(),
+                                    lines.getOrDefault(h.first().row(), 0L)))))
+        .toList();
+  }
+
+  private Map<String, Long> cells(TypedColumn column) {
+    TestResults tally = requireNonNull(column.tally);
+    Map<String, Long> cells = new LinkedHashMap<>();
+    if (column.inferred && rules instanceof PredominantRules predominant) {
+      cells.putAll(new TreeMap<>(predominant.cells(tally)));
+    } else {
+      tally
+          .tests()
+          .forEach(test -> cells.merge(name(test.uniclass()), tally.takenFirstBy(test), Long::sum));
+      long others = tally.present() - cells.values().stream().mapToLong(Long::longValue).sum();
+      cells.merge(
+          name(tally.tests().isEmpty() ? column.raw.uniclass() : PlainClass.CHARACTER),
+          others,
+          Long::sum);
+    }
+    cells.put("missing", tally.missing());
+    cells.values().removeIf(count -> count == 0);
+    return cells;
+  }
+
+  /**
+   * The first cell that does not fit the class, or else the one that ruled out the narrower class
+   * that held longest.
+   */
+  private Optional<Hurdle> hurdle(TypedColumn column) {
+    TestResults tally = requireNonNull(column.tally);
+    TypingTest chosen = column.test();
+    if (chosen != null && column.misfits() > 0) {
+      return tally.firstMisfit(chosen).map(first -> new Hurdle(chosen, first));
+    }
+    return tally.tests().stream()
+        .takeWhile(test -> !test.equals(chosen))
+        .filter(
+            test -> test.uniclass() != (chosen == null ? PlainClass.CHARACTER : chosen.uniclass()))
+        .flatMap(test -> tally.firstNotTaken(test).map(first -> new Hurdle(test, first)).stream())
+        .max(
+            comparing((Hurdle hurdle) -> hurdle.first().row())
+                .thenComparing(hurdle -> tally.taken(hurdle.test())));
+  }
+
+  private static String name(Uniclass uniclass) {
+    return uniclass == PlainClass.CHARACTER ? CellType.TEXT.text() : uniclass.text();
+  }
+}

@@ -1,0 +1,53 @@
+package dev.annals.internal.source.read.typing;
+
+import dev.annals.internal.source.read.CellOrigin;
+import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.sql.classes.SafeTyping;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A rule set: an ordered list of tests, of which a column takes the first that all its cells pass.
+ */
+interface TypingRules {
+
+  /**
+   * How a column is read.
+   *
+   * @param test null for text
+   * @param doubt why cells that look like values stay text
+   */
+  record Verdict(@Nullable TypingTest test, @Nullable String doubt) {
+    static final Verdict TEXT = new Verdict(null, null);
+  }
+
+  List<TypingTest> tests();
+
+  /** Takes the tally of a column that has cells. */
+  default Verdict decide(TestResults tally) {
+    return tally.passed().stream()
+        .findFirst()
+        .map(test -> new Verdict(test, null))
+        .orElse(Verdict.TEXT);
+  }
+
+  static TypingRules of(ReadSettings settings, CellOrigin origin) {
+    CellPatterns words = new CellPatterns(settings, origin);
+    return switch (settings.types().rules()) {
+      case SAFE ->
+          new SafeRules(
+              words,
+              new SafeTyping(
+                  origin.delimiter(),
+                  settings.types().groupingMark() == null
+                      ? settings.decimalMark()
+                      : Character.valueOf('.')));
+      case READR -> new Listed(ReadrRules.tests(words));
+      case ARROW -> new Listed(ArrowRules.tests(words));
+      case PREDOMINANT -> new PredominantRules(words);
+    };
+  }
+
+  /** Rules that are no more than their tests. */
+  record Listed(List<TypingTest> tests) implements TypingRules {}
+}

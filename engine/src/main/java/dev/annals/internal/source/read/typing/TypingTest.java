@@ -1,0 +1,102 @@
+package dev.annals.internal.source.read.typing;
+
+import static dev.annals.internal.sql.SqlFragments.expr;
+import static org.jooq.impl.DSL.condition;
+import static org.jooq.impl.DSL.inline;
+
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.CellSpelling;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.Uniclass;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One step of a rule set.
+ *
+ * @param takes whether the rules count a cell as of this class
+ * @param value the cell's value, or NULL where it would be changed, as 30 February would
+ * @param quick a test that most of its cells pass, and after which a cast is their value
+ * @param spelling the spelling that it stands for, under the safe rules
+ */
+record TypingTest(
+    Uniclass uniclass,
+    Function<Field<?>, Condition> takes,
+    UnaryOperator<Field<?>> value,
+    Function<Field<?>, Condition> quick,
+    @Nullable CellSpelling spelling) {
+
+  TypingTest(
+      Uniclass uniclass,
+      Function<Field<?>, Condition> takes,
+      UnaryOperator<Field<?>> value,
+      @Nullable CellSpelling spelling) {
+    this(uniclass, takes, value, cell -> condition("false"), spelling);
+  }
+
+  /** Takes the cells that have a value. */
+  static TypingTest of(Uniclass uniclass, UnaryOperator<Field<?>> value) {
+    return new TypingTest(uniclass, cell -> value.apply(cell).isNotNull(), value, null);
+  }
+
+  /** Takes the cells that match, without the blanks around them. */
+  static TypingTest of(Uniclass uniclass, String regex, UnaryOperator<Field<?>> value) {
+    return new TypingTest(
+        uniclass,
+        cell -> SqlFragments.matches(trimmed(cell), regex),
+        cell -> value.apply(trimmed(cell)),
+        null);
+  }
+
+  static TypingTest of(CellSpelling spelling, UnaryOperator<Field<?>> text) {
+    UnaryOperator<Field<?>> value = cell -> spelling.read(text.apply(cell));
+    return new TypingTest(
+        spelling.uniclass(), cell -> value.apply(cell).isNotNull(), value, spelling);
+  }
+
+  static Field<?> trimmed(Field<?> cell) {
+    return expr("trim({0})", cell);
+  }
+
+  TypingTest unless(String regex) {
+    return new TypingTest(
+        uniclass,
+        cell -> takes.apply(cell).andNot(SqlFragments.matches(trimmed(cell), regex)),
+        value,
+        quick,
+        spelling);
+  }
+
+  /**
+   * Says that it takes every cell of at most so many bytes that is plainly spelled as its class, as
+   * that value.
+   */
+  TypingTest takingPlain(int longest) {
+    CellSpelling plain =
+        uniclass == PlainClass.DATE
+            ? CellSpelling.ISO_DATE
+            : uniclass == PlainClass.INTEGER ? CellSpelling.INTEGER : CellSpelling.DECIMAL_POINT;
+    return new TypingTest(
+        uniclass,
+        takes,
+        value,
+        cell ->
+            condition("strlen({0}) <= {1}", cell, inline(longest))
+                .and(plain.isPlainly(cell).orElseThrow()),
+        spelling);
+  }
+
+  TypingTest takingPlain() {
+    return takingPlain(Byte.MAX_VALUE);
+  }
+
+  /** The value of a cell that it takes, and otherwise NULL. */
+  Field<?> read(Field<?> cell) {
+    return expr(
+        "case when {0} then {1} when {2} then {3} end",
+        quick.apply(cell), uniclass.type().cast(cell), takes.apply(cell), value.apply(cell));
+  }
+}

@@ -1,0 +1,31 @@
+package dev.annals.internal.source.read.vector;
+
+import java.io.IOException;
+import java.util.List;
+import org.duckdb.DuckDBColumnType;
+import org.duckdb.DuckDBWritableVector;
+import org.jspecify.annotations.Nullable;
+
+/** A binary file's rows, in slices that are decoded independently. */
+public interface SliceDecoder {
+  /** The type of each vector. */
+  List<DuckDBColumnType> types();
+
+  /** A cursor at the first row of a slice. */
+  Cursor open(int slice) throws IOException;
+
+  /** The rows of one slice. */
+  @FunctionalInterface
+  interface Cursor {
+    /** Fills the chunk, whose cells all start as NULL. Returns its rows, and 0 at the end. */
+    int fill(Chunk chunk) throws IOException;
+  }
+
+  /** Room for some rows of the columns that a query wants. */
+  interface Chunk {
+    int capacity();
+
+    /** Null for a column that is not wanted. */
+    @Nullable DuckDBWritableVector vector(int column);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.annals.internal.store.convert;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import dev.annals.Duplicates;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.store.plan.PartPlan;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jooq.Name;
+import org.jspecify.annotations.Nullable;
+
+/** Applies a part's policy for duplicates, and tells how its deliveries compare. */
+final class DeliveryComparison {
+  /**
+   * What the part keeps of a piece.
+   *
+   * @param flags which rows, where they are some but not all
+   */
+  record Kept(SourcePiece piece, long rows, @Nullable Name flags) {
+    static Kept all(SourcePiece piece) {
+      return new Kept(piece, piece.origin().rows(), null);
+    }
+
+    static Kept of(SourcePiece piece, DuplicateRows.Verdict verdict) {
+      return verdict.kept() == piece.origin().rows()
+          ? all(piece)
+          : new Kept(piece, verdict.kept(), verdict.flags());
+    }
+  }
+
+  private final PartPlan plan;
+  private final DuplicateRows repeats;
+  private final SourceFileValues labels;
+  private final SummaryBuilder report;
+
+  DeliveryComparison(
+      PartPlan plan, DuplicateRows repeats, SourceFileValues labels, SummaryBuilder report) {
+    this.plan = plan;
+    this.repeats = repeats;
+    this.labels = labels;
+    this.report = report;
+  }
+
+  /**
+   * Takes the pieces in row order. Those that a later delivery supersedes are not in the result.
+   */
+  List<Kept> choose(List<SourcePiece> pieces) {
+    warnOfCopies(pieces);
+    List<Kept> kept = new ArrayList<>();
+    for (List<SourcePiece> deliveries :
+        pieces.stream()
+            .collect(
+                groupingBy(
+                    piece -> piece.origin().delivery(), LinkedHashMap::new, Collectors.toList()))
+            .values()) {
+      List<Kept> withoutRepeats = compare(deliveries);
+      switch (plan.duplicates()) {
+        case ACROSS_FILES -> kept.addAll(withoutRepeats);
+        case KEEP -> deliveries.forEach(piece -> kept.add(Kept.all(piece)));
+        case LATEST -> kept.add(Kept.all(deliveries.get(deliveries.size() - 1)));
+        case ALL ->
+            deliveries.forEach(
+                piece ->
+                    kept.add(
+                        Kept.of(
+                            piece, repeats.firstOfEach(pieces.subList(0, kept.size()), piece))));
+      }
+    }
+    return kept;
+  }
+
+  /** A renamed or copied file is no delivery by its name, and its rows count again. */
+  private void warnOfCopies(List<SourcePiece> pieces) {
+    for (List<SourcePiece> same :
+        pieces.stream()
+            .filter(piece -> piece.origin().rows() > 0)
+            .collect(
+                groupingBy(
+                    piece -> piece.origin().fingerprint(), LinkedHashMap::new, Collectors.toList()))
+            .values()) {
+      if (plan.duplicates() != Duplicates.ALL
+          && same.stream().map(piece -> piece.origin().delivery()).distinct().count() > 1) {
+        report.warn(
+            plan.key()
+                + ": "
+                + Phrases.some(
+                    same.stream().map(piece -> labels.of(piece.origin().path())).toList())
+                + " have the same bytes under different names, and the rows of each count. annals"
+                + " remove --source takes one out");
+      }
+    }
+  }
+
+  private List<Kept> compare(List<SourcePiece> deliveries) {
+    List<Kept> kept = new ArrayList<>(List.of(Kept.all(deliveries.get(0))));
+    for (SourcePiece piece : deliveries.subList(1, deliveries.size())) {
+      List<SourcePiece> earlier = deliveries.subList(0, kept.size());
+      long earlierRows = kept.stream().mapToLong(Kept::rows).sum();
+      DuplicateRows.Verdict verdict = repeats.beyond(earlier, piece);
+      long both = piece.origin().rows() - verdict.kept();
+      tell(earlier, piece, both, earlierRows - both, verdict.kept());
+      kept.add(Kept.of(piece, verdict));
+    }
+    return kept;
+  }
+
+  private void tell(
+      List<SourcePiece> earlier, SourcePiece piece, long both, long onlyEarlier, long onlyLater) {
+    String before =
+        earlier.stream().map(one -> labels.of(one.origin().path())).collect(joining(" or "));
+    String later = labels.of(piece.origin().path());
+    boolean latest = plan.duplicates() == Duplicates.LATEST;
+    report.note(
+        plan.key()
+            + " was delivered again: "
+            + Phrases.count(both, "row")
+            + " in both deliveries, "
+            + Phrases.number(onlyEarlier)
+            + " only in "
+            + before
+            + ", "
+            + Phrases.number(onlyLater)
+            + " only in "
+            + later
+            + (latest ? ", which replaces what came before" : ""));
+    if (onlyEarlier > 0 && onlyLater > 0 && !latest) {
+      report.warn(
+          plan.key()
+              + ": each delivery has rows that the other lacks. If "
+              + later
+              + " corrects rows, they now count twice; --duplicates latest keeps only the last"
+              + " delivery");
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package dev.annals.internal.store.convert;
+
+import static java.util.Comparator.comparing;
+
+import dev.annals.internal.base.io.NaturalOrder;
+import dev.annals.internal.base.parquet.ColumnBands;
+import dev.annals.internal.base.parquet.ParquetWriter;
+import dev.annals.internal.source.read.RowSlice;
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.PartColumn;
+import dev.annals.internal.sql.dictionary.PartFile;
+import dev.annals.internal.store.files.PartProvenance;
+import dev.annals.internal.store.files.SourceRecord;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import org.jooq.Table;
+
+/**
+ * One source whole, as a Parquet file with its own columns and {@code source_file}.
+ *
+ * @param sourceFile the value that its column {@code source_file} has
+ */
+record SourcePiece(SourceRecord origin, Path file, String sourceFile) {
+
+  /** Chunks and periods by name, and the deliveries of each as they were added. */
+  static final Comparator<SourcePiece> ROW_ORDER =
+      comparing((SourcePiece piece) -> piece.origin().delivery(), NaturalOrder.NAMES)
+          .thenComparing(piece -> piece.origin().added());
+
+  List<PartColumn> columns() {
+    return origin.columns().stream().map(PartProvenance.Column::described).toList();
+  }
+
+  Part asPart() {
+    return new Part(
+        null, PartFile.ofStore(file.toString()), origin.id(), origin.rows(), columns(), List.of());
+  }
+
+  Table<?> rows() {
+    return SqlFragments.parquet(file.toString());
+  }
+
+  /** About how many bytes its cells are. */
+  long weight() {
+    return origin.rows() * origin.columns().size() * Long.BYTES;
+  }
+
+  /** Its rows, to be written again. */
+  RowSlice slice() {
+    RowSlice whole = RowSlice.whole(rows(), weight(), groupRows());
+    return isWide() ? whole.serial() : whole;
+  }
+
+  /** Also counts {@code source_file}. */
+  boolean isWide() {
+    return ColumnBands.areNeeded(origin.columns().size() + 1);
+  }
+
+  int groupRows() {
+    return ParquetWriter.groupRows(
+        origin.columns().size(), origin.bytes() / Math.max(1, origin.rows()));
+  }
+}

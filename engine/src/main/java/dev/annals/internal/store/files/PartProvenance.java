@@ -1,0 +1,181 @@
+package dev.annals.internal.store.files;
+
+import static dev.annals.internal.sql.NameComparison.fold;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonParseException;
+import dev.annals.Duplicates;
+import dev.annals.internal.base.parquet.ParquetFooter;
+import dev.annals.internal.sql.classes.CellSpelling;
+import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.PartColumn;
+import dev.annals.internal.sql.dictionary.PartFile;
+import dev.annals.internal.sql.dictionary.ReadAsClass;
+import dev.annals.internal.sql.dictionary.SourceCodes;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a part's footer says of it, as JSON under the key {@code annals}. The names of these
+ * records' components are part of the store's format.
+ *
+ * @param id new each time that the part is written
+ * @param columns without {@code source_file}
+ * @param sources in the order of their rows
+ */
+public record PartProvenance(
+    int formatVersion,
+    String id,
+    Duplicates duplicates,
+    List<Column> columns,
+    List<Share> sources) {
+  public static final String KEY = "annals";
+
+  private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
+
+  /**
+   * A column, with DuckDB's name for its type. Only a source's own columns have the last three: how
+   * a text file spelled its values, what its codes mean, and the class that it was read as.
+   */
+  public record Column(
+      String name,
+      String type,
+      @Nullable String label,
+      boolean empty,
+      @Nullable CellSpelling spelling,
+      @Nullable SourceCodes codes,
+      @Nullable ReadAsClass intent) {
+    public static Column of(PartColumn column) {
+      return new Column(
+          column.name(), column.type().name(), column.label(), column.empty(), null, null, null);
+    }
+
+    /** As it is stored, with its codes. */
+    public PartColumn described() {
+      return new PartColumn(
+          name,
+          new StoredType(type),
+          label,
+          empty,
+          requireNonNullElse(codes, SourceCodes.NONE),
+          null);
+    }
+
+    private PartColumn read(long since) {
+      return new PartColumn(
+          name,
+          new StoredType(type),
+          label,
+          empty,
+          described().codes(),
+          intent == null ? null : intent.addedAt(since));
+    }
+  }
+
+  /**
+   * What the part holds of one source.
+   *
+   * @param sourceFile the value of {@code source_file} in its rows
+   * @param kept how many of its rows
+   * @param setAside whether the source also lies whole under {@code .annals}
+   */
+  public record Share(SourceRecord origin, String sourceFile, long kept, boolean setAside) {}
+
+  /** The provenance in a footer, if Annals wrote the file. */
+  public static Optional<PartProvenance> of(ParquetFooter footer, Path file) throws IOException {
+    try {
+      Optional<String> text = footer.value(KEY);
+      if (text.isPresent()) {
+        StoreLayout.checkVersion(JSON.fromJson(text.get(), Version.class).formatVersion(), file);
+      }
+      // Other tools copy a footer's values into files with other rows.
+      return text.map(PartProvenance::parse).filter(found -> found.describes(footer));
+    } catch (JsonParseException e) {
+      throw new IOException("its provenance is damaged", e);
+    }
+  }
+
+  /** Whether the file is a part that Annals wrote. */
+  public static boolean isPart(Path file) {
+    try {
+      return of(ParquetFooter.read(file), file).isPresent();
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  public static PartProvenance parse(String json) {
+    return JSON.fromJson(json, PartProvenance.class);
+  }
+
+  public static String json(Object value) {
+    return JSON.toJson(value);
+  }
+
+  public long rows() {
+    return sources.stream().mapToLong(Share::kept).sum();
+  }
+
+  /** The part as the dictionary sees it. */
+  public Part part(@Nullable Integer year, Path file) {
+    return new Part(
+        year,
+        PartFile.ofStore(file.toString()),
+        id,
+        rows(),
+        described(),
+        sources.stream()
+            .map(share -> new Part.Run(share.sourceFile(), share.origin().period(), share.kept()))
+            .toList());
+  }
+
+  /** The columns, with what the sources of its rows say of each. */
+  private List<PartColumn> described() {
+    Map<String, List<PartColumn>> inSources = new HashMap<>();
+    for (Share share : sources) {
+      if (share.kept() > 0 || !share.setAside()) {
+        share
+            .origin()
+            .columns()
+            .forEach(
+                column ->
+                    inSources
+                        .computeIfAbsent(fold(column.name()), name -> new ArrayList<>())
+                        .add(column.read(share.origin().since())));
+      }
+    }
+    return columns.stream()
+        .map(column -> joined(column, inSources.getOrDefault(fold(column.name()), List.of())))
+        .toList();
+  }
+
+  private static PartColumn joined(Column column, List<PartColumn> namesakes) {
+    return new PartColumn(
+        column.name(),
+        new StoredType(column.type()),
+        column.label(),
+        column.empty(),
+        namesakes.stream().map(PartColumn::codes).reduce(SourceCodes::and).orElse(SourceCodes.NONE),
+        ReadAsClass.common(
+                namesakes.stream().filter(one -> column.empty() || !one.empty()).toList())
+            .orElse(null));
+  }
+
+  private record Version(int formatVersion) {}
+
+  private boolean describes(ParquetFooter footer) {
+    List<String> names =
+        Stream.concat(columns.stream().map(Column::name), Stream.of(Part.SOURCE_FILE)).toList();
+    return rows() == footer.rows() && names.equals(footer.columnNames());
+  }
+}

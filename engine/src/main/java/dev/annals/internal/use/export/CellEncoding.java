@@ -1,0 +1,114 @@
+package dev.annals.internal.use.export;
+
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.StoredType;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.impl.DSL;
+
+/** How a column's values become doubles or text, and which of them a program would change. */
+record CellEncoding(ExportCellKind kind, FormatLimits limits) {
+  private static final int DIGITS_OF_DOUBLE = 15;
+
+  /** A double or a text; NULL where the program cannot hold the value. */
+  Field<?> value(ExportColumn column) {
+    Field<?> value = column.value();
+    return switch (kind) {
+      case LOGICAL -> StoredType.DOUBLE.cast(value);
+      case NUMBER -> number(column);
+      case DATE ->
+          SqlFragments.onlyIf(isInCalendar(value), SqlFragments.expr("epoch({0}) / 86400", value));
+      case DATETIME -> {
+        Field<?> moment = column.cell().as(PlainClass.DATETIME);
+        yield SqlFragments.onlyIf(isInCalendar(moment), millis(moment));
+      }
+      case TIME -> millis(value);
+      case TEXT ->
+          limits.holdsNul()
+              ? column.text()
+              : SqlFragments.expr("replace({0}, chr(0), chr(65533))", column.text());
+    };
+  }
+
+  /** Whether the value would be changed, so that its column must be text. */
+  Condition needsText(ExportColumn column) {
+    return kind == ExportCellKind.TEXT || isFloating(column)
+        ? DSL.falseCondition()
+        : column.value().isNotNull().and(value(column).isNull());
+  }
+
+  /** Completes "has 3 cells that …". */
+  String whyText() {
+    return switch (kind) {
+      case NUMBER -> "more digits than " + limits.program() + "'s numbers hold";
+      case DATE -> "a day outside " + calendar();
+      case DATETIME -> "a fraction of a millisecond, or a day outside " + calendar();
+      default -> "a fraction of a millisecond";
+    };
+  }
+
+  /** Whether the value is changed all the same, as {@link #whyChanged} says. */
+  Condition isChanged(ExportColumn column) {
+    if (kind == ExportCellKind.TEXT && !limits.holdsNul()) {
+      return DSL.condition("contains({0}, chr(0))", column.text());
+    }
+    return kind == ExportCellKind.NUMBER && isFloating(column)
+        ? column.value().isNotNull().and(value(column).isNull())
+        : DSL.falseCondition();
+  }
+
+  String whyChanged() {
+    return kind == ExportCellKind.TEXT
+        ? "the character NUL, which would end a text in "
+            + limits.program()
+            + ". It is written as U+FFFD"
+        : "NaN, an infinity or a number too large for "
+            + limits.program()
+            + ". These are written as missing";
+  }
+
+  private Field<?> number(ExportColumn column) {
+    Field<?> value = column.value();
+    if (isFloating(column)) {
+      Field<?> number = StoredType.DOUBLE.cast(value);
+      return SqlFragments.onlyIf(
+          DSL.condition(
+              "abs({0}) <= {1}::double", number, DSL.inline(Double.toString(limits.largest()))),
+          number);
+    }
+    Field<Long> largest = DSL.inline(limits.largestExact());
+    if (column.type().family() != StoredType.Family.DECIMAL) {
+      return SqlFragments.onlyIf(
+          DSL.condition("{0} between -{1} and {1}", value, largest), StoredType.DOUBLE.cast(value));
+    }
+    // Through its text, since DuckDB's own cast can miss the nearest double.
+    Field<?> number = StoredType.DOUBLE.cast(column.text());
+    return SqlFragments.onlyIf(
+        DSL.condition(
+            "abs({0}) < {1} and ({2} = trunc({2}) or length(trim(replace({3}, '.', ''), '-0')) <="
+                + " {4})",
+            number, largest, value, column.text(), DSL.inline(DIGITS_OF_DOUBLE)),
+        number);
+  }
+
+  private static boolean isFloating(ExportColumn column) {
+    StoredType.Family family = column.type().family();
+    return family == StoredType.Family.FLOAT || family == StoredType.Family.DOUBLE;
+  }
+
+  private static Field<?> millis(Field<?> moment) {
+    return SqlFragments.expr(
+        "case when epoch_us({0}) % 1000 = 0 then cast(epoch_ms({0}) as double) end", moment);
+  }
+
+  private Condition isInCalendar(Field<?> moment) {
+    return DSL.condition(
+        "{0} >= {1}::date and {0} < date '10000-01-01'",
+        moment, DSL.inline(limits.firstDay().toString()));
+  }
+
+  private String calendar() {
+    return limits.program() + "'s calendar, " + limits.firstDay() + " to 9999-12-31";
+  }
+}

@@ -1,0 +1,77 @@
+package dev.annals.internal.use.export;
+
+import dev.annals.internal.base.duckdb.DatabaseException;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.duckdb.StreamingConnection;
+import dev.annals.internal.sql.SqlFragments;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.stream.LongStream;
+import org.duckdb.DuckDBChunkedResult;
+import org.duckdb.DuckDBDataChunkReader;
+import org.duckdb.DuckDBPreparedStatement;
+import org.duckdb.DuckDBReadableVector;
+import org.jooq.QueryPart;
+
+/** The current row of a streamed query whose columns are doubles and texts. */
+final class ExportCursor {
+
+  /** Writes one row. */
+  @FunctionalInterface
+  interface Visitor {
+    void visit(ExportCursor row) throws IOException;
+  }
+
+  private DuckDBReadableVector[] vectors = {};
+  private long inChunk;
+  private long position;
+
+  private ExportCursor() {}
+
+  /** Visits each row in order, and returns their number. */
+  static long forEach(DuckDbSession session, QueryPart query, Visitor visitor) throws IOException {
+    String sql = SqlFragments.render(query);
+    ExportCursor cursor = new ExportCursor();
+    try (StreamingConnection streaming = new StreamingConnection(session.another())) {
+      try (DuckDBPreparedStatement statement =
+              (DuckDBPreparedStatement) streaming.connection().prepareStatement(sql);
+          DuckDBChunkedResult result = statement.query()) {
+        while (result.nextChunk()) {
+          cursor.visit(result.chunk(), visitor);
+        }
+      }
+      streaming.checkComplete(sql);
+    } catch (SQLException e) {
+      throw new DatabaseException(e);
+    }
+    return cursor.position;
+  }
+
+  /** Counts from 1. */
+  long position() {
+    return position;
+  }
+
+  /** NaN if it is missing. */
+  double number(int column) {
+    return vectors[column].getDouble(inChunk, Double.NaN);
+  }
+
+  /** Empty if it is missing. */
+  String text(int column) {
+    return Objects.requireNonNullElse(vectors[column].getString(inChunk), "");
+  }
+
+  private void visit(DuckDBDataChunkReader chunk, Visitor visitor) throws IOException {
+    vectors =
+        LongStream.range(0, chunk.columnCount())
+            .mapToObj(chunk::vector)
+            .toArray(DuckDBReadableVector[]::new);
+    long rows = chunk.rowCount();
+    for (inChunk = 0; inChunk < rows; inChunk++) {
+      position++;
+      visitor.visit(this);
+    }
+  }
+}

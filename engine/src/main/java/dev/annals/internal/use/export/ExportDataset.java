@@ -1,0 +1,51 @@
+package dev.annals.internal.use.export;
+
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.dictionary.Part;
+import java.util.List;
+import java.util.function.Function;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.QueryPart;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/** Rows on their way into a file, in their order. */
+record ExportDataset(
+    DuckDbSession session, List<ExportColumn> columns, QueryPart from, Condition where) {
+
+  ExportDataset where(Condition more) {
+    return new ExportDataset(session, columns, from, where.and(more));
+  }
+
+  ExportDataset with(List<ExportColumn> others) {
+    return new ExportDataset(session, others, from, where);
+  }
+
+  /** The rows, with the columns under their names. */
+  QueryPart select() {
+    return select(ExportColumn::value);
+  }
+
+  QueryPart select(Function<ExportColumn, Field<?>> value) {
+    return select(columns.stream().map(c -> value.apply(c).as(DSL.name(c.name()))).toList());
+  }
+
+  QueryPart select(List<? extends Field<?>> fields) {
+    return DSL.sql("select {0} from {1} where {2}", SqlFragments.selectList(fields), from, where);
+  }
+
+  long count() {
+    return session.number("{0}", select(List.of(DSL.count())));
+  }
+
+  /** The years that have rows, if these are rows of a register. Null stands for no year. */
+  List<@Nullable Integer> years() {
+    return session.<@Nullable Integer>list(
+        DSL.sql(
+            "select distinct * from ({0}) order by 1",
+            select(List.of(SqlFragments.column(Part.YEAR)))),
+        row -> (Integer) row.getObject(1));
+  }
+}

@@ -1,0 +1,169 @@
+package dev.annals.internal.use.export;
+
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.parquet.ColumnBands;
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.StoredType;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.QueryPart;
+import org.jooq.impl.DSL;
+
+/**
+ * One look at every cell, for a format that must know its columns before its first row. A column
+ * that the format would change becomes text, and the report says so.
+ */
+record ExportSurvey(long rows, List<ExportSurvey.Seen> columns) {
+  /** The time that DuckDB takes to plan a query grows with the square of its aggregates. */
+  private static final int COLUMNS_PER_SCAN = 100;
+
+  /**
+   * A column as it will be written. For a text, the range is that of its length in bytes.
+   *
+   * @param isWhole whether no value has a fraction
+   */
+  record Seen(ExportColumn column, CellEncoding cells, double min, double max, boolean isWhole) {
+    ExportCellKind kind() {
+      return cells.kind();
+    }
+
+    double magnitude() {
+      return Math.max(Math.abs(min), Math.abs(max));
+    }
+  }
+
+  private record Measured(Seen seen, long rows, long needText, long changed, long empty) {}
+
+  static ExportSurvey of(ExportDataset all, FormatLimits limits, SummaryBuilder report) {
+    List<Measured> first =
+        measure(all, column -> new CellEncoding(ExportCellKind.of(column.type()), limits));
+    List<ExportColumn> unfit =
+        first.stream().filter(one -> one.needText() > 0).map(one -> one.seen().column()).toList();
+    Iterator<Measured> asText =
+        measure(all.with(unfit), column -> new CellEncoding(ExportCellKind.TEXT, limits))
+            .iterator();
+
+    first.forEach(one -> tell(one, report));
+    List<String> withEmpty =
+        first.stream()
+            .filter(one -> one.empty() > 0)
+            .map(one -> one.seen().column().name())
+            .toList();
+    if (!withEmpty.isEmpty()) {
+      report.warn(
+          limits.program()
+              + " does not tell an empty text from a missing value. There are some in "
+              + Phrases.some(withEmpty));
+    }
+
+    List<Seen> columns = new ArrayList<>();
+    first.forEach(one -> columns.add((one.needText() > 0 ? asText.next() : one).seen()));
+    return new ExportSurvey(first.get(0).rows(), columns);
+  }
+
+  /** The values of rows of the dataset that was surveyed, each a double or a text. */
+  QueryPart values(ExportDataset some) {
+    return some.select(
+        IntStream.range(0, columns.size())
+            .mapToObj(i -> columns.get(i).cells().value(some.columns().get(i)))
+            .toList());
+  }
+
+  private static void tell(Measured one, SummaryBuilder report) {
+    ExportColumn column = one.seen().column();
+    CellEncoding cells = one.seen().cells();
+    if (one.needText() > 0) {
+      report.warn(
+          column.name()
+              + " is written as text: it has "
+              + Phrases.count(one.needText(), "cell")
+              + " with "
+              + cells.whyText());
+    } else if (one.changed() > 0) {
+      report.warn(
+          column.name()
+              + " has "
+              + Phrases.count(one.changed(), "cell")
+              + " with "
+              + cells.whyChanged());
+    }
+    if (cells.kind() == ExportCellKind.TEXT && !column.isText()) {
+      report.warn(
+          column.name()
+              + " is written as text: "
+              + cells.limits().program()
+              + " has no type like "
+              + column.type().name());
+    } else if (column.type().family() == StoredType.Family.TIMESTAMP_TZ) {
+      report.note(
+          column.name() + " is written at UTC: " + cells.limits().program() + " has no time zones");
+    }
+  }
+
+  private static List<Measured> measure(
+      ExportDataset rows, Function<ExportColumn, CellEncoding> cells) {
+    List<Measured> all = new ArrayList<>();
+    ColumnBands.of(rows.columns(), COLUMNS_PER_SCAN)
+        .forEach(band -> all.addAll(scan(rows.with(band), cells)));
+    return all;
+  }
+
+  private static List<Measured> scan(
+      ExportDataset rows, Function<ExportColumn, CellEncoding> cells) {
+    List<Field<?>> measures = new ArrayList<>(List.of(DSL.count()));
+    rows.columns().forEach(column -> measures.addAll(measures(column, cells.apply(column))));
+    return rows.session()
+        .list(rows.select(measures), row -> read(row, rows.columns(), cells))
+        .get(0);
+  }
+
+  private static List<Field<?>> measures(ExportColumn column, CellEncoding cells) {
+    boolean isText = cells.kind() == ExportCellKind.TEXT;
+    Field<?> size =
+        isText ? SqlFragments.expr("strlen({0})", cells.value(column)) : cells.value(column);
+    return List.of(
+        DSL.min(size),
+        DSL.max(size),
+        count(
+            cells.kind() == ExportCellKind.NUMBER
+                ? DSL.condition("{0} <> trunc({0})", size)
+                : DSL.falseCondition()),
+        count(cells.needsText(column)),
+        count(cells.isChanged(column)),
+        count(isText ? DSL.condition("{0} = ''", column.text()) : DSL.falseCondition()));
+  }
+
+  private static Field<?> count(Condition holds) {
+    return holds.equals(DSL.falseCondition())
+        ? DSL.inline(0)
+        : DSL.count(SqlFragments.onlyIf(holds, DSL.inline(1)));
+  }
+
+  private static List<Measured> read(
+      ResultSet row, List<ExportColumn> columns, Function<ExportColumn, CellEncoding> cells)
+      throws SQLException {
+    List<Measured> all = new ArrayList<>();
+    int at = 2;
+    for (ExportColumn column : columns) {
+      Seen seen =
+          new Seen(
+              column,
+              cells.apply(column),
+              row.getDouble(at++),
+              row.getDouble(at++),
+              row.getLong(at++) == 0);
+      all.add(
+          new Measured(
+              seen, row.getLong(1), row.getLong(at++), row.getLong(at++), row.getLong(at++)));
+    }
+    return all;
+  }
+}

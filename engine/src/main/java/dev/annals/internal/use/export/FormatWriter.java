@@ -1,0 +1,21 @@
+package dev.annals.internal.use.export;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Writes files of one format. It is made for one dataset, and writes any of that one's rows. */
+@FunctionalInterface
+interface FormatWriter {
+
+  /**
+   * Writes a file, in a folder where it may also keep scratch files.
+   *
+   * @return the number of rows
+   */
+  long write(ExportDataset rows, Path file) throws IOException;
+
+  /** The most rows that one file holds. */
+  default long maxRows() {
+    return Long.MAX_VALUE;
+  }
+}

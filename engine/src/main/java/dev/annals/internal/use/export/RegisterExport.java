@@ -1,0 +1,167 @@
+package dev.annals.internal.use.export;
+
+import dev.annals.AnnalsException;
+import dev.annals.ExportOptions;
+import dev.annals.OutputFormat;
+import dev.annals.Selection;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.io.OutputFile;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.source.formats.FormatRegistry;
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.sql.views.RegisterViews;
+import dev.annals.internal.store.files.StoreLayout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jooq.Condition;
+import org.jooq.QueryPart;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some columns and rows of a register, whose views the session has.
+ *
+ * @param years the years that are wanted
+ * @param filter what else the rows must meet, if anything
+ */
+public record RegisterExport(
+    DuckDbSession session,
+    RegisterDictionary dictionary,
+    List<String> columns,
+    Condition years,
+    @Nullable Condition filter,
+    ExportOptions options) {
+
+  private record Result(
+      long rows, long invalidCells, List<Path> files, List<String> notes, List<String> warnings)
+      implements Selection.Exported {}
+
+  /** The extension says how; a path without one is a folder of years. */
+  public Selection.Exported to(Path path) {
+    refuseOwnFiles(path);
+    SummaryBuilder report = new SummaryBuilder();
+    try {
+      ExportResult written =
+          switch (FormatRegistry.extension(path)) {
+            case "" -> folder(path, report);
+            case ".duckdb" -> database(path);
+            default -> files(path, format(path), report);
+          };
+      return new Result(
+          written.rows(),
+          session.number("select count(*) from ({0})", invalid()),
+          written.files(),
+          report.notes(),
+          report.warnings());
+    } catch (IOException | UnreadableSource e) {
+      throw Phrases.about(path, e);
+    }
+  }
+
+  private static OutputFormat format(Path path) {
+    String extension = FormatRegistry.extension(path).replaceFirst("^\\.parq$", ".parquet");
+    return Stream.of(OutputFormat.values())
+        .filter(format -> format.extension().equals(extension))
+        .findAny()
+        .orElseThrow(
+            () ->
+                new UnreadableSource(
+                    "Annals exports to .parquet, .csv, .tsv, .xlsx, .dta and .duckdb files, and to"
+                        + " a folder, whose name has no extension"));
+  }
+
+  private ExportResult files(Path path, OutputFormat format, SummaryBuilder report)
+      throws IOException {
+    if (options.maxSize().isPresent()) {
+      ExportLayout.Pieces layout = ExportLayout.Pieces.beside(path, format.extension());
+      ExportDataset all = dataset();
+      if (dictionary.parts().stream().anyMatch(part -> part.year() == null)) {
+        refuseOwnFiles(layout.folder().resolve(layout.stem()));
+      }
+      return new YearFiles(layout, format, options, report).write(all);
+    }
+    long rows =
+        new OutputFile(path, options.overwrite())
+            .make(
+                draft -> {
+                  ExportDataset all =
+                      filter != null && FormatWriters.readsTwice(format)
+                          ? DatasetSnapshot.take(
+                                  dataset(), Objects.requireNonNull(draft.getParent()))
+                              .dataset()
+                          : dataset();
+                  return FormatWriters.of(format, all, report).write(all, draft);
+                });
+    return new ExportResult(rows, List.of(path));
+  }
+
+  /** Every file has the same columns, and its year is in its folder's name alone. */
+  private ExportResult folder(Path folder, SummaryBuilder report) throws IOException {
+    if (Files.exists(folder) && !Files.isDirectory(folder)) {
+      throw new AnnalsException(
+          folder + " is a file, and a name without an extension means a folder");
+    }
+    if (!options.overwrite()
+        && !ExportLayout.entries(folder, Pattern.compile("(?s).*")).isEmpty()) {
+      throw OutputFile.exists(folder);
+    }
+    ExportDataset all = dataset();
+    List<ExportColumn> others =
+        all.columns().stream().filter(column -> !column.name().equals(Part.YEAR)).toList();
+    if (others.isEmpty()) {
+      throw new AnnalsException("a folder of years needs a column beside the year");
+    }
+    OutputFormat format = OutputFormat.PARQUET;
+    return new YearFiles(
+            new ExportLayout.YearFolders(folder, format.extension()), format, options, report)
+        .write(all.with(others));
+  }
+
+  private ExportResult database(Path path) {
+    if (options.maxSize().isPresent()) {
+      throw new UnreadableSource("a database is one file. Choose another format for --max-size");
+    }
+    long rows =
+        new OutputFile(path, options.overwrite())
+            .make(
+                draft ->
+                    new ExportedDatabase(dataset(), dictionary)
+                        .write(draft, filter == null ? invalid() : null));
+    return new ExportResult(rows, List.of(path));
+  }
+
+  private ExportDataset dataset() {
+    RegisterRows rows = new RegisterRows(session, dictionary, years);
+    ExportDataset all =
+        options.invalid()
+            ? rows.invalid(columns, options.labels())
+            : rows.all(columns, options.labels());
+    return filter == null ? all : all.where(filter);
+  }
+
+  private QueryPart invalid() {
+    return DSL.select(DSL.asterisk())
+        .from(DSL.name(RegisterViews.INVALID, dictionary.register()))
+        .where(years)
+        .and(SqlFragments.column("uniname").in(columns.stream().map(DSL::inline).toList()));
+  }
+
+  private void refuseOwnFiles(Path path) {
+    StoreFileGuard.refuse(path);
+    Path target = StoreLayout.at(path).root();
+    if (dictionary.parts().stream()
+        .anyMatch(part -> Path.of(part.file().path()).startsWith(target))) {
+      throw new AnnalsException(
+          path + " holds the register's own Parquet. Export to another place");
+    }
+  }
+}

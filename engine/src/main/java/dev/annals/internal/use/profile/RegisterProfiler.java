@@ -1,0 +1,189 @@
+package dev.annals.internal.use.profile;
+
+import dev.annals.AnnalsException;
+import dev.annals.Profile;
+import dev.annals.internal.base.duckdb.DuckDbOpener;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.harmonise.tables.DatabaseViews;
+import dev.annals.internal.sql.NameComparison;
+import dev.annals.internal.sql.dictionary.ColumnConversion;
+import dev.annals.internal.sql.dictionary.DataProbe;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.store.files.ScanningProbe;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/** Profiles one register, in a database of its own whose memory is bounded. */
+public final class RegisterProfiler implements AutoCloseable {
+  private static final int LEAST_MEGABYTES = 2048;
+  private static final int MEGABYTES_PER_CORE = 256;
+
+  private record Result(
+      @Nullable Integer year, long rows, long repeatedRows, List<Figures> variables)
+      implements Profile {}
+
+  private record Counted(
+      String uniname,
+      String uniclass,
+      long valid,
+      long invalid,
+      long missing,
+      Profile.CellTypes cellTypes,
+      long distinct,
+      @Nullable String min,
+      @Nullable String max,
+      List<Profile.Frequency> commonest)
+      implements Profile.Figures {}
+
+  private final RegisterDictionary dictionary;
+  private final List<ProfiledColumn> columns;
+  private final DuckDbSession session;
+  private final DataProbe evidence;
+  private @Nullable List<Long> repeatedRows;
+  private @Nullable Map<String, ValueTally> tallies;
+
+  /** What does not fit in memory goes to {@code spill}. Without one, memory is not bounded. */
+  public RegisterProfiler(RegisterDictionary dictionary, @Nullable Path spill) {
+    this.dictionary = dictionary;
+    columns = ProfiledColumn.of(dictionary);
+    session = DuckDbOpener.inMemory(spill);
+    evidence = new ScanningProbe(session, Map.of());
+    session.execute("set global parquet_metadata_cache = true");
+    session.execute("set global preserve_insertion_order = false");
+    if (columns.stream().anyMatch(column -> column.view() != null)) {
+      new DatabaseViews(session).create(dictionary);
+    }
+    if (spill != null) {
+      long megabytes =
+          Math.max(
+              LEAST_MEGABYTES,
+              (long) MEGABYTES_PER_CORE * Runtime.getRuntime().availableProcessors());
+      session.execute("set memory_limit = {0}", DSL.inline(megabytes + "MiB"));
+    }
+  }
+
+  public Profile whole() {
+    long repeated = repeatedRows().stream().mapToLong(Long::longValue).sum();
+    return new Result(
+        null, dictionary.rows(), repeated, figures(columns, tallies(), dictionary.rows()));
+  }
+
+  /** One for each part, oldest first. */
+  public List<Profile> byYear() {
+    List<Part> parts = dictionary.parts();
+    List<Map<String, ValueTally>> counted =
+        parts.size() == 1
+            ? List.of(tallies())
+            : ofLargestPart()
+                .each(
+                    parts, part -> ValueTally.of(in(part), new BatchScanner(session, part.rows())));
+    List<Profile> years = new ArrayList<>();
+    for (int i = 0; i < parts.size(); i++) {
+      Part part = parts.get(i);
+      years.add(
+          new Result(
+              part.year(),
+              part.rows(),
+              repeatedRows().get(i),
+              figures(in(part), counted.get(i), part.rows())));
+    }
+    return List.copyOf(years);
+  }
+
+  /** The commonest invalid values of a variable, named in any letter case. */
+  public List<Profile.InvalidValue> invalidValues(String uniname, int limit) {
+    if (limit < 1 || limit > InvalidValues.MOST) {
+      throw new IllegalArgumentException(
+          "the limit must be from 1 to " + Phrases.number(InvalidValues.MOST));
+    }
+    ProfiledColumn column =
+        columns.stream()
+            .filter(one -> NameComparison.fold(one.uniname()).equals(NameComparison.fold(uniname)))
+            .findAny()
+            .orElseThrow(
+                () ->
+                    new AnnalsException(
+                        dictionary.register()
+                            + " has no variable "
+                            + uniname
+                            + "."
+                            + NameComparison.nearest(
+                                uniname, columns.stream().map(ProfiledColumn::uniname).toList())));
+    return List.copyOf(
+        InvalidValues.of(List.of(column), limit, ofAllParts())
+            .getOrDefault(column.uniname(), List.of()));
+  }
+
+  /** Those of each variable that has any, by uniname. */
+  public Map<String, List<Profile.InvalidValue>> invalidValues(int limit) {
+    return InvalidValues.of(columns, limit, ofAllParts());
+  }
+
+  /** Those of the numbers, dates and times that have too many values to list, by uniname. */
+  public Map<String, ValueHistogram> histograms() {
+    return HistogramCounter.of(columns, tallies(), dictionary.parts(), ofAllParts());
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+
+  private List<Profile.Figures> figures(
+      List<ProfiledColumn> some, Map<String, ValueTally> counted, long rows) {
+    TypeCounts types = new TypeCounts(some, evidence);
+    List<Profile.Figures> figures = new ArrayList<>();
+    for (ProfiledColumn column : some) {
+      ValueTally tally = counted.getOrDefault(column.uniname(), ValueTally.NONE);
+      long invalid = column.own().stream().mapToLong(ColumnConversion::misfits).sum();
+      long present = tally.valid() + invalid;
+      figures.add(
+          new Counted(
+              column.uniname(),
+              column.uniclass().text(),
+              tally.valid(),
+              invalid,
+              rows - present,
+              types.of(column, present),
+              tally.distinct(),
+              tally.min(),
+              tally.max(),
+              tally.commonest()));
+    }
+    return List.copyOf(figures);
+  }
+
+  private Map<String, ValueTally> tallies() {
+    if (tallies == null) {
+      tallies = ValueTally.of(columns, ofAllParts());
+    }
+    return tallies;
+  }
+
+  private List<Long> repeatedRows() {
+    if (repeatedRows == null) {
+      repeatedRows =
+          ofLargestPart().each(dictionary.parts(), part -> RepeatedRows.of(part, columns, session));
+    }
+    return repeatedRows;
+  }
+
+  private List<ProfiledColumn> in(Part part) {
+    return columns.stream().map(column -> column.in(part)).toList();
+  }
+
+  private BatchScanner ofAllParts() {
+    return new BatchScanner(session, dictionary.rows());
+  }
+
+  private BatchScanner ofLargestPart() {
+    return new BatchScanner(
+        session, dictionary.parts().stream().mapToLong(Part::rows).max().orElse(0));
+  }
+}

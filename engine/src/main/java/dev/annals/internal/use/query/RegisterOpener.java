@@ -1,0 +1,99 @@
+package dev.annals.internal.use.query;
+
+import dev.annals.Register;
+import dev.annals.internal.base.duckdb.DuckDbOpener;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.harmonise.checks.DictionaryEdit;
+import dev.annals.internal.harmonise.checks.DictionaryRevision;
+import dev.annals.internal.harmonise.tables.DatabaseViews;
+import dev.annals.internal.harmonise.tables.DictionaryReader;
+import dev.annals.internal.harmonise.tables.StoredDictionary;
+import dev.annals.internal.harmonise.workbook.WorkbookImport;
+import dev.annals.internal.source.discover.RegisterNames;
+import dev.annals.internal.sql.dictionary.DataProbe;
+import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.store.files.PartInventory;
+import dev.annals.internal.store.files.ScanningProbe;
+import dev.annals.internal.store.files.StoreLayout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Opens a register in a database of its own, in memory. */
+public final class RegisterOpener {
+  private RegisterOpener() {}
+
+  public static Register read(Path path) {
+    try {
+      Path real = path.toRealPath();
+      Path parent = real.getParent();
+      if (parent != null
+          && Files.isDirectory(real)
+          && RegisterNames.isValid(real.getFileName().toString())) {
+        StoreLayout layout = new StoreLayout(parent);
+        String name = real.getFileName().toString();
+        PartInventory inventory = PartInventory.published(layout, name);
+        if (!inventory.parts().isEmpty()) {
+          StoredDictionary recorded = DictionaryReader.copy(layout, name);
+          return open(
+              DuckDbOpener.inMemory(layout.spill()),
+              session -> describe(session, name, inventory, recorded));
+        }
+      }
+      return foreign(ForeignParts.of(real), null);
+    } catch (IOException e) {
+      throw Phrases.about(path, e);
+    }
+  }
+
+  public static Register read(List<Path> files, Path workbook) {
+    return foreign(ForeignParts.of(files), WorkbookImport.read(workbook));
+  }
+
+  /** The dictionary of a register in a store, as its parts are now. */
+  static RegisterDictionary describe(
+      DuckDbSession session, String register, PartInventory inventory, StoredDictionary recorded) {
+    List<Part> parts = recorded.partsOf(register, inventory);
+    DataProbe evidence = new ScanningProbe(session, recorded.measurements());
+    RegisterDictionary dictionary =
+        RegisterDictionary.of(register, parts, recorded.choices(), evidence);
+    // An edit in SQL that breaks a derivation is refused here as it would be by a build.
+    return dictionary.derived().program().faults().isEmpty()
+        ? dictionary
+        : DictionaryRevision.of(register, parts, recorded, null, evidence, new SummaryBuilder())
+            .after();
+  }
+
+  private static Register foreign(ForeignParts files, @Nullable DictionaryEdit edit) {
+    return open(
+        DuckDbOpener.inMemory(null),
+        session ->
+            DictionaryRevision.of(
+                    files.register(),
+                    files.parts(session),
+                    StoredDictionary.NOTHING,
+                    edit,
+                    new ScanningProbe(session, Map.of()),
+                    new SummaryBuilder())
+                .after());
+  }
+
+  private static Register open(
+      DuckDbSession session, Function<DuckDbSession, RegisterDictionary> describe) {
+    try {
+      RegisterDictionary dictionary = describe.apply(session);
+      new DatabaseViews(session).create(dictionary);
+      return new OpenRegister(session, dictionary);
+    } catch (RuntimeException e) {
+      session.close();
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.annals.internal.use.report;
+
+import dev.annals.DictionaryEditor;
+import dev.annals.Profile;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.harmonise.suggest.DictionarySuggestions;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.store.files.PartInventory;
+import dev.annals.internal.store.files.PartProvenance;
+import dev.annals.internal.store.files.StoreLayout;
+import dev.annals.internal.store.files.StoredPart;
+import dev.annals.internal.use.profile.RegisterProfiler;
+import dev.annals.internal.use.profile.ValueHistogram;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * All that is known of a register, before any of it is held back.
+ *
+ * @param years one for each of the dictionary's parts
+ * @param invalid by uniname; empty for a page without values, as the histograms are
+ */
+record RegisterFindings(
+    RegisterDictionary dictionary,
+    List<StoredPart> stored,
+    long storedBytes,
+    Profile whole,
+    List<Profile> years,
+    Map<String, List<Profile.InvalidValue>> invalid,
+    Map<String, ValueHistogram> histograms,
+    List<DictionaryEditor.Suggestion> suggestions,
+    DisclosureRules disclosure) {
+  static final int INVALID_VALUES = 50;
+
+  static RegisterFindings of(
+      RegisterDictionary dictionary,
+      StoreLayout layout,
+      DuckDbSession session,
+      DisclosureRules disclosure) {
+    try (RegisterProfiler profiler = new RegisterProfiler(dictionary, layout.spill())) {
+      List<StoredPart> stored =
+          List.copyOf(PartInventory.published(layout, dictionary.register()).parts());
+      long bytes = 0;
+      for (StoredPart part : stored) {
+        bytes += Files.size(part.file());
+      }
+      return new RegisterFindings(
+          dictionary,
+          stored,
+          bytes,
+          profiler.whole(),
+          profiler.byYear(),
+          disclosure.values() ? profiler.invalidValues(INVALID_VALUES + 1) : Map.of(),
+          disclosure.values() ? profiler.histograms() : Map.of(),
+          DictionarySuggestions.of(dictionary, session, disclosure.store()),
+          disclosure);
+    } catch (IOException e) {
+      throw Phrases.about(layout.root(), e);
+    }
+  }
+
+  List<DictionaryEditor.Suggestion> merges() {
+    return suggestions.stream().filter(suggestion -> suggestion.other() != null).toList();
+  }
+
+  Stream<PartProvenance.Share> sources() {
+    return stored.stream().flatMap(part -> part.provenance().sources().stream());
+  }
+}

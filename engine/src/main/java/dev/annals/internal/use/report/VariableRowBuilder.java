@@ -1,0 +1,118 @@
+package dev.annals.internal.use.report;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import dev.annals.DictionaryEditor;
+import dev.annals.Profile;
+import dev.annals.internal.sql.NameComparison;
+import dev.annals.internal.sql.dictionary.ColumnConversion;
+import dev.annals.internal.sql.dictionary.Recode;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.sql.dictionary.ValueLabel;
+import dev.annals.internal.sql.dictionary.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Makes the rows of a register's map. */
+final class VariableRowBuilder {
+  private final RegisterFindings findings;
+  private final Map<String, Variable> variables = new HashMap<>();
+  private final List<Variable> shown;
+  private final Map<String, List<ColumnConversion>> conversions;
+  private final Map<String, List<Recode>> recodes;
+  private final Map<String, List<ValueLabel>> labels;
+  private final Map<String, List<String>> shifts = new HashMap<>();
+  private final Map<String, List<String>> merges = new HashMap<>();
+
+  /** The variable under which each is placed, so that one is seen to fill the other's gap. */
+  private final Map<String, String> leaders = new LinkedHashMap<>();
+
+  VariableRowBuilder(RegisterFindings findings) {
+    this.findings = findings;
+    RegisterDictionary dictionary = findings.dictionary();
+    dictionary.variables().forEach(variable -> variables.put(variable.uniname(), variable));
+    shown = dictionary.shown();
+    conversions =
+        dictionary.conversions().stream().collect(groupingBy(c -> c.variable().uniname()));
+    recodes = dictionary.recodes().stream().collect(groupingBy(Recode::uniname));
+    labels = dictionary.labels().stream().collect(groupingBy(ValueLabel::uniname));
+    findings.suggestions().forEach(this::note);
+  }
+
+  /** By uniname: in the register's order, but each likely merge together. */
+  Map<String, VariableRow> inMapOrder() {
+    Map<String, VariableRow> rows = new HashMap<>();
+    IntStream.range(0, findings.whole().variables().size())
+        .mapToObj(i -> row(history(i), shown.get(i)))
+        .forEach(row -> rows.put(row.uniname(), row));
+    Map<String, List<String>> followers =
+        leaders.keySet().stream().collect(groupingBy(name -> requireNonNull(leaders.get(name))));
+    Map<String, VariableRow> ordered = new LinkedHashMap<>();
+    findings.whole().variables().stream()
+        .map(Profile.Figures::uniname)
+        .filter(uniname -> !leaders.containsKey(uniname))
+        .flatMap(
+            uniname ->
+                Stream.concat(
+                    Stream.of(uniname), followers.getOrDefault(uniname, List.of()).stream()))
+        .forEach(uniname -> ordered.put(uniname, requireNonNull(rows.get(uniname))));
+    return ordered;
+  }
+
+  private void note(DictionaryEditor.Suggestion suggestion) {
+    String keep = suggestion.uniname();
+    String drop = suggestion.other();
+    if (drop == null) {
+      shifts.computeIfAbsent(keep, uniname -> new ArrayList<>()).add(suggestion.reason());
+      return;
+    }
+    merges.computeIfAbsent(keep, uniname -> new ArrayList<>()).add(drop);
+    merges.computeIfAbsent(drop, uniname -> new ArrayList<>()).add(keep);
+    if (!leaders.containsKey(keep) && !leaders.containsValue(drop)) {
+      leaders.putIfAbsent(drop, keep);
+    }
+  }
+
+  private VariableHistory history(int place) {
+    Profile.Figures whole = findings.whole().variables().get(place);
+    String uniname = whole.uniname();
+    return new VariableHistory(
+        variables.get(uniname),
+        shown.get(place).isDerived() ? shown.get(place).label() : null,
+        whole,
+        findings.years().stream().map(year -> year.variables().get(place)).toList(),
+        findings.dictionary().parts(),
+        conversions.getOrDefault(uniname, List.of()),
+        recodes.getOrDefault(uniname, List.of()),
+        labels.getOrDefault(uniname, List.of()),
+        shifts.getOrDefault(uniname, List.of()),
+        merges.getOrDefault(uniname, List.of()));
+  }
+
+  private VariableRow row(VariableHistory history, Variable inView) {
+    // An expression can hold cell values.
+    String derivation = findings.disclosure().values() ? history.derivation() : "derived";
+    Variable variable = history.variable();
+    return new VariableRow(
+        history.uniname(),
+        variable == null ? derivation : variable.label(),
+        findings.disclosure().uniclass(history.whole().uniclass()),
+        leaders.containsKey(history.uniname()),
+        history.columns().stream()
+            .flatMap(List::stream)
+            .map(o -> NameComparison.fold(o.column().name()))
+            .distinct()
+            .collect(joining(" ")),
+        history.concerns(),
+        history.stretches(inView.uniclass().type()),
+        CellSplit.sum(history.cells(findings.disclosure())),
+        VariableDetail.of(history, findings).json());
+  }
+}

@@ -1,0 +1,142 @@
+package dev.annals.internal.use.verify;
+
+import dev.annals.AnnalsException;
+import dev.annals.BuildOptions;
+import dev.annals.Summary;
+import dev.annals.Verification;
+import dev.annals.internal.base.duckdb.DuckDbOpener;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.duckdb.MemoryBudget;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.harmonise.tables.DictionaryReader;
+import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.store.convert.ProgressMeter;
+import dev.annals.internal.store.convert.WorkerPool;
+import dev.annals.internal.store.files.MovedSources;
+import dev.annals.internal.store.files.PartInventory;
+import dev.annals.internal.store.files.PartKey;
+import dev.annals.internal.store.files.PartProvenance;
+import dev.annals.internal.store.files.RunLog;
+import dev.annals.internal.store.files.StoreLayout;
+import dev.annals.internal.store.files.StoreLock;
+import dev.annals.internal.store.files.StoredPart;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Future;
+
+/**
+ * Checks every part of a store. It holds the store, in whose work folder it reads the sources
+ * again.
+ */
+public final class StoreVerifier {
+
+  private record Found(List<Check> sources, List<String> warnings, List<Summary.Failure> failures)
+      implements Verification {}
+
+  private StoreVerifier() {}
+
+  public static Verification verify(Path store, BuildOptions options) {
+    StoreLayout layout = StoreLayout.at(store);
+    SummaryBuilder report = new SummaryBuilder();
+    try {
+      if (PartInventory.published(layout).parts().isEmpty()
+          && !Files.exists(layout.database())
+          && !Files.isDirectory(layout.state())) {
+        throw new AnnalsException(layout.root() + " is not a store. Make one with annals build");
+      }
+      try (StoreLock lock = StoreLock.acquire(layout);
+          RunLog log = new RunLog(layout, report)) {
+        List<Verification.Check> sources =
+            check(layout, parts(layout, report), lock.work(), options, report);
+        report.note(
+            "verified "
+                + sources.stream()
+                    .filter(source -> source.result() == Verification.Result.VERIFIED)
+                    .count()
+                + " of "
+                + Phrases.count(sources.size(), "source"));
+        log.catchUp();
+        return new Found(sources, report.warnings(), report.failures());
+      }
+    } catch (IOException e) {
+      throw Phrases.about(layout.root(), e);
+    }
+  }
+
+  /**
+   * Those that the footers give, and those that have lost their footer's provenance but are in the
+   * database.
+   */
+  private static List<StoredPart> parts(StoreLayout layout, SummaryBuilder report)
+      throws IOException {
+    PartInventory inventory = PartInventory.published(layout);
+    Map<PartKey, PartProvenance> described = new TreeMap<>();
+    if (Files.exists(layout.database())) {
+      try (DuckDbSession session = DuckDbOpener.forReading(layout.database())) {
+        described.putAll(new DictionaryReader(session, layout).provenances());
+      } catch (AnnalsException e) {
+        report.fail(
+            layout.database(),
+            Phrases.cause(e, layout.database())
+                + ". Without it, a part that is missing goes unnoticed");
+      }
+    } else {
+      report.warn("the store has no database, so a part that is missing goes unnoticed");
+    }
+    for (PartInventory.Stranger stranger : List.copyOf(inventory.strangers())) {
+      PartProvenance known = described.remove(stranger.key());
+      if (known != null && !stranger.damaged()) {
+        inventory.put(new StoredPart(stranger.key(), stranger.file(), known));
+      } else {
+        report.fail(
+            stranger.file(), "the part " + stranger.key() + " is not sound: " + stranger.why());
+      }
+    }
+    described.keySet().stream()
+        .filter(key -> inventory.part(key).isEmpty())
+        .forEach(key -> report.fail(layout.root(), "the part " + key + " is missing"));
+    if (PartInventory.latest(layout).parts().stream()
+        .anyMatch(part -> layout.isPending(part.file()))) {
+      report.fail(
+          layout.root(),
+          "a run was interrupted before it had published all its parts. Run it again");
+    }
+    return List.copyOf(inventory.parts());
+  }
+
+  private static List<Verification.Check> check(
+      StoreLayout layout,
+      List<StoredPart> parts,
+      Path work,
+      BuildOptions options,
+      SummaryBuilder report)
+      throws IOException {
+    ProgressMeter meter =
+        new ProgressMeter(
+            options.progress(),
+            parts.stream()
+                .flatMap(part -> part.provenance().sources().stream())
+                .mapToLong(share -> Math.max(0, share.origin().bytes()))
+                .sum());
+    List<Verification.Check> sources = new ArrayList<>();
+    try (ReadContext bench = new ReadContext(work, new MemoryBudget(options.memory()));
+        WorkerPool writers = new WorkerPool(bench.threads());
+        WorkerPool workers = new WorkerPool(options.workers())) {
+      PartCheck.Tools tools =
+          new PartCheck.Tools(layout, new MovedSources(layout), bench, writers, meter);
+      for (Future<PartCheck> job :
+          parts.stream().map(part -> workers.submit(new PartCheck(part, tools)::run)).toList()) {
+        PartCheck check = WorkerPool.await(job);
+        sources.addAll(check.sources);
+        report.add(check.report);
+      }
+    }
+    return sources;
+  }
+}

@@ -1,0 +1,73 @@
+package dev.annals.internal.sql.classes;
+
+import static dev.annals.internal.sql.SqlFragments.expr;
+import static dev.annals.internal.sql.SqlFragments.matches;
+import static dev.annals.internal.sql.SqlFragments.onlyIf;
+import static dev.annals.internal.sql.classes.StoredType.VARCHAR;
+import static java.util.stream.Collectors.joining;
+import static org.jooq.impl.DSL.condition;
+import static org.jooq.impl.DSL.inline;
+
+import java.util.stream.IntStream;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.impl.DSL;
+
+/** Conversions to the text classes. */
+final class TextConversions {
+  private static final int LONGEST_LISTED = 3;
+
+  private TextConversions() {}
+
+  static Field<?> character(StoredCell cell) {
+    Field<?> value = cell.value();
+    return switch (cell.family()) {
+      case TEXT -> value;
+      // A whole double is often an identifier, which must not end in ".0".
+      // DuckDB prints 2^81, 2^91 and 2^807 as other numbers.
+      case FLOAT, DOUBLE ->
+          expr(
+              "case when {0} = trunc({0}) then case when abs({0}) < 1e21 then cast(cast({0} as"
+                  + " hugeint) as varchar) when try_cast(cast({0} as varchar) as {1}) = {0} then"
+                  + " cast({0} as varchar) else printf('%.17g', {0}) end else cast({0} as varchar)"
+                  + " end",
+              value, DSL.raw(cell.type().name()));
+      case TIMESTAMP_TZ ->
+          expr(
+              "coalesce({0}, {1})",
+              VARCHAR.cast(MomentConversions.datetime(cell)), VARCHAR.cast(value));
+      default -> VARCHAR.cast(value);
+    };
+  }
+
+  static Field<?> code(StoredCell cell, int width) {
+    return switch (cell.family()) {
+      case TEXT -> padded(cell.trimmed(), matches(cell.trimmed(), "[0-9]{1," + width + "}"), width);
+      case SMALL_INTEGER, BIGINT, FLOAT, DOUBLE, DECIMAL -> codeOfNumber(cell, width);
+      default -> VARCHAR.nothing();
+    };
+  }
+
+  /** For integers that fit. Looking a short code up is more than twice as quick as printing it. */
+  static Field<?> codeOfFitting(Field<?> integer, int width) {
+    if (width > LONGEST_LISTED) {
+      return expr("lpad({0}, {1}, '0')", VARCHAR.cast(integer), inline(width));
+    }
+    int count = (int) Math.pow(10, width);
+    String codes =
+        IntStream.range(count, 2 * count)
+            .mapToObj(code -> Integer.toString(code).substring(1))
+            .collect(joining(" "));
+    return expr("string_split({0}, ' ')[{1} % {2} + 1]", inline(codes), integer, inline(count));
+  }
+
+  private static Field<?> codeOfNumber(StoredCell cell, int width) {
+    Field<?> whole = cell.as(PlainClass.INTEGER);
+    Field<Long> largest = inline(width < 19 ? Long.parseLong("9".repeat(width)) : Long.MAX_VALUE);
+    return padded(VARCHAR.cast(whole), condition("{0} between 0 and {1}", whole, largest), width);
+  }
+
+  private static Field<?> padded(Field<?> digits, Condition fits, int width) {
+    return onlyIf(fits, expr("lpad({0}, {1}, '0')", digits, inline(width)));
+  }
+}

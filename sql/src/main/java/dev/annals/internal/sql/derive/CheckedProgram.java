@@ -1,0 +1,123 @@
+package dev.annals.internal.sql.derive;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.StoredType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A program whose expressions DuckDB has accepted for the types of their columns.
+ *
+ * @param types of the table's columns and of the steps'
+ */
+public record CheckedProgram(DerivationProgram program, Map<String, StoredType> types) {
+  /** A column of the result that an assignment gives. */
+  public record Column(String name, StoredType type, Assignment assignment) {}
+
+  /** DuckDB overflows the stack of a Java thread, and ends its process, at about 180. */
+  public static final int MAX_STAGES = 100;
+
+  /** No assignments. */
+  public static final CheckedProgram NONE =
+      new CheckedProgram(new DerivationProgram(List.of(), Map.of(), List.of()), Map.of());
+
+  /**
+   * Checks assignments on a table.
+   *
+   * @param columns in order
+   * @param last those of them that stay as they are, after the derived ones
+   */
+  public static CheckedProgram of(
+      Map<String, StoredType> columns,
+      List<String> last,
+      List<Assignment> assignments,
+      ExpressionSandbox sandbox) {
+    DerivationProgram program =
+        DerivationProgram.of(List.copyOf(columns.keySet()), assignments, sandbox).endingIn(last);
+    CheckedProgram derived = new CheckedProgram(program, new HashMap<>(columns));
+    Map<Integer, String> causes = new HashMap<>();
+    for (List<DerivationStep> stage : program.stages()) {
+      derived.bind(
+          stage.stream().filter(step -> derived.types.keySet().containsAll(step.uses())).toList(),
+          sandbox,
+          causes);
+    }
+    return new CheckedProgram(program.without(causes), derived.types);
+  }
+
+  /** Without the steps that lie too deep to run. */
+  public CheckedProgram runnable() {
+    Map<Integer, String> causes = new HashMap<>();
+    program.steps().stream()
+        .filter(step -> step.stage() == MAX_STAGES + 1)
+        .forEach(
+            step ->
+                causes.put(
+                    step.index(),
+                    "it ends a chain of more than "
+                        + MAX_STAGES
+                        + " derivations that each use the one before, which is too deep to run."
+                        + " Join some into one expression"));
+    return new CheckedProgram(program.without(causes), types);
+  }
+
+  /** In the order of the result. */
+  public List<Column> columns() {
+    Map<String, DerivationStep> steps = new HashMap<>();
+    program.steps().forEach(step -> steps.put(step.column(), step));
+    List<Column> columns = new ArrayList<>();
+    program
+        .result()
+        .forEach(
+            (name, column) -> {
+              DerivationStep step = steps.get(column);
+              if (step != null) {
+                columns.add(new Column(name, type(column), step.assignment()));
+              }
+            });
+    return columns;
+  }
+
+  public StoredType type(String column) {
+    return requireNonNull(types.get(column));
+  }
+
+  /** A query of the steps over a row of NULLs in the columns that they use, in order of use. */
+  public String onNothing(List<DerivationStep> steps) {
+    String row =
+        steps.stream()
+            .flatMap(step -> step.uses().stream())
+            .distinct()
+            .map(
+                column ->
+                    SqlFragments.render(type(column).nothing())
+                        + " as "
+                        + StagedQuery.quoted(column))
+            .collect(joining(", "));
+    return steps.stream().map(DerivationStep::expression).collect(joining(", ", "select ", ""))
+        + " from (select "
+        + (row.isEmpty() ? "null" : row)
+        + ")";
+  }
+
+  private void bind(
+      List<DerivationStep> steps, ExpressionSandbox sandbox, Map<Integer, String> causes) {
+    try {
+      List<StoredType> found = steps.isEmpty() ? List.of() : sandbox.types(onNothing(steps));
+      for (int i = 0; i < steps.size(); i++) {
+        types.put(steps.get(i).column(), found.get(i));
+      }
+    } catch (RefusedExpression e) {
+      if (steps.size() == 1) {
+        causes.put(steps.get(0).index(), e.why());
+      } else {
+        steps.forEach(step -> bind(List.of(step), sandbox, causes));
+      }
+    }
+  }
+}

@@ -1,8 +1,0 @@
-package dev.annals.internal.sql.derive;
-
-/** What an expression does that its user should be told of. */
-public enum Trait {
-  WINDOW,
-  RANDOM,
-  CLOCK
-}

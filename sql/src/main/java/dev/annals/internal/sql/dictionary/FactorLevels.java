@@ -1,0 +1,55 @@
+package dev.annals.internal.sql.dictionary;
+
+import static dev.annals.internal.sql.SqlFragments.expr;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
+
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.Uniclass;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jooq.Field;
+
+/** Finds the values that a factor takes. */
+final class FactorLevels {
+  private FactorLevels() {}
+
+  /** Numbers in their order, then text. None, if there are too many to list in a view. */
+  static Uniclass.Factor of(List<VariableOccurrence> occurrences, DataProbe evidence) {
+    List<DataQuestion> counts =
+        occurrences.stream().map(o -> o.ask(expr("count(distinct {0})", text(o)))).toList();
+    DataProbe.Answers counted = evidence.answer(counts);
+    if (counts.stream().anyMatch(count -> counted.to(count) > Uniclass.Factor.MAX_LEVELS)) {
+      return new Uniclass.Factor(List.of());
+    }
+    List<DataQuestion> lists =
+        occurrences.stream()
+            .map(o -> o.ask(expr("string_agg(distinct 'x' || hex({0}), ',')", text(o))))
+            .toList();
+    DataProbe.Answers listed = evidence.answer(lists);
+    List<String> levels =
+        lists.stream()
+            .flatMap(list -> Stream.of(listed.text(list).split(",")))
+            .filter(hex -> !hex.isEmpty())
+            .distinct()
+            .map(hex -> new String(HexFormat.of().parseHex(hex.substring(1)), UTF_8))
+            .sorted(comparing(FactorLevels::number).thenComparing(Comparator.naturalOrder()))
+            .toList();
+    boolean listable =
+        levels.size() <= Uniclass.Factor.MAX_LEVELS
+            && levels.stream().noneMatch(level -> level.contains("\0"));
+    return new Uniclass.Factor(listable ? levels : List.of());
+  }
+
+  private static Field<?> text(VariableOccurrence occurrence) {
+    return occurrence.cell().as(PlainClass.CHARACTER);
+  }
+
+  private static double number(String level) {
+    return level.matches("-?[0-9]+(\\.[0-9]+)?")
+        ? Double.parseDouble(level)
+        : Double.POSITIVE_INFINITY;
+  }
+}

@@ -1,0 +1,219 @@
+package dev.annals.internal.sql.dictionary;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import dev.annals.internal.sql.NameComparison;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.classes.Uniclass;
+import dev.annals.internal.sql.classes.UniclassParser;
+import dev.annals.internal.sql.derive.Assignment;
+import dev.annals.internal.sql.derive.CheckedProgram;
+import dev.annals.internal.sql.derive.ExpressionSandbox;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * A register: its parts, and the variables that their columns make.
+ *
+ * @param parts oldest first
+ * @param variables in column order
+ * @param conversions one for each column in the register that has values
+ * @param choices those that give this dictionary again
+ * @param derived what the derivations among the choices add to the variables
+ */
+public record RegisterDictionary(
+    String register,
+    List<Part> parts,
+    List<Variable> variables,
+    List<ColumnConversion> conversions,
+    Choices choices,
+    SourceRules<Recode> sourceRecodes,
+    SourceRules<ValueLabel> sourceLabels,
+    CheckedProgram derived) {
+
+  /**
+   * Describes the parts, keeping every choice. Its classes are ones that {@link UniclassParser}
+   * reads.
+   */
+  public static RegisterDictionary of(
+      String register, List<Part> parts, Choices choices, DataProbe evidence) {
+    List<Part> ordered = parts.stream().sorted(comparing(Part::year, Part.YEAR_ORDER)).toList();
+    UninameMapper uninames = new UninameMapper(choices, ordered);
+    SourceRules<Recode> missing = SourceRules.recodes(uninames.groups());
+    List<Variable> variables =
+        VariableOrder.sort(
+            variables(
+                VariableRecoder.apply(
+                    uninames.groups(), missing.under(choices.recodes()), choices, evidence),
+                ordered.size(),
+                choices,
+                evidence),
+            choices);
+    // A variable whose years are gone keeps its class and label, in case they come back.
+    Stream<Choices.KnownVariable> absent =
+        choices.variables().stream()
+            .filter(known -> known.isChoice() && !uninames.groups().containsKey(known.uniname()));
+    Choices complete =
+        new Choices(
+            Stream.concat(variables.stream().map(Variable::known), absent).toList(),
+            !VariableOrder.isStandard(variables, Variable::coverage, Variable::uniname),
+            uninames.columns(),
+            choices.recodes(),
+            choices.labels(),
+            List.of());
+    return new RegisterDictionary(
+            register,
+            ordered,
+            variables,
+            ColumnConversion.of(variables, evidence),
+            complete,
+            missing,
+            SourceRules.labels(uninames.groups(), choices.recodes()),
+            CheckedProgram.NONE)
+        .with(choices.derivations(), evidence::sandbox);
+  }
+
+  /** With these derivations in place of its own. */
+  public RegisterDictionary with(
+      List<Assignment> derivations, Supplier<ExpressionSandbox> sandboxes) {
+    return new RegisterDictionary(
+        register,
+        parts,
+        variables,
+        conversions,
+        choices.with(derivations),
+        sourceRecodes,
+        sourceLabels,
+        check(derivations, sandboxes).runnable());
+  }
+
+  /** What these derivations would add, however many stages they take. */
+  public CheckedProgram check(List<Assignment> derivations, Supplier<ExpressionSandbox> sandboxes) {
+    if (derivations.isEmpty()) {
+      return CheckedProgram.NONE;
+    }
+    try (ExpressionSandbox sandbox = sandboxes.get()) {
+      return CheckedProgram.of(
+          columnTypes(), List.copyOf(ownColumns().keySet()), derivations, sandbox);
+    }
+  }
+
+  /** The columns of each part's view, in order. */
+  public Map<String, StoredType> columnTypes() {
+    Map<String, StoredType> types = new LinkedHashMap<>();
+    variables.forEach(variable -> types.put(variable.uniname(), variable.uniclass().type()));
+    types.putAll(ownColumns());
+    return types;
+  }
+
+  /** The variables as the register's view has them. A derived one has no occurrences. */
+  public List<Variable> shown() {
+    if (choices.derivations().isEmpty()) {
+      return variables;
+    }
+    Map<String, Variable> byName = new HashMap<>();
+    variables.forEach(variable -> byName.put(variable.uniname(), variable));
+    derived.columns().forEach(column -> byName.put(column.name(), Variable.derived(column)));
+    return derived.program().result().keySet().stream()
+        .map(byName::get)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  /** For those who read the register's view: its variables are those of {@link #shown}. */
+  public RegisterDictionary asShown() {
+    return new RegisterDictionary(
+        register, parts, shown(), conversions, choices, sourceRecodes, sourceLabels, derived);
+  }
+
+  /** The recodes in force: the user's, and the codes that sources declare missing. */
+  public List<Recode> recodes() {
+    return sourceRecodes.under(choices.recodes());
+  }
+
+  /** The value labels in force: the user's, and the sources'. */
+  public List<ValueLabel> labels() {
+    return sourceLabels.under(choices.labels());
+  }
+
+  public long rows() {
+    return parts.stream().mapToLong(Part::rows).sum();
+  }
+
+  public long invalidCells() {
+    return conversions.stream().mapToLong(ColumnConversion::invalidCells).sum();
+  }
+
+  public boolean hasPeriods() {
+    return parts.stream().anyMatch(Part::hasPeriods);
+  }
+
+  /** The variable of this name, in any letter case. */
+  public Optional<Variable> variable(String uniname) {
+    String folded = NameComparison.fold(uniname);
+    return variables.stream()
+        .filter(variable -> NameComparison.fold(variable.uniname()).equals(folded))
+        .findAny();
+  }
+
+  /** Whether the register needs this name for a column of its own. */
+  public boolean isReserved(String uniname) {
+    return UninameMapper.reserved(parts).contains(NameComparison.fold(uniname));
+  }
+
+  private Map<String, StoredType> ownColumns() {
+    Map<String, StoredType> types = new LinkedHashMap<>();
+    types.put(Part.YEAR, PlainClass.INT32.type());
+    if (hasPeriods()) {
+      types.put(Part.PERIOD, StoredType.VARCHAR);
+    }
+    types.put(Part.SOURCE_FILE, StoredType.VARCHAR);
+    return types;
+  }
+
+  private static List<Variable> variables(
+      Map<String, List<VariableOccurrence>> groups,
+      int parts,
+      Choices choices,
+      DataProbe evidence) {
+    Map<String, ClassProposal> proposals = new HashMap<>();
+    groups.forEach(
+        (uniname, occurrences) -> proposals.put(uniname, new ClassProposal(occurrences)));
+    DataProbe.Answers answers =
+        evidence.answer(proposals.values().stream().flatMap(p -> p.questions().stream()).toList());
+    Map<String, Choices.KnownVariable> known = new HashMap<>();
+    choices.variables().forEach(variable -> known.putIfAbsent(variable.uniname(), variable));
+
+    List<Variable> variables = new ArrayList<>();
+    groups.forEach(
+        (uniname, occurrences) -> {
+          Choices.KnownVariable own =
+              known.getOrDefault(uniname, new Choices.KnownVariable(uniname, null, null));
+          Uniclass proposed = requireNonNull(proposals.get(uniname)).decide(answers);
+          Uniclass uniclass =
+              own.uniclass() == null
+                  ? proposed
+                  : UniclassParser.parse(own.uniclass()).orElseThrow();
+          long having = occurrences.stream().map(o -> o.part().id()).distinct().count();
+          variables.add(
+              new Variable(
+                  own,
+                  uniclass instanceof Uniclass.Factor
+                      ? FactorLevels.of(occurrences, evidence)
+                      : uniclass,
+                  proposed,
+                  100.0 * having / parts,
+                  occurrences));
+        });
+    return variables;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.annals.internal.sql.dictionary;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What a source says of the codes in one of its columns. Each code is in its plain spelling.
+ *
+ * @param labels by code
+ * @param missing the codes and ranges that it declares missing, as a {@link Recode} names them
+ */
+public record SourceCodes(Map<String, String> labels, List<String> missing) {
+  public static final SourceCodes NONE = new SourceCodes(Map.of(), List.of());
+
+  public boolean isEmpty() {
+    return labels.isEmpty() && missing.isEmpty();
+  }
+
+  /** Those of two sources of one part. The later's label wins. */
+  public SourceCodes and(SourceCodes later) {
+    Map<String, String> both = new LinkedHashMap<>(labels);
+    both.putAll(later.labels);
+    return new SourceCodes(
+        both, Stream.concat(missing.stream(), later.missing.stream()).distinct().toList());
+  }
+
+  /** Whether the other gives one of these codes another label, or has other missing codes. */
+  public boolean contradicts(SourceCodes other) {
+    return !Set.copyOf(missing).equals(Set.copyOf(other.missing))
+        || labels.entrySet().stream()
+            .anyMatch(
+                one ->
+                    !other
+                        .labels
+                        .getOrDefault(one.getKey(), one.getValue())
+                        .equals(one.getValue()));
+  }
+}

@@ -1,0 +1,165 @@
+package dev.annals.internal.sql.dictionary;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.annals.internal.sql.classes.CellSpelling;
+import dev.annals.internal.sql.classes.CellType;
+import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.StoredCell;
+import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.classes.Uniclass;
+import dev.annals.internal.sql.classes.UniclassParser;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Applies the recodes to a variable's columns, before its class is proposed or applied. */
+final class VariableRecoder {
+  private static final Map<PlainClass, CellSpelling> SPELLINGS =
+      new EnumMap<>(
+          Map.of(
+              PlainClass.LOGICAL,
+              CellSpelling.LOGICAL,
+              PlainClass.INTEGER,
+              CellSpelling.INTEGER,
+              PlainClass.NUMERIC,
+              CellSpelling.DECIMAL_POINT,
+              PlainClass.DATE,
+              CellSpelling.ISO_DATE,
+              PlainClass.DATETIME,
+              CellSpelling.ISO_DATETIME,
+              PlainClass.TIME,
+              CellSpelling.TIME));
+
+  private final List<Recode> recodes;
+  private final Set<Uniclass> storedClasses;
+
+  /** Whether the variable holds numbers, so that 9 and 09 are one code. */
+  private final boolean holdsNumbers;
+
+  private VariableRecoder(
+      List<VariableOccurrence> occurrences, List<Recode> recodes, @Nullable Uniclass chosen) {
+    this.recodes = recodes;
+    storedClasses =
+        occurrences.stream()
+            .filter(o -> !o.column().empty())
+            .map(VariableOccurrence::storedClass)
+            .collect(toSet());
+    holdsNumbers =
+        (chosen == null ? storedClasses.stream() : Stream.of(chosen))
+            .anyMatch(c -> c instanceof Uniclass.Code || c.type().isNumber());
+  }
+
+  static Map<String, List<VariableOccurrence>> apply(
+      Map<String, List<VariableOccurrence>> groups,
+      List<Recode> inForce,
+      Choices choices,
+      DataProbe evidence) {
+    Map<String, Uniclass> chosen = new HashMap<>();
+    choices
+        .variables()
+        .forEach(
+            known ->
+                Optional.ofNullable(known.uniclass())
+                    .flatMap(UniclassParser::parse)
+                    .ifPresent(c -> chosen.put(known.uniname(), c)));
+    Map<String, List<VariableOccurrence>> recoded = new LinkedHashMap<>(groups);
+    inForce.stream()
+        .collect(groupingBy(Recode::uniname))
+        .forEach(
+            (uniname, recodes) ->
+                recoded.computeIfPresent(
+                    uniname,
+                    (u, columns) ->
+                        columns.stream()
+                            .map(
+                                o ->
+                                    new VariableRecoder(columns, recodes, chosen.get(u))
+                                        .recode(o, evidence))
+                            .toList()));
+    return recoded;
+  }
+
+  private VariableOccurrence recode(VariableOccurrence occurrence, DataProbe evidence) {
+    List<Recode> ofYear =
+        recodes.stream()
+            .filter(recode -> recode.years().contains(occurrence.part().year()))
+            .toList();
+    if (ofYear.isEmpty() || occurrence.column().empty()) {
+      return occurrence;
+    }
+    CellSpelling own =
+        occurrence.storedClass() instanceof PlainClass plain ? SPELLINGS.get(plain) : null;
+    boolean keepsClass =
+        ofYear.stream()
+            .filter(recode -> !recode.isVoid())
+            .map(Recode::to)
+            .allMatch(
+                to ->
+                    to == null
+                        || (own != null && own.resembles(to) && to.matches("-?[0-9.]{1,15}")));
+    if (keepsClass
+        && occurrence.cell().type().family() != StoredType.Family.TEXT
+        && occurrence.cell().alwaysFits(occurrence.storedClass())) {
+      Uniclass stored = occurrence.storedClass();
+      return occurrence.with(new RecodedColumn(cases(occurrence.cell(), ofYear), stored, stored));
+    }
+    return retyped(occurrence, cases(occurrence.cell(), ofYear), evidence);
+  }
+
+  /** An exact match goes before one that is only the same number, and both before a range. */
+  private List<RecodedColumn.Case> cases(StoredCell cell, List<Recode> ofYear) {
+    List<RecodedColumn.Case> cases = new ArrayList<>();
+    ofYear.forEach(recode -> cases.add(RecodedColumn.Case.equal(recode, comparedAs(cell))));
+    if (holdsNumbers && cell.type().family() == StoredType.Family.TEXT) {
+      ofYear.stream()
+          .filter(recode -> recode.from().matches("-?[0-9]+"))
+          .forEach(recode -> cases.add(RecodedColumn.Case.equal(recode, PlainClass.INTEGER)));
+    }
+    Uniclass own = cell.type().uniclass();
+    Uniclass ordered = CellType.of(own) == CellType.DATE ? own : PlainClass.NUMERIC;
+    for (Recode recode : ofYear) {
+      recode.range().ifPresent(range -> cases.add(new RecodedColumn.Case(recode, ordered, range)));
+    }
+    return cases;
+  }
+
+  private static @Nullable Uniclass comparedAs(StoredCell cell) {
+    return switch (cell.type().family()) {
+      case TEXT -> null;
+      case OTHER -> PlainClass.CHARACTER;
+      case FLOAT -> PlainClass.FLOAT32;
+      default -> cell.type().uniclass();
+    };
+  }
+
+  /**
+   * Text that the recodes have made into values of a class that the variable has is of that class.
+   */
+  private VariableOccurrence retyped(
+      VariableOccurrence stored, List<RecodedColumn.Case> cases, DataProbe evidence) {
+    VariableOccurrence text =
+        stored.with(new RecodedColumn(cases, PlainClass.CHARACTER, PlainClass.CHARACTER));
+    boolean numbers = storedClasses.stream().anyMatch(c -> c.type().isNumber());
+    for (Map.Entry<PlainClass, CellSpelling> entry : SPELLINGS.entrySet()) {
+      PlainClass uniclass = entry.getKey();
+      if (storedClasses.contains(uniclass) || (numbers && uniclass.type().isNumber())) {
+        DataQuestion others =
+            text.count(
+                text.cell().isPresent().and(entry.getValue().read(text.cell().value()).isNull()));
+        if (evidence.answer(List.of(others)).to(others) == 0) {
+          return stored.with(new RecodedColumn(cases, PlainClass.CHARACTER, uniclass));
+        }
+      }
+    }
+    return text;
+  }
+}

@@ -1,0 +1,121 @@
+package dev.annals.internal.sql.dictionary;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some years, as users write them: {@code 2007}, {@code 1998-2007}, {@code -2007}, {@code 2008-},
+ * {@code undated} for a part without a year, or several of these with commas between.
+ *
+ * @param text in that form; empty for all years, and then for a part without a year too
+ */
+public record YearSet(String text) {
+  public static final YearSet ALL = new YearSet("");
+
+  private static final int LAST = 9999;
+  public static final String UNDATED = "undated";
+  private static final Pattern SPAN = Pattern.compile("\\d{4}|\\d{4}-(\\d{4})?|-\\d{4}|" + UNDATED);
+
+  /** From one year to another, both included. */
+  public record Span(int first, int last) {}
+
+  public static Optional<YearSet> parse(String written) {
+    String text =
+        written
+            .replaceAll("[\\s\\u00a0]", "")
+            .replaceAll("\\p{Pd}|:", "-")
+            .replace(';', ',')
+            .toLowerCase(Locale.ROOT);
+    if (text.isEmpty() || text.equalsIgnoreCase("all")) {
+      return Optional.of(ALL);
+    }
+    YearSet years = new YearSet(text.replace(",", ", "));
+    boolean valid =
+        Stream.of(text.split(",", -1)).allMatch(SPAN.asMatchPredicate())
+            && years.spans().stream().allMatch(span -> span.first() <= span.last());
+    return valid ? Optional.of(years) : Optional.empty();
+  }
+
+  /** Exactly these years, of which there is at least one. */
+  public static YearSet of(Collection<? extends @Nullable Integer> years) {
+    NavigableSet<Integer> left = new TreeSet<>();
+    years.stream().filter(Objects::nonNull).forEach(left::add);
+    StringJoiner text = new StringJoiner(", ");
+    while (!left.isEmpty()) {
+      int first = left.first();
+      int next = first;
+      while (left.remove(next)) {
+        next++;
+      }
+      text.add(next == first + 1 ? String.valueOf(first) : first + "-" + (next - 1));
+    }
+    if (years.stream().anyMatch(Objects::isNull)) {
+      text.add(UNDATED);
+    }
+    return new YearSet(text.toString());
+  }
+
+  /** Every year of them, with null for undated. */
+  public List<@Nullable Integer> each() {
+    List<@Nullable Integer> years = new ArrayList<>();
+    spans().forEach(span -> IntStream.rangeClosed(span.first(), span.last()).forEach(years::add));
+    if (contains(null)) {
+      years.add(null);
+    }
+    return years;
+  }
+
+  public List<Span> spans() {
+    return text.isEmpty()
+        ? List.of(new Span(0, LAST))
+        : Stream.of(text.split(", "))
+            .filter(span -> !span.equals(UNDATED))
+            .map(YearSet::span)
+            .toList();
+  }
+
+  public boolean contains(@Nullable Integer year) {
+    return year == null
+        ? text.isEmpty() || text.contains(UNDATED)
+        : spans().stream().anyMatch(span -> span.first() <= year && year <= span.last());
+  }
+
+  public boolean overlaps(YearSet other) {
+    return (contains(null) && other.contains(null))
+        || spans().stream()
+            .anyMatch(
+                a ->
+                    other.spans().stream()
+                        .anyMatch(b -> a.first() <= b.last() && b.first() <= a.last()));
+  }
+
+  /** Those of the given years that are among these, if any are. */
+  public Optional<YearSet> among(Collection<@Nullable Integer> years) {
+    List<@Nullable Integer> shared = years.stream().filter(this::contains).toList();
+    return shared.isEmpty() ? Optional.empty() : Optional.of(of(shared));
+  }
+
+  /** Such as " in 1998-2007", or nothing for all years. */
+  public String phrase() {
+    return text.isEmpty() ? "" : " in " + text;
+  }
+
+  private static Span span(String text) {
+    String[] ends = text.split("-", -1);
+    String last = ends[ends.length - 1];
+    return new Span(
+        ends[0].isEmpty() ? 0 : Integer.parseInt(ends[0]),
+        last.isEmpty() ? LAST : Integer.parseInt(last));
+  }
+}

@@ -1,0 +1,137 @@
+package dev.annals.internal.sql.spark;
+
+import static dev.annals.internal.sql.spark.SparkSql.fill;
+
+import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.StoredType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jooq.Field;
+
+/** The time between two moments, and a moment some time from another. */
+final class SparkIntervals {
+  private static final Map<String, Integer> MONTHS = Map.of("year", 12, "quarter", 3, "month", 1);
+
+  private static final Map<String, Long> SECONDS =
+      Map.of("week", 604_800L, "day", 86_400L, "hour", 3_600L, "minute", 60L, "second", 1L);
+
+  private static final String DAYS = "datediff(cast(@2 as date), cast(@1 as date))";
+
+  private SparkIntervals() {}
+
+  /** How many starts of a unit lie between the arguments 1 and 2. */
+  static Optional<String> boundaries(String unit) {
+    return Optional.ofNullable(
+        switch (unit) {
+          case "year" -> "year(@2) - year(@1)";
+          case "quarter" -> "(year(@2) - year(@1)) * 4 + quarter(@2) - quarter(@1)";
+          case "month" -> months("@1", "@2");
+          case "week" -> DAYS + " div 7";
+          case "day" -> DAYS;
+          default -> null;
+        });
+  }
+
+  /** How many whole units lie between the arguments 1 and 2. A month's last day completes it. */
+  static Optional<String> complete(String unit) {
+    if (MONTHS.containsKey(unit)) {
+      return Optional.of(wholeMonths("@1", "@2", true) + " div " + MONTHS.get(unit));
+    }
+    return Optional.ofNullable(SECONDS.get(unit))
+        .map(
+            seconds ->
+                "(cast(@2 as timestamp_ntz) - cast(@1 as timestamp_ntz)) div interval '"
+                    + seconds
+                    + "' second");
+  }
+
+  /** The years or months of age(later, earlier). */
+  static Optional<String> ofAge(String unit, FunctionCall age) {
+    if (age.count() != 2 || !MomentCalls.isMoment(age.child(0)) || !unit.matches("year|month")) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        age.fill(wholeMonths("@1", "@0", false) + (unit.equals("year") ? " div 12" : " % 12")));
+  }
+
+  static Optional<String> arithmetic(FunctionCall call) {
+    int at = call.count() == 2 && MomentCalls.isMoment(call.child(0)) ? 0 : call.count() - 1;
+    if (call.count() != 2 || !MomentCalls.isMoment(call.child(at))) {
+      return Optional.empty();
+    }
+    BoundExpression other = call.child(1 - at);
+    if (other.type().isNumber()) {
+      String days = call.name().equals("+") ? "date_add" : "date_sub";
+      return Optional.of(call.fill(days + "(@" + at + ", @" + (1 - at) + ")"));
+    }
+    if (other.type().equals(StoredType.DATE)) {
+      return Optional.of(call.fill("datediff(@0, @1)"));
+    }
+    String start = SparkSql.cast(call.argument(at), StoredType.TIMESTAMP);
+    return interval(call.translator(), other)
+        .map(
+            spans ->
+                "("
+                    + start
+                    + " "
+                    + call.name()
+                    + " "
+                    + String.join(" " + call.name() + " ", spans)
+                    + ")");
+  }
+
+  /** Its months first and then the rest, as DuckDB adds them. */
+  private static Optional<List<String>> interval(
+      SparkTranslator translator, BoundExpression interval) {
+    if (interval.constant().isPresent()) {
+      Field<?> span = interval.constant().get();
+      Field<?> months = SqlFragments.expr("(year({0}) * 12 + month({0}))", span);
+      Field<?> rest =
+          SqlFragments.expr("epoch_us({0} - to_months(cast({1} as integer)))", span, months);
+      return Optional.of(
+          List.of(
+              inMonths(SparkSql.constant(translator.sandbox().text(months), StoredType.BIGINT)),
+              SparkMoments.interval(
+                  SparkSql.constant(translator.sandbox().text(rest), StoredType.BIGINT))));
+    }
+    String unit = interval.name().replaceFirst("^to_(.*)s$", "$1");
+    if (!interval.name().startsWith("to_") || unit.equals("second")) {
+      return Optional.empty();
+    }
+    String count = translator.sql(interval.children().get(0));
+    return Optional.ofNullable(MONTHS.get(unit))
+        .map(months -> inMonths(count + " * " + months))
+        .or(
+            () ->
+                Optional.ofNullable(SECONDS.get(unit))
+                    .map(seconds -> "interval '" + seconds + "' second * " + count))
+        .map(List::of);
+  }
+
+  private static String inMonths(String count) {
+    return "make_ym_interval(0, cast(" + count + " as int))";
+  }
+
+  private static String months(String from, String to) {
+    return fill("(year(@1) - year(@0)) * 12 + month(@1) - month(@0)", from, to);
+  }
+
+  private static String wholeMonths(String from, String to, boolean lastDayCompletes) {
+    String day = lastDayCompletes ? "least(day(@0), day(last_day(@1)))" : "day(@0)";
+    String early =
+        "day(@1) < "
+            + day
+            + " or day(@1) = "
+            + day
+            + " and "
+            + SparkMoments.clock("@1")
+            + " < "
+            + SparkMoments.clock("@0");
+    String forward = "(" + months("@0", "@1") + " - if(" + early + ", 1, 0))";
+    return fill(
+        "if(@0 > @1, -" + fill(forward, "@1", "@0") + ", " + forward + ")",
+        SparkSql.cast(from, StoredType.TIMESTAMP),
+        SparkSql.cast(to, StoredType.TIMESTAMP));
+  }
+}
