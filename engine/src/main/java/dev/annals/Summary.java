@@ -46,6 +46,11 @@ public interface Summary {
   /** What could not be done. Everything else was. */
   List<Failure> failures();
 
+  /** The changes, notes, warnings and failures as data, in the order in which they arose. */
+  default List<Notice> notices() {
+    return List.of();
+  }
+
   /** How a source compares with what the store knew of it. */
   enum Status {
     NEW,

@@ -62,7 +62,7 @@ public final class Phrases {
 
   /** The failure as one that names the path. */
   public static AnnalsException about(Path path, Exception failure) {
-    return new AnnalsException(path + ": " + cause(failure, path), failure);
+    return new NoticeException(NoticeException.noticeOf(failure, path).about(path), failure);
   }
 
   private static String reason(FileSystemException failure) {

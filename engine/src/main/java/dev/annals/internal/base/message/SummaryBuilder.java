@@ -3,6 +3,7 @@ package dev.annals.internal.base.message;
 import static java.util.stream.Collectors.joining;
 
 import dev.annals.AnnalsException;
+import dev.annals.Notice;
 import dev.annals.SourceFile;
 import dev.annals.Summary;
 import java.nio.file.Path;
@@ -17,9 +18,7 @@ public final class SummaryBuilder implements Summary {
 
   private final List<SourceResult> sources = new ArrayList<>();
   private final List<RegisterResult> registers = new ArrayList<>();
-  private final List<String> changes = new ArrayList<>();
-  private final List<String> notes = new ArrayList<>();
-  private final List<String> warnings = new ArrayList<>();
+  private final List<UserNotice> notices = new ArrayList<>();
   private final List<Failure> failures = new ArrayList<>();
   private long duplicatesDropped;
   private long bytesWritten;
@@ -43,38 +42,50 @@ public final class SummaryBuilder implements Summary {
     duplicatesDropped += dropped;
   }
 
-  public void change(String text) {
-    changes.add(text);
+  /** Adds a change, a note or a warning. */
+  public void tell(UserNotice notice) {
+    notices.add(notice);
+  }
+
+  /** Adds a failure of the file or folder. The notice names its own subject. */
+  public void refuse(Path path, UserNotice failure) {
+    notices.add(failure);
+    failures.add(new Failed(path, failure.text(), failure.remedy()));
   }
 
   /** A failure whose message is complete as it is. */
   public void refuse(Path path, AnnalsException cause) {
-    failures.add(new Failed(path, String.valueOf(cause.getMessage()), List.of()));
+    refuse(path, NoticeException.noticeOf(cause, path));
   }
 
-  public void note(String text) {
-    notes.add(text);
-  }
-
-  public void warn(String text) {
-    warnings.add(text);
-  }
-
-  public void fail(Path path, String cause) {
-    failures.add(new Failed(path, path + ": " + cause, List.of()));
+  public void fail(Path path, UserNotice failure) {
+    refuse(path, failure.about(path));
   }
 
   public void fail(Path path, Exception cause) {
-    List<String> remedy = cause instanceof UnreadableSource input ? input.remedy() : List.of();
-    failures.add(new Failed(path, path + ": " + Phrases.cause(cause, path), remedy));
+    fail(path, NoticeException.noticeOf(cause, path));
+  }
+
+  public void change(String text) {
+    tell(UserNotice.change("unmarked", text));
+  }
+
+  public void note(String text) {
+    tell(UserNotice.note("unmarked", text));
+  }
+
+  public void warn(String text) {
+    tell(UserNotice.warning("unmarked", text));
+  }
+
+  public void fail(Path path, String cause) {
+    fail(path, UserNotice.failure("unmarked", cause));
   }
 
   public void add(SummaryBuilder other) {
     sources.addAll(other.sources);
     registers.addAll(other.registers);
-    changes.addAll(other.changes);
-    notes.addAll(other.notes);
-    warnings.addAll(other.warnings);
+    notices.addAll(other.notices);
     failures.addAll(other.failures);
     part(other.bytesWritten, other.duplicatesDropped);
   }
@@ -100,18 +111,27 @@ public final class SummaryBuilder implements Summary {
   }
 
   @Override
+  public List<Notice> notices() {
+    return List.copyOf(notices);
+  }
+
+  @Override
   public List<String> changes() {
-    return List.copyOf(changes);
+    return texts(Notice.Level.CHANGE);
   }
 
   @Override
   public List<String> notes() {
-    return List.copyOf(notes);
+    return texts(Notice.Level.NOTE);
   }
 
   @Override
   public List<String> warnings() {
-    return List.copyOf(warnings);
+    return texts(Notice.Level.WARNING);
+  }
+
+  private List<String> texts(Notice.Level level) {
+    return notices.stream().filter(notice -> notice.level() == level).map(Notice::text).toList();
   }
 
   @Override

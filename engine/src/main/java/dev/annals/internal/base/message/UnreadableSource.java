@@ -1,24 +1,20 @@
 package dev.annals.internal.base.message;
 
-import dev.annals.AnnalsException;
 import java.nio.charset.Charset;
-import java.util.List;
 
 /**
  * A source cannot be read. The message gives the place and the cause; the caller names the file.
  */
-public final class UnreadableSource extends AnnalsException {
+public final class UnreadableSource extends NoticeException {
   private static final long serialVersionUID = 1L;
 
-  private final transient List<String> remedy;
-
-  public UnreadableSource(String cause) {
-    this(cause, List.of());
+  /** The cause is given in the pieces of {@link MarkedText#of}. */
+  public UnreadableSource(Object... cause) {
+    this(UserNotice.failure("unreadable-source", cause));
   }
 
-  private UnreadableSource(String cause, List<String> remedy) {
-    super(cause);
-    this.remedy = remedy;
+  public UnreadableSource(UserNotice notice) {
+    super(notice);
   }
 
   public static UnreadableSource cutShort() {
@@ -39,15 +35,13 @@ public final class UnreadableSource extends AnnalsException {
     String likely = tried.name().equals("windows-1252") ? "utf-8" : "windows-1252";
     String argument = file + "=" + likely;
     return new UnreadableSource(
-        place
-            + " is not "
-            + tried.name()
-            + " text. Name the file's encoding, for example with --encoding "
-            + argument,
-        List.of("--encoding", argument));
-  }
-
-  List<String> remedy() {
-    return remedy;
+        UserNotice.failure(
+                "wrong-encoding",
+                place
+                    + " is not "
+                    + tried.name()
+                    + " text. Name the file's encoding, for example with --encoding "
+                    + argument)
+            .withRemedy("--encoding", argument));
   }
 }
