@@ -14,23 +14,38 @@ import org.jspecify.annotations.Nullable;
  * not set here stays as it was the last time.
  */
 public final class ReadOptions {
-  private @Nullable Charset encoding;
-  private Map<String, Charset> fileEncodings = Map.of();
-  private @Nullable Character delimiter;
-  private @Nullable Boolean quotes;
-  private @Nullable Character decimalMark;
-  private @Nullable List<String> na;
-  private @Nullable Integer skip;
-  private @Nullable SpecialMissing specialMissing;
-  private @Nullable Boolean lowerNames;
-  private @Nullable List<String> colNames;
-  private @Nullable String sheet;
-  private TypingOptions typing = TypingOptions.defaults();
+  private final Values values;
 
-  private ReadOptions() {}
+  /** The options that are set. A copy is changed before it is shared, and never after. */
+  private static final class Values implements Cloneable {
+    @Nullable Charset encoding;
+    Map<String, Charset> fileEncodings = Map.of();
+    @Nullable Character delimiter;
+    @Nullable Boolean quotes;
+    @Nullable Character decimalMark;
+    @Nullable List<String> na;
+    @Nullable Integer skip;
+    @Nullable SpecialMissing specialMissing;
+    @Nullable Boolean lowerNames;
+    @Nullable List<String> colNames;
+    @Nullable String sheet;
+    TypingOptions typing = TypingOptions.defaults();
+
+    Values copy() {
+      try {
+        return (Values) clone();
+      } catch (CloneNotSupportedException e) {
+        throw new AssertionError(e);
+      }
+    }
+  }
+
+  private ReadOptions(Values values) {
+    this.values = values;
+  }
 
   public static ReadOptions defaults() {
-    return new ReadOptions();
+    return new ReadOptions(new Values());
   }
 
   /** The encoding of all sources. A byte-order mark overrules it. */
@@ -40,7 +55,7 @@ public final class ReadOptions {
 
   /** The encoding of the sources whose path ends in {@code file}, such as {@code bef2022.csv}. */
   public ReadOptions withEncoding(String file, Charset charset) {
-    Map<String, Charset> all = new LinkedHashMap<>(fileEncodings);
+    Map<String, Charset> all = new LinkedHashMap<>(values.fileEncodings);
     all.put(file, charset);
     return with(copy -> copy.fileEncodings = Collections.unmodifiableMap(all));
   }
@@ -112,68 +127,56 @@ public final class ReadOptions {
   }
 
   public Optional<Charset> encoding() {
-    return Optional.ofNullable(encoding);
+    return Optional.ofNullable(values.encoding);
   }
 
   public Map<String, Charset> fileEncodings() {
-    return fileEncodings;
+    return values.fileEncodings;
   }
 
   public Optional<Character> delimiter() {
-    return Optional.ofNullable(delimiter);
+    return Optional.ofNullable(values.delimiter);
   }
 
   public Optional<Boolean> quotes() {
-    return Optional.ofNullable(quotes);
+    return Optional.ofNullable(values.quotes);
   }
 
   public Optional<Character> decimalMark() {
-    return Optional.ofNullable(decimalMark);
+    return Optional.ofNullable(values.decimalMark);
   }
 
   public Optional<List<String>> na() {
-    return Optional.ofNullable(na);
+    return Optional.ofNullable(values.na);
   }
 
   public Optional<Integer> skip() {
-    return Optional.ofNullable(skip);
+    return Optional.ofNullable(values.skip);
   }
 
   public Optional<SpecialMissing> specialMissing() {
-    return Optional.ofNullable(specialMissing);
+    return Optional.ofNullable(values.specialMissing);
   }
 
   public Optional<Boolean> lowerNames() {
-    return Optional.ofNullable(lowerNames);
+    return Optional.ofNullable(values.lowerNames);
   }
 
   public Optional<List<String>> colNames() {
-    return Optional.ofNullable(colNames);
+    return Optional.ofNullable(values.colNames);
   }
 
   public Optional<String> sheet() {
-    return Optional.ofNullable(sheet);
+    return Optional.ofNullable(values.sheet);
   }
 
   public TypingOptions typing() {
-    return typing;
+    return values.typing;
   }
 
-  private ReadOptions with(Consumer<ReadOptions> change) {
-    ReadOptions copy = new ReadOptions();
-    copy.encoding = encoding;
-    copy.fileEncodings = fileEncodings;
-    copy.delimiter = delimiter;
-    copy.quotes = quotes;
-    copy.decimalMark = decimalMark;
-    copy.na = na;
-    copy.skip = skip;
-    copy.specialMissing = specialMissing;
-    copy.lowerNames = lowerNames;
-    copy.colNames = colNames;
-    copy.sheet = sheet;
-    copy.typing = typing;
+  private ReadOptions with(Consumer<Values> change) {
+    Values copy = values.copy();
     change.accept(copy);
-    return copy;
+    return new ReadOptions(copy);
   }
 }

@@ -1,7 +1,7 @@
 package dev.annals;
 
 import dev.annals.internal.base.message.Phrases;
-import dev.annals.internal.source.read.typing.DeclaredTypes;
+import dev.annals.internal.sql.classes.ColumnTypeList;
 import dev.annals.internal.sql.classes.Uniclass;
 import java.util.Collections;
 import java.util.List;
@@ -17,19 +17,34 @@ public final class TypingOptions {
   /** For {@link #withGuessRows}. */
   public static final long ALL_ROWS = Long.MAX_VALUE;
 
-  private @Nullable Inference inference;
-  private @Nullable Long guessRows;
-  private @Nullable Boolean guessInteger;
-  private @Nullable Integer autoFactor;
-  private @Nullable List<String> trueValues;
-  private @Nullable List<String> falseValues;
-  private @Nullable Character groupingMark;
-  private @Nullable String colTypes;
+  private final Values values;
 
-  private TypingOptions() {}
+  /** The options that are set. A copy is changed before it is shared, and never after. */
+  private static final class Values implements Cloneable {
+    @Nullable Inference inference;
+    @Nullable Long guessRows;
+    @Nullable Boolean guessInteger;
+    @Nullable Integer autoFactor;
+    @Nullable List<String> trueValues;
+    @Nullable List<String> falseValues;
+    @Nullable Character groupingMark;
+    @Nullable String colTypes;
+
+    Values copy() {
+      try {
+        return (Values) clone();
+      } catch (CloneNotSupportedException e) {
+        throw new AssertionError(e);
+      }
+    }
+  }
+
+  private TypingOptions(Values values) {
+    this.values = values;
+  }
 
   public static TypingOptions defaults() {
-    return new TypingOptions();
+    return new TypingOptions(new Values());
   }
 
   /**
@@ -88,58 +103,50 @@ public final class TypingOptions {
    * {@code x=int8,born=date(%d/%m/%Y)}. Empty for none.
    */
   public TypingOptions withColTypes(String types) {
-    var unused = DeclaredTypes.parse(types);
+    var unused = ColumnTypeList.parse(types);
     return with(copy -> copy.colTypes = types);
   }
 
   public Optional<Inference> inference() {
-    return Optional.ofNullable(inference);
+    return Optional.ofNullable(values.inference);
   }
 
   public Optional<Long> guessRows() {
-    return Optional.ofNullable(guessRows);
+    return Optional.ofNullable(values.guessRows);
   }
 
   public Optional<Boolean> guessInteger() {
-    return Optional.ofNullable(guessInteger);
+    return Optional.ofNullable(values.guessInteger);
   }
 
   public Optional<Integer> autoFactor() {
-    return Optional.ofNullable(autoFactor);
+    return Optional.ofNullable(values.autoFactor);
   }
 
   public Optional<List<String>> trueValues() {
-    return Optional.ofNullable(trueValues);
+    return Optional.ofNullable(values.trueValues);
   }
 
   public Optional<List<String>> falseValues() {
-    return Optional.ofNullable(falseValues);
+    return Optional.ofNullable(values.falseValues);
   }
 
   public Optional<Character> groupingMark() {
-    return Optional.ofNullable(groupingMark);
+    return Optional.ofNullable(values.groupingMark);
   }
 
   public Optional<String> colTypes() {
-    return Optional.ofNullable(colTypes);
+    return Optional.ofNullable(values.colTypes);
   }
 
-  private TypingOptions with(Consumer<TypingOptions> change) {
-    TypingOptions copy = new TypingOptions();
-    copy.inference = inference;
-    copy.guessRows = guessRows;
-    copy.guessInteger = guessInteger;
-    copy.autoFactor = autoFactor;
-    copy.trueValues = trueValues;
-    copy.falseValues = falseValues;
-    copy.groupingMark = groupingMark;
-    copy.colTypes = colTypes;
+  private TypingOptions with(Consumer<Values> change) {
+    Values copy = values.copy();
     change.accept(copy);
     if (copy.trueValues != null
         && copy.falseValues != null
         && !Collections.disjoint(copy.trueValues, copy.falseValues)) {
       throw new IllegalArgumentException("a cell cannot mean both true and false");
     }
-    return copy;
+    return new TypingOptions(copy);
   }
 }

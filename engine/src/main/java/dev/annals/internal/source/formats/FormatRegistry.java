@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.joining;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.CellOrigin;
 import dev.annals.internal.source.read.ReadContext;
-import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.SettingGroup;
 import dev.annals.internal.source.read.SourceFormat;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.SourceReading;
@@ -66,9 +66,9 @@ public final class FormatRegistry {
     SourceReading reading = format.open(input, settings, bench);
     try {
       boolean typesItself =
-          format.settings().contains(ReadSetting.CELLS)
+          format.settings().contains(SettingGroup.TYPING)
               ? reading.origin() == CellOrigin.TYPED
-              : settings.typing() == null;
+              : !settings.hasTyping();
       return typesItself ? reading : new TypedReading(reading, settings, bench);
     } catch (IOException | RuntimeException e) {
       reading.close();

@@ -31,7 +31,7 @@ public record ColumnNames(List<String> names, List<String> warnings) {
     List<String> warnings = new ArrayList<>();
     for (SourceColumn column : columns) {
       String own =
-          Boolean.TRUE.equals(settings.lowerNames())
+          settings.get(ReadSetting.LOWER_NAMES).orElse(false)
               ? column.name().toLowerCase(Locale.ROOT)
               : column.name();
       String base = base(own, names.size() + 1);

@@ -1,87 +1,97 @@
 package dev.annals.internal.source.read;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNullElse;
 
+import com.google.gson.annotations.JsonAdapter;
+import dev.annals.Inference;
 import dev.annals.ReadOptions;
-import dev.annals.SpecialMissing;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The reading options of one source, as its part's footer keeps them. Null is the default.
+ * The reading options of one source, as its part's footer keeps them.
  *
- * @param catalogs the names and checksums of the SAS catalogs that it was read with
+ * @param values those that are set, each of the type that its {@link ReadSetting} states
+ * @param catalogs the names and checksums of the SAS catalogs that the source was read with
  */
-public record ReadSettings(
-    @Nullable String encoding,
-    @Nullable Character delimiter,
-    @Nullable Boolean quotes,
-    @Nullable Character decimalMark,
-    @Nullable List<String> na,
-    @Nullable Integer skip,
-    @Nullable List<String> colNames,
-    @Nullable String sheet,
-    @Nullable SpecialMissing specialMissing,
-    @Nullable Boolean lowerNames,
-    @Nullable String catalogs,
-    @Nullable TypingSettings typing) {
+@JsonAdapter(ReadSettingsJson.class)
+public record ReadSettings(Map<ReadSetting<?>, Object> values, @Nullable String catalogs) {
+  public static final ReadSettings DEFAULT = new ReadSettings(Map.of(), null);
 
-  public static final ReadSettings DEFAULT =
-      new ReadSettings(null, null, null, null, null, null, null, null, null, null, null, null);
-
-  /** These settings, with those that the options set for the file in their place. */
-  public ReadSettings with(ReadOptions options, Path file, @Nullable String catalogsBeside) {
-    Optional<Charset> charset =
-        options.fileEncodings().entrySet().stream()
-            .filter(entry -> names(entry.getKey(), file))
-            .max(comparing(entry -> entry.getKey().length()))
-            .map(Map.Entry::getValue)
-            .or(options::encoding);
-    TypingSettings types = types().with(options.typing());
-    return new ReadSettings(
-        charset.map(Charset::name).orElse(encoding),
-        options.delimiter().orElse(delimiter),
-        options.quotes().orElse(quotes),
-        options.decimalMark().orElse(decimalMark),
-        options.na().orElse(na),
-        options.skip().orElse(skip),
-        options
-            .colNames()
-            .map(names -> names.isEmpty() ? null : names)
-            .orElse(options.colNames().isPresent() ? null : colNames),
-        options.sheet().orElse(sheet),
-        options.specialMissing().orElse(specialMissing),
-        options.lowerNames().orElse(lowerNames),
-        catalogsBeside == null ? catalogs : catalogsBeside,
-        types.equals(TypingSettings.NONE) ? null : types);
+  public ReadSettings {
+    values = Map.copyOf(values);
   }
 
-  /** Without those that do not affect a format, so that a change to them reads no file again. */
-  public ReadSettings only(Set<ReadSetting> relevant) {
-    boolean cells = relevant.contains(ReadSetting.CELLS);
-    boolean typed = cells || types().infer() != null || types().colTypes() != null;
-    return new ReadSettings(
-        relevant.contains(ReadSetting.ENCODING) ? encoding : null,
-        relevant.contains(ReadSetting.DELIMITER) ? delimiter : null,
-        relevant.contains(ReadSetting.DELIMITER) ? quotes : null,
-        typed ? decimalMark : null,
-        typed ? na : null,
-        cells ? skip : null,
-        cells ? colNames : null,
-        relevant.contains(ReadSetting.SHEET) ? sheet : null,
-        relevant.contains(ReadSetting.SPECIAL_MISSING) ? specialMissing : null,
-        lowerNames,
-        relevant.contains(ReadSetting.CATALOGS) ? catalogs : null,
-        typed ? typing : null);
+  @SuppressWarnings("unchecked") // Values come from the setting's own getter or type.
+  public <T> Optional<T> get(ReadSetting<T> setting) {
+    return Optional.ofNullable((T) values.get(setting));
+  }
+
+  public boolean has(ReadSetting<?> setting) {
+    return values.containsKey(setting);
+  }
+
+  /** These settings, overridden by whatever the options set for the file. */
+  public ReadSettings with(ReadOptions options, Path file, @Nullable String catalogsBeside) {
+    Map<ReadSetting<?>, Object> merged = new HashMap<>(values);
+    for (ReadSetting<?> setting : ReadSetting.all()) {
+      setting.getter.apply(options).ifPresent(value -> merged.put(setting, value));
+    }
+    merged.entrySet().removeIf(entry -> entry.getKey().isClearedBy(entry.getValue()));
+    options.fileEncodings().entrySet().stream()
+        .filter(entry -> names(entry.getKey(), file))
+        .max(comparing(entry -> entry.getKey().length()))
+        .ifPresent(entry -> merged.put(ReadSetting.ENCODING, entry.getValue().name()));
+    return new ReadSettings(merged, catalogsBeside == null ? catalogs : catalogsBeside);
+  }
+
+  /** Drops the settings that do not affect a format, so that changing them reads no file again. */
+  public ReadSettings only(Set<SettingGroup> ofFormat) {
+    Set<SettingGroup> groups = EnumSet.of(SettingGroup.NAMES, SettingGroup.TYPING_REQUEST);
+    groups.addAll(ofFormat);
+    if (groups.contains(SettingGroup.TYPING)
+        || has(ReadSetting.INFER)
+        || has(ReadSetting.COL_TYPES)) {
+      groups.addAll(Set.of(SettingGroup.TYPING, SettingGroup.CELL_SPELLING));
+    }
+    return keeping(groups::contains);
+  }
+
+  /** The settings that leave the cells as the file has them. */
+  public ReadSettings untyped() {
+    return keeping(group -> !group.isTyping());
+  }
+
+  /** Whether any option of {@link TypingOptions} is set. */
+  public boolean hasTyping() {
+    return values.keySet().stream().anyMatch(setting -> setting.group.isTyping());
+  }
+
+  /** The options that are set, as plain values. {@link ReadSetting#options} is the way back. */
+  public Map<String, Object> byName() {
+    Map<String, Object> named = new LinkedHashMap<>();
+    for (ReadSetting<?> setting : ReadSetting.all()) {
+      get(setting).ifPresent(value -> named.put(setting.name, ReadSetting.plain(value)));
+    }
+    return named;
+  }
+
+  /** The flags of the options that are set, without their values. */
+  public Set<String> flags() {
+    Set<String> flags = new LinkedHashSet<>();
+    byName().forEach((name, value) -> flags.add((value.equals(false) ? "--no-" : "--") + name));
+    return flags;
   }
 
   /**
@@ -93,68 +103,37 @@ public record ReadSettings(
     return path.endsWith(end) || (end.endsWith(".zip") && path.contains(end + "/"));
   }
 
-  /** The flags that give those of them that are set. */
-  public Set<String> flags() {
-    Map<String, @Nullable Object> all = new LinkedHashMap<>();
-    all.put("--delimiter", delimiter);
-    all.put("--no-quotes", quotes);
-    all.put("--decimal-mark", decimalMark);
-    all.put("--na", na);
-    all.put("--skip", skip);
-    all.put("--col-names", colNames);
-    all.put("--sheet", sheet);
-    all.put("--guess-rows", types().guessRows());
-    all.put("--guess-integer", types().guessInteger());
-    all.put("--auto-factor", types().autoFactor());
-    all.put("--true-values", types().trueValues());
-    all.put("--false-values", types().falseValues());
-    all.put("--grouping-mark", types().groupingMark());
-    all.values().removeIf(Objects::isNull);
-    return all.keySet();
-  }
-
-  /** With its cells as the file has them. */
-  public ReadSettings untyped() {
-    return new ReadSettings(
-        encoding,
-        delimiter,
-        quotes,
-        decimalMark,
-        na,
-        skip,
-        colNames,
-        sheet,
-        specialMissing,
-        lowerNames,
-        catalogs,
-        null);
-  }
-
   public Optional<Charset> charset() {
-    return Optional.ofNullable(encoding).map(Charset::forName);
+    return get(ReadSetting.ENCODING).map(Charset::forName);
+  }
+
+  public Inference rules() {
+    return get(ReadSetting.INFER).orElse(Inference.SAFE);
   }
 
   /** The decimal mark, unless the cells show another. */
   public char decimalPoint() {
-    return requireNonNullElse(
-        decimalMark, Character.valueOf('.').equals(types().groupingMark()) ? ',' : '.');
+    return get(ReadSetting.DECIMAL_MARK)
+        .orElse(get(ReadSetting.GROUPING_MARK).equals(Optional.of('.')) ? ',' : '.');
   }
 
-  public TypingSettings types() {
-    return requireNonNullElse(typing, TypingSettings.NONE);
-  }
-
-  /** The cells beside the empty one that mean missing. */
+  /** The cells that mean missing, beside the empty one. */
   public List<String> missingCells() {
-    return requireNonNullElse(na, List.of("NA")).stream()
-        .filter(spelling -> !spelling.isEmpty())
+    return get(ReadSetting.NA).orElse(List.of("NA")).stream()
+        .filter(cell -> !cell.isEmpty())
         .distinct()
         .toList();
   }
 
-  /** Whether those cells mean missing in quotes too, as they do when the user names them. */
+  /** Whether {@link #missingCells} are missing in quotes too, as when the user names them. */
   public boolean quotedNa() {
-    return na != null;
+    return has(ReadSetting.NA);
+  }
+
+  private ReadSettings keeping(Predicate<SettingGroup> kept) {
+    Map<ReadSetting<?>, Object> left = new HashMap<>(values);
+    left.keySet().removeIf(setting -> !kept.test(setting.group));
+    return new ReadSettings(left, kept.test(SettingGroup.CATALOGS) ? catalogs : null);
   }
 
   private static String comparable(String path) {

@@ -6,7 +6,6 @@ import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Chooses among the sheets or data sets of a file that holds several. */
 public final class SheetChooser {
@@ -14,7 +13,8 @@ public final class SheetChooser {
 
   /** The index of the one with the wanted name or number, or of the first if none is wanted. */
   public static int choose(
-      List<String> names, @Nullable String wanted, String noun, Consumer<String> warn) {
+      List<String> names, ReadSettings settings, String noun, Consumer<String> warn) {
+    String wanted = settings.get(ReadSetting.SHEET).orElse(null);
     if (wanted == null) {
       if (names.size() > 1) {
         warn.accept(

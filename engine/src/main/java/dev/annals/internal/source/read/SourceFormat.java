@@ -13,8 +13,8 @@ public interface SourceFormat {
   /** Its extensions, in lower case and with the dot. */
   List<String> extensions();
 
-  /** The reading options that affect it. */
-  Set<ReadSetting> settings();
+  /** The groups of reading options that affect it. An option of any other group is idle. */
+  Set<SettingGroup> settings();
 
   /** Reads the file's header or first rows. */
   SourceReading open(SourceInput input, ReadSettings settings, ReadContext bench)

@@ -7,6 +7,7 @@ import static org.jooq.impl.DSL.inline;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.parquet.ColumnBands;
 import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.source.read.vector.VectorScans;
@@ -44,7 +45,8 @@ final class ParsoComparison {
     List<String> differing = new ArrayList<>();
     for (List<Integer> band : ColumnBands.of(IntStream.range(0, columns.size()).boxed().toList())) {
       try (InputStream in = new BufferedInputStream(Files.newInputStream(source), 1 << 18)) {
-        ParsoRows theirs = new ParsoRows(in, ours.origin().options().encoding());
+        ParsoRows theirs =
+            new ParsoRows(in, ours.origin().options().get(ReadSetting.ENCODING).orElse(null));
         List<Long> counts = compare(theirs, ours, columns, band, bench);
         // Annals has checked its own count against the file's, so another count is parso losing its
         // way.

@@ -189,7 +189,7 @@ final class PartCheck {
       PartRebuilder reprise)
       throws IOException {
     ReadSettings settings = share.origin().options();
-    boolean asDecoded = settings.typing() == null && source.placement().keys().isEmpty();
+    boolean asDecoded = !settings.hasTyping() && source.placement().keys().isEmpty();
     PartRebuilder.Read decoded =
         asDecoded
             ? read

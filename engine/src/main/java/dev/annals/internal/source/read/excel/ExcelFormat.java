@@ -2,8 +2,8 @@ package dev.annals.internal.source.read.excel;
 
 import dev.annals.internal.source.read.FileSignatures;
 import dev.annals.internal.source.read.ReadContext;
-import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.SettingGroup;
 import dev.annals.internal.source.read.SourceFormat;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.SourceReading;
@@ -31,8 +31,8 @@ public final class ExcelFormat implements SourceFormat {
   }
 
   @Override
-  public Set<ReadSetting> settings() {
-    return Set.of(ReadSetting.CELLS, ReadSetting.SHEET);
+  public Set<SettingGroup> settings() {
+    return Set.of(SettingGroup.HEADER, SettingGroup.TYPING, SettingGroup.SHEET);
   }
 
   @Override

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SheetChooser;
 import dev.annals.internal.source.read.text.SheetGrid;
@@ -110,7 +111,7 @@ final class SheetText implements SheetGrid {
   /** Unless one is named, the first that is visible and holds anything. */
   private ExcelWorkbook.Sheet choose(ExcelWorkbook book) {
     List<ExcelWorkbook.Sheet> sheets =
-        settings.sheet() != null
+        settings.has(ReadSetting.SHEET)
             ? book.sheets()
             : book.sheets().stream()
                 .filter(sheet -> isFilled(book, sheet))
@@ -122,7 +123,7 @@ final class SheetText implements SheetGrid {
     return sheets.get(
         SheetChooser.choose(
             sheets.stream().map(ExcelWorkbook.Sheet::name).toList(),
-            settings.sheet(),
+            settings,
             "sheet",
             warnings::add));
   }

@@ -2,8 +2,8 @@ package dev.annals.internal.source.read.parquet;
 
 import dev.annals.internal.source.read.FileSignatures;
 import dev.annals.internal.source.read.ReadContext;
-import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.SettingGroup;
 import dev.annals.internal.source.read.SourceFormat;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.SourceReading;
@@ -24,7 +24,7 @@ public final class ParquetFormat implements SourceFormat {
   }
 
   @Override
-  public Set<ReadSetting> settings() {
+  public Set<SettingGroup> settings() {
     return Set.of();
   }
 

@@ -1,6 +1,7 @@
 package dev.annals.internal.source.read.rows;
 
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.vector.TextDecoder;
@@ -47,7 +48,7 @@ public final class FileText {
     try {
       return Optional.of(Charset.forName(charset));
     } catch (IllegalArgumentException unknown) {
-      if (settings.encoding() != null) {
+      if (settings.has(ReadSetting.ENCODING)) {
         return Optional.empty();
       }
       throw new UnreadableSource(

@@ -7,6 +7,7 @@ import dev.annals.SpecialMissing;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
@@ -41,7 +42,9 @@ final class RowReading implements SourceReading, SliceDecoder {
   RowReading(RowFile file, FileChannel channel, ReadSettings settings, ReadContext bench) {
     this.file = file;
     this.channel = channel;
-    keepLetters = settings.specialMissing() != SpecialMissing.DROP;
+    keepLetters =
+        settings.get(ReadSetting.SPECIAL_MISSING).orElse(SpecialMissing.KEEP)
+            != SpecialMissing.DROP;
     plans = file.columns().stream().map(ColumnPlan::guess).toList();
     groupRows = ParquetWriter.groupRows(plans.size(), file.bytesPerRow());
     threads = bench.threads();

@@ -1,8 +1,8 @@
 package dev.annals.internal.source.read.sas;
 
 import dev.annals.internal.source.read.FileSignatures;
-import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.SettingGroup;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import dev.annals.internal.source.read.rows.RowFile;
@@ -30,8 +30,8 @@ public final class SasFormat extends RowFormat {
   }
 
   @Override
-  public Set<ReadSetting> settings() {
-    return Set.of(ReadSetting.ENCODING, ReadSetting.SPECIAL_MISSING, ReadSetting.CATALOGS);
+  public Set<SettingGroup> settings() {
+    return Set.of(SettingGroup.ENCODING, SettingGroup.SPECIAL_MISSING, SettingGroup.CATALOGS);
   }
 
   @Override

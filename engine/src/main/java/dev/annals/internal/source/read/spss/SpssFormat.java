@@ -1,8 +1,8 @@
 package dev.annals.internal.source.read.spss;
 
 import dev.annals.internal.source.read.FileSignatures;
-import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.SettingGroup;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.rows.ByteCursor;
 import dev.annals.internal.source.read.rows.FileText;
@@ -36,8 +36,8 @@ public final class SpssFormat extends RowFormat {
   }
 
   @Override
-  public Set<ReadSetting> settings() {
-    return Set.of(ReadSetting.ENCODING);
+  public Set<SettingGroup> settings() {
+    return Set.of(SettingGroup.ENCODING);
   }
 
   @Override

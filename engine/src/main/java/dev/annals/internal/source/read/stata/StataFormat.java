@@ -3,8 +3,8 @@ package dev.annals.internal.source.read.stata;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.annals.internal.source.read.FileSignatures;
-import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.SettingGroup;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.rows.ByteCursor;
 import dev.annals.internal.source.read.rows.FileText;
@@ -39,8 +39,8 @@ public final class StataFormat extends RowFormat {
   }
 
   @Override
-  public Set<ReadSetting> settings() {
-    return Set.of(ReadSetting.ENCODING, ReadSetting.SPECIAL_MISSING);
+  public Set<SettingGroup> settings() {
+    return Set.of(SettingGroup.ENCODING, SettingGroup.SPECIAL_MISSING);
   }
 
   @Override

@@ -1,10 +1,10 @@
 package dev.annals.internal.source.read.text;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -90,7 +90,7 @@ final class LayoutFinder {
   private LayoutFinder() {}
 
   static TextLayout find(TextFile file, ReadSettings settings) throws IOException {
-    long skip = requireNonNullElse(settings.skip(), 0);
+    long skip = settings.get(ReadSetting.SKIP).orElse(0);
     String delimiters = file.grid() == null ? DELIMITERS : ",";
     Trial comma = trial(file, ',', skip);
     Matcher hint = EXCEL_HINT.matcher(comma.lines().get(0).text());
@@ -98,9 +98,7 @@ final class LayoutFinder {
       delimiters = hint.group(1);
       skip = comma.lines().get(0).number();
     }
-    if (settings.delimiter() != null) {
-      delimiters = settings.delimiter().toString();
-    }
+    delimiters = settings.get(ReadSetting.DELIMITER).map(String::valueOf).orElse(delimiters);
     Trial best = null;
     for (int i = 0; i < delimiters.length(); i++) {
       Trial trial = trial(file, delimiters.charAt(i), skip);
@@ -113,18 +111,18 @@ final class LayoutFinder {
       best = trial(file, ';', skip);
     }
     Trial chosen = best == null ? comma : best;
-    if (settings.colNames() != null) {
+    if (settings.has(ReadSetting.COL_NAMES)) {
       return new TextLayout(
           chosen.delimiter(),
           skip,
           false,
-          settings.colNames(),
+          settings.get(ReadSetting.COL_NAMES).orElseThrow(),
           false,
           chosen.hasBrokenLines(),
           chosen.charactersPerRow(),
           List.of());
     }
-    return layout(chosen, settings.skip() == null ? header(chosen) : 0);
+    return layout(chosen, !settings.has(ReadSetting.SKIP) ? header(chosen) : 0);
   }
 
   /** Under one name, {@code 1,5} is one cell. */

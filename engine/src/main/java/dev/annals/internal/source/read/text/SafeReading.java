@@ -2,6 +2,7 @@ package dev.annals.internal.source.read.text;
 
 import static dev.annals.internal.sql.SqlFragments.expr;
 
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
@@ -38,7 +39,7 @@ final class SafeReading implements SourceReading {
   /** Guesses the types from the first rows, unless only every cell can settle a doubt. */
   SafeReading(TextTable table, ReadSettings settings) throws IOException {
     this.table = table;
-    typing = new SafeTyping(table.delimiter(), settings.decimalMark());
+    typing = new SafeTyping(table.delimiter(), settings.get(ReadSetting.DECIMAL_MARK).orElse(null));
     spellings = new Spellings(table.width(), typing.candidates());
     try (RecordSplitter rows = table.records()) {
       spellings.sample(rows, table.layout(), settings);

@@ -2,6 +2,7 @@ package dev.annals.internal.source.read.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SourceInput;
 import java.io.IOException;
@@ -31,7 +32,7 @@ record TextFile(
   static final char UNDECODABLE = '\uFFFF';
 
   static TextFile of(SourceInput input, ReadSettings settings) throws IOException {
-    boolean quotes = !Boolean.FALSE.equals(settings.quotes());
+    boolean quotes = settings.get(ReadSetting.QUOTES).orElse(true);
     try (InputStream in = Files.newInputStream(input.file())) {
       byte[] head = in.readNBytes(3);
       for (Charset marked : List.of(UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {

@@ -2,10 +2,12 @@ package dev.annals.internal.source.read.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.annals.Inference;
 import dev.annals.internal.source.read.FileSignatures;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.SettingGroup;
 import dev.annals.internal.source.read.SourceFormat;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.SourceReading;
@@ -28,8 +30,9 @@ public final class TextFormat implements SourceFormat {
   }
 
   @Override
-  public Set<ReadSetting> settings() {
-    return Set.of(ReadSetting.ENCODING, ReadSetting.DELIMITER, ReadSetting.CELLS);
+  public Set<SettingGroup> settings() {
+    return Set.of(
+        SettingGroup.ENCODING, SettingGroup.DELIMITER, SettingGroup.HEADER, SettingGroup.TYPING);
   }
 
   @Override
@@ -38,7 +41,11 @@ public final class TextFormat implements SourceFormat {
     FileSignatures.expectText(input.file());
     TextTable table = new TextTable(TextFile.of(input, settings), settings, bench);
     try {
-      return settings.types().isPlainlySafe() ? new SafeReading(table, settings) : table.prepared();
+      return settings.rules() == Inference.SAFE
+              && settings.values().size() - settings.untyped().values().size()
+                  == (settings.has(ReadSetting.INFER) ? 1 : 0)
+          ? new SafeReading(table, settings)
+          : table.prepared();
     } catch (IOException | RuntimeException e) {
       table.close();
       throw e;

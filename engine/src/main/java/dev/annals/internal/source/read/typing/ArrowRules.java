@@ -2,6 +2,7 @@ package dev.annals.internal.source.read.typing;
 
 import static dev.annals.internal.sql.SqlFragments.expr;
 
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
@@ -25,7 +26,9 @@ final class ArrowRules {
                 cell ->
                     integer(
                         TypingTest.trimmed(
-                            words.types().groupingMark() == null ? cell : words.ungrouped(cell))))
+                            !words.settings.has(ReadSetting.GROUPING_MARK)
+                                ? cell
+                                : words.ungrouped(cell))))
             .takingPlain(),
         words.logical("T TRUE true", "F FALSE false", cell -> cell),
         TypingTest.of(
@@ -41,7 +44,9 @@ final class ArrowRules {
         words.quickly(
             TypingTest.of(
                 PlainClass.NUMERIC,
-                words.types().groupingMark() == null ? number : number + "|" + words.grouped(),
+                !words.settings.has(ReadSetting.GROUPING_MARK)
+                    ? number
+                    : number + "|" + words.grouped(),
                 cell -> CellPatterns.number(words.plainNumber(cell)))));
   }
 

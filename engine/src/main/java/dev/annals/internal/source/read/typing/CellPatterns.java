@@ -2,13 +2,12 @@ package dev.annals.internal.source.read.typing;
 
 import static dev.annals.internal.source.read.typing.TypingTest.trimmed;
 import static dev.annals.internal.sql.SqlFragments.expr;
-import static java.util.Objects.requireNonNullElse;
 import static org.jooq.impl.DSL.condition;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.source.read.CellOrigin;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.TypingSettings;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
@@ -28,7 +27,7 @@ final class CellPatterns {
   private static final String CLOCK =
       "(?i)([0-9]{1,2}):([0-9]{2})(?::([0-9]{1,2}(?:\\.[0-9]*)?)?)? *([ap]m)?";
 
-  private final ReadSettings settings;
+  final ReadSettings settings;
 
   /** Whether the cells may have decimal commas that nobody has mentioned. */
   final boolean mayHaveCommas;
@@ -37,12 +36,8 @@ final class CellPatterns {
     this.settings = settings;
     mayHaveCommas =
         origin.delimiter() != ','
-            && settings.decimalMark() == null
-            && settings.types().groupingMark() == null;
-  }
-
-  TypingSettings types() {
-    return settings.types();
+            && !settings.has(ReadSetting.DECIMAL_MARK)
+            && !settings.has(ReadSetting.GROUPING_MARK);
   }
 
   /** The decimal mark, as a pattern. */
@@ -53,7 +48,7 @@ final class CellPatterns {
   /** The grouping mark, as a pattern. */
   String group() {
     char mark =
-        requireNonNullElse(types().groupingMark(), settings.decimalPoint() == ',' ? '.' : ',');
+        settings.get(ReadSetting.GROUPING_MARK).orElse(settings.decimalPoint() == ',' ? '.' : ',');
     return mark == ' ' ? "[ \\x{a0}\\x{202f}]" : mark == '\'' ? "['\\x{2019}]" : "[" + mark + "]";
   }
 
@@ -79,7 +74,7 @@ final class CellPatterns {
   }
 
   boolean hasOwnTruths() {
-    return types().trueValues() != null || types().falseValues() != null;
+    return settings.has(ReadSetting.TRUE_VALUES) || settings.has(ReadSetting.FALSE_VALUES);
   }
 
   /** Takes the rules' own spellings, with spaces between, for which the user's stand in. */
@@ -91,15 +86,15 @@ final class CellPatterns {
                 "case when {0} then true when {1} then false end",
                 isAmong(
                     text.apply(cell),
-                    requireNonNullElse(types().trueValues(), List.of(trues.split(" ")))),
+                    settings.get(ReadSetting.TRUE_VALUES).orElse(List.of(trues.split(" ")))),
                 isAmong(
                     text.apply(cell),
-                    requireNonNullElse(types().falseValues(), List.of(falses.split(" "))))));
+                    settings.get(ReadSetting.FALSE_VALUES).orElse(List.of(falses.split(" "))))));
   }
 
   /** The text with a decimal point, and without grouping marks if the user has named one. */
   Field<?> plainNumber(Field<?> cell) {
-    return types().groupingMark() == null ? pointed(cell) : ungrouped(cell);
+    return !settings.has(ReadSetting.GROUPING_MARK) ? pointed(cell) : ungrouped(cell);
   }
 
   Field<?> ungrouped(Field<?> cell) {
@@ -161,8 +156,11 @@ final class CellPatterns {
 
   /** Where the thousands have a mark of their own, a comma can only be a decimal mark. */
   private boolean takesEitherPoint() {
-    Character mark = types().groupingMark();
-    return settings.decimalMark() == null && mark != null && mark != ',' && mark != '.';
+    return !settings.has(ReadSetting.DECIMAL_MARK)
+        && settings
+            .get(ReadSetting.GROUPING_MARK)
+            .filter(mark -> mark != ',' && mark != '.')
+            .isPresent();
   }
 
   private Field<?> pointed(Field<?> cell) {

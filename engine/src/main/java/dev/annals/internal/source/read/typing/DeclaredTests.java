@@ -1,14 +1,25 @@
 package dev.annals.internal.source.read.typing;
 
+import static dev.annals.internal.sql.NameComparison.fold;
 import static dev.annals.internal.sql.SqlFragments.expr;
 
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.CellType;
+import dev.annals.internal.sql.classes.ColumnTypeList;
+import dev.annals.internal.sql.classes.ColumnTypeList.As;
+import dev.annals.internal.sql.classes.ColumnTypeList.Declared;
+import dev.annals.internal.sql.classes.ColumnTypeList.Otherwise;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.Uniclass;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jooq.Field;
@@ -21,18 +32,53 @@ final class DeclaredTests {
           + " ?([kKM]|(?i:bn|mi[oa]\\.?|[mb]illion))";
 
   private final CellPatterns words;
-  private final Map<DeclaredTypes.Declared, TypingTest> made = new HashMap<>();
+  private final Map<Declared, TypingTest> made = new HashMap<>();
 
   DeclaredTests(CellPatterns words) {
     this.words = words;
   }
 
+  /** Returns what {@code --col-types} declares for each of a file's columns. */
+  static List<Declared> declared(String colTypes, List<String> names) {
+    ColumnTypeList types = ColumnTypeList.parse(colTypes);
+    List<Declared> byPosition = types.byPosition();
+    if (!byPosition.isEmpty()) {
+      if (byPosition.size() != names.size()) {
+        throw new UnreadableSource(
+            "--col-types has "
+                + Phrases.count(byPosition.size(), "letter")
+                + ", but the file has "
+                + Phrases.count(names.size(), "column")
+                + ": "
+                + Phrases.some(names));
+      }
+      return byPosition;
+    }
+    List<Declared> declared = new ArrayList<>(Collections.nCopies(names.size(), Otherwise.GUESS));
+    List<String> folded = names.stream().map(NameComparison::fold).toList();
+    types
+        .byName()
+        .forEach(
+            (name, type) -> {
+              int index = names.contains(name) ? names.indexOf(name) : folded.indexOf(fold(name));
+              if (index < 0) {
+                throw new UnreadableSource(
+                    "--col-types names "
+                        + name
+                        + ", but the file has no such column."
+                        + NameComparison.nearest(name, names));
+              }
+              declared.set(index, type);
+            });
+    return declared;
+  }
+
   /** Columns of one class share a test, and so their SQL. */
-  TypingTest of(DeclaredTypes.Declared declared) {
+  TypingTest of(Declared declared) {
     return made.computeIfAbsent(
         declared,
         d ->
-            d instanceof DeclaredTypes.As as
+            d instanceof As as
                 ? of(as.uniclass())
                 : TypingTest.of(PlainClass.NUMERIC, this::numberAmongText));
   }

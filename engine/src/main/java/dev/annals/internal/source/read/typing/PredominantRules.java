@@ -2,6 +2,7 @@ package dev.annals.internal.source.read.typing;
 
 import static java.util.Comparator.comparing;
 
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.CellType;
 import dev.annals.internal.sql.classes.PlainClass;
@@ -31,7 +32,7 @@ final class PredominantRules implements TypingRules {
     String number =
         words.decimal()
             + "([eE][+-]?[0-9]+)?"
-            + (words.types().groupingMark() == null ? "" : "|" + words.grouped());
+            + (!words.settings.has(ReadSetting.GROUPING_MARK) ? "" : "|" + words.grouped());
     // The zeros of 007 stay in the Parquet, and the register reads it as 7.
     UnaryOperator<Field<?>> value =
         cell ->

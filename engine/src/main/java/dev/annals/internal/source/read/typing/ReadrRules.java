@@ -3,6 +3,7 @@ package dev.annals.internal.source.read.typing;
 import static dev.annals.internal.sql.SqlFragments.expr;
 import static org.jooq.impl.DSL.inline;
 
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
@@ -28,7 +29,7 @@ final class ReadrRules {
     String padded = "0[^" + words.point().substring(1) + ".*";
     List<TypingTest> tests = new ArrayList<>();
     tests.add(words.logical("T t TRUE True true", "F f FALSE False false", TypingTest::trimmed));
-    if (Boolean.TRUE.equals(words.types().guessInteger())) {
+    if (words.settings.get(ReadSetting.GUESS_INTEGER).orElse(false)) {
       tests.add(
           TypingTest.of(PlainClass.INTEGER, ReadrRules::integer).unless(padded).takingPlain(9));
     }

@@ -2,6 +2,7 @@ package dev.annals.internal.source.read.typing;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.SafeTyping;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ final class SafeRules implements TypingRules {
     }
     for (CellSpelling spelling : typing.candidates()) {
       boolean ungrouped =
-          words.types().groupingMark() != null && spelling.uniclass().type().isNumber();
+          words.settings.has(ReadSetting.GROUPING_MARK) && spelling.uniclass().type().isNumber();
       tests.add(TypingTest.of(spelling, ungrouped ? words::ungrouped : cell -> cell));
     }
   }

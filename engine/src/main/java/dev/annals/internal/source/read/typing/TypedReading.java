@@ -2,19 +2,21 @@ package dev.annals.internal.source.read.typing;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static org.jooq.impl.DSL.condition;
 
 import dev.annals.Inference;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.CellOrigin;
 import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.source.read.SourceReading;
-import dev.annals.internal.source.read.TypingSettings;
 import dev.annals.internal.sql.classes.CellType;
+import dev.annals.internal.sql.classes.ColumnTypeList.As;
+import dev.annals.internal.sql.classes.ColumnTypeList.Declared;
+import dev.annals.internal.sql.classes.ColumnTypeList.Otherwise;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
 import java.io.IOException;
@@ -41,7 +43,7 @@ public final class TypedReading implements SourceReading {
 
   private final SourceReading source;
   private final ReadSettings settings;
-  private final TypingSettings types;
+
   private final TypingRules rules;
   private final ColumnScanner census;
   private final long guessRows;
@@ -54,13 +56,13 @@ public final class TypedReading implements SourceReading {
       throws IOException {
     this.source = source;
     this.settings = settings;
-    types = settings.types();
+
     rules = TypingRules.of(settings, source.origin());
     census = new ColumnScanner(source, bench, this::isMissing);
     guessRows =
-        requireNonNullElse(
-            types.guessRows(),
-            rules instanceof PredominantRules ? PredominantRules.ROWS : Long.MAX_VALUE);
+        settings
+            .get(ReadSetting.GUESS_ROWS)
+            .orElse(rules instanceof PredominantRules ? PredominantRules.ROWS : Long.MAX_VALUE);
     if (source.origin() == CellOrigin.TYPED) {
       source.survey();
     }
@@ -81,7 +83,7 @@ public final class TypedReading implements SourceReading {
 
   /** Whether the rules have a class of its own for a column without values, and this is one. */
   public boolean callsEmpty(int column) {
-    return types.rules() == Inference.ARROW && columns.get(column).verdict == null;
+    return settings.rules() == Inference.ARROW && columns.get(column).verdict == null;
   }
 
   @Override
@@ -134,16 +136,17 @@ public final class TypedReading implements SourceReading {
     List<SourceColumn> raw = source.columns();
     IntPredicate isOwn = i -> !SourceColumn.holdsLetters(raw.get(i).label());
     List<Integer> own = IntStream.range(0, raw.size()).filter(isOwn).boxed().toList();
-    Iterator<DeclaredTypes.Declared> declared =
-        DeclaredTypes.parse(requireNonNullElse(types.colTypes(), ""))
-            .of(own.stream().map(i -> raw.get(i).name()).toList())
+    Iterator<Declared> declared =
+        DeclaredTests.declared(
+                settings.get(ReadSetting.COL_TYPES).orElse(""),
+                own.stream().map(i -> raw.get(i).name()).toList())
             .iterator();
     DeclaredTests tests = new DeclaredTests(new CellPatterns(settings, source.origin()));
-    DeclaredTypes.Declared type = DeclaredTypes.Otherwise.GUESS;
+    Declared type = Otherwise.GUESS;
     for (int i = 0; i < raw.size(); i++) {
       // A column that Annals adds is left out with the one before it.
       type = isOwn.test(i) ? declared.next() : type;
-      if (type != DeclaredTypes.Otherwise.SKIP) {
+      if (type != Otherwise.SKIP) {
         columns.add(
             new TypedColumn(
                 i,
@@ -158,24 +161,24 @@ public final class TypedReading implements SourceReading {
 
   /** Nothing if the rules decide. A verdict of text leaves the column as it is. */
   private TypingRules.@Nullable Verdict given(
-      int index, SourceColumn raw, DeclaredTypes.Declared type, DeclaredTests tests) {
-    if (type != DeclaredTypes.Otherwise.GUESS) {
-      return type.equals(new DeclaredTypes.As(raw.type().uniclass()))
+      int index, SourceColumn raw, Declared type, DeclaredTests tests) {
+    if (type != Otherwise.GUESS) {
+      return type.equals(new As(raw.type().uniclass()))
           ? TypingRules.Verdict.TEXT
           : new TypingRules.Verdict(tests.of(type), null);
     }
     Optional<PlainClass> ownClass =
         source.origin().ownClass(index).filter(plain -> isSafe() && plain == PlainClass.NUMERIC);
     if (ownClass.isPresent()) {
-      return new TypingRules.Verdict(tests.of(new DeclaredTypes.As(ownClass.get())), null);
+      return new TypingRules.Verdict(tests.of(new As(ownClass.get())), null);
     }
-    boolean asked = source.origin() != CellOrigin.TYPED || types.infer() != null;
+    boolean asked = source.origin() != CellOrigin.TYPED || settings.has(ReadSetting.INFER);
     return asked && raw.type().equals(StoredType.VARCHAR) ? null : TypingRules.Verdict.TEXT;
   }
 
   private void decide(TypedColumn column, TestResults tally) {
     // To readr, a column without rows is text.
-    boolean noRows = tally.missing() == 0 && types.rules() == Inference.READR;
+    boolean noRows = tally.missing() == 0 && settings.rules() == Inference.READR;
     TypingRules.Verdict verdict =
         tally.present() > 0 ? rules.decide(tally) : noRows ? TypingRules.Verdict.TEXT : null;
     boolean typedAsText =
@@ -183,7 +186,10 @@ public final class TypedReading implements SourceReading {
             && source.origin().ownClass(column.index).equals(Optional.of(PlainClass.CHARACTER));
     TypingTest test = verdict == null ? null : verdict.test();
     column.verdict =
-        typedAsText && test != null && test.spelling() != null && types.groupingMark() == null
+        typedAsText
+                && test != null
+                && test.spelling() != null
+                && !settings.has(ReadSetting.GROUPING_MARK)
             ? new TypingRules.Verdict(
                 null,
                 "the workbook has its cells as text. If they are "
@@ -275,7 +281,7 @@ public final class TypedReading implements SourceReading {
    * text.
    */
   private Condition isMissing(Field<?> cell) {
-    Field<?> text = types.rules() == Inference.ARROW ? cell : TypingTest.trimmed(cell);
+    Field<?> text = settings.rules() == Inference.ARROW ? cell : TypingTest.trimmed(cell);
     boolean quotesCount =
         (isSafe() || rules instanceof PredominantRules) && source.origin().hasQuotes();
     return condition("coalesce({0}, '') = ''", text)
@@ -287,6 +293,6 @@ public final class TypedReading implements SourceReading {
   }
 
   private int mostLevels() {
-    return requireNonNullElse(types.autoFactor(), 0);
+    return settings.get(ReadSetting.AUTO_FACTOR).orElse(0);
   }
 }

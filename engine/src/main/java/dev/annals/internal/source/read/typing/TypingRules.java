@@ -1,6 +1,7 @@
 package dev.annals.internal.source.read.typing;
 
 import dev.annals.internal.source.read.CellOrigin;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.sql.classes.SafeTyping;
 import java.util.List;
@@ -33,14 +34,14 @@ interface TypingRules {
 
   static TypingRules of(ReadSettings settings, CellOrigin origin) {
     CellPatterns words = new CellPatterns(settings, origin);
-    return switch (settings.types().rules()) {
+    return switch (settings.rules()) {
       case SAFE ->
           new SafeRules(
               words,
               new SafeTyping(
                   origin.delimiter(),
-                  settings.types().groupingMark() == null
-                      ? settings.decimalMark()
+                  !settings.has(ReadSetting.GROUPING_MARK)
+                      ? settings.get(ReadSetting.DECIMAL_MARK).orElse(null)
                       : Character.valueOf('.')));
       case READR -> new Listed(ReadrRules.tests(words));
       case ARROW -> new Listed(ArrowRules.tests(words));

@@ -3,8 +3,8 @@ package dev.annals.internal.source.read.xport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.annals.internal.source.read.FileSignatures;
-import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.SettingGroup;
 import dev.annals.internal.source.read.SheetChooser;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.rows.ByteCursor;
@@ -41,9 +41,12 @@ public final class XportFormat extends RowFormat {
   }
 
   @Override
-  public Set<ReadSetting> settings() {
+  public Set<SettingGroup> settings() {
     return Set.of(
-        ReadSetting.ENCODING, ReadSetting.SPECIAL_MISSING, ReadSetting.CATALOGS, ReadSetting.SHEET);
+        SettingGroup.ENCODING,
+        SettingGroup.SPECIAL_MISSING,
+        SettingGroup.CATALOGS,
+        SettingGroup.SHEET);
   }
 
   @Override
@@ -56,7 +59,7 @@ public final class XportFormat extends RowFormat {
         members.get(
             SheetChooser.choose(
                 members.stream().map(XportMember::name).toList(),
-                settings.sheet(),
+                settings,
                 "data set",
                 text::warn));
     ByteCursor in = new ByteCursor(bytes, ByteOrder.BIG_ENDIAN).seek(member.start());
