@@ -1,6 +1,6 @@
 package dev.annals.internal.source.read;
 
-import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.source.read.vector.SliceDecoder;
 import org.jooq.Field;
 import org.jooq.Table;
 
@@ -26,6 +26,6 @@ public record RowSlice(Table<?> rows, long bytes, int groupRows, boolean paralle
 
   /** The name of a column of {@link #rows}, by position, so that no name in a file can clash. */
   public static Field<Object> column(int index) {
-    return SqlFragments.column("c" + index);
+    return SliceDecoder.column(index);
   }
 }

@@ -1,13 +1,20 @@
 package dev.annals.internal.source.read.vector;
 
+import dev.annals.internal.sql.SqlFragments;
 import java.io.IOException;
 import java.util.List;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBWritableVector;
+import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
 /** A binary file's rows, in slices that are decoded independently. */
 public interface SliceDecoder {
+  /** The name in SQL of the vector at this position. */
+  static Field<Object> column(int index) {
+    return SqlFragments.column("c" + index);
+  }
+
   /** The type of each vector. */
   List<DuckDBColumnType> types();
 

@@ -5,7 +5,6 @@ import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.duckdb.DuckDbSession;
-import dev.annals.internal.source.read.RowSlice;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -99,7 +98,7 @@ public final class VectorScans {
       SliceDecoder decoder = requireNonNull(decoders.get(info.getParameter(0).getLong()));
       List<DuckDBColumnType> types = decoder.types();
       for (int i = 0; i < types.size(); i++) {
-        info.addResultColumn(RowSlice.column(i).getName(), types.get(i));
+        info.addResultColumn(SliceDecoder.column(i).getName(), types.get(i));
       }
       return new Target(decoder, info.getParameter(1).getInt());
     }
