@@ -1,6 +1,6 @@
 package dev.annals.internal.store.convert;
 
-import java.io.File;
+import dev.annals.internal.base.io.WindowsPaths;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Objects;
@@ -29,8 +29,7 @@ final class SourceFileValues {
   }
 
   String of(Path source) {
-    return (shared < 0 ? source : source.subpath(shared, source.getNameCount()))
-        .toString()
-        .replace(File.separatorChar, '/');
+    return WindowsPaths.withSlashes(
+        shared < 0 ? source : source.subpath(shared, source.getNameCount()));
   }
 }

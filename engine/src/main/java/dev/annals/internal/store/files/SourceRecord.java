@@ -1,5 +1,6 @@
 package dev.annals.internal.store.files;
 
+import dev.annals.internal.base.io.WindowsPaths;
 import dev.annals.internal.source.read.ReadSettings;
 import java.io.File;
 import java.nio.file.Path;
@@ -35,7 +36,9 @@ public record SourceRecord(
   /** The path, which may have been written on another kind of system. */
   public Path path() {
     String written = location.path();
-    return Path.of(written.startsWith("/") ? written : written.replace('\\', File.separatorChar));
+    return written.startsWith("/")
+        ? WindowsPaths.fromSlashes(written)
+        : Path.of(written.replace('\\', File.separatorChar));
   }
 
   public SourceRecord at(Location elsewhere) {

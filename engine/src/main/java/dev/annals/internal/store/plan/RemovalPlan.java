@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.annals.AnnalsException;
 import dev.annals.RemoveOptions;
+import dev.annals.internal.base.io.PathSpellings;
+import dev.annals.internal.base.io.WindowsPaths;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.sql.dictionary.YearSet;
@@ -91,9 +93,15 @@ public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites) {
         absolute.getParent() == null
             ? absolute
             : StoreLayout.at(absolute.getParent()).root().resolve(absolute.getFileName());
-    List<Held> byPath = sources.stream().filter(held -> held.path().equals(location)).toList();
+    PathSpellings spellings = new PathSpellings();
+    List<Held> byPath =
+        sources.stream()
+            .filter(held -> spellings.unified(held.path()).equals(spellings.unified(location)))
+            .toList();
     List<Held> byLabel =
-        sources.stream().filter(held -> Path.of(held.share().sourceFile()).equals(source)).toList();
+        sources.stream()
+            .filter(held -> WindowsPaths.fromSlashes(held.share().sourceFile()).equals(source))
+            .toList();
     if (byPath.isEmpty() && byLabel.size() > 1) {
       throw new AnnalsException(
           "several sources are called "

@@ -13,6 +13,7 @@ import dev.annals.internal.sql.dictionary.DataProbe;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartFile;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.sql.spark.SparkPaths;
 import dev.annals.internal.sql.spark.SparkViews;
 import dev.annals.internal.sql.views.RegisterViews;
 import java.nio.file.Path;
@@ -37,8 +38,10 @@ public final class DefinitionScript {
           dictionary,
           faults.stream().map(f -> "the derivation " + f.assignment().name() + ": " + f.cause()));
     }
-    String own = dialect == SqlDialect.SPARK ? "file:" + store.toUri().getPath() : store.toString();
-    String folder = requireNonNullElse(root, own).replaceFirst("[/\\\\]*$", "/");
+    String own =
+        dialect == SqlDialect.SPARK ? SparkPaths.local(store.toString()) : store.toString();
+    String given = root != null && dialect == SqlDialect.SPARK ? SparkPaths.given(root) : root;
+    String folder = requireNonNullElse(given, own).replaceFirst("[/\\\\]*$", "/");
     List<Part> parts = dictionary.parts().stream().map(part -> under(folder, store, part)).toList();
     RegisterDictionary moved =
         RegisterDictionary.of(dictionary.register(), parts, dictionary.choices(), evidence);

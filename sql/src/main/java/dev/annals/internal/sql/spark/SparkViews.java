@@ -90,10 +90,9 @@ public final class SparkViews {
       String type = of(conversion.variable(), () -> SparkTypes.inParquet(column.type()));
       schema.add(SparkSql.name(column.name()) + " " + type);
     }
-    String path = part.file().path().replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0");
     return schema.add(SparkSql.name(Part.SOURCE_FILE) + " string")
         + "\nusing parquet options (path "
-        + SparkSql.literal(path)
+        + SparkSql.literal(SparkPaths.exact(part.file().path()))
         + ", datetimeRebaseMode 'CORRECTED')";
   }
 
