@@ -5,6 +5,7 @@ import dev.annals.BuildOptions;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.duckdb.MemoryBudget;
+import dev.annals.internal.base.io.DurableFiles;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.harmonise.checks.DictionaryEdit;
@@ -94,7 +95,7 @@ final class StoreTransaction implements AutoCloseable {
       Path draft = lock.work().resolve(layout.database().getFileName());
       DuckDbOpener.forWriting(draft).close();
       Files.deleteIfExists(Path.of(layout.database() + ".wal"));
-      PartPublisher.move(draft, layout.database());
+      DurableFiles.move(draft, layout.database());
     }
     return DuckDbOpener.forWriting(layout.database());
   }

@@ -15,7 +15,7 @@ public final class FolderRemoval {
     if (Files.exists(folder)) {
       try (Stream<Path> paths = Files.walk(folder)) {
         for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(path);
+          DurableFiles.delete(path);
         }
       }
     }

@@ -2,7 +2,6 @@ package dev.annals.internal.base.io;
 
 import dev.annals.AnnalsException;
 import dev.annals.internal.base.message.Phrases;
-import dev.annals.internal.store.files.PartPublisher;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -76,7 +75,7 @@ public final class OutputFile {
 
   private void publish(Path draft, Path absolute) throws IOException {
     try {
-      PartPublisher.move(draft, absolute);
+      DurableFiles.move(draft, absolute);
     } catch (FileSystemException e) {
       if (Files.exists(absolute)) {
         throw inUse(path, e);

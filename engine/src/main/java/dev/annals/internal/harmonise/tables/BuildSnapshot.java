@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.gson.Gson;
 import dev.annals.AnnalsException;
+import dev.annals.internal.base.io.DurableFiles;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Part;
@@ -11,7 +12,6 @@ import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.ValueLabel;
 import dev.annals.internal.store.files.PartProvenance;
-import dev.annals.internal.store.files.PartPublisher;
 import dev.annals.internal.store.files.StoreLayout;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -79,12 +79,12 @@ public record BuildSnapshot(
   public void backUp(StoreLayout layout, String register) throws IOException {
     Path file = layout.choices(register);
     if (!choices.hasAny()) {
-      Files.deleteIfExists(file);
+      DurableFiles.delete(file);
       return;
     }
     String json = PartProvenance.json(restoring(choices));
     if (!Files.exists(file) || !Files.readString(file).equals(json)) {
-      PartPublisher.move(Files.writeString(layout.state().resolve("choices.tmp"), json), file);
+      DurableFiles.write(file, json);
     }
   }
 }

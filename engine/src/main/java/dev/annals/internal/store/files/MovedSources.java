@@ -3,6 +3,7 @@ package dev.annals.internal.store.files;
 import com.google.gson.Gson;
 import com.google.gson.reflect.TypeToken;
 import dev.annals.AnnalsException;
+import dev.annals.internal.base.io.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +53,7 @@ public final class MovedSources {
       Path draft =
           Files.writeString(
               file.resolveSibling("relocations.tmp"), PartProvenance.json(bySourceId));
-      PartPublisher.move(draft, file);
+      DurableFiles.move(draft, file);
     }
   }
 }

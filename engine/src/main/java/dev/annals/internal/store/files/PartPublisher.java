@@ -1,19 +1,16 @@
 package dev.annals.internal.store.files;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.AnnalsException;
+import dev.annals.internal.base.io.DurableFiles;
 import dev.annals.internal.base.io.FolderRemoval;
 import dev.annals.internal.base.parquet.ColumnChecksums;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -34,7 +31,7 @@ public final class PartPublisher {
     Path place = layout.part(key, true);
     Path waiting = layout.pending().part(key, false);
     boolean isNewYear = key.year() != null && !Files.exists(place) && !Files.exists(waiting);
-    return new StoredPart(key, move(file, isNewYear ? place : waiting), provenance);
+    return new StoredPart(key, DurableFiles.move(file, isNewYear ? place : waiting), provenance);
   }
 
   /** Keeps all of a source's rows, which its part is about to hold only some of. */
@@ -42,7 +39,7 @@ public final class PartPublisher {
     Path place = layout.setAside(origin.id());
     if (!rows.equals(place)) {
       ColumnChecksums.put(rows);
-      move(rows, place);
+      DurableFiles.move(rows, place);
     }
   }
 
@@ -58,7 +55,7 @@ public final class PartPublisher {
         Path place = layout.part(part.key(), hasYears);
         Path former = layout.part(part.key(), !hasYears);
         if (!former.equals(place) && Files.exists(former)) {
-          move(former, place);
+          DurableFiles.move(former, place);
           delete(former);
         }
         if (layout.isPending(part.file())) {
@@ -73,19 +70,10 @@ public final class PartPublisher {
     }
   }
 
-  /** Moves a file in one step, once its bytes are on the disk. */
-  public static Path move(Path file, Path place) throws IOException {
-    try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
-      channel.force(false);
-    }
-    Files.createDirectories(requireNonNull(place.getParent()));
-    return Files.move(file, place, StandardCopyOption.ATOMIC_MOVE);
-  }
-
   /** Windows does not replace a file that is open. The new part then goes on waiting. */
   private static void replace(Path waiting, Path place) throws IOException {
     try {
-      move(waiting, place);
+      DurableFiles.move(waiting, place);
     } catch (AccessDeniedException e) {
       throw new AnnalsException(
           place + " cannot be replaced. If a program has it open, close it there", e);

@@ -2,12 +2,12 @@ package dev.annals.internal.use.export;
 
 import dev.annals.ExportOptions;
 import dev.annals.OutputFormat;
+import dev.annals.internal.base.io.DurableFiles;
 import dev.annals.internal.base.io.FolderRemoval;
 import dev.annals.internal.base.io.OutputFile;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.store.files.PartPublisher;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -56,7 +56,7 @@ final class YearFiles {
       }
       setAside(earlier, drafts);
       for (Map.Entry<Path, Path> file : placeByDraft.entrySet()) {
-        PartPublisher.move(file.getKey(), file.getValue());
+        DurableFiles.move(file.getKey(), file.getValue());
       }
     } finally {
       FolderRemoval.delete(drafts);
