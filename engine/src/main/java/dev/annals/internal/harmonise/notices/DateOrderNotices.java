@@ -39,7 +39,7 @@ public final class DateOrderNotices {
       List<StoredPart> parts, Set<CellSpelling> spellings) {
     Map<String, String> sources = new TreeMap<>();
     for (StoredPart part : parts) {
-      for (PartProvenance.Share share : part.provenance().sources()) {
+      for (PartProvenance.SourceEntry share : part.provenance().sources()) {
         share.origin().columns().stream()
             .filter(column -> spellings.contains(column.spelling()))
             .forEach(

@@ -60,7 +60,7 @@ public final class DictionaryWriter {
               stamp.get(1),
               policy,
               PartProvenance.json(provenance)));
-      for (PartProvenance.Share share : provenance.sources()) {
+      for (PartProvenance.SourceEntry share : provenance.sources()) {
         SourceRecord origin = relocations.current(share.origin());
         sourceRows.add(
             row(

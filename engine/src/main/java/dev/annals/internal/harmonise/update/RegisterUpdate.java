@@ -184,18 +184,18 @@ final class RegisterUpdate {
    */
   private boolean hasDamagedPart(PartInventory inventory) {
     boolean damaged = false;
-    for (PartInventory.Stranger stranger : inventory.strangers()) {
-      if (stranger.key().register().equals(register)
-          && recorded.built().years().contains(stranger.key().year())) {
+    for (PartInventory.ForeignFile foreign : inventory.foreignFiles()) {
+      if (foreign.key().register().equals(register)
+          && recorded.built().years().contains(foreign.key().year())) {
         report.fail(
-            stranger.file(),
-            stranger.why()
+            foreign.file(),
+            foreign.why()
                 + ", so the views of "
                 + register
                 + " were left as they were. Delete the file, and build its sources again");
         damaged = true;
-      } else if (stranger.key().register().equals(register)) {
-        report.warn(stranger.file() + " is not in the register: " + stranger.why());
+      } else if (foreign.key().register().equals(register)) {
+        report.warn(foreign.file() + " is not in the register: " + foreign.why());
       }
     }
     return damaged;

@@ -43,9 +43,9 @@ final class EarlierPieces {
   }
 
   /** Refuses to take these sources' rows from a damaged file, which a new checksum would hide. */
-  void check(StoredPart part, List<PartProvenance.Share> shares) throws IOException {
+  void check(StoredPart part, List<PartProvenance.SourceEntry> shares) throws IOException {
     Set<Path> files = new LinkedHashSet<>();
-    for (PartProvenance.Share share : shares) {
+    for (PartProvenance.SourceEntry share : shares) {
       Path aside = layout.setAside(share.origin().id());
       files.add(share.setAside() && Files.exists(aside) ? aside : part.file());
     }
@@ -64,7 +64,7 @@ final class EarlierPieces {
   /** The piece's file is a scratch file, or the one that was set aside. */
   SourcePiece restore(
       StoredPart part,
-      PartProvenance.Share share,
+      PartProvenance.SourceEntry share,
       SourceRecord origin,
       String sourceFile,
       SummaryBuilder report)
@@ -93,7 +93,7 @@ final class EarlierPieces {
   }
 
   private SourcePiece extract(
-      StoredPart part, PartProvenance.Share share, SourceRecord origin, String sourceFile)
+      StoredPart part, PartProvenance.SourceEntry share, SourceRecord origin, String sourceFile)
       throws IOException {
     SourcePiece piece = new SourcePiece(origin, bench.scratchFile(), sourceFile);
     Map<String, String> inPart = new HashMap<>();

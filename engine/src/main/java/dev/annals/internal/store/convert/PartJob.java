@@ -89,7 +89,7 @@ final class PartJob {
     }
   }
 
-  private List<PartProvenance.Share> earlier() {
+  private List<PartProvenance.SourceEntry> earlier() {
     return plan.existing() == null
         ? List.of()
         : plan.existing().provenance().sources().stream()
@@ -122,11 +122,11 @@ final class PartJob {
             .filter(Objects::nonNull)
             .map(SourceRecord::id)
             .collect(toSet());
-    List<PartProvenance.Share> kept =
+    List<PartProvenance.SourceEntry> kept =
         earlier().stream().filter(share -> !replaced.contains(share.origin().id())).toList();
     if (plan.existing() != null) {
       tools.earlier().check(plan.existing(), kept);
-      for (PartProvenance.Share share : kept) {
+      for (PartProvenance.SourceEntry share : kept) {
         SourceRecord origin = tools.relocations().current(share.origin());
         pieces.add(
             tools

@@ -45,7 +45,7 @@ public final class PartRebuilder implements Closeable {
   }
 
   /** Reads a source as it was read for the part. */
-  public Read read(PartProvenance.Share share, FoundSource source) throws IOException {
+  public Read read(PartProvenance.SourceEntry share, FoundSource source) throws IOException {
     SourcePiece piece = write(share, source, share.origin().options());
     fresh.put(
         share.origin().id(),
@@ -54,7 +54,7 @@ public final class PartRebuilder implements Closeable {
   }
 
   /** Reads it in another way, which is no part of the result. */
-  public Read read(PartProvenance.Share share, FoundSource source, ReadSettings settings)
+  public Read read(PartProvenance.SourceEntry share, FoundSource source, ReadSettings settings)
       throws IOException {
     SourcePiece piece = write(share, source, settings);
     return new Read(piece.file(), piece.origin());
@@ -66,7 +66,7 @@ public final class PartRebuilder implements Closeable {
    */
   public Path join(SummaryBuilder report) throws IOException {
     List<SourcePiece> pieces = new ArrayList<>();
-    for (PartProvenance.Share share : part.provenance().sources()) {
+    for (PartProvenance.SourceEntry share : part.provenance().sources()) {
       SourcePiece piece = fresh.get(share.origin().id());
       pieces.add(
           piece != null
@@ -91,7 +91,8 @@ public final class PartRebuilder implements Closeable {
     }
   }
 
-  private SourcePiece write(PartProvenance.Share share, FoundSource source, ReadSettings settings)
+  private SourcePiece write(
+      PartProvenance.SourceEntry share, FoundSource source, ReadSettings settings)
       throws IOException {
     SourcePiece piece =
         writer.write(

@@ -64,7 +64,7 @@ record PieceJoin(List<Path> files, PartProvenance provenance, List<SourcePiece> 
       warn(plan, columns, report);
 
       List<Path> files = new ArrayList<>();
-      List<PartProvenance.Share> shares = new ArrayList<>();
+      List<PartProvenance.SourceEntry> shares = new ArrayList<>();
       List<SourcePiece> toSetAside = new ArrayList<>();
       for (SourcePiece piece : pieces) {
         DeliveryComparison.Kept kept = chosen.get(piece);
@@ -89,7 +89,7 @@ record PieceJoin(List<Path> files, PartProvenance provenance, List<SourcePiece> 
           toSetAside.add(piece);
         }
         shares.add(
-            new PartProvenance.Share(
+            new PartProvenance.SourceEntry(
                 piece.origin(), label, kept == null ? 0 : kept.rows(), !whole));
       }
       return new PieceJoin(

@@ -21,14 +21,14 @@ import java.util.stream.Collectors;
 /** The parts of a store, as their footers give them. */
 public final class PartInventory {
   private final SortedMap<PartKey, StoredPart> parts = new TreeMap<>();
-  private final Map<PartKey, Stranger> strangers = new TreeMap<>();
+  private final Map<PartKey, ForeignFile> foreignFiles = new TreeMap<>();
 
   /**
    * A file that lies where a part would, and is none.
    *
    * @param damaged whether it is not even Parquet
    */
-  public record Stranger(PartKey key, Path file, boolean damaged, String why) {}
+  public record ForeignFile(PartKey key, Path file, boolean damaged, String why) {}
 
   private final Set<PartKey> removed = new TreeSet<>();
 
@@ -72,12 +72,12 @@ public final class PartInventory {
    * A register's parts as the dictionary sees them. Refuses if one of its files is not readable.
    */
   public List<Part> described(String register) {
-    for (Stranger stranger : strangers()) {
-      if (stranger.key().register().equals(register)) {
+    for (ForeignFile foreign : foreignFiles()) {
+      if (foreign.key().register().equals(register)) {
         throw new AnnalsException(
-            stranger.file()
+            foreign.file()
                 + ": "
-                + stranger.why()
+                + foreign.why()
                 + ". The register would lack it, so it was not opened");
       }
     }
@@ -91,7 +91,7 @@ public final class PartInventory {
   public void require(PartKey key) {
     if (!parts.containsKey(key)) {
       throw new AnnalsException(
-          stranger(key)
+          foreignFile(key)
                   .map(found -> found.file() + ": " + found.why())
                   .orElse("the part " + key + " is missing from the store")
               + ". Put it back, or go on without it by annals build -o STORE");
@@ -108,18 +108,18 @@ public final class PartInventory {
     return removed;
   }
 
-  public Collection<Stranger> strangers() {
-    return strangers.values();
+  public Collection<ForeignFile> foreignFiles() {
+    return foreignFiles.values();
   }
 
-  public Optional<Stranger> stranger(PartKey key) {
-    return Optional.ofNullable(strangers.get(key));
+  public Optional<ForeignFile> foreignFile(PartKey key) {
+    return Optional.ofNullable(foreignFiles.get(key));
   }
 
   /** Takes note of a part that was just written or moved. */
   public void put(StoredPart part) {
     parts.put(part.key(), part);
-    strangers.remove(part.key());
+    foreignFiles.remove(part.key());
   }
 
   private void add(StoreLayout layout, List<String> registers) throws IOException {
@@ -134,10 +134,10 @@ public final class PartInventory {
           .ifPresentOrElse(
               provenance -> put(new StoredPart(key, file, provenance)),
               () ->
-                  strangers.put(
-                      key, new Stranger(key, file, false, "Annals did not make this file")));
+                  foreignFiles.put(
+                      key, new ForeignFile(key, file, false, "Annals did not make this file")));
     } catch (IOException e) {
-      strangers.put(key, new Stranger(key, file, true, Phrases.cause(e, file)));
+      foreignFiles.put(key, new ForeignFile(key, file, true, Phrases.cause(e, file)));
     }
   }
 }

@@ -38,7 +38,7 @@ public record PartProvenance(
     String id,
     Duplicates duplicates,
     List<Column> columns,
-    List<Share> sources) {
+    List<SourceEntry> sources) {
   public static final String KEY = "annals";
 
   private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
@@ -89,7 +89,7 @@ public record PartProvenance(
    * @param kept how many of its rows
    * @param setAside whether the source also lies whole under {@code .annals}
    */
-  public record Share(SourceRecord origin, String sourceFile, long kept, boolean setAside) {}
+  public record SourceEntry(SourceRecord origin, String sourceFile, long kept, boolean setAside) {}
 
   /** The provenance in a footer, if Annals wrote the file. */
   public static Optional<PartProvenance> of(ParquetFooter footer, Path file) throws IOException {
@@ -123,7 +123,7 @@ public record PartProvenance(
   }
 
   public long rows() {
-    return sources.stream().mapToLong(Share::kept).sum();
+    return sources.stream().mapToLong(SourceEntry::kept).sum();
   }
 
   /** The part as the dictionary sees it. */
@@ -142,7 +142,7 @@ public record PartProvenance(
   /** The columns, with what the sources of its rows say of each. */
   private List<PartColumn> described() {
     Map<String, List<PartColumn>> inSources = new HashMap<>();
-    for (Share share : sources) {
+    for (SourceEntry share : sources) {
       if (share.kept() > 0 || !share.setAside()) {
         share
             .origin()

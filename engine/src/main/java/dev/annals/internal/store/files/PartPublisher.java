@@ -65,7 +65,7 @@ public final class PartPublisher {
       }
     }
     FolderRemoval.delete(layout.pending().root());
-    if (inventory.strangers().stream().noneMatch(PartInventory.Stranger::damaged)) {
+    if (inventory.foreignFiles().stream().noneMatch(PartInventory.ForeignFile::damaged)) {
       deleteUnusedDeliveries(inventory);
     }
   }
@@ -98,7 +98,7 @@ public final class PartPublisher {
     Set<Path> used =
         inventory.parts().stream()
             .flatMap(part -> part.provenance().sources().stream())
-            .filter(PartProvenance.Share::setAside)
+            .filter(PartProvenance.SourceEntry::setAside)
             .map(share -> layout.setAside(share.origin().id()))
             .collect(toSet());
     try (Stream<Path> files = Files.list(layout.deliveries())) {

@@ -58,7 +58,7 @@ public final class BuildPlanner {
     this.options = options;
     this.report = report;
     for (StoredPart part : inventory.parts()) {
-      for (PartProvenance.Share share : part.provenance().sources()) {
+      for (PartProvenance.SourceEntry share : part.provenance().sources()) {
         Known known = new Known(part.key(), relocations.current(share.origin()));
         byIdentity
             .computeIfAbsent(FoundSource.identity(known.origin().path()), k -> new ArrayList<>())
@@ -240,20 +240,20 @@ public final class BuildPlanner {
   }
 
   private boolean mayWrite(PartKey key, List<FoundSource> sources) {
-    PartInventory.Stranger stranger = inventory.stranger(key).orElse(null);
-    if (stranger == null) {
+    PartInventory.ForeignFile foreign = inventory.foreignFile(key).orElse(null);
+    if (foreign == null) {
       return true;
     }
-    if (sources.stream().anyMatch(source -> source.location().equals(stranger.file()))) {
+    if (sources.stream().anyMatch(source -> source.location().equals(foreign.file()))) {
       report.fail(
-          stranger.file(),
+          foreign.file(),
           "this source lies where its part would be written. Choose another folder with -o");
       return false;
     }
     if (!options.overwrite()) {
       report.fail(
-          stranger.file(),
-          stranger.why() + ", so " + key + " was not written over it. --overwrite replaces it");
+          foreign.file(),
+          foreign.why() + ", so " + key + " was not written over it. --overwrite replaces it");
     }
     return options.overwrite();
   }

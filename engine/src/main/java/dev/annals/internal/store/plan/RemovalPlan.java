@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
  * @param rewrites the parts that are joined again from their other sources
  */
 public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites) {
-  private record Held(StoredPart part, PartProvenance.Share share, Path path) {}
+  private record Held(StoredPart part, PartProvenance.SourceEntry share, Path path) {}
 
   public static RemovalPlan plan(
       List<StoredPart> parts,

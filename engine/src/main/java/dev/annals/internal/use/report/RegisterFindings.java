@@ -67,7 +67,7 @@ record RegisterFindings(
     return suggestions.stream().filter(suggestion -> suggestion.other() != null).toList();
   }
 
-  Stream<PartProvenance.Share> sources() {
+  Stream<PartProvenance.SourceEntry> sources() {
     return stored.stream().flatMap(part -> part.provenance().sources().stream());
   }
 }

@@ -41,7 +41,7 @@ final class RegisterWarnings {
                 + ", each delivery has rows that the other lacks. Rows that were corrected count"
                 + " twice; --duplicates latest keeps only the last delivery.");
       }
-      for (PartProvenance.Share share : part.provenance().sources()) {
+      for (PartProvenance.SourceEntry share : part.provenance().sources()) {
         // A reader's warning can quote a cell.
         share
             .origin()
@@ -81,7 +81,7 @@ final class RegisterWarnings {
         .stream()
         .anyMatch(
             deliveries -> {
-              long kept = deliveries.stream().mapToLong(PartProvenance.Share::kept).sum();
+              long kept = deliveries.stream().mapToLong(PartProvenance.SourceEntry::kept).sum();
               return part.duplicates() != Duplicates.KEEP
                   && deliveries.stream().allMatch(share -> share.origin().rows() < kept);
             });

@@ -112,7 +112,7 @@ final class PartCheck {
     return ColumnChecksums.damage(part.file());
   }
 
-  private Checked check(PartProvenance.Share share, PartRebuilder reprise) {
+  private Checked check(PartProvenance.SourceEntry share, PartRebuilder reprise) {
     SourceRecord origin = tools.relocations().current(share.origin());
     Path path = origin.path();
     Checked checked =
@@ -158,7 +158,7 @@ final class PartCheck {
     }
   }
 
-  private void checkSetAside(PartProvenance.Share share, @Nullable Path expected)
+  private void checkSetAside(PartProvenance.SourceEntry share, @Nullable Path expected)
       throws IOException {
     Path copy = tools.layout().setAside(share.origin().id());
     if (!share.setAside()) {
@@ -183,7 +183,7 @@ final class PartCheck {
   }
 
   private boolean parsoAgrees(
-      PartProvenance.Share share,
+      PartProvenance.SourceEntry share,
       FoundSource source,
       PartRebuilder.Read read,
       PartRebuilder reprise)

@@ -89,13 +89,13 @@ public final class StoreVerifier {
     } else {
       report.warn("the store has no database, so a part that is missing goes unnoticed");
     }
-    for (PartInventory.Stranger stranger : List.copyOf(inventory.strangers())) {
-      PartProvenance known = described.remove(stranger.key());
-      if (known != null && !stranger.damaged()) {
-        inventory.put(new StoredPart(stranger.key(), stranger.file(), known));
+    for (PartInventory.ForeignFile foreign : List.copyOf(inventory.foreignFiles())) {
+      PartProvenance known = described.remove(foreign.key());
+      if (known != null && !foreign.damaged()) {
+        inventory.put(new StoredPart(foreign.key(), foreign.file(), known));
       } else {
         report.fail(
-            stranger.file(), "the part " + stranger.key() + " is not sound: " + stranger.why());
+            foreign.file(), "the part " + foreign.key() + " is not sound: " + foreign.why());
       }
     }
     described.keySet().stream()
