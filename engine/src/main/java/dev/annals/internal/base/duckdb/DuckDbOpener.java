@@ -76,6 +76,8 @@ public final class DuckDbOpener {
     DuckDBConnection connection = DuckDBConnection.newConnection(url, readOnly, null, settings);
     try (Statement statement = connection.createStatement()) {
       statement.execute("set autoinstall_known_extensions = false");
+      // Training FSST on each text column of the dictionary doubles the time of a checkpoint.
+      statement.execute("set disabled_compression_methods = 'fsst'");
     }
     return new DuckDbSession(connection);
   }

@@ -11,18 +11,29 @@ import java.util.Optional;
 import org.jooq.Field;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** A database in memory, in which users' expressions are read and checked. */
 public final class DuckDbSandbox implements ExpressionSandbox {
   /** At DuckDB's own limit of 1,000, an expression overflows the stack of a Java thread. */
   private static final int MAX_DEPTH = 200;
 
-  private final DuckDbSession session = DuckDbOpener.inMemory(null);
+  /** The database holds no data and has no threads, so one serves the whole process. */
+  private static @Nullable DuckDbSession database;
 
-  public DuckDbSandbox() {
-    session.execute("set autoload_known_extensions = false");
-    session.execute("set max_expression_depth = {0}", inline(MAX_DEPTH));
-    session.execute("set enable_external_access = false");
+  private final DuckDbSession session = connect();
+
+  private static synchronized DuckDbSession connect() {
+    if (database == null) {
+      DuckDbSession started = DuckDbOpener.inMemory(null);
+      started.execute("set threads = 1");
+      started.execute("set autoload_known_extensions = false");
+      started.execute("set enable_external_access = false");
+      database = started;
+    }
+    DuckDbSession connection = database.another();
+    connection.execute("set max_expression_depth = {0}", inline(MAX_DEPTH));
+    return connection;
   }
 
   @Override
