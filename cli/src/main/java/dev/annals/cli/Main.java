@@ -8,6 +8,7 @@ import dev.annals.SpecialMissing;
 import dev.annals.SqlDialect;
 import java.io.FileDescriptor;
 import java.io.PrintWriter;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -23,24 +24,25 @@ import picocli.CommandLine.ParameterException;
       "  annals build raw -o store",
       "  annals query store \"SELECT year, count(*) FROM bef GROUP BY year\""
     },
-    versionProvider = Main.Version.class,
-    subcommands = {
-      BuildCommand.class,
-      ConvertCommand.class,
-      ListCommand.class,
-      InspectCommand.class,
-      QueryCommand.class,
-      DictionaryCommand.class,
-      DeriveCommand.class,
-      ProfileCommand.class,
-      ReportCommand.class,
-      SqlCommand.class,
-      ExportCommand.class,
-      VerifyCommand.class,
-      RemoveCommand.class
-    })
+    versionProvider = Main.Version.class)
 public final class Main {
   static final int FAILED = 1;
+
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          BuildCommand.class,
+          ConvertCommand.class,
+          ListCommand.class,
+          InspectCommand.class,
+          QueryCommand.class,
+          DictionaryCommand.class,
+          DeriveCommand.class,
+          ProfileCommand.class,
+          ReportCommand.class,
+          SqlCommand.class,
+          ExportCommand.class,
+          VerifyCommand.class,
+          RemoveCommand.class);
 
   @Option(
       names = {"-h", "--help"},
@@ -66,7 +68,7 @@ public final class Main {
   /** Runs one command, and returns its exit status. */
   public static int run(String[] arguments, PrintWriter out, PrintWriter err) {
     try {
-      return new CommandLine(new Main())
+      return commandLine(arguments)
           .setOut(out)
           .setErr(err)
           .setExpandAtFiles(false)
@@ -82,6 +84,18 @@ public final class Main {
       out.flush();
       err.flush();
     }
+  }
+
+  /** Picocli is slow to read a command's options, so it gets only the command that is named. */
+  private static CommandLine commandLine(String[] arguments) {
+    String first = arguments.length == 0 ? "" : arguments[0];
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(type -> type.getAnnotation(Command.class).name().equals(first))
+            .toList();
+    CommandLine line = new CommandLine(new Main());
+    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    return line;
   }
 
   private static int wrongUsage(ParameterException mistake, String[] arguments) {
