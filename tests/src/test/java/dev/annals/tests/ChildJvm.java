@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 final class ChildJvm {
   private ChildJvm() {}
 
-  /** Both of its streams are in the result's {@code out}. */
+  /** Runs a class's main method. The result's {@code out} has both its output and its errors. */
   static Workspace.Ran run(Class<?> program, Map<String, String> environment, Object... arguments)
       throws IOException, InterruptedException {
     return run(command(program, environment, arguments));
@@ -31,6 +31,8 @@ final class ChildJvm {
         new ArrayList<>(
             List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
                 "-cp",
                 System.getProperty("java.class.path"),
                 program.getName()));

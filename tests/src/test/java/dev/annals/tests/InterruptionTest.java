@@ -26,8 +26,6 @@ import org.junit.jupiter.api.condition.OS;
 class InterruptionTest extends Workspace {
   private static final int YEARS = 6;
   private static final int ROWS = 5000;
-  private static final Map<String, String> QUICK_START =
-      Map.of("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
 
   private void deliver(String folder, int years, int first) throws IOException {
     for (int year = 2000; year < 2000 + years; year++) {
@@ -80,7 +78,7 @@ class InterruptionTest extends Workspace {
     Path logs = store().resolve(".annals/logs");
     int before = files(logs).size();
     Process process =
-        ChildJvm.command(Main.class, QUICK_START, "build", raw(), "-o", store())
+        ChildJvm.command(Main.class, Map.of(), "build", raw(), "-o", store())
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .start();
     while (process.isAlive() && files(logs).size() == before) {

@@ -99,12 +99,7 @@ class MutationTest extends Workspace {
     }
     Ran ran =
         ChildJvm.run(
-            Main.class,
-            Map.of("JAVA_TOOL_OPTIONS", "-Xmx96m -XX:TieredStopAtLevel=1"),
-            "convert",
-            raw(),
-            "-o",
-            store());
+            Main.class, Map.of("JAVA_TOOL_OPTIONS", "-Xmx96m"), "convert", raw(), "-o", store());
     assertThat(ran.out().lines())
         .noneMatch(line -> line.matches(".*(unexpected|Exception|Error|\tat ).*"));
     long refused = ran.out().lines().filter(line -> line.startsWith("error: ")).count();

@@ -11,20 +11,14 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A folder of sources and a store for one test, and the ways in which a user reaches them. */
 abstract class Workspace {
-  /** What a command did. */
+  /** The exit status of a command, and what it printed. */
   record Ran(int status, String out, String err) {
     String all() {
       return err + out;
@@ -41,7 +35,7 @@ abstract class Workspace {
     return folder.resolve("store");
   }
 
-  /** Writes a source, each argument a line. */
+  /** Writes a text source, with each of these strings as a line. */
   Path text(String name, String... lines) throws IOException {
     return bytes(name, (String.join("\n", lines) + "\n").getBytes(UTF_8));
   }
@@ -74,7 +68,7 @@ abstract class Workspace {
     return new Ran(status, out.toString(), err.toString());
   }
 
-  /** Builds all the sources, whatever comes of it. */
+  /** Builds all the sources, and returns the outcome even if the build failed. */
   Ran tryBuild(Object... flags) {
     return annals(
         Stream.concat(Stream.of("build", raw(), "-o", store()), Stream.of(flags)).toArray());
@@ -97,7 +91,7 @@ abstract class Workspace {
     return sql(store().resolve("registers.duckdb").toString(), sql);
   }
 
-  /** The type of each of these columns of a view, and then its rows. */
+  /** Returns one line with the types of these columns of a view, and then the view's rows. */
   List<String> typed(String columns, String view) {
     List<String> lines =
         new ArrayList<>(
@@ -115,25 +109,12 @@ abstract class Workspace {
     return lines;
   }
 
+  /** Runs SQL on a database file, or on none if its name is empty. */
   static List<String> sql(String database, String sql) {
-    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:" + database);
-        PreparedStatement statement = connection.prepareStatement(sql)) {
-      List<String> lines = new ArrayList<>();
-      for (ResultSet rows = statement.execute() ? statement.getResultSet() : null;
-          rows != null && rows.next(); ) {
-        StringJoiner line = new StringJoiner("|");
-        for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
-          line.add(rows.getString(i));
-        }
-        lines.add(line.toString());
-      }
-      return lines;
-    } catch (SQLException e) {
-      throw new AssertionError(sql, e);
-    }
+    return JdbcClient.rows(database, sql);
   }
 
-  /** The store's files that users see. */
+  /** Returns the store's Parquet parts, as paths within the store. */
   List<String> parts() throws IOException {
     return files(store()).stream()
         .filter(name -> name.endsWith(".parquet") && !name.startsWith("."))
@@ -150,7 +131,7 @@ abstract class Workspace {
     }
   }
 
-  /** A folder of the public test data. Skips the test where there is none. */
+  /** Returns a path in the public test data. Skips the test where there is none. */
   static Path shared(String name) {
     String root = System.getenv("ANNALS_TEST_DATA");
     assumeTrue(
