@@ -1,8 +1,8 @@
 package dev.annals;
 
 import dev.annals.internal.base.duckdb.MemoryBudget;
-import dev.annals.internal.source.discover.ExcludePatterns;
-import dev.annals.internal.source.discover.RegisterNames;
+import dev.annals.internal.base.io.ExcludePatterns;
+import dev.annals.internal.base.io.RegisterNames;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

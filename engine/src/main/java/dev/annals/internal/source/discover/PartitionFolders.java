@@ -2,6 +2,7 @@ package dev.annals.internal.source.discover;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.annals.internal.base.io.RegisterNames;
 import dev.annals.internal.sql.dictionary.Part;
 import java.net.URLDecoder;
 import java.nio.file.Path;

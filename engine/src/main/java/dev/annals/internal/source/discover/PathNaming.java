@@ -2,6 +2,7 @@ package dev.annals.internal.source.discover;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.annals.internal.base.io.RegisterNames;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;

@@ -7,6 +7,7 @@ import dev.annals.BuildOptions;
 import dev.annals.ReadOptions;
 import dev.annals.TypingOptions;
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.io.RegisterNames;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.source.read.RowSlice;
 import java.nio.charset.Charset;

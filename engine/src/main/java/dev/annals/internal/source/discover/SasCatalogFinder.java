@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.annals.internal.base.io.ExcludePatterns;
 import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.sql.NameComparison;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
+import dev.annals.internal.base.io.ExcludePatterns;
 import dev.annals.internal.base.io.NaturalOrder;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;

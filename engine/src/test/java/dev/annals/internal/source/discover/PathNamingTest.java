@@ -2,6 +2,7 @@ package dev.annals.internal.source.discover;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.annals.internal.base.io.RegisterNames;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.regex.Pattern;

@@ -1,4 +1,4 @@
-package dev.annals.internal.source.discover;
+package dev.annals.internal.base.io;
 
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -17,7 +17,7 @@ public final class RegisterNames {
    * The text in lower case, without what no folder can have, or be called on Windows. It may be
    * empty.
    */
-  static String clean(String text) {
+  public static String clean(String text) {
     String name =
         FORBIDDEN
             .matcher(text.toLowerCase(Locale.ROOT))

@@ -1,4 +1,4 @@
-package dev.annals.internal.source.discover;
+package dev.annals.internal.base.io;
 
 import java.io.File;
 import java.nio.file.FileSystems;
@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 public final class ExcludePatterns {
   private final List<PathMatcher> matchers;
 
-  ExcludePatterns(List<String> globs) {
+  public ExcludePatterns(List<String> globs) {
     matchers =
         globs.stream()
             .map(
@@ -34,7 +34,7 @@ public final class ExcludePatterns {
   }
 
   /** Whether a glob matches the path, or any end of it down to its name. */
-  boolean matches(Path path) {
+  public boolean matches(Path path) {
     Stream<Path> ends =
         IntStream.range(0, path.getNameCount()).mapToObj(i -> path.subpath(i, path.getNameCount()));
     return Stream.concat(Stream.of(path), ends)
