@@ -60,7 +60,10 @@ public final class BuildOptions {
     return with(copy -> copy.excludes = List.copyOf(globs));
   }
 
-  /** The policy for the parts that this run's sources belong to. Each part remembers its own. */
+  /**
+   * The policy for the parts that this run's sources belong to. With no inputs it is for all the
+   * parts of the store, or of {@link #withRegister}. Each part remembers its own.
+   */
   public BuildOptions withDuplicates(Duplicates policy) {
     return with(copy -> copy.duplicates = policy);
   }

@@ -64,11 +64,11 @@ public final class PerFileRun {
     ProgressMeter meter =
         new ProgressMeter(
             options.progress(), targets.keySet().stream().mapToLong(FoundSource::bytes).sum());
-    try (ReadContext bench = new ReadContext(work, new MemoryBudget(options.memory()));
-        WorkerPool writers = new WorkerPool(bench.threads());
+    try (ReadContext context = new ReadContext(work, new MemoryBudget(options.memory()));
+        WorkerPool writers = new WorkerPool(context.threads());
         WorkerPool workers = new WorkerPool(options.workers())) {
-      ScratchConverter reader = new ScratchConverter(bench, writers, meter, options.reading());
-      SourceExport export = new SourceExport(bench, format, options.overwrite());
+      ScratchConverter reader = new ScratchConverter(context, writers, meter, options.reading());
+      SourceExport export = new SourceExport(context, format, options.overwrite());
       List<Future<SummaryBuilder>> jobs =
           targets.entrySet().stream()
               .map(
@@ -89,15 +89,14 @@ public final class PerFileRun {
     try {
       OutputFile output = export.output(target);
       ScratchConverter.Converted converted = reader.convert(source);
-      SummaryBuilder said = new SummaryBuilder();
-      converted.warnings().forEach(said::warn);
+      SummaryBuilder aboutSource = new SummaryBuilder();
+      converted.warnings().forEach(aboutSource::warn);
       try {
-        export.write(converted.file(), converted.columns(), converted.names(), output, said);
+        export.write(converted.file(), converted.columns(), converted.names(), output, aboutSource);
       } finally {
-        export.bench().discard(converted.file());
+        export.context().discard(converted.file());
       }
-      said.notes().forEach(note -> outcome.note(source.path() + ": " + note));
-      said.warnings().forEach(warning -> outcome.warn(source.path() + ": " + warning));
+      outcome.addAbout(source.path(), aboutSource);
       outcome.source(source, Summary.Status.NEW, converted.rows());
       outcome.part(Files.size(target), 0);
     } catch (IOException | RuntimeException e) {

@@ -1,5 +1,7 @@
 package dev.annals.internal.run;
 
+import static dev.annals.internal.base.message.UserNotice.failure;
+
 import dev.annals.OutputFormat;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
@@ -40,7 +42,7 @@ final class PerFileTargets {
     return !holdsAnInput && real(path).startsWith(realFolder);
   }
 
-  /** The sources that have a place of their own. The others fail. */
+  /** The output of each source. A source fails if its output is that of another, or an input. */
   Map<FoundSource, Path> of(List<FoundSource> sources, SummaryBuilder report) {
     // Windows and macOS take names that differ only in case for one.
     Map<String, List<FoundSource>> rivals =
@@ -59,15 +61,19 @@ final class PerFileTargets {
       if (!others.isEmpty()) {
         report.fail(
             source.path(),
-            Phrases.some(others)
-                + " would be written to "
-                + target
-                + " too. Convert them to different folders");
+            failure(
+                "same-output",
+                Phrases.some(others),
+                " would be written to ",
+                target,
+                " too. Convert them to different folders"));
       } else if (read.contains(real(target)) || isAmongInputs(target)) {
         report.fail(
             source.path(),
-            target
-                + " is one of the inputs, and is never written over. Name another folder with -o");
+            failure(
+                "output-is-input",
+                target,
+                " is one of the inputs, and is never written over. Name another folder with -o"));
       } else {
         targets.put(source, target);
       }
@@ -99,7 +105,7 @@ final class PerFileTargets {
         && !file.toAbsolutePath().equals(input.toAbsolutePath());
   }
 
-  /** Also a file that was passed over, as one that has a better-typed twin is. */
+  /** Whether the target is a file in an input folder, even one that is not read. */
   private boolean isAmongInputs(Path target) {
     return Files.exists(target)
         && !isOutput(target)

@@ -46,8 +46,7 @@ public final class SourceInspector {
             describe(
                 reading,
                 settings,
-                explain ? explain(reading, settings, bench) : survey(reading, source)),
-        cause -> cause);
+                explain ? explain(reading, settings, bench) : survey(reading, source)));
   }
 
   /**

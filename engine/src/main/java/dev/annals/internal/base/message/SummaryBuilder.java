@@ -90,6 +90,11 @@ public final class SummaryBuilder implements Summary {
     part(other.bytesWritten, other.duplicatesDropped);
   }
 
+  /** Adds the notices of another summary, each with this subject. */
+  public void addAbout(Object subject, SummaryBuilder other) {
+    other.notices.forEach(notice -> tell(notice.about(subject)));
+  }
+
   @Override
   public List<SourceResult> sources() {
     return List.copyOf(sources);

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An input file.
+ * An input file, with its format and the part that it goes to.
  *
  * @param catalogs the SAS catalogs beside it
  */
@@ -21,7 +21,7 @@ public record FoundSource(
     SasCatalogFinder.Beside catalogs)
     implements SourceFile {
 
-  /** What files that differ only in extension, in one folder, have in common. */
+  /** The path without its extension. Files that share it are one source in several formats. */
   public static String identity(Path location) {
     return location.resolveSibling(PathNaming.stem(location)).toString();
   }
@@ -30,14 +30,16 @@ public record FoundSource(
     return new FoundSource(holding, format, elsewhere, catalogs);
   }
 
-  /** How it is to be read: as the options say, and otherwise as before. */
+  /**
+   * The settings to read this source with: the options, and else those that the store remembers.
+   */
   public ReadSettings settings(ReadSettings remembered, ReadOptions options) {
     return remembered.with(options, path(), catalogs.fingerprint()).only(format.settings());
   }
 
-  /** Its bytes as a plain file, for as long as the result is open. */
-  public UnpackedSource unpack(ReadContext bench) throws IOException {
-    return UnpackedSource.of(holding, catalogs.files(), bench);
+  /** Unpacks the source, if it is compressed, to a file that lasts until the result is closed. */
+  public UnpackedSource unpack(ReadContext context) throws IOException {
+    return UnpackedSource.of(holding, catalogs.files(), context);
   }
 
   public Path location() {

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * What a file's folders say of it: {@code 2020/01/}, or {@code year=2020/sex=F/}.
  *
  * @param keys the values of the folders other than the year's
- * @param isPresent whether the file's own folder is such a one
- * @param folderName that of the nearest folder that is not, as a register's name
+ * @param isPresent whether the file's own folder is a year, month or key=value folder
+ * @param folderName the name of the nearest other folder above the file, as a register's name
  */
 record PartitionFolders(
     @Nullable Integer year,

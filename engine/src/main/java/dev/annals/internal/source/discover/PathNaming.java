@@ -55,7 +55,7 @@ public record PathNaming(@Nullable String register, @Nullable Pattern yearPatter
   private static final int CENTURY_PIVOT = 50;
 
   /** A year, and where in the stem it stands. Both ends are 0 if it came from a folder. */
-  private record Found(int year, @Nullable String period, int start, int end) {}
+  private record YearMatch(int year, @Nullable String period, int start, int end) {}
 
   /** The file's name without its extension. */
   public static String stem(Path file) {
@@ -71,26 +71,28 @@ public record PathNaming(@Nullable String register, @Nullable Pattern yearPatter
     String stem = stem(file);
     PartitionFolders partition = PartitionFolders.of(file, input);
     String name = PARTITION_FILE.matcher(stem).matches() && partition.isPresent() ? "" : stem;
-    Optional<Found> inFolders =
+    Optional<YearMatch> inFolders =
         Optional.ofNullable(partition.year())
-            .map(year -> new Found(year, partition.period(), 0, 0));
+            .map(year -> new YearMatch(year, partition.period(), 0, 0));
     String archive =
         Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent)
             .filter(ZipArchives::isArchive)
             .map(PathNaming::stem)
             .findFirst()
             .orElse("");
-    Optional<Found> inArchive =
+    Optional<YearMatch> inArchive =
         inName(archive)
             .filter(any -> inName(name).isEmpty())
-            .map(year -> new Found(year.year(), year.period(), 0, 0));
-    Found found =
+            .map(year -> new YearMatch(year.year(), year.period(), 0, 0));
+    YearMatch found =
         (yearPattern == null
                 ? inName(name).or(() -> inArchive).or(() -> inFolders)
                 : byPattern(yearPattern, name, file))
             .orElse(null);
     String named =
-        found == null || found.end() == 0 ? RegisterNames.clean(name) : around(name, found);
+        found == null || found.end() == 0
+            ? RegisterNames.clean(name)
+            : registerBesideYear(name, found);
     String chosen =
         register != null
             ? register.toLowerCase(Locale.ROOT)
@@ -121,37 +123,38 @@ public record PathNaming(@Nullable String register, @Nullable Pattern yearPatter
    * {@code BEF_2022} and {@code bef2022} are one name; {@code sex=F/bef} and {@code sex=M/bef} are
    * not. The year is no part of it, so that files which a plan puts in one year are deliveries.
    */
-  private static String delivery(String stem, @Nullable Found found, PartitionFolders partition) {
+  private static String delivery(
+      String stem, @Nullable YearMatch found, PartitionFolders partition) {
     String name = stem.toLowerCase(Locale.ROOT).replaceAll("(?<=\\p{L})[-_. ]+(?=\\d)", "");
     return Objects.toString(partition.period(), "")
         + (partition.keys().isEmpty() ? "" : partition.keys() + "/")
         + (found == null ? name : name.replaceFirst(String.valueOf(found.year()), ""));
   }
 
-  private static String around(String name, Found found) {
+  private static String registerBesideYear(String name, YearMatch found) {
     String before = RegisterNames.clean(name.substring(0, found.start()));
     return before.isEmpty() ? RegisterNames.clean(name.substring(found.end())) : before;
   }
 
-  private static Optional<Found> inName(String name) {
+  private static Optional<YearMatch> inName(String name) {
     return YEAR_IN_NAME.stream()
         .flatMap(pattern -> pattern.matcher(name).results())
         .findFirst()
         .map(PathNaming::withPeriod);
   }
 
-  private static Found withPeriod(MatchResult match) {
+  private static YearMatch withPeriod(MatchResult match) {
     String within =
         requireNonNullElse(match.group(2), "").toUpperCase(Locale.ROOT).replaceAll("[-_M]", "");
-    return new Found(
+    return new YearMatch(
         Integer.parseInt(match.group(1)),
         within.isEmpty() ? null : match.group(1) + within,
         match.start(),
         match.end());
   }
 
-  private static Optional<Found> byPattern(Pattern pattern, String name, Path file) {
-    Optional<Found> inName =
+  private static Optional<YearMatch> byPattern(Pattern pattern, String name, Path file) {
+    Optional<YearMatch> inName =
         Stream.of(name, String.valueOf(file.getFileName()))
             .flatMap(text -> lastYear(pattern, text).stream())
             .filter(found -> found.end() <= name.length())
@@ -159,18 +162,18 @@ public record PathNaming(@Nullable String register, @Nullable Pattern yearPatter
     return inName.or(
         () ->
             lastYear(pattern, file.toString().replace(File.separatorChar, '/'))
-                .map(found -> new Found(found.year(), null, 0, 0)));
+                .map(found -> new YearMatch(found.year(), null, 0, 0)));
   }
 
-  private static Optional<Found> lastYear(Pattern pattern, String text) {
-    Found found = null;
+  private static Optional<YearMatch> lastYear(Pattern pattern, String text) {
+    YearMatch found = null;
     for (Matcher match = pattern.matcher(text); match.find(); ) {
       int group = Math.min(1, match.groupCount());
       String digits = String.valueOf(match.group(group));
       if (digits.matches("\\d\\d|\\d{4}")) {
         int number = Integer.parseInt(digits);
         int century = digits.length() == 4 ? 0 : number < CENTURY_PIVOT ? 2000 : 1900;
-        found = new Found(century + number, null, match.start(group), match.end(group));
+        found = new YearMatch(century + number, null, match.start(group), match.end(group));
       }
     }
     return Optional.ofNullable(found);

@@ -1,5 +1,7 @@
 package dev.annals.internal.source.discover;
 
+import static dev.annals.internal.base.message.UserNotice.failure;
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.annals.AnnalsException;
@@ -8,8 +10,12 @@ import dev.annals.ReadOptions;
 import dev.annals.TypingOptions;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.io.RegisterNames;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.RowSlice;
+import dev.annals.internal.source.read.SourceReading;
+import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -32,14 +38,34 @@ import org.jspecify.annotations.Nullable;
 public final class PlanFile {
   private static final List<String> COLUMNS = List.of("source", "register", "year");
 
+  /** A dry run prints this column too. It tells the user, and asks for nothing. */
+  private static final String STATUS = "status";
+
   private record Line(Path source, String register, @Nullable Integer year) {}
 
   private PlanFile() {}
 
-  /** Its sources in its order. It is read as any source is, so a spreadsheet may have saved it. */
+  /**
+   * The plan's sources in the order of its rows, which is their order of delivery. The plan is read
+   * as any source is, so a spreadsheet may have saved it.
+   */
   public static List<FoundSource> sources(
       Path plan, BuildOptions options, Predicate<Path> isOutput, SummaryBuilder report) {
-    List<Line> lines = lines(plan, rows(plan, options));
+    ReadOptions reading = ReadOptions.defaults().withNa(List.of());
+    for (Map.Entry<String, Charset> named : options.reading().fileEncodings().entrySet()) {
+      reading = reading.withEncoding(named.getKey(), named.getValue());
+    }
+    FoundSource table = SourceFinder.one(plan);
+    checkColumns(
+        plan, SourceOpener.at(table, reading, (open, settings, context) -> names(open)), report);
+    TypingOptions asText = TypingOptions.defaults().withColTypes("source=c,register=c,year=c");
+    List<Line> lines =
+        lines(
+            plan,
+            SourceOpener.at(
+                table,
+                reading.withTyping(asText),
+                (open, settings, context) -> rows(open, context)));
     Map<Path, Line> byPath = new HashMap<>();
     lines.forEach(line -> byPath.put(line.source().toAbsolutePath().normalize(), line));
     List<FoundSource> sources = new ArrayList<>();
@@ -49,7 +75,9 @@ public final class PlanFile {
       if (line == null) {
         report.fail(
             source.path(),
-            "the plan names its folder or archive. Give each source a line of its own");
+            failure(
+                "plan-names-folder",
+                "the plan names its folder or archive. Give each source a line of its own"));
       } else {
         SourcePlacement named = source.placement();
         sources.add(
@@ -93,7 +121,7 @@ public final class PlanFile {
     return lines;
   }
 
-  /** From the working folder, as it was printed, or else from the plan's. */
+  /** Resolves a path against the working folder, or else against the plan's folder. */
   private static Path path(Path plan, String written) {
     try {
       Path path = Path.of(written);
@@ -105,48 +133,50 @@ public final class PlanFile {
     }
   }
 
-  private static List<List<String>> rows(Path plan, BuildOptions options) {
-    ReadOptions asText =
-        ReadOptions.defaults()
-            .withNa(List.of())
-            .withTyping(TypingOptions.defaults().withColTypes("source=c,register=c,year=c"));
-    for (Map.Entry<String, Charset> named : options.reading().fileEncodings().entrySet()) {
-      asText = asText.withEncoding(named.getKey(), named.getValue());
+  private static void checkColumns(Path plan, List<String> names, SummaryBuilder report) {
+    List<String> missing = COLUMNS.stream().filter(name -> !names.contains(name)).toList();
+    if (!missing.isEmpty()) {
+      throw new AnnalsException(
+          plan
+              + ": a plan needs the columns source, register and year, and this has no "
+              + String.join(" or ", missing));
     }
-    return SourceOpener.at(
-        SourceFinder.one(plan),
-        asText,
-        (reading, settings, bench) -> {
-          reading.survey();
-          List<Field<?>> cells =
-              COLUMNS.stream()
-                  .<Field<?>>map(
-                      name ->
-                          reading.columns().stream()
-                              .filter(column -> column.name().equalsIgnoreCase(name))
-                              .findFirst()
-                              .orElseThrow()
-                              .value())
-                  .toList();
-          List<List<String>> rows = new ArrayList<>();
-          for (RowSlice slice : reading.slices()) {
-            try (DuckDbSession session = bench.connect(slice)) {
-              rows.addAll(
-                  session.list(
-                      DSL.sql("select {0} from {1}", DSL.list(cells), slice.rows()),
-                      row ->
-                          List.of(
-                              text(row.getString(1)),
-                              text(row.getString(2)),
-                              text(row.getString(3)))));
-            }
-          }
-          return rows;
-        },
-        cause ->
-            cause.replaceFirst(
-                "--col-types names (\\w+), but the file has no such column",
-                "a plan needs the columns source, register and year, and this has no $1"));
+    List<String> unknown =
+        names.stream().filter(name -> !COLUMNS.contains(name) && !name.equals(STATUS)).toList();
+    if (!unknown.isEmpty()) {
+      report.tell(
+          warning(
+                  "unknown-plan-column",
+                  "a plan sets only the register and the year, so nothing is done with its ",
+                  Phrases.columns(unknown))
+              .about(plan));
+    }
+  }
+
+  private static List<String> names(SourceReading table) {
+    return table.columns().stream().map(column -> column.name().toLowerCase(Locale.ROOT)).toList();
+  }
+
+  /** The source, register and year of each row. */
+  private static List<List<String>> rows(SourceReading table, ReadContext context)
+      throws IOException {
+    table.survey();
+    List<Field<?>> cells =
+        COLUMNS.stream()
+            .<Field<?>>map(name -> table.columns().get(names(table).indexOf(name)).value())
+            .toList();
+    List<List<String>> rows = new ArrayList<>();
+    for (RowSlice slice : table.slices()) {
+      try (DuckDbSession session = context.connect(slice)) {
+        rows.addAll(
+            session.list(
+                DSL.sql("select {0} from {1}", DSL.list(cells), slice.rows()),
+                row ->
+                    List.of(
+                        text(row.getString(1)), text(row.getString(2)), text(row.getString(3)))));
+      }
+    }
+    return rows;
   }
 
   private static String text(@Nullable String cell) {

@@ -41,7 +41,7 @@ public final class ProjectFolders {
     for (FoundSource file : SourceFinder.list(root)) {
       if (file.kind().equals("parquet")) {
         others.add(file.register());
-        bearer(root, file.path(), name).ifPresent(matches::add);
+        folderOrFileNamed(root, file.path(), name).ifPresent(matches::add);
       }
     }
     if (matches.isEmpty()) {
@@ -63,7 +63,7 @@ public final class ProjectFolders {
     return matches.iterator().next();
   }
 
-  private static Optional<Path> bearer(Path root, Path file, String name) {
+  private static Optional<Path> folderOrFileNamed(Path root, Path file, String name) {
     for (Path folder = file.getParent();
         folder != null && !folder.equals(root);
         folder = folder.getParent()) {

@@ -49,10 +49,10 @@ public final class SasCatalogFinder {
   }
 
   /**
-   * Its own catalog comes first, then {@code formats}, which SAS searches by default. One that is
-   * named after another data set is not its.
+   * Finds a data set's catalogs: first the one with its name, then {@code formats}, which SAS
+   * searches by default. A catalog that is named after another data set is left out.
    *
-   * @param members those of its archive, if it is in one
+   * @param members the files of the data set's archive, if it is in one
    */
   Beside of(SourceLocation dataSet, List<SourceLocation> members) throws IOException {
     Path parent = requireNonNull(dataSet.location().getParent());

@@ -1,5 +1,8 @@
 package dev.annals.internal.source.discover;
 
+import static dev.annals.internal.base.message.UserNotice.failure;
+import static dev.annals.internal.base.message.UserNotice.note;
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -10,6 +13,7 @@ import dev.annals.internal.base.io.NaturalOrder;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.SourceFormat;
@@ -72,19 +76,19 @@ public final class SourceFinder {
    */
   public static List<FoundSource> find(
       List<Path> inputs, BuildOptions options, Predicate<Path> isOutput, SummaryBuilder report) {
-    SourceFinder discovery = new SourceFinder(options, isOutput, report);
-    inputs.forEach(discovery::search);
-    discovery.explain();
-    return discovery.bestOfEach();
+    SourceFinder finder = new SourceFinder(options, isOutput, report);
+    inputs.forEach(finder::search);
+    finder.tellWhatWasSkipped();
+    return finder.withoutWorseTwins();
   }
 
   /** Every readable file, by register and year. */
   public static List<FoundSource> list(Path folder) {
     SummaryBuilder report = new SummaryBuilder();
-    SourceFinder discovery = new SourceFinder(BuildOptions.defaults(), path -> false, report);
-    discovery.add(folder);
+    SourceFinder finder = new SourceFinder(BuildOptions.defaults(), path -> false, report);
+    finder.add(folder);
     SummaryBuilder.throwIfAny(report.failures());
-    return discovery.found.values().stream()
+    return finder.found.values().stream()
         .sorted(comparing(FoundSource::register).thenComparing(FoundSource::year, Part.YEAR_ORDER))
         .toList();
   }
@@ -121,10 +125,14 @@ public final class SourceFinder {
   private void search(Path input) {
     int failures = report.failures().size();
     if (add(input) == 0 && report.failures().size() == failures && !excludes.matches(input)) {
-      report.fail(input, "no source was found here. Annals reads " + FormatRegistry.extensions());
+      report.fail(
+          input,
+          failure(
+              "no-source", "no source was found here. Annals reads ", FormatRegistry.extensions()));
     }
   }
 
+  /** Adds the sources in a file, folder or archive, and returns how many there are. */
   private int add(Path input) {
     List<Path> files = new ArrayList<>();
     try {
@@ -150,7 +158,7 @@ public final class SourceFinder {
         count +=
             ZipArchives.isArchive(file)
                 ? addMembers(file, file, input)
-                : add(SourceLocation.of(file), List.of(), input);
+                : addSource(SourceLocation.of(file), List.of(), input);
       } catch (IOException | UnreadableSource e) {
         report.fail(file, e);
       }
@@ -172,27 +180,27 @@ public final class SourceFinder {
           Stream.iterate(path, above -> !above.equals(archive), Path::getParent)
               .anyMatch(this::isPassedOver);
       if (path.startsWith(within) && !passedOver && isSource(path)) {
-        count += add(member, members, input);
+        count += addSource(member, members, input);
       }
     }
     return count;
   }
 
-  private int add(SourceLocation holding, List<SourceLocation> members, Path input)
+  private int addSource(SourceLocation location, List<SourceLocation> members, Path input)
       throws IOException {
-    SourceFormat format = FormatRegistry.require(holding.path());
+    SourceFormat format = FormatRegistry.require(location.path());
     SourcePlacement placement =
         naming.place(
-            holding.path().toAbsolutePath().normalize(), input.toAbsolutePath().normalize());
+            location.path().toAbsolutePath().normalize(), input.toAbsolutePath().normalize());
     SasCatalogFinder.Beside beside =
         format.settings().contains(ReadSetting.CATALOGS)
-            ? catalogs.of(holding, members)
+            ? catalogs.of(location, members)
             : SasCatalogFinder.Beside.NONE;
-    found.putIfAbsent(holding.location(), new FoundSource(holding, format, placement, beside));
+    found.putIfAbsent(location.location(), new FoundSource(location, format, placement, beside));
     return 1;
   }
 
-  /** Whether a file that a search has met is one. If not, it is counted. */
+  /** Whether Annals reads such a file. If not, its kind is counted for the summary. */
   private boolean isSource(Path file) {
     String name = String.valueOf(file.getFileName());
     boolean prose = PROSE.matcher(name).matches();
@@ -200,14 +208,9 @@ public final class SourceFinder {
       return true;
     }
     if (!SasCatalogFinder.isCatalog(file)) {
-      otherKinds.merge(
-          prose
-              ? name
-              : FormatRegistry.extension(file).isEmpty()
-                  ? "without an extension"
-                  : FormatRegistry.extension(file),
-          1,
-          Integer::sum);
+      String extension = FormatRegistry.extension(file);
+      String kind = extension.isEmpty() ? "without an extension" : extension;
+      otherKinds.merge(prose ? name : kind, 1, Integer::sum);
     }
     return false;
   }
@@ -215,20 +218,27 @@ public final class SourceFinder {
   /** Hidden files, the lock files of Office, and what the user excludes. */
   private boolean isPassedOver(Path path) {
     String name = String.valueOf(path.getFileName());
-    return name.startsWith(".")
+    return excludes.matches(path)
+        || name.startsWith(".")
         || name.startsWith("~$")
-        || excludes.matches(path)
         || isOutput.test(path);
   }
 
-  private void explain() {
+  private void tellWhatWasSkipped() {
+    for (String glob : excludes.unmatched()) {
+      report.tell(
+          warning(
+              "idle-option", "--exclude ", glob, " matches no file or folder that was searched"));
+    }
     if (!otherKinds.isEmpty()) {
-      report.note(
-          "Files of other kinds were not read: "
-              + Phrases.some(
-                  otherKinds.entrySet().stream()
-                      .map(kind -> kind.getValue() + " " + kind.getKey())
-                      .toList()));
+      report.tell(
+          note(
+              "other-files",
+              "Files of other kinds were not read: "
+                  + Phrases.some(
+                      otherKinds.entrySet().stream()
+                          .map(kind -> kind.getValue() + " " + kind.getKey())
+                          .toList())));
     }
     List<String> ambiguous =
         found.values().stream()
@@ -237,14 +247,16 @@ public final class SourceFinder {
             .map(Path::toString)
             .toList();
     if (!ambiguous.isEmpty()) {
-      report.warn(
-          "These names hold more than one year, and the first was taken; --year-pattern chooses"
-              + " another: "
-              + Phrases.some(ambiguous));
+      report.tell(
+          warning(
+              "ambiguous-year",
+              "These names hold more than one year, and the first was taken; --year-pattern chooses"
+                  + " another: "
+                  + Phrases.some(ambiguous)));
     }
   }
 
-  private List<FoundSource> bestOfEach() {
+  private List<FoundSource> withoutWorseTwins() {
     List<FoundSource> best = new ArrayList<>();
     for (List<FoundSource> twins :
         found.values().stream()
@@ -259,17 +271,19 @@ public final class SourceFinder {
       best.add(chosen);
       twins.stream()
           .filter(twin -> !twin.equals(chosen))
-          .forEach(twin -> report.note(passedOver(twin, chosen.location())));
+          .forEach(twin -> report.tell(betterTwin(twin, chosen.location())));
     }
     return best;
   }
 
-  /** Says that a file was not read, as it has a twin in a better format. */
-  public static String passedOver(FoundSource twin, Path better) {
-    return twin.path()
-        + " was not read: "
-        + better.getFileName()
-        + " beside it is the same source in a better-typed format";
+  /** Says that a file was not read, because the same source lies beside it in a better format. */
+  public static UserNotice betterTwin(FoundSource twin, Path better) {
+    return note(
+        "better-typed-twin",
+        twin.path()
+            + " was not read: "
+            + better.getFileName()
+            + " beside it is the same source in a better-typed format");
   }
 
   private final class Walker extends SimpleFileVisitor<Path> {
@@ -297,9 +311,9 @@ public final class SourceFinder {
     }
 
     @Override
-    public FileVisitResult visitFileFailed(Path file, IOException failure) {
-      if (!(failure instanceof FileSystemLoopException) && !isPassedOver(file)) {
-        report.fail(file, failure);
+    public FileVisitResult visitFileFailed(Path file, IOException cause) {
+      if (!(cause instanceof FileSystemLoopException) && !isPassedOver(file)) {
+        report.fail(file, cause);
       }
       return FileVisitResult.CONTINUE;
     }

@@ -64,7 +64,7 @@ public record SourceLocation(
     return member != null || isGzip();
   }
 
-  /** A member's is the checksum in its archive, which unpacking checks. */
+  /** A checksum of the bytes. For a member of an archive it is the CRC that the archive lists. */
   public String fingerprint() throws IOException {
     return member == null ? FileFingerprint.of(file) : Long.toHexString(member.checksum());
   }
@@ -75,7 +75,7 @@ public record SourceLocation(
         || Files.getLastModifiedTime(file).to(TimeUnit.MICROSECONDS) != modified;
   }
 
-  /** A plain file with its bytes: itself, or the scratch file. */
+  /** Returns a plain file with these bytes: the file itself, or else {@code scratch}, filled. */
   Path unpack(Path scratch) throws IOException {
     if (member != null) {
       ZipArchives.read(

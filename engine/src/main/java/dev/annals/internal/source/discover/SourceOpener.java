@@ -11,37 +11,34 @@ import dev.annals.internal.source.read.SourceReading;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.UnaryOperator;
 
 /** Opens a source where there is no store to work in. */
 public final class SourceOpener {
 
-  /** Something to find out. */
+  /** Reads what is wanted from an open source. */
   @FunctionalInterface
-  public interface Look<T> {
-    T at(SourceReading reading, ReadSettings settings, ReadContext bench) throws IOException;
+  public interface SourceQuery<T> {
+    T read(SourceReading reading, ReadSettings settings, ReadContext context) throws IOException;
   }
 
   private SourceOpener() {}
 
-  /** A failure names the source, with its cause in the caller's words. */
-  public static <T> T at(
-      FoundSource source, ReadOptions options, Look<T> look, UnaryOperator<String> wording) {
+  /** Opens the source, runs the query and closes it. A failure names the source. */
+  public static <T> T at(FoundSource source, ReadOptions options, SourceQuery<T> query) {
     ReadSettings settings = source.settings(ReadSettings.DEFAULT, options);
     try {
       // Only its owner can open this folder. It is used for what has to be unpacked or recoded.
       Path scratch = Files.createTempDirectory("annals");
-      try (ReadContext bench = new ReadContext(scratch);
-          UnpackedSource unpacked = source.unpack(bench);
+      try (ReadContext context = new ReadContext(scratch);
+          UnpackedSource unpacked = source.unpack(context);
           SourceReading reading =
-              FormatRegistry.open(source.format(), unpacked.input(), settings, bench)) {
-        return look.at(reading, settings, bench);
+              FormatRegistry.open(source.format(), unpacked.input(), settings, context)) {
+        return query.read(reading, settings, context);
       } finally {
         FolderRemoval.delete(scratch);
       }
     } catch (IOException | AnnalsException e) {
-      throw new AnnalsException(
-          source.path() + ": " + wording.apply(Phrases.cause(e, source.path())), e);
+      throw Phrases.about(source.path(), e);
     }
   }
 }

@@ -17,12 +17,13 @@ public final class UnpackedSource implements Closeable {
 
   private UnpackedSource() {}
 
-  static UnpackedSource of(SourceLocation source, List<SourceLocation> catalogs, ReadContext bench)
+  static UnpackedSource of(
+      SourceLocation source, List<SourceLocation> catalogs, ReadContext context)
       throws IOException {
     UnpackedSource unpacked = new UnpackedSource();
     try {
       for (SourceLocation holding : Stream.concat(Stream.of(source), catalogs.stream()).toList()) {
-        Path target = bench.scratchFile();
+        Path target = context.scratchFile();
         unpacked.scratch.add(target);
         unpacked.inputs.add(new SourceInput(holding.unpack(target), holding.name(), List.of()));
       }

@@ -1,8 +1,15 @@
 package dev.annals.internal.store.plan;
 
+import static dev.annals.internal.base.message.UserNotice.failure;
+import static dev.annals.internal.base.message.UserNotice.note;
+import static dev.annals.internal.base.message.UserNotice.warning;
+import static java.util.Comparator.comparingInt;
+
+import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
 import dev.annals.Duplicates;
 import dev.annals.Summary;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.ShellCommands;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.source.discover.FoundSource;
@@ -13,6 +20,7 @@ import dev.annals.internal.source.discover.SourcePlacement;
 import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SourceFormat;
+import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.dictionary.YearSet;
 import dev.annals.internal.store.files.MovedSources;
 import dev.annals.internal.store.files.PartInventory;
@@ -27,6 +35,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -35,15 +44,18 @@ import java.util.TreeMap;
 
 /** Decides which sources are new, changed, unchanged or only moved, and which part each goes to. */
 public final class BuildPlanner {
-  private record Known(PartKey key, SourceRecord origin) {}
+  /** A source that the store has, and the part that holds it. */
+  private record KnownSource(PartKey key, SourceRecord origin) {}
 
   private final Path store;
   private final PartInventory inventory;
   private final MovedSources relocations;
   private final BuildOptions options;
   private final SummaryBuilder report;
-  private final Map<String, List<Known>> byIdentity = new HashMap<>();
-  private final Map<String, List<Known>> byName = new HashMap<>();
+  private final Map<String, List<KnownSource>> byIdentity = new HashMap<>();
+  private final Map<String, List<KnownSource>> byName = new HashMap<>();
+
+  /** The ids of the known sources that this run has already found at a new path. */
   private final Set<String> claimed = new HashSet<>();
 
   public BuildPlanner(
@@ -59,7 +71,7 @@ public final class BuildPlanner {
     this.report = report;
     for (StoredPart part : inventory.parts()) {
       for (PartProvenance.SourceEntry share : part.provenance().sources()) {
-        Known known = new Known(part.key(), relocations.current(share.origin()));
+        KnownSource known = new KnownSource(part.key(), relocations.current(share.origin()));
         byIdentity
             .computeIfAbsent(FoundSource.identity(known.origin().path()), k -> new ArrayList<>())
             .add(known);
@@ -71,8 +83,8 @@ public final class BuildPlanner {
     }
   }
 
+  /** A plan for each part that the sources go to, with its sources in their order of delivery. */
   public List<PartPlan> plan(List<FoundSource> sources) {
-
     SortedMap<PartKey, List<SourcePlan>> byPart = new TreeMap<>();
     for (FoundSource source : sources) {
       try {
@@ -94,42 +106,82 @@ public final class BuildPlanner {
                   .or(() -> existing.map(part -> part.provenance().duplicates()))
                   .orElse(Duplicates.ACROSS_FILES);
           if (mayWrite(key, sources)) {
-            plans.add(new PartPlan(key, existing.orElse(null), planned, policy, Set.of()));
+            plans.add(
+                new PartPlan(
+                    key, existing.orElse(null), inDeliveryOrder(key, planned), policy, Set.of()));
           }
         });
     return plans;
   }
 
-  /** With no sources to say which, a policy is for every part whose rows it can change. */
+  /** Sources that the store has keep their order, and new ones follow in the order given. */
+  private List<SourcePlan> inDeliveryOrder(PartKey key, List<SourcePlan> given) {
+    List<SourcePlan> ordered =
+        given.stream()
+            .sorted(
+                comparingInt(
+                    plan -> plan.known() == null ? Integer.MAX_VALUE : plan.known().added()))
+            .toList();
+    if (options.plan().isPresent() && !ordered.equals(given)) {
+      report.tell(
+          warning(
+                  "plan-order-ignored",
+                  "the plan does not reorder the sources that the store already has. They count as"
+                      + " added in this order: ",
+                  Phrases.some(
+                      ordered.stream().map(plan -> plan.source().path().toString()).toList()))
+              .about(key));
+    }
+    return ordered;
+  }
+
+  /**
+   * Gives a policy to every part of the store, or of the register that the options name. A part
+   * with one source gets it too, for its next delivery.
+   */
   public List<PartPlan> planPolicy(Duplicates policy) {
-    return inventory.parts().stream()
-        .filter(
-            part ->
-                part.provenance().sources().size() > 1
-                    || policy == Duplicates.ALL
-                    || part.provenance().duplicates() == Duplicates.ALL)
-        .map(part -> new PartPlan(part.key(), part, List.of(), policy, Set.of()))
-        .toList();
+    Set<String> registers = inventory.byRegister().keySet();
+    String named = options.register().map(name -> name.toLowerCase(Locale.ROOT)).orElse(null);
+    if (named != null && !registers.contains(named)) {
+      throw new AnnalsException(
+          store + " has no register " + named + "." + NameComparison.nearest(named, registers));
+    }
+    List<PartPlan> plans =
+        inventory.parts().stream()
+            .filter(part -> named == null || part.key().register().equals(named))
+            .map(part -> new PartPlan(part.key(), part, List.of(), policy, Set.of()))
+            .filter(PartPlan::rejoins)
+            .toList();
+    if (!plans.isEmpty()) {
+      report.tell(
+          note(
+              "policy-changed",
+              "the policy for duplicates changes in ",
+              Phrases.some(plans.stream().map(plan -> plan.key().toString()).toList())));
+    }
+    return plans;
   }
 
   private Optional<SourcePlan> plan(FoundSource source) throws IOException {
-    List<Known> atSamePlace =
+    List<KnownSource> atSamePlace =
         byIdentity.getOrDefault(FoundSource.identity(source.location()), List.of());
-    Optional<Known> same = belonging(source, atSamePlace);
+    Optional<KnownSource> same = inItsPart(source, atSamePlace);
     if (same.isPresent()) {
-      return revisit(source, same.get());
+      return planKnown(source, same.get());
     }
     atSamePlace.forEach(
         known ->
-            report.warn(
-                source.path()
-                    + " goes to "
-                    + key(source)
-                    + ", and its rows also stay in "
-                    + known.key()
-                    + " until you run "
-                    + removal(known)));
-    Optional<Known> moved = moved(source);
+            report.tell(
+                warning(
+                    "source-in-two-parts",
+                    source.path()
+                        + " goes to "
+                        + key(source)
+                        + ", and its rows also stay in "
+                        + known.key()
+                        + " until you run "
+                        + removeCommand(known))));
+    Optional<KnownSource> moved = moved(source);
     return Optional.of(
         moved.isPresent()
             ? compare(source, moved.get(), Summary.Status.MOVED)
@@ -137,7 +189,7 @@ public final class BuildPlanner {
                 source, Summary.Status.NEW, settings(source, ReadSettings.DEFAULT), null));
   }
 
-  private String removal(Known known) {
+  private String removeCommand(KnownSource known) {
     return ShellCommands.command(
         List.of(
             "remove",
@@ -150,7 +202,7 @@ public final class BuildPlanner {
   }
 
   /** A source stays in the part where it was put, unless this run says where it goes. */
-  private Optional<Known> belonging(FoundSource source, List<Known> candidates) {
+  private Optional<KnownSource> inItsPart(FoundSource source, List<KnownSource> candidates) {
     boolean told =
         options.register().isPresent()
             || options.yearPattern().isPresent()
@@ -161,13 +213,13 @@ public final class BuildPlanner {
         .or(() -> told ? Optional.empty() : candidates.stream().findFirst());
   }
 
-  private Optional<SourcePlan> revisit(FoundSource source, Known known) throws IOException {
+  private Optional<SourcePlan> planKnown(FoundSource source, KnownSource known) throws IOException {
     SourceRecord origin = known.origin();
     if (!origin.path().equals(source.location())) {
       SourceFormat before = FormatRegistry.of(origin.path()).orElse(source.format());
       if (FormatRegistry.BEST_TYPED_FIRST.compare(before, source.format()) < 0
           && SourceLocation.exists(origin.path())) {
-        report.note(SourceFinder.passedOver(source, origin.path()));
+        report.tell(SourceFinder.betterTwin(source, origin.path()));
         return Optional.empty();
       }
       return Optional.of(compare(source, known, Summary.Status.CHANGED));
@@ -183,10 +235,10 @@ public final class BuildPlanner {
                 : Summary.Status.CHANGED));
   }
 
-  private Optional<Known> moved(FoundSource source) throws IOException {
+  private Optional<KnownSource> moved(FoundSource source) throws IOException {
     SourcePlacement now = PathNaming.DEFAULT.place(source.location(), null);
-    List<Known> gone = new ArrayList<>();
-    for (Known known :
+    List<KnownSource> gone = new ArrayList<>();
+    for (KnownSource known :
         byName.getOrDefault(String.valueOf(source.location().getFileName()), List.of())) {
       Path old = known.origin().path();
       boolean samePart =
@@ -198,13 +250,13 @@ public final class BuildPlanner {
         gone.add(known);
       }
     }
-    Optional<Known> moved = belonging(source, gone);
+    Optional<KnownSource> moved = inItsPart(source, gone);
     moved.ifPresent(known -> claimed.add(known.origin().id()));
     return moved;
   }
 
   /** Given how its bytes compare, a source is also changed if it is to be read in another way. */
-  private SourcePlan compare(FoundSource source, Known known, Summary.Status bytes) {
+  private SourcePlan compare(FoundSource source, KnownSource known, Summary.Status bytes) {
     SourceRecord origin = known.origin();
     ReadSettings settings = settings(source, origin.options());
     FoundSource placed =
@@ -247,13 +299,20 @@ public final class BuildPlanner {
     if (sources.stream().anyMatch(source -> source.location().equals(foreign.file()))) {
       report.fail(
           foreign.file(),
-          "this source lies where its part would be written. Choose another folder with -o");
+          failure(
+              "source-in-the-way",
+              "this source lies where its part would be written. Choose another folder with -o"));
       return false;
     }
     if (!options.overwrite()) {
       report.fail(
           foreign.file(),
-          foreign.why() + ", so " + key + " was not written over it. --overwrite replaces it");
+          failure(
+              "foreign-file",
+              foreign.why(),
+              ", so ",
+              key,
+              " was not written over it. --overwrite replaces it"));
     }
     return options.overwrite();
   }

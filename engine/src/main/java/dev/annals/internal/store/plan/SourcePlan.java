@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What happens to one source.
  *
- * @param known the store's earlier reading of it, at the place where it is now
+ * @param known the store's record of the source, with its present path; null if the source is new
  */
 public record SourcePlan(
     FoundSource source,

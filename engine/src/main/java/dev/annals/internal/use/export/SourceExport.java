@@ -1,5 +1,7 @@
 package dev.annals.internal.use.export;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
+
 import dev.annals.OutputFormat;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.io.OutputFile;
@@ -17,8 +19,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jooq.impl.DSL;
 
-/** A source that has been converted, on its way into a file of its own. */
-public record SourceExport(ReadContext bench, OutputFormat format, boolean overwrite) {
+/** Writes a converted source to a file of its own, for {@code convert --per-file}. */
+public record SourceExport(ReadContext context, OutputFormat format, boolean overwrite) {
 
   /** Refuses at once a place that cannot be written. */
   public OutputFile output(Path path) {
@@ -27,7 +29,7 @@ public record SourceExport(ReadContext bench, OutputFormat format, boolean overw
   }
 
   /**
-   * Takes the Parquet file over.
+   * Writes the Parquet file's rows to the output. It may move that file.
    *
    * @param columns its first columns, which are the ones to write
    * @param names the name to give each
@@ -38,7 +40,7 @@ public record SourceExport(ReadContext bench, OutputFormat format, boolean overw
       List<String> names,
       OutputFile output,
       SummaryBuilder report) {
-    try (DuckDbSession session = bench.connect()) {
+    try (DuckDbSession session = context.connect()) {
       ExportDataset rows =
           new ExportDataset(
               session,
@@ -63,9 +65,11 @@ public record SourceExport(ReadContext bench, OutputFormat format, boolean overw
             .map(PartColumn::name)
             .toList();
     if (!withMissing.isEmpty()) {
-      report.warn(
-          "the codes that it declares missing are written as ordinary values, in "
-              + Phrases.some(withMissing));
+      report.tell(
+          warning(
+              "missing-codes-written",
+              "the codes that it declares missing are written as ordinary values, in "
+                  + Phrases.some(withMissing)));
     }
   }
 
