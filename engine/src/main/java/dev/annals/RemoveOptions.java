@@ -22,12 +22,17 @@ public final class RemoveOptions {
     return new RemoveOptions("", null, false);
   }
 
-  /** Only these years, such as {@code 2022} or {@code 2018-2020}. */
+  /** Only these years, such as {@code 2022}, {@code 2018-2020} or {@code 2022, undated}. */
   public RemoveOptions withYears(String which) {
     if (which.isBlank() || YearSet.parse(which).isEmpty()) {
       throw new IllegalArgumentException(MistakeList.notYears(which));
     }
     return new RemoveOptions(which, source, dryRun);
+  }
+
+  /** Only the years from {@code first} to {@code last}, both included. Undated rows stay. */
+  public RemoveOptions withYears(int first, int last) {
+    return withYears(YearSet.between(first, last).text());
   }
 
   /** Only this source: its path, which need not exist, or its {@code source_file}. */

@@ -8,10 +8,17 @@ import org.jooq.Record;
 
 /** Some columns and rows of a register. Immutable and lazy. Not for clients to implement. */
 public interface Selection {
-  /** Only the years from {@code first} to {@code last}. Other years' files are not opened. */
+  /**
+   * Only the years from {@code first} to {@code last}, and so no undated row. Other years' files
+   * are not opened.
+   *
+   * @throws IllegalArgumentException if the first is after the last
+   */
   Selection years(int first, int last);
 
-  /** Only these years, written as {@code 2018-2020} or {@code 2015, 2020-}. */
+  /**
+   * Only these years, written as {@code 2018-2020}, {@code 2015, 2020-} or {@code 2023, undated}.
+   */
   Selection years(String which);
 
   /** Only the rows that meet a condition in DuckDB's SQL, which is run as it is written. */
@@ -24,6 +31,11 @@ public interface Selection {
 
   /** The rows, read as they are consumed. Close the stream if you do not read it to its end. */
   Stream<Record> stream();
+
+  /** As {@link #export(Path, ExportOptions)}, with the default options, which replace nothing. */
+  default Exported export(Path path) {
+    return export(path, ExportOptions.defaults());
+  }
 
   /** As {@link #export(Path, ExportOptions)}, with no other option. */
   default Exported export(Path path, boolean overwrite) {
@@ -51,9 +63,12 @@ public interface Selection {
     /** The names and values that are not in the files as they are in the register. */
     List<String> warnings();
 
+    /** The notes and warnings as data. */
+    List<Notice> notices();
+
     /**
-     * The invalid cells of its columns and years. They are missing in it, unless they were asked
-     * for.
+     * How many invalid cells the exported columns and years have. They are written as missing,
+     * except by {@link ExportOptions#withInvalid}.
      */
     long invalidCells();
   }

@@ -1,5 +1,7 @@
 package dev.annals.internal.use.export;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
+
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UnreadableSource;
@@ -46,10 +48,12 @@ final class ExcelWriter implements FormatWriter {
     long blank =
         all.where(DSL.and(all.columns().stream().map(c -> c.value().isNull()).toList())).count();
     if (blank > 0) {
-      report.warn(
-          "the sheet has "
-              + Phrases.count(blank, "row")
-              + " with no value, which programs that read it may pass over");
+      report.tell(
+          warning(
+              "blank-rows",
+              "the sheet has "
+                  + Phrases.count(blank, "row")
+                  + " with no value, which programs that read it may pass over"));
     }
   }
 

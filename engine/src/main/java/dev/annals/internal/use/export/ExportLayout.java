@@ -1,5 +1,7 @@
 package dev.annals.internal.use.export;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
+
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.source.discover.PathNaming;
@@ -25,8 +27,28 @@ sealed interface ExportLayout {
   /** The files and folders that writing these years replaces. */
   List<Path> earlier(List<@Nullable Integer> years, SummaryBuilder report) throws IOException;
 
-  /** Hive's: {@code year=2018/part-0.parquet}. */
-  record YearFolders(Path folder, String extension) implements ExportLayout {
+  private static void warnOfKept(List<Path> all, List<Path> replaced, SummaryBuilder report) {
+    List<String> kept =
+        all.stream()
+            .filter(file -> !replaced.contains(file))
+            .map(file -> file.getFileName().toString())
+            .toList();
+    if (!kept.isEmpty()) {
+      report.tell(
+          warning(
+              "earlier-export",
+              "these other years stay as they are, from an earlier export: ",
+              Phrases.some(kept)));
+    }
+  }
+
+  /**
+   * Hive's layout: {@code year=2018/part-0.parquet}.
+   *
+   * @param wanted the years that the export was asked for, whose folders alone it replaces
+   */
+  record YearFolders(Path folder, String extension, YearFilter wanted) implements ExportLayout {
+
     @Override
     public String name(@Nullable Integer year, int piece) {
       return Part.YEAR
@@ -40,7 +62,15 @@ sealed interface ExportLayout {
     @Override
     public List<Path> earlier(List<@Nullable Integer> years, SummaryBuilder report)
         throws IOException {
-      return entries(folder, Pattern.compile(Part.YEAR + "=.*"));
+      List<Path> all = entries(folder, Pattern.compile(Part.YEAR + "=.*"));
+      List<Path> replaced = all.stream().filter(entry -> wanted.contains(year(entry))).toList();
+      warnOfKept(all, replaced, report);
+      return replaced;
+    }
+
+    private static @Nullable Integer year(Path entry) {
+      String year = entry.getFileName().toString().substring(Part.YEAR.length() + 1);
+      return year.matches("\\d{1,4}") ? Integer.valueOf(year) : null;
     }
   }
 
@@ -50,7 +80,7 @@ sealed interface ExportLayout {
    */
   record Pieces(Path folder, String stem, String extension) implements ExportLayout {
 
-    /** A year in the name that the user gave would be taken for that of every piece. */
+    /** Drops any year from the file's name, since a build would take it for that of every piece. */
     static Pieces beside(Path file, String extension) {
       Path absolute = file.toAbsolutePath();
       Path folder = Objects.requireNonNull(absolute.getParent());
@@ -87,20 +117,12 @@ sealed interface ExportLayout {
                     Pattern.compile("part-\\d+" + Pattern.quote(extension)))
                 : ofYears(year.toString()));
       }
-      List<String> others =
-          ofYears("\\d+").stream()
-              .filter(file -> !replaced.contains(file))
-              .map(file -> file.getFileName().toString())
-              .toList();
-      if (!others.isEmpty()) {
-        report.warn(
-            "these pieces of other years are from an earlier export: " + Phrases.some(others));
-      }
+      warnOfKept(ofYears("\\d+"), replaced, report);
       return replaced;
     }
 
     private YearFolders undated() {
-      return new YearFolders(folder.resolve(stem), extension);
+      return new YearFolders(folder.resolve(stem), extension, YearFilter.ALL);
     }
 
     private List<Path> ofYears(String years) throws IOException {

@@ -1,5 +1,8 @@
 package dev.annals.internal.use.export;
 
+import static dev.annals.internal.base.message.UserNotice.note;
+import static dev.annals.internal.base.message.UserNotice.warning;
+
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.parquet.ColumnBands;
@@ -18,10 +21,10 @@ import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
 
 /**
- * One look at every cell, for a format that must know its columns before its first row. A column
- * that the format would change becomes text, and the report says so.
+ * Scans every cell, for a format that must know its columns before its first row. A column that the
+ * format would change becomes text, and the report says so.
  */
-record ExportSurvey(long rows, List<ExportSurvey.Seen> columns) {
+record ExportSurvey(long rows, List<ExportSurvey.SurveyedColumn> columns) {
   /** The time that DuckDB takes to plan a query grows with the square of its aggregates. */
   private static final int COLUMNS_PER_SCAN = 100;
 
@@ -30,7 +33,8 @@ record ExportSurvey(long rows, List<ExportSurvey.Seen> columns) {
    *
    * @param isWhole whether no value has a fraction
    */
-  record Seen(ExportColumn column, CellEncoding cells, double min, double max, boolean isWhole) {
+  record SurveyedColumn(
+      ExportColumn column, CellEncoding cells, double min, double max, boolean isWhole) {
     ExportCellKind kind() {
       return cells.kind();
     }
@@ -40,14 +44,15 @@ record ExportSurvey(long rows, List<ExportSurvey.Seen> columns) {
     }
   }
 
-  private record Measured(Seen seen, long rows, long needText, long changed, long empty) {}
+  private record ColumnCounts(
+      SurveyedColumn seen, long rows, long needText, long changed, long empty) {}
 
   static ExportSurvey of(ExportDataset all, FormatLimits limits, SummaryBuilder report) {
-    List<Measured> first =
+    List<ColumnCounts> first =
         measure(all, column -> new CellEncoding(ExportCellKind.of(column.type()), limits));
     List<ExportColumn> unfit =
         first.stream().filter(one -> one.needText() > 0).map(one -> one.seen().column()).toList();
-    Iterator<Measured> asText =
+    Iterator<ColumnCounts> asText =
         measure(all.with(unfit), column -> new CellEncoding(ExportCellKind.TEXT, limits))
             .iterator();
 
@@ -58,13 +63,15 @@ record ExportSurvey(long rows, List<ExportSurvey.Seen> columns) {
             .map(one -> one.seen().column().name())
             .toList();
     if (!withEmpty.isEmpty()) {
-      report.warn(
-          limits.program()
-              + " does not tell an empty text from a missing value. There are some in "
-              + Phrases.some(withEmpty));
+      report.tell(
+          warning(
+              "empty-text-lost",
+              limits.program()
+                  + " does not tell an empty text from a missing value. There are some in "
+                  + Phrases.some(withEmpty)));
     }
 
-    List<Seen> columns = new ArrayList<>();
+    List<SurveyedColumn> columns = new ArrayList<>();
     first.forEach(one -> columns.add((one.needText() > 0 ? asText.next() : one).seen()));
     return new ExportSurvey(first.get(0).rows(), columns);
   }
@@ -77,46 +84,57 @@ record ExportSurvey(long rows, List<ExportSurvey.Seen> columns) {
             .toList());
   }
 
-  private static void tell(Measured one, SummaryBuilder report) {
+  private static void tell(ColumnCounts one, SummaryBuilder report) {
     ExportColumn column = one.seen().column();
     CellEncoding cells = one.seen().cells();
     if (one.needText() > 0) {
-      report.warn(
-          column.name()
-              + " is written as text: it has "
-              + Phrases.count(one.needText(), "cell")
-              + " with "
-              + cells.whyText());
+      report.tell(
+          warning(
+              "written-as-text",
+              column.name()
+                  + " is written as text: it has "
+                  + Phrases.count(one.needText(), "cell")
+                  + " with "
+                  + cells.whyText()));
     } else if (one.changed() > 0) {
-      report.warn(
-          column.name()
-              + " has "
-              + Phrases.count(one.changed(), "cell")
-              + " with "
-              + cells.whyChanged());
+      report.tell(
+          warning(
+              "cells-changed",
+              column.name()
+                  + " has "
+                  + Phrases.count(one.changed(), "cell")
+                  + " with "
+                  + cells.whyChanged()));
     }
     if (cells.kind() == ExportCellKind.TEXT && !column.isText()) {
-      report.warn(
-          column.name()
-              + " is written as text: "
-              + cells.limits().program()
-              + " has no type like "
-              + column.type().name());
+      report.tell(
+          warning(
+              "written-as-text",
+              column.name()
+                  + " is written as text: "
+                  + cells.limits().program()
+                  + " has no type like "
+                  + column.type().name()));
     } else if (column.type().family() == StoredType.Family.TIMESTAMP_TZ) {
-      report.note(
-          column.name() + " is written at UTC: " + cells.limits().program() + " has no time zones");
+      report.tell(
+          note(
+              "written-at-utc",
+              column.name()
+                  + " is written at UTC: "
+                  + cells.limits().program()
+                  + " has no time zones"));
     }
   }
 
-  private static List<Measured> measure(
+  private static List<ColumnCounts> measure(
       ExportDataset rows, Function<ExportColumn, CellEncoding> cells) {
-    List<Measured> all = new ArrayList<>();
+    List<ColumnCounts> all = new ArrayList<>();
     ColumnBands.of(rows.columns(), COLUMNS_PER_SCAN)
         .forEach(band -> all.addAll(scan(rows.with(band), cells)));
     return all;
   }
 
-  private static List<Measured> scan(
+  private static List<ColumnCounts> scan(
       ExportDataset rows, Function<ExportColumn, CellEncoding> cells) {
     List<Field<?>> measures = new ArrayList<>(List.of(DSL.count()));
     rows.columns().forEach(column -> measures.addAll(measures(column, cells.apply(column))));
@@ -147,21 +165,21 @@ record ExportSurvey(long rows, List<ExportSurvey.Seen> columns) {
         : DSL.count(SqlFragments.onlyIf(holds, DSL.inline(1)));
   }
 
-  private static List<Measured> read(
+  private static List<ColumnCounts> read(
       ResultSet row, List<ExportColumn> columns, Function<ExportColumn, CellEncoding> cells)
       throws SQLException {
-    List<Measured> all = new ArrayList<>();
+    List<ColumnCounts> all = new ArrayList<>();
     int at = 2;
     for (ExportColumn column : columns) {
-      Seen seen =
-          new Seen(
+      SurveyedColumn seen =
+          new SurveyedColumn(
               column,
               cells.apply(column),
               row.getDouble(at++),
               row.getDouble(at++),
               row.getLong(at++) == 0);
       all.add(
-          new Measured(
+          new ColumnCounts(
               seen, row.getLong(1), row.getLong(at++), row.getLong(at++), row.getLong(at++)));
     }
     return all;

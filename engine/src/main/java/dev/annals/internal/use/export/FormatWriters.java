@@ -1,5 +1,7 @@
 package dev.annals.internal.use.export;
 
+import static dev.annals.internal.base.message.UserNotice.note;
+
 import dev.annals.OutputFormat;
 import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.message.Phrases;
@@ -90,12 +92,14 @@ final class FormatWriters {
       lost.add("the value labels of " + Phrases.count(values, "column"));
     }
     if (!lost.isEmpty()) {
-      report.note(
-          "a "
-              + format.extension()
-              + " file has no place for "
-              + String.join(" and ", lost)
-              + ". A .dta file has");
+      report.tell(
+          note(
+              "labels-left-out",
+              "a "
+                  + format.extension()
+                  + " file has no place for "
+                  + String.join(" and ", lost)
+                  + ". A .dta file has"));
     }
   }
 }

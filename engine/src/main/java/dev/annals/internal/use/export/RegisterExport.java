@@ -1,7 +1,10 @@
 package dev.annals.internal.use.export;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
+
 import dev.annals.AnnalsException;
 import dev.annals.ExportOptions;
+import dev.annals.Notice;
 import dev.annals.OutputFormat;
 import dev.annals.Selection;
 import dev.annals.internal.base.duckdb.DuckDbSession;
@@ -28,7 +31,7 @@ import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some columns and rows of a register, whose views the session has.
+ * Exports some columns and rows of a register, through a session that has the register's views.
  *
  * @param years the years that are wanted
  * @param filter what else the rows must meet, if anything
@@ -37,15 +40,20 @@ public record RegisterExport(
     DuckDbSession session,
     RegisterDictionary dictionary,
     List<String> columns,
-    Condition years,
+    YearFilter years,
     @Nullable Condition filter,
     ExportOptions options) {
 
   private record Result(
-      long rows, long invalidCells, List<Path> files, List<String> notes, List<String> warnings)
+      long rows,
+      long invalidCells,
+      List<Path> files,
+      List<String> notes,
+      List<String> warnings,
+      List<Notice> notices)
       implements Selection.Exported {}
 
-  /** The extension says how; a path without one is a folder of years. */
+  /** Exports in the format of the path's extension. A path without one is a folder of years. */
   public Selection.Exported to(Path path) {
     refuseOwnFiles(path);
     SummaryBuilder report = new SummaryBuilder();
@@ -56,14 +64,34 @@ public record RegisterExport(
             case ".duckdb" -> database(path);
             default -> files(path, format(path), report);
           };
+      warnOfUndatedRows(report);
       return new Result(
           written.rows(),
           session.number("select count(*) from ({0})", invalid()),
           written.files(),
           report.notes(),
-          report.warnings());
+          report.warnings(),
+          report.notices());
     } catch (IOException | UnreadableSource e) {
       throw Phrases.about(path, e);
+    }
+  }
+
+  private void warnOfUndatedRows(SummaryBuilder report) {
+    long undated =
+        years.contains(null)
+            ? 0
+            : session.number(
+                "select count(*) from {0} where {1}",
+                DSL.name(dictionary.register()), SqlFragments.column(Part.YEAR).isNull());
+    if (undated > 0) {
+      report.tell(
+          warning(
+                  "undated-rows",
+                  "--years leaves out its ",
+                  Phrases.count(undated, "row"),
+                  " without a year. To take them too, add \"undated\" to the years")
+              .about(dictionary.register()));
     }
   }
 
@@ -122,7 +150,10 @@ public record RegisterExport(
     }
     OutputFormat format = OutputFormat.PARQUET;
     return new YearFiles(
-            new ExportLayout.YearFolders(folder, format.extension()), format, options, report)
+            new ExportLayout.YearFolders(folder, format.extension(), years),
+            format,
+            options,
+            report)
         .write(all.with(others));
   }
 
@@ -140,7 +171,7 @@ public record RegisterExport(
   }
 
   private ExportDataset dataset() {
-    RegisterRows rows = new RegisterRows(session, dictionary, years);
+    RegisterRows rows = new RegisterRows(session, dictionary, years.condition());
     ExportDataset all =
         options.invalid()
             ? rows.invalid(columns, options.labels())
@@ -151,7 +182,7 @@ public record RegisterExport(
   private QueryPart invalid() {
     return DSL.select(DSL.asterisk())
         .from(DSL.name(RegisterViews.INVALID, dictionary.register()))
-        .where(years)
+        .where(years.condition())
         .and(SqlFragments.column("uniname").in(columns.stream().map(DSL::inline).toList()));
   }
 

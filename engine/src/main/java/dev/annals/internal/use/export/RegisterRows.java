@@ -26,7 +26,7 @@ final class RegisterRows {
   RegisterRows(DuckDbSession session, RegisterDictionary dictionary, Condition years) {
     this.session = session;
     this.dictionary = dictionary;
-    this.years = DSL.trueCondition().and(years);
+    this.years = years;
 
     List<ValueLabel> all = dictionary.labels();
     List<@Nullable Integer> present = all.isEmpty() ? List.of() : view().years();

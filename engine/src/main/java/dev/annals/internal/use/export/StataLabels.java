@@ -1,5 +1,8 @@
 package dev.annals.internal.use.export;
 
+import static dev.annals.internal.base.message.MarkedText.value;
+import static dev.annals.internal.base.message.UserNotice.warning;
+
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.sql.dictionary.ValueLabel;
@@ -30,35 +33,40 @@ record StataLabels(String label, String note, SortedMap<Integer, String> values)
   private static final int BYTES_PER_CHARACTER = 4;
 
   /** A variable that had to be renamed, and has no label, is labelled with its own name. */
-  static StataLabels of(ExportSurvey.Seen seen, String name, SummaryBuilder report) {
+  static StataLabels of(ExportSurvey.SurveyedColumn seen, String name, SummaryBuilder report) {
     ExportColumn column = seen.column();
     String label =
         Objects.requireNonNullElse(column.label(), name.equals(column.name()) ? "" : column.name());
-    String whole = held(label, column, report);
+    String whole = fitted(label, column, report);
     String shown = Phrases.cut(whole, MAX_LABEL);
     if (!shown.equals(whole)) {
-      report.warn(
-          "the label of "
-              + column.name()
-              + " is cut at Stata's "
-              + MAX_LABEL
-              + " characters. The variable's note has all of it");
+      report.tell(
+          warning(
+              "label-cut",
+              "the label of "
+                  + column.name()
+                  + " is cut at Stata's "
+                  + MAX_LABEL
+                  + " characters. The variable's note has all of it"));
     }
     return new StataLabels(shown, shown.equals(whole) ? "" : whole, values(seen, report));
   }
 
-  private static SortedMap<Integer, String> values(ExportSurvey.Seen seen, SummaryBuilder report) {
+  private static SortedMap<Integer, String> values(
+      ExportSurvey.SurveyedColumn seen, SummaryBuilder report) {
     ExportColumn column = seen.column();
     SortedMap<Integer, String> values = new TreeMap<>();
     if (column.labels().isEmpty()) {
       return values;
     }
     if (seen.kind() != ExportCellKind.NUMBER && seen.kind() != ExportCellKind.LOGICAL) {
-      report.warn(
-          "the value labels of "
-              + column.name()
-              + " are left out, since Stata labels only numbers. export --labels writes them in"
-              + " place of the codes");
+      report.tell(
+          warning(
+              "labels-left-out",
+              "the value labels of "
+                  + column.name()
+                  + " are left out, since Stata labels only numbers. export --labels writes them in"
+                  + " place of the codes"));
       return values;
     }
 
@@ -73,13 +81,15 @@ record StataLabels(String label, String note, SortedMap<Integer, String> values)
       }
     }
     if (!leftOut.isEmpty()) {
-      report.warn(
-          "Stata labels up to "
-              + Phrases.number(MAX_CODES)
-              + " whole numbers of 32 bits, so these codes of "
-              + column.name()
-              + " have no label: "
-              + Phrases.some(leftOut));
+      report.tell(
+          warning(
+              "labels-left-out",
+              "Stata labels up to "
+                  + Phrases.number(MAX_CODES)
+                  + " whole numbers of 32 bits, so these codes of "
+                  + column.name()
+                  + " have no label: ",
+              value(Phrases.some(leftOut))));
     }
     List<String> changing =
         byCode.entrySet().stream()
@@ -87,13 +97,15 @@ record StataLabels(String label, String note, SortedMap<Integer, String> values)
             .map(code -> code.getKey().toString())
             .toList();
     if (!changing.isEmpty()) {
-      report.warn(
-          "Stata has one label for a code, so these codes of "
-              + column.name()
-              + " have all theirs, each with its years: "
-              + Phrases.some(changing));
+      report.tell(
+          warning(
+              "labels-joined",
+              "Stata has one label for a code, so these codes of "
+                  + column.name()
+                  + " have all theirs, each with its years: ",
+              value(Phrases.some(changing))));
     }
-    byCode.forEach((code, labels) -> values.put(code, held(joined(labels), column, report)));
+    byCode.forEach((code, labels) -> values.put(code, fitted(joined(labels), column, report)));
     return values;
   }
 
@@ -121,19 +133,21 @@ record StataLabels(String label, String note, SortedMap<Integer, String> values)
         : labels.get(0).label();
   }
 
-  /** A NUL would end the text. */
-  private static String held(String text, ExportColumn column, SummaryBuilder report) {
-    String held = text.replace('\0', ' ');
-    if (held.getBytes(StandardCharsets.UTF_8).length > MAX_TEXT) {
-      held = Phrases.cut(held, MAX_TEXT / BYTES_PER_CHARACTER);
+  /** The label without NUL, which would end it in Stata, and within Stata's length. */
+  private static String fitted(String text, ExportColumn column, SummaryBuilder report) {
+    String fitted = text.replace('\0', ' ');
+    if (fitted.getBytes(StandardCharsets.UTF_8).length > MAX_TEXT) {
+      fitted = Phrases.cut(fitted, MAX_TEXT / BYTES_PER_CHARACTER);
     }
-    if (!held.equals(text)) {
-      report.warn(
-          "a label of "
-              + column.name()
-              + " is changed: Stata's have no NUL, and at most "
-              + Phrases.count(MAX_TEXT, "byte"));
+    if (!fitted.equals(text)) {
+      report.tell(
+          warning(
+              "label-changed",
+              "a label of "
+                  + column.name()
+                  + " is changed: Stata's have no NUL, and at most "
+                  + Phrases.count(MAX_TEXT, "byte")));
     }
-    return held;
+    return fitted;
   }
 }

@@ -1,5 +1,7 @@
 package dev.annals.internal.use.export;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
+
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import java.text.Normalizer;
@@ -30,7 +32,10 @@ final class StataNames {
         name = Phrases.cut(valid, MAX_LENGTH - ("_" + n).length()) + "_" + n;
       }
       if (!name.equals(own)) {
-        report.warn("Stata does not take the name " + own + ", so it is written as " + name);
+        report.tell(
+            warning(
+                "renamed-column",
+                "Stata does not take the name " + own + ", so it is written as " + name));
       }
       names.add(name);
     }

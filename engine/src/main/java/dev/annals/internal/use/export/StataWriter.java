@@ -42,7 +42,7 @@ final class StataWriter implements FormatWriter {
     survey = ExportSurvey.of(all, FormatLimits.STATA, report);
     for (String name :
         StataNames.of(all.columns().stream().map(ExportColumn::name).toList(), report)) {
-      ExportSurvey.Seen seen = survey.columns().get(variables.size());
+      ExportSurvey.SurveyedColumn seen = survey.columns().get(variables.size());
       variables.add(
           new Described(name, StataVariable.of(seen), StataLabels.of(seen, name, report)));
     }

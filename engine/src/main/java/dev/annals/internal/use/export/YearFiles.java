@@ -71,7 +71,7 @@ final class YearFiles {
     for (Integer year : years) {
       snapshots.add(DatasetSnapshot.take(ofYear(all, year), drafts));
     }
-    SizeSplitter cutter =
+    SizeSplitter splitter =
         new SizeSplitter(
             FormatWriters.of(format, DatasetSnapshot.union(snapshots), report),
             options.maxSize().orElseThrow());
@@ -79,7 +79,7 @@ final class YearFiles {
       DatasetSnapshot snapshot = snapshots.get(i);
       long done = 0;
       for (int piece = 0; done < snapshot.rows(); piece++) {
-        done += cutter.write(snapshot, done, draft(drafts, years.get(i), piece));
+        done += splitter.write(snapshot, done, draft(drafts, years.get(i), piece));
       }
       rows += done;
       Files.delete(snapshot.file());
@@ -97,7 +97,7 @@ final class YearFiles {
     return draft;
   }
 
-  /** All of them or none, so that a file that is open elsewhere leaves the earlier export whole. */
+  /** Moves the earlier export out of the way: all of it or, if a file is open elsewhere, none. */
   private static void setAside(List<Path> earlier, Path drafts) throws IOException {
     for (int i = 0; i < earlier.size(); i++) {
       try {

@@ -5,14 +5,33 @@ import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.YearSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
-/** The condition on a register's {@code year} for some years. */
-public final class YearFilter {
-  private YearFilter() {}
+/**
+ * The years that a selection asks for.
+ *
+ * @param sets a year is wanted if it is in all of these
+ */
+public record YearFilter(List<YearSet> sets) {
+  public static final YearFilter ALL = new YearFilter(List.of());
 
-  public static Condition of(YearSet years) {
+  public YearFilter and(YearSet years) {
+    return new YearFilter(Stream.concat(sets.stream(), Stream.of(years)).toList());
+  }
+
+  /** Whether the year is wanted. Null stands for undated rows. */
+  boolean contains(@Nullable Integer year) {
+    return sets.stream().allMatch(years -> years.contains(year));
+  }
+
+  public Condition condition() {
+    return DSL.trueCondition().and(DSL.and(sets.stream().map(YearFilter::of).toList()));
+  }
+
+  static Condition of(YearSet years) {
     if (years.equals(YearSet.ALL)) {
       return DSL.trueCondition();
     }
@@ -24,7 +43,7 @@ public final class YearFilter {
     return DSL.or(any);
   }
 
-  public static Condition between(int first, int last) {
+  private static Condition between(int first, int last) {
     return SqlFragments.column(Part.YEAR).between(DSL.inline(first), DSL.inline(last));
   }
 }

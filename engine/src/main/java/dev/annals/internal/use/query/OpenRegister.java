@@ -16,6 +16,7 @@ import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.views.RegisterViews;
 import dev.annals.internal.store.files.StoredPart;
+import dev.annals.internal.use.export.YearFilter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class OpenRegister implements Register {
   private final ConnectionPool pool;
   private final RegisterTable table;
 
-  /** For a derived register, the statement that puts its view before the other's. Else empty. */
+  /** Creates a derived register's temporary view, which hides the base register's. Else empty. */
   private final String setup;
 
   OpenRegister(DuckDbSession session, RegisterDictionary dictionary) {
@@ -100,7 +101,7 @@ final class OpenRegister implements Register {
         columns.length == 0
             ? List.of(table.fields())
             : Stream.of(columns).<Field<?>>map(this::field).toList(),
-        DSL.noCondition(),
+        YearFilter.ALL,
         null);
   }
 
@@ -116,7 +117,7 @@ final class OpenRegister implements Register {
 
   @Override
   public DataSource dataSource() {
-    return pool.dataSource(setup);
+    return pool.dataSource(this, setup);
   }
 
   @Override
@@ -125,7 +126,7 @@ final class OpenRegister implements Register {
       streams.forEach(RecordStream::close);
       pool.close();
     } else {
-      pool.close(setup);
+      pool.close(this);
     }
   }
 
@@ -168,7 +169,7 @@ final class OpenRegister implements Register {
     return new RecordStream(connect(), select, streams).stream();
   }
 
-  /** The views rest on what was measured in these very files. */
+  /** Refuses to go on once a part has changed, since the views were made for the old files. */
   private void checkUnchanged() {
     if (!stamps.equals(stamps())) {
       throw new AnnalsException(

@@ -23,13 +23,12 @@ import org.jspecify.annotations.Nullable;
  * @param filter what the rows must meet beside their years, if anything
  */
 record RegisterSelection(
-    OpenRegister register, List<Field<?>> fields, Condition inYears, @Nullable Condition filter)
+    OpenRegister register, List<Field<?>> fields, YearFilter inYears, @Nullable Condition filter)
     implements Selection {
 
   @Override
   public Selection years(int first, int last) {
-    return new RegisterSelection(
-        register, fields, inYears.and(YearFilter.between(first, last)), filter);
+    return years(YearSet.between(first, last).text());
   }
 
   @Override
@@ -37,7 +36,7 @@ record RegisterSelection(
     YearSet years =
         YearSet.parse(which)
             .orElseThrow(() -> new IllegalArgumentException(MistakeList.notYears(which)));
-    return new RegisterSelection(register, fields, inYears.and(YearFilter.of(years)), filter);
+    return new RegisterSelection(register, fields, inYears.and(years), filter);
   }
 
   @Override
@@ -81,6 +80,6 @@ record RegisterSelection(
   private Select<Record> select(List<? extends Field<?>> columns) {
     return DSL.select(columns)
         .from(register.table())
-        .where(filter == null ? inYears : inYears.and(filter));
+        .where(inYears.condition(), filter == null ? DSL.noCondition() : filter);
   }
 }

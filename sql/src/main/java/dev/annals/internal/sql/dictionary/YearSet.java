@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,18 @@ public record YearSet(String text) {
         Stream.of(text.split(",", -1)).allMatch(SPAN.asMatchPredicate())
             && years.spans().stream().allMatch(span -> span.first() <= span.last());
     return valid ? Optional.of(years) : Optional.empty();
+  }
+
+  /** The years from the first to the last, both included. */
+  public static YearSet between(int first, int last) {
+    if (first > last) {
+      throw new IllegalArgumentException(
+          "the first year, " + first + ", is after the last, " + last);
+    }
+    return new YearSet(
+        IntStream.of(first, last)
+            .mapToObj(year -> String.format(Locale.ROOT, "%04d", Math.max(0, Math.min(LAST, year))))
+            .collect(Collectors.joining("-")));
   }
 
   /** Exactly these years, of which there is at least one. */
