@@ -1,13 +1,20 @@
 package dev.annals.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.annals.Annals;
+import dev.annals.Register;
+import dev.annals.RemoveOptions;
 import dev.annals.internal.base.io.FolderRemoval;
 import dev.annals.testing.SasWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -63,9 +70,56 @@ class ExportTest extends Exporting {
         .containsExactly("1|3");
     Files.writeString(out.resolve("notes.txt"), "mine");
     assertThat(export(out).status()).isEqualTo(1);
-    succeeded(export(out, "--years", "2019,2021", "--overwrite"));
+    Path stale = Files.writeString(out.resolve("year=2019/part-1.parquet"), "stale");
+    assertThat(succeeded(export(out, "--years", "2019,2021", "--overwrite")))
+        .contains("earlier export: year=2020");
+    assertThat(stale).doesNotExist();
+    assertThat(files(out))
+        .containsExactly(
+            "notes.txt",
+            "year=2019/part-0.parquet",
+            "year=2020/part-0.parquet",
+            "year=2021/part-0.parquet");
+
+    succeeded(export(out, "--years", "2020-", "--where", "id = 4", "--overwrite"));
     assertThat(files(out))
         .containsExactly("notes.txt", "year=2019/part-0.parquet", "year=2021/part-0.parquet");
+  }
+
+  @Test
+  void yearsThatLeaveOutUndatedRowsSaySo() throws IOException {
+    text("t.csv", "id", "5", "6");
+    build();
+    assertThat(export(folder.resolve("a.csv"), "--years", "2021", "--format", "json").out())
+        .contains(
+            "{\"level\":\"warning\",\"kind\":\"undated-rows\",\"subject\":\"t\"",
+            "its 2 rows without a year");
+    assertThat(export(folder.resolve("b.csv"), "--years", "2021,undated").err())
+        .contains("exported 3 rows")
+        .doesNotContain("without a year");
+  }
+
+  @Test
+  void yearsInTheWrongOrderAreRefused() {
+    try (Register t = Annals.readRegister(store().resolve("t"))) {
+      assertThat(t.select().years(2020, Integer.MAX_VALUE).count()).isEqualTo(3);
+      assertThatIllegalArgumentException().isThrownBy(() -> t.select().years(2021, 2019));
+    }
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> RemoveOptions.defaults().withYears(2021, 2019));
+  }
+
+  @Test
+  void closingADerivedRegisterLeavesItsEqualOpen() throws SQLException {
+    try (Register t = Annals.readRegister(store().resolve("t"))) {
+      DataSource other = t.derive("one := 1").dataSource();
+      try (Register equal = t.derive("one := 1")) {
+        assertThat(equal.dsl().fetchCount(equal.table())).isEqualTo(4);
+      }
+      try (Connection connection = other.getConnection()) {
+        assertThat(connection.createStatement().execute("select one from t")).isTrue();
+      }
+    }
   }
 
   @Test

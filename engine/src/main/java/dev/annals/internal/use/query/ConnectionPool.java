@@ -20,7 +20,7 @@ final class ConnectionPool implements AutoCloseable {
   private static final int MIN_CONNECTIONS = 16;
 
   private final DuckDbSession session;
-  private final Map<String, HikariDataSource> pools = new HashMap<>();
+  private final Map<Object, HikariDataSource> pools = new HashMap<>();
   private final Runnable check;
   private boolean closed;
 
@@ -31,20 +31,22 @@ final class ConnectionPool implements AutoCloseable {
   }
 
   DataSource dataSource() {
-    return dataSource("");
+    return dataSource(this, "");
   }
 
-  /** A pool whose connections have each run this statement, unless it is empty. */
-  synchronized DataSource dataSource(String setup) {
+  /**
+   * The owner's own pool. Each of its connections first runs {@code setup}, unless that is empty.
+   */
+  synchronized DataSource dataSource(Object owner, String setup) {
     if (closed) {
       throw new IllegalStateException("it is closed");
     }
-    return pools.computeIfAbsent(setup, this::start);
+    return pools.computeIfAbsent(owner, key -> start(setup));
   }
 
   private HikariDataSource start(String setup) {
     HikariConfig config = new HikariConfig();
-    config.setDataSource(new Siblings(session.connection()));
+    config.setDataSource(new DuplicatingDataSource(session.connection()));
     config.setReadOnly(session.connection().isReadOnly());
     config.setConnectionInitSql(setup.isEmpty() ? null : setup);
     config.setMinimumIdle(0);
@@ -59,9 +61,9 @@ final class ConnectionPool implements AutoCloseable {
     };
   }
 
-  /** Ends the pool of that statement. */
-  synchronized void close(String setup) {
-    Optional.ofNullable(pools.remove(setup)).ifPresent(HikariDataSource::close);
+  /** Closes the owner's pool, and no other. */
+  synchronized void close(Object owner) {
+    Optional.ofNullable(pools.remove(owner)).ifPresent(HikariDataSource::close);
   }
 
   @Override
@@ -72,8 +74,8 @@ final class ConnectionPool implements AutoCloseable {
     }
   }
 
-  /** New connections to the database of an open one, which for one in memory no URL can give. */
-  private record Siblings(DuckDBConnection first) implements DataSource {
+  /** Duplicates an open connection, since no URL leads to its database in memory. */
+  private record DuplicatingDataSource(DuckDBConnection first) implements DataSource {
     @Override
     public Connection getConnection() throws SQLException {
       return first.duplicate();
