@@ -113,7 +113,10 @@ class ReportTest extends Reporting {
           "select greatest(range, "
               + few
               + ") as id, if(range < 10 or range >= 50, 'x', '1') as a from range(50)");
-      parquet("t2021.parquet", "select range as id, '1' as a from range(" + few + ")");
+      for (String delivery : List.of("", "again/")) {
+        parquet(delivery + "t2021.parquet", "select 1 as id, '1' as a from range(" + few + ")");
+        parquet(delivery + "t2022.parquet", "select range as id from range(20)");
+      }
       build();
       dictionary("set", "A", "--class", "integer");
       succeeded(annals("derive", store(), "t", "copy := A"));
@@ -122,7 +125,8 @@ class ReportTest extends Reporting {
     assertThat(pages)
         .singleElement()
         .asString()
-        .contains("valid ≈80, invalid ≈10, missing ≈10", "<dd>≈100</dd>", "<dd>&lt;7</dd>");
+        .contains(
+            "valid ≈80, invalid ≈10, missing ≈30", "<dd>≈120</dd>", "dropped</dt><dd>≈20</dd>");
   }
 
   @Test

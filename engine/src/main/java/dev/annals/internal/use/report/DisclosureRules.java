@@ -56,6 +56,14 @@ public record DisclosureRules(boolean values, int least, Path store) {
     return new CellSplit(shown[0], shown[2], shown[1]);
   }
 
+  /**
+   * A count that belongs to one year, such as its duplicates. It is withheld if the year's rows are
+   * hidden, since it can equal them.
+   */
+  ShownCount countInYear(long n, long rowsOfYear) {
+    return isSmall(rowsOfYear) ? ShownCount.WITHHELD : count(n);
+  }
+
   /** Without values it has one digit, as a file's exact size can tell its rows. */
   String size(long bytes) {
     BigDecimal rounded = BigDecimal.valueOf(bytes).round(new MathContext(values ? 3 : 1));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.store.files.PartProvenance;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -66,15 +67,25 @@ public record RegisterSection(
         disclosure.size(
             findings.sources().mapToLong(share -> Math.max(0, share.origin().bytes())).sum()),
         disclosure.size(findings.storedBytes()),
-        disclosure.count(
-            findings.sources().mapToLong(share -> share.origin().rows() - share.kept()).sum()),
-        disclosure.count(findings.whole().repeatedRows()),
+        ShownCount.sum(
+            findings.stored().stream()
+                .map(part -> dropped(part.provenance(), disclosure))
+                .toList()),
+        ShownCount.sum(
+            findings.years().stream()
+                .map(year -> disclosure.countInYear(year.repeatedRows(), year.rows()))
+                .toList()),
         RegisterWarnings.of(findings, rows.values()),
         List.copyOf(rows.values()),
         merges,
         findings.merges().size() > MOST_MERGES
             ? disclosure.command(List.of("dictionary", "suggest"), List.of(), dictionary.register())
             : null);
+  }
+
+  private static ShownCount dropped(PartProvenance part, DisclosureRules disclosure) {
+    long read = part.sources().stream().mapToLong(share -> share.origin().rows()).sum();
+    return disclosure.countInYear(read - part.rows(), part.rows());
   }
 
   /** Its variables in groups, which a browser need not lay out while they are out of sight. */
