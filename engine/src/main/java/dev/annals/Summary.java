@@ -82,6 +82,11 @@ public interface Summary {
 
     long rows();
 
+    /** How many of its rows have no year. */
+    default long undatedRows() {
+      return 0;
+    }
+
     int variables();
 
     long invalidCells();

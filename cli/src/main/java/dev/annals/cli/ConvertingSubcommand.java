@@ -2,8 +2,8 @@ package dev.annals.cli;
 
 import dev.annals.BuildOptions;
 import dev.annals.Duplicates;
+import dev.annals.Notice;
 import dev.annals.Summary;
-import dev.annals.internal.base.message.ShellCommands;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +24,9 @@ abstract class ConvertingSubcommand extends Subcommand {
   @Option(
       names = "--register",
       paramLabel = "NAME",
-      description = "The register of all the sources. Default: from each file's name.")
+      description =
+          "The register of all the sources. Default: from each file's name. With no input, the"
+              + " register that --duplicates is for.")
   @Nullable String register;
 
   @Option(
@@ -70,11 +72,7 @@ abstract class ConvertingSubcommand extends Subcommand {
   @Override
   public Integer call() {
     Summary summary = work.showing("Converting", usage(this::options), err(), this::run);
-    if (!work.quiet) {
-      summary.notes().forEach(note -> say("note", note));
-    }
-    summary.warnings().forEach(warning -> say("warning", warning));
-    summary.failures().forEach(this::sayFailure);
+    say(summary.notices(), work.quiet ? Notice.Level.WARNING : Notice.Level.NOTE);
     if (dryRun) {
       tables.print(
           out(),
@@ -86,21 +84,12 @@ abstract class ConvertingSubcommand extends Subcommand {
                   s.file().register(),
                   s.file().year(),
                   EnumSpelling.spell(s.status())));
+    } else if (tables.isData()) {
+      tables.printNotices(out(), summary.notices());
     } else {
       finish(summary, new SummaryText(summary, store));
     }
     return summary.failures().isEmpty() ? 0 : Main.FAILED;
-  }
-
-  private void sayFailure(Summary.Failure failure) {
-    say("error", failure.message());
-    if (!failure.remedy().isEmpty()) {
-      // The same command again reads only what is not yet in the store.
-      List<String> again = new ArrayList<>(spec.commandLine().getParseResult().originalArgs());
-      again.addAll(again.contains("--") ? again.indexOf("--") : again.size(), failure.remedy());
-      err().println("  To add it: " + TerminalText.printable(ShellCommands.command(again), false));
-      err().flush();
-    }
   }
 
   private BuildOptions options() {

@@ -1,7 +1,12 @@
 package dev.annals.cli;
 
+import static dev.annals.internal.base.message.UserNotice.change;
+import static dev.annals.internal.base.message.UserNotice.note;
+import static dev.annals.internal.base.message.UserNotice.warning;
+
 import dev.annals.Annals;
 import dev.annals.ExportOptions;
+import dev.annals.Notice;
 import dev.annals.Register;
 import dev.annals.Selection;
 import dev.annals.Store;
@@ -12,6 +17,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -43,7 +49,7 @@ final class ExportCommand extends RegisterSubcommand {
   @Option(
       names = "--years",
       paramLabel = "YEARS",
-      description = "Only these years, such as 2018-2020 or 2015,2020.")
+      description = "Only these years, such as 2018-2020, 2015,2020 or 2023,undated.")
   String years = "";
 
   @Option(
@@ -69,8 +75,10 @@ final class ExportCommand extends RegisterSubcommand {
 
   @Option(
       names = "--overwrite",
-      description = "Replace the file, its pieces, or the folder's years.")
+      description = "Replace the file, its pieces, or the folder's years that are exported.")
   boolean overwrite;
+
+  @Mixin TableOutput tables = new TableOutput();
 
   @Override
   public Integer call() {
@@ -88,22 +96,34 @@ final class ExportCommand extends RegisterSubcommand {
       Selection.Exported exported =
           (where == null ? selection : selection.where(where)).export(output, options);
 
-      (maxSize == null ? List.of(output) : exported.files())
-          .forEach(file -> print(file.toString()));
-      say("note", "exported " + Phrases.count(exported.rows(), "row"));
-      exported.notes().forEach(note -> say("note", note));
-      exported.warnings().forEach(warning -> say("warning", warning));
-      if (exported.invalidCells() > 0 && !invalid) {
-        say(
-            "warning",
-            "these columns and years have "
-                + Phrases.count(exported.invalidCells(), "invalid cell")
-                + ", exported as missing. They are listed in invalid."
-                + opened.name()
-                + ", and --invalid exports their rows");
+      List<Notice> notices = notices(exported, opened.name());
+      if (tables.isData()) {
+        tables.printNotices(out(), notices);
+      } else {
+        (maxSize == null ? List.of(output) : exported.files())
+            .forEach(file -> print(file.toString()));
       }
+      say(notices, Notice.Level.NOTE);
     }
     return 0;
+  }
+
+  private List<Notice> notices(Selection.Exported exported, String name) {
+    List<Notice> notices = new ArrayList<>();
+    exported.files().forEach(file -> notices.add(change("file-written", "written").about(file)));
+    notices.add(note("rows-exported", "exported ", Phrases.count(exported.rows(), "row")));
+    notices.addAll(exported.notices());
+    if (exported.invalidCells() > 0 && !invalid) {
+      notices.add(
+          warning(
+              "invalid-cells",
+              "these columns and years have ",
+              Phrases.count(exported.invalidCells(), "invalid cell"),
+              ", exported as missing. They are listed in invalid.",
+              name,
+              ", and --invalid exports their rows"));
+    }
+    return notices;
   }
 
   private ExportOptions options() {

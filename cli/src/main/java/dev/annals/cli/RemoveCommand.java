@@ -1,11 +1,13 @@
 package dev.annals.cli;
 
 import dev.annals.Annals;
+import dev.annals.Notice;
 import dev.annals.RemoveOptions;
 import dev.annals.Summary;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -30,12 +32,17 @@ final class RemoveCommand extends RegisterSubcommand {
   @Option(names = "--dry-run", description = "Show what would be removed.")
   boolean dryRun;
 
+  @Mixin TableOutput tables = new TableOutput();
+
   @Override
   public Integer call() {
     Summary summary = Annals.remove(store, register, usage(this::options));
-    summary.changes().forEach(this::print);
-    summary.notes().forEach(note -> say("note", note));
-    summary.warnings().forEach(warning -> say("warning", warning));
+    if (tables.isData()) {
+      tables.printNotices(out(), summary.notices());
+    } else {
+      summary.changes().forEach(this::print);
+    }
+    say(summary.notices(), Notice.Level.NOTE);
     say(
         "note",
         dryRun

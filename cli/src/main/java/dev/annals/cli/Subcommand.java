@@ -1,13 +1,19 @@
 package dev.annals.cli;
 
+import static java.util.Comparator.comparing;
+
+import dev.annals.Notice;
+import dev.annals.internal.base.message.ShellCommands;
 import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** A command that does something, and its two streams. */
+/** A command that can be run, with its standard output and standard error. */
 abstract class Subcommand implements Callable<Integer> {
   @Spec CommandSpec spec;
 
@@ -29,6 +35,27 @@ abstract class Subcommand implements Callable<Integer> {
     out().flush();
     err().println(kind + ": " + TerminalText.printable(message, true));
     err().flush();
+  }
+
+  /** Prints a notice on standard error, with the command that its remedy gives. */
+  void say(Notice notice) {
+    boolean failed = notice.level() == Notice.Level.FAILURE;
+    say(failed ? "error" : EnumSpelling.spell(notice.level()), notice.text());
+    if (!notice.remedy().isEmpty()) {
+      List<String> again = new ArrayList<>(spec.commandLine().getParseResult().originalArgs());
+      again.addAll(again.contains("--") ? again.indexOf("--") : again.size(), notice.remedy());
+      String command = TerminalText.printable(ShellCommands.command(again), false);
+      err().println((failed ? "  To add it: " : "  To mend it: ") + command);
+      err().flush();
+    }
+  }
+
+  /** Prints the notices of this level and above on standard error, the gravest last. */
+  void say(List<Notice> notices, Notice.Level least) {
+    notices.stream()
+        .filter(notice -> notice.level().compareTo(least) >= 0)
+        .sorted(comparing(Notice::level))
+        .forEach(this::say);
   }
 
   /** Makes options of the arguments. What the library refuses is wrong usage. */

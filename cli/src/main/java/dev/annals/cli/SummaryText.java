@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.annals.Summary;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.ShellCommands;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -67,25 +68,19 @@ record SummaryText(Summary summary, Path store) {
 
   private static String register(Summary.RegisterResult register) {
     List<Integer> years = register.years();
-    String span =
-        years.isEmpty()
-            ? ""
-            : years.size() == 1
-                ? years.get(0) + ", "
-                : years.size()
-                    + " years from "
-                    + years.get(0)
-                    + " to "
-                    + years.get(years.size() - 1)
-                    + ", ";
-    return register.name()
-        + ": "
-        + span
-        + count(register.rows(), "row")
-        + ", "
-        + count(register.variables(), "variable")
-        + ", "
-        + count(register.invalidCells(), "invalid cell");
+    StringJoiner text = new StringJoiner(", ", register.name() + ": ", "");
+    if (years.size() > 1) {
+      text.add(years.size() + " years from " + years.get(0) + " to " + years.get(years.size() - 1));
+    } else {
+      years.forEach(year -> text.add(year.toString()));
+    }
+    boolean mixed = !years.isEmpty() && register.undatedRows() > 0;
+    return text.add(
+            count(register.rows(), "row")
+                + (mixed ? " (" + Phrases.number(register.undatedRows()) + " undated)" : ""))
+        .add(count(register.variables(), "variable"))
+        .add(count(register.invalidCells(), "invalid cell"))
+        .toString();
   }
 
   private List<List<String>> next() {

@@ -1,6 +1,7 @@
 package dev.annals.cli;
 
 import dev.annals.AnnalsException;
+import dev.annals.Notice;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -25,6 +26,27 @@ final class TableOutput {
       paramLabel = "table|csv|json",
       description = "How to print. Default: table.")
   TableFormat format = TableFormat.TABLE;
+
+  /** Whether the output is for a program, which gets a command's notices in place of its text. */
+  boolean isData() {
+    return format != TableFormat.TABLE;
+  }
+
+  void printNotices(PrintWriter out, List<Notice> notices) {
+    print(
+        out,
+        List.of("level", "kind", "subject", "text", "text_without_values", "values", "remedy"),
+        notices,
+        notice ->
+            row(
+                EnumSpelling.spell(notice.level()),
+                notice.kind(),
+                notice.subject(),
+                notice.text(),
+                notice.textWithoutValues(),
+                notice.values(),
+                notice.remedy()));
+  }
 
   static List<@Nullable Object> row(@Nullable Object... values) {
     return Arrays.asList(values);
