@@ -14,8 +14,8 @@ public final class RegisterNames {
   }
 
   /**
-   * The text in lower case, without what no folder can have, or be called on Windows. It may be
-   * empty.
+   * Makes a folder name of the text: in lower case, without the characters and device names that
+   * Windows forbids. The result may be empty.
    */
   public static String clean(String text) {
     String name =
