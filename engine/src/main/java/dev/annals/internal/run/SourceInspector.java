@@ -1,8 +1,11 @@
 package dev.annals.internal.run;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
+
 import com.epam.parso.Column;
 import dev.annals.Inspection;
 import dev.annals.ReadOptions;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.source.discover.FoundSource;
 import dev.annals.internal.source.discover.SourceFinder;
 import dev.annals.internal.source.discover.SourceOpener;
@@ -58,7 +61,7 @@ public final class SourceInspector {
         options.typing().withAutoFactor(options.typing().autoFactor().orElse(0)));
   }
 
-  private record Findings(List<ExplainedColumn> explained, List<String> warnings) {}
+  private record Findings(List<ExplainedColumn> explained, List<UserNotice> warnings) {}
 
   private static Findings explain(SourceReading reading, ReadSettings settings, ReadContext bench)
       throws IOException {
@@ -73,8 +76,10 @@ public final class SourceInspector {
       return new Findings(
           List.of(),
           List.of(
-              "the file is large, so these classes come from its header or first rows. A build"
-                  + " checks every cell"));
+              warning(
+                  "not-surveyed",
+                  "the file is large, so these classes come from its header or first rows. A build"
+                      + " checks every cell")));
     }
     reading.survey();
     return new Findings(List.of(), List.of());
@@ -101,6 +106,7 @@ public final class SourceInspector {
         columns,
         Stream.of(findings.warnings(), reading.warnings(), names.warnings())
             .flatMap(List::stream)
+            .map(UserNotice::text)
             .toList());
   }
 }

@@ -1,9 +1,11 @@
 package dev.annals.internal.source.read;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static dev.annals.internal.sql.NameComparison.fold;
 
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.message.UserNotice;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -13,18 +15,20 @@ public final class SheetChooser {
 
   /** The index of the one with the wanted name or number, or of the first if none is wanted. */
   public static int choose(
-      List<String> names, ReadSettings settings, String noun, Consumer<String> warn) {
+      List<String> names, ReadSettings settings, String noun, Consumer<UserNotice> warn) {
     String wanted = settings.get(ReadSetting.SHEET).orElse(null);
     if (wanted == null) {
       if (names.size() > 1) {
         warn.accept(
-            "only its "
-                + noun
-                + " "
-                + names.get(0)
-                + " was read, and not "
-                + Phrases.some(names.subList(1, names.size()))
-                + "; --sheet names another");
+            warning(
+                "sheets-not-read",
+                "only its "
+                    + noun
+                    + " "
+                    + names.get(0)
+                    + " was read, and not "
+                    + Phrases.some(names.subList(1, names.size()))
+                    + "; --sheet names another"));
       }
       return 0;
     }

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param name as in the file, where it may be empty or repeated
  * @param value its value in a row of a slice
  * @param spelling how a text file wrote its values
+ * @param intent the class to read it as, where its stored type does not say
+ * @param holdsLetters whether Annals added it, for the special missing values of the column before
  */
 public record SourceColumn(
     String name,
@@ -25,20 +27,24 @@ public record SourceColumn(
     Field<?> value,
     @Nullable CellSpelling spelling,
     SourceCodes codes,
-    @Nullable ReadAsClass intent) {
-  private static final String LETTERS = "Special missing value of ";
+    @Nullable ReadAsClass intent,
+    boolean holdsLetters) {
 
   public SourceColumn(String name, StoredType type, @Nullable String label, Field<?> value) {
-    this(name, type, label, value, null, SourceCodes.NONE, null);
+    this(name, type, label, value, null, SourceCodes.NONE, null, false);
   }
 
   /** The column that keeps the letters of another's special missing values. */
   public static SourceColumn ofLetters(String name, String of, Field<?> value) {
-    return new SourceColumn(name, StoredType.VARCHAR, LETTERS + of, value);
-  }
-
-  public static boolean holdsLetters(@Nullable String label) {
-    return label != null && label.startsWith(LETTERS);
+    return new SourceColumn(
+        name,
+        StoredType.VARCHAR,
+        "Special missing value of " + of,
+        value,
+        null,
+        SourceCodes.NONE,
+        null,
+        true);
   }
 
   /** A value that fails where a cell holds something and has none. */
@@ -49,19 +55,19 @@ public record SourceColumn(
   }
 
   public SourceColumn as(StoredType stored, Field<?> converted) {
-    return new SourceColumn(name, stored, label, converted, spelling, codes, intent);
+    return new SourceColumn(name, stored, label, converted, spelling, codes, intent, holdsLetters);
   }
 
   public SourceColumn intended(ReadAsClass meant) {
-    return new SourceColumn(name, type, label, value, spelling, codes, meant);
+    return new SourceColumn(name, type, label, value, spelling, codes, meant, holdsLetters);
   }
 
   public SourceColumn spelled(@Nullable CellSpelling way) {
-    return new SourceColumn(name, type, label, value, way, codes, intent);
+    return new SourceColumn(name, type, label, value, way, codes, intent, holdsLetters);
   }
 
   public SourceColumn coded(SourceCodes meanings) {
-    return new SourceColumn(name, type, label, value, spelling, meanings, intent);
+    return new SourceColumn(name, type, label, value, spelling, meanings, intent, holdsLetters);
   }
 
   /** What a message calls it, given its place from 0. */

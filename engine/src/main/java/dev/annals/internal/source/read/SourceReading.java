@@ -2,6 +2,7 @@ package dev.annals.internal.source.read;
 
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.message.UserNotice;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;
@@ -23,7 +24,7 @@ public interface SourceReading extends AutoCloseable {
   OptionalLong rows();
 
   /** What the user should know of how it was read. */
-  List<String> warnings();
+  List<UserNotice> warnings();
 
   /**
    * Looks at every cell, unless it has already, and settles the columns.

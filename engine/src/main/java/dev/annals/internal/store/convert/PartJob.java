@@ -141,7 +141,7 @@ final class PartJob {
     SourceRecord origin = fresh.piece().origin();
     SourceRecord before = fresh.plan().known();
     report.source(source, fresh.plan().status(), origin.rows());
-    origin.warnings().forEach(warning -> report.warn(source.path() + ": " + warning));
+    fresh.piece().warnings().forEach(warning -> report.tell(warning.about(source.path())));
     if (before != null) {
       report.note(
           source.path()

@@ -5,6 +5,7 @@ import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.source.discover.FoundSource;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.SourceRecord;
 import dev.annals.internal.store.files.StoreLayout;
@@ -30,7 +31,7 @@ public final class PartRebuilder implements Closeable {
   private final List<Path> scratch = new ArrayList<>();
 
   /** A source whole. */
-  public record Read(Path file, SourceRecord origin) {}
+  public record Read(Path file, SourceRecord origin, List<SourceColumn> columns) {}
 
   public PartRebuilder(
       StoreLayout layout,
@@ -50,14 +51,14 @@ public final class PartRebuilder implements Closeable {
     fresh.put(
         share.origin().id(),
         new SourcePiece(share.origin().readAs(piece.origin()), piece.file(), piece.sourceFile()));
-    return new Read(piece.file(), piece.origin());
+    return new Read(piece.file(), piece.origin(), piece.read());
   }
 
   /** Reads it in another way, which is no part of the result. */
   public Read read(PartProvenance.SourceEntry share, FoundSource source, ReadSettings settings)
       throws IOException {
     SourcePiece piece = write(share, source, settings);
-    return new Read(piece.file(), piece.origin());
+    return new Read(piece.file(), piece.origin(), piece.read());
   }
 
   /**

@@ -5,6 +5,7 @@ import static org.jooq.impl.DSL.inline;
 import dev.annals.AnnalsException;
 import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.base.parquet.ParquetFooter;
 import dev.annals.internal.source.discover.FoundSource;
 import dev.annals.internal.source.discover.UnpackedSource;
@@ -63,10 +64,13 @@ final class PieceWriter {
         reading.survey();
         file = write(reading, plan, sourceFile, share);
       }
+      ParquetFooter written = ParquetFooter.read(file);
       return new SourcePiece(
-          origin(plan, reading, ParquetFooter.read(file), WorkerPool.await(fingerprint), added),
+          origin(plan, reading, written, WorkerPool.await(fingerprint), added),
           file,
-          sourceFile);
+          sourceFile,
+          columns(reading, source),
+          warnings(plan, reading, written));
     } catch (AnnalsException e) {
       // Whatever else was found in such a file may not be so.
       checkUnchanged(source);
@@ -125,11 +129,7 @@ final class PieceWriter {
               column.codes().isEmpty() ? null : column.codes(),
               column.intent()));
     }
-    List<String> warnings = new ArrayList<>(reading.warnings());
-    warnings.addAll(names.warnings());
-    if (written.rows() == 0) {
-      warnings.add("it has no rows");
-    }
+
     return new SourceRecord(
         UUID.randomUUID().toString(),
         new SourceRecord.Location(source.location().toString(), source.modified()),
@@ -142,7 +142,17 @@ final class PieceWriter {
         plan.known() == null ? started : plan.known().since(),
         written.rows(),
         columns,
-        warnings);
+        warnings(plan, reading, written).stream().map(UserNotice::text).toList());
+  }
+
+  private static List<UserNotice> warnings(
+      SourcePlan plan, SourceReading reading, ParquetFooter written) {
+    List<UserNotice> warnings = new ArrayList<>(reading.warnings());
+    warnings.addAll(ColumnNames.of(columns(reading, plan.source()), plan.settings()).warnings());
+    if (written.rows() == 0) {
+      warnings.add(UserNotice.warning("no-rows", "it has no rows"));
+    }
+    return warnings;
   }
 
   private static void checkUnchanged(FoundSource source) throws IOException {

@@ -2,6 +2,7 @@ package dev.annals.internal.store.convert;
 
 import dev.annals.ReadOptions;
 import dev.annals.Summary;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.source.discover.FoundSource;
 import dev.annals.internal.source.discover.SourcePlacement;
 import dev.annals.internal.source.read.ColumnNames;
@@ -11,6 +12,7 @@ import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.store.plan.SourcePlan;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -24,7 +26,15 @@ public final class ScratchConverter {
    * @param names those of the columns in the source, as far as they can be told apart
    */
   public record Converted(
-      Path file, long rows, List<PartColumn> columns, List<String> names, List<String> warnings) {}
+      Path file,
+      long rows,
+      List<PartColumn> columns,
+      List<String> names,
+      List<UserNotice> notices) {
+    public List<String> warnings() {
+      return notices.stream().map(UserNotice::text).toList();
+    }
+  }
 
   private final PieceWriter pieces;
   private final ReadOptions options;
@@ -42,11 +52,11 @@ public final class ScratchConverter {
         pieces.write(
             new SourcePlan(source.placed(alone), Summary.Status.NEW, settings, null), "", 1);
 
-    ColumnNames names =
-        new ColumnNames(
-                piece.columns().stream().map(PartColumn::name).toList(), piece.origin().warnings())
-            .outsideAPart();
+    ColumnNames names = ColumnNames.outsideAPart(piece.read(), settings);
+    List<UserNotice> notices = new ArrayList<>(piece.warnings());
+    notices.removeIf(notice -> notice.kind().equals(ColumnNames.RENAMED));
+    notices.addAll(names.warnings());
     return new Converted(
-        piece.file(), piece.origin().rows(), piece.columns(), names.names(), names.warnings());
+        piece.file(), piece.origin().rows(), piece.columns(), names.names(), notices);
   }
 }

@@ -3,9 +3,11 @@ package dev.annals.internal.store.convert;
 import static java.util.Comparator.comparing;
 
 import dev.annals.internal.base.io.NaturalOrder;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.base.parquet.ColumnBands;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.RowSlice;
+import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
@@ -21,13 +23,24 @@ import org.jooq.Table;
  * One source whole, as a Parquet file with its own columns and {@code source_file}.
  *
  * @param sourceFile the value that its column {@code source_file} has
+ * @param read its columns as the reader gave them; empty unless it was read in this run
+ * @param warnings those of {@code origin}, with their kinds and marks; likewise
  */
-record SourcePiece(SourceRecord origin, Path file, String sourceFile) {
+record SourcePiece(
+    SourceRecord origin,
+    Path file,
+    String sourceFile,
+    List<SourceColumn> read,
+    List<UserNotice> warnings) {
 
   /** Chunks and periods by name, and the deliveries of each as they were added. */
   static final Comparator<SourcePiece> ROW_ORDER =
       comparing((SourcePiece piece) -> piece.origin().delivery(), NaturalOrder.NAMES)
           .thenComparing(piece -> piece.origin().added());
+
+  SourcePiece(SourceRecord origin, Path file, String sourceFile) {
+    this(origin, file, sourceFile, List.of(), List.of());
+  }
 
   List<PartColumn> columns() {
     return origin.columns().stream().map(PartProvenance.Column::described).toList();

@@ -9,7 +9,6 @@ import dev.annals.internal.base.parquet.ColumnBands;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.RowSlice;
-import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.source.read.vector.VectorScans;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.StoredType;
@@ -39,8 +38,9 @@ final class ParsoComparison {
   static Optional<List<String>> differing(Path source, PartRebuilder.Read ours, ReadContext bench)
       throws IOException {
     List<PartProvenance.Column> columns =
-        ours.origin().columns().stream()
-            .filter(column -> !SourceColumn.holdsLetters(column.label()))
+        IntStream.range(0, ours.columns().size())
+            .filter(i -> !ours.columns().get(i).holdsLetters())
+            .mapToObj(ours.origin().columns()::get)
             .toList();
     List<String> differing = new ArrayList<>();
     for (List<Integer> band : ColumnBands.of(IntStream.range(0, columns.size()).boxed().toList())) {

@@ -1,11 +1,13 @@
 package dev.annals.internal.source.read.excel;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SheetChooser;
@@ -31,7 +33,7 @@ final class SheetText implements SheetGrid {
   private final ReadSettings settings;
   private final Writer out;
   private final List<Column> columns = new ArrayList<>();
-  private final List<String> warnings = new ArrayList<>();
+  private final List<UserNotice> warnings = new ArrayList<>();
   private int row;
   private int column;
   private long uncalculated;
@@ -58,8 +60,11 @@ final class SheetText implements SheetGrid {
       }
       if (text.uncalculated > 0) {
         text.warnings.add(
-            Phrases.count(text.uncalculated, "formula")
-                + " had no result, and became missing. Open the workbook in Excel and save it");
+            warning(
+                "uncalculated-formulas",
+                Phrases.count(text.uncalculated, "formula")
+                    + " had no result, and became missing. Open the workbook in Excel and save"
+                    + " it"));
       }
       return text;
     }
@@ -98,7 +103,7 @@ final class SheetText implements SheetGrid {
   }
 
   @Override
-  public List<String> warnings() {
+  public List<UserNotice> warnings() {
     return warnings;
   }
 

@@ -1,8 +1,12 @@
 package dev.annals.internal.source.read.parquet;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
+
 import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.base.parquet.ParquetFooter;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.ReadContext;
@@ -67,13 +71,15 @@ final class ParquetReading implements SourceReading {
   }
 
   @Override
-  public List<String> warnings() {
+  public List<UserNotice> warnings() {
     return footer.metadata().getSchema().stream()
         .filter(ParquetReading::losesNanoseconds)
         .map(
             element ->
-                element.getName()
-                    + " is kept to the microsecond, though its type can hold nanoseconds")
+                warning(
+                    "time-rounded",
+                    element.getName()
+                        + " is kept to the microsecond, though its type can hold nanoseconds"))
         .toList();
   }
 
@@ -85,14 +91,14 @@ final class ParquetReading implements SourceReading {
         try {
           session.execute("select bit_xor(hash({0})) from {1}", column.value(), table());
         } catch (DatabaseException e) {
-          boolean badText = String.valueOf(e.getMessage()).contains("Invalid string encoding");
+          String cause = String.valueOf(e.getMessage());
+          boolean badText = cause.contains("Invalid string encoding");
           throw new UnreadableSource(
-              "column "
-                  + column.name()
-                  + (badText
-                      ? " holds text that is not UTF-8, as Parquet requires. Write the file again"
-                          + " from text in the right encoding"
-                      : " is damaged: " + e.getMessage()));
+              "column " + column.name(),
+              badText
+                  ? " holds text that is not UTF-8, as Parquet requires. Write the file again from"
+                        + " text in the right encoding"
+                  : MarkedText.of(" is damaged: ", MarkedText.value(cause)));
         }
       }
     }

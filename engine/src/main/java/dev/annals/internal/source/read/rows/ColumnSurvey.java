@@ -71,6 +71,7 @@ final class ColumnSurvey {
     if (storage != shown && !(shown == ColumnStorage.TIME && storage.isMoment())) {
       String format = shown.type().uniclass().text();
       file.warn(
+          "format-not-applied",
           column.name()
               + " has a "
               + format
@@ -83,6 +84,7 @@ final class ColumnSurvey {
     }
     if (changed > 0 && (storage == ColumnStorage.TEXT || storage.isMoment())) {
       file.warn(
+          storage == ColumnStorage.TEXT ? "cut-character" : "time-rounded",
           column.name()
               + " has "
               + Phrases.count(changed, "cell")
@@ -97,6 +99,7 @@ final class ColumnSurvey {
     }
     if (far && storage.isMoment()) {
       file.warn(
+          "far-dates",
           column.name()
               + " has dates after 9999"
               + (program.equals("SAS")

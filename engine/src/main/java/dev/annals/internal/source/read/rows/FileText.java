@@ -1,6 +1,9 @@
 package dev.annals.internal.source.read.rows;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
+
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SourceInput;
@@ -21,7 +24,7 @@ public final class FileText {
   private final Charset charset;
   private final boolean assumed;
   private final TextDecoder decoder;
-  private final Set<String> warnings = new LinkedHashSet<>();
+  private final Set<UserNotice> warnings = new LinkedHashSet<>();
 
   /** Takes what the file declares, if anything. The user's encoding overrules that. */
   public FileText(SourceInput input, ReadSettings settings, Optional<Charset> declared) {
@@ -34,6 +37,7 @@ public final class FileText {
         .ifPresent(
             own ->
                 warn(
+                    "encoding-overruled",
                     "it was read as "
                         + charset.name()
                         + ", as asked, though its header says "
@@ -65,7 +69,8 @@ public final class FileText {
     String text = decoder.string(bytes, 0, bytes.length);
     switch (decoder.outcome()) {
       case UNDECODABLE -> throw undecodable(what);
-      case CUT -> warn(what + " ends in the middle of a character, which was left out");
+      case CUT ->
+          warn("cut-character", what + " ends in the middle of a character, which was left out");
       case DECODED -> beyondAscii();
       case ASCII -> {}
     }
@@ -81,11 +86,16 @@ public final class FileText {
     return of(Arrays.copyOfRange(bytes, from, end), what);
   }
 
-  public void warn(String warning) {
+  /** Adds a warning, unless it was given before. The pieces are those of {@link MarkedText#of}. */
+  public void warn(String kind, Object... pieces) {
+    warn(warning(kind, pieces));
+  }
+
+  public void warn(UserNotice warning) {
     warnings.add(warning);
   }
 
-  public List<String> warnings() {
+  public List<UserNotice> warnings() {
     return List.copyOf(warnings);
   }
 
@@ -101,6 +111,7 @@ public final class FileText {
   void beyondAscii() {
     if (assumed) {
       warn(
+          "encoding-assumed",
           "its header names no encoding, so its text was read as "
               + charset.name()
               + "; --encoding names another");

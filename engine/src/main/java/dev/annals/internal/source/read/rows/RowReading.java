@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.annals.SpecialMissing;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSetting;
@@ -97,7 +98,7 @@ final class RowReading implements SourceReading, SliceDecoder {
   }
 
   @Override
-  public List<String> warnings() {
+  public List<UserNotice> warnings() {
     return file.text().warnings();
   }
 

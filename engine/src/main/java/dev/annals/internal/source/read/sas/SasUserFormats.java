@@ -1,7 +1,8 @@
 package dev.annals.internal.source.read.sas;
 
-import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.source.read.FileSignatures;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SourceInput;
@@ -29,11 +30,7 @@ public final class SasUserFormats {
         CatalogFile.entries(RandomAccessBytes.of(channel), catalog, settings)
             .forEach(entry -> byName.putIfAbsent(entry.name(), entry));
       } catch (IOException | UnreadableSource e) {
-        dataSet.warn(
-            "it has no value labels from "
-                + catalog.name()
-                + ": "
-                + Phrases.cause(e, catalog.file()));
+        warnOfLostLabels(catalog.name(), NoticeException.noticeOf(e, catalog.file()));
       }
     }
   }
@@ -46,17 +43,21 @@ public final class SasUserFormats {
       try {
         if (!entry.addTo(codes)) {
           dataSet.warn(
+              "range-labels",
               "the format "
                   + entry.name()
                   + " also labels ranges of values, and only its labels of single values were"
                   + " kept");
         }
       } catch (UnreadableSource e) {
-        dataSet.warn(
-            "it has no value labels from the format " + entry.name() + ": " + e.getMessage());
+        warnOfLostLabels("the format " + entry.name(), e.notice());
         return new CodeList();
       }
     }
     return codes;
+  }
+
+  private void warnOfLostLabels(String origin, UserNotice cause) {
+    dataSet.warn("unreadable-labels", "it has no value labels from ", origin, ": ", cause.body());
   }
 }

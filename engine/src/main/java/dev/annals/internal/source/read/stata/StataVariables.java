@@ -81,6 +81,7 @@ final class StataVariables {
       String name = text.terminated(names.get(i), 0, "the name of column " + (i + 1));
       if (StataDateFormats.countsLeapSeconds(key(formats.get(i)))) {
         text.warn(
+            "leap-seconds",
             name
                 + " has the format %tC, and its leap seconds were counted as time: it is up to 27"
                 + " seconds later than Stata shows");

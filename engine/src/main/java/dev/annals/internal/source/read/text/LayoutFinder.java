@@ -1,9 +1,12 @@
 package dev.annals.internal.source.read.text;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import java.io.IOException;
@@ -231,20 +234,27 @@ final class LayoutFinder {
   }
 
   /** Why the header may not be what it is taken for. */
-  private static Optional<String> doubt(Line header, List<Line> rows) {
+  private static Optional<UserNotice> doubt(Line header, List<Line> rows) {
     String its = "its header, line " + header.number() + ", ";
     if (header.cells().stream().allMatch(NUMBER.asMatchPredicate()) || isLike(header, rows)) {
       return Optional.of(
-          its + "looks like a row of data. If it is one, name the columns with --col-names");
+          warning(
+              "doubtful-header",
+              its + "looks like a row of data. If it is one, name the columns with --col-names"));
     }
     if (rows.size() > 1
         && header.cells().stream().filter(String::isBlank).count() > 1
         && rows.get(0).cells().stream().noneMatch(cell -> cell.isBlank() || isValue(cell))
         && headsValues(rows.get(0), rows.subList(1, rows.size()))) {
+      String skip = String.valueOf(rows.get(0).number() - 1);
       return Optional.of(
-          its
-              + "has gaps, and the next line looks like names. If those are the names, use --skip "
-              + (rows.get(0).number() - 1));
+          warning(
+                  "doubtful-header",
+                  its
+                      + "has gaps, and the next line looks like names. If those are the names, use"
+                      + " --skip "
+                      + skip)
+              .withRemedy("--skip", skip));
     }
     int words = words(header).size();
     return header.cells().size() == 1
@@ -254,7 +264,11 @@ final class LayoutFinder {
                 .map(LayoutFinder::words)
                 .allMatch(
                     row -> row.size() == words && row.stream().anyMatch(LayoutFinder::isValue))
-        ? Optional.of("it is read as one column. If spaces part its cells, use --delimiter ' '")
+        ? Optional.of(
+            warning(
+                    "doubtful-delimiter",
+                    "it is read as one column. If spaces part its cells, use --delimiter ' '")
+                .withRemedy("--delimiter", " "))
         : Optional.empty();
   }
 
@@ -289,15 +303,17 @@ final class LayoutFinder {
               + header.number()
               + " has a stray quote, or is too long. If it is a title, pass it over with --skip");
     }
-    List<String> warnings = new ArrayList<>();
+    List<UserNotice> warnings = new ArrayList<>();
     if (index > 0) {
       String title = trial.lines().get(0).first();
       warnings.add(
-          "skipped "
-              + Phrases.count(header.number() - 1, "line")
-              + " above the header, beginning \""
-              + Phrases.cut(title, SHOWN)
-              + "\"; --skip sets another number");
+          warning(
+              "skipped-title",
+              "skipped "
+                  + Phrases.count(header.number() - 1, "line")
+                  + " above the header, beginning ",
+              MarkedText.quoted(Phrases.cut(title, SHOWN)),
+              "; --skip sets another number"));
     }
     doubt(header, trial.lines().subList(index + 1, trial.lines().size())).ifPresent(warnings::add);
     String[] written = header.text().split(Pattern.quote(String.valueOf(trial.delimiter())));

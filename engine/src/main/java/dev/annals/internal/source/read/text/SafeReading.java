@@ -1,7 +1,9 @@
 package dev.annals.internal.source.read.text;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static dev.annals.internal.sql.SqlFragments.expr;
 
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.RowSlice;
@@ -71,8 +73,8 @@ final class SafeReading implements SourceReading {
   }
 
   @Override
-  public List<String> warnings() {
-    List<String> warnings = new ArrayList<>(table.warnings());
+  public List<UserNotice> warnings() {
+    List<UserNotice> warnings = new ArrayList<>(table.warnings());
     for (int column = 0; column < text.size(); column++) {
       String name = text.get(column).called(column);
       Optional<String> surprise =
@@ -81,7 +83,8 @@ final class SafeReading implements SourceReading {
               : Optional.empty();
       doubt(column)
           .or(() -> surprise)
-          .ifPresent(doubt -> warnings.add(name + " is kept as text: " + doubt));
+          .ifPresent(
+              doubt -> warnings.add(warning("kept-as-text", name + " is kept as text: " + doubt)));
     }
     return warnings;
   }

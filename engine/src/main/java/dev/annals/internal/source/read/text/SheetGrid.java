@@ -1,5 +1,6 @@
 package dev.annals.internal.source.read.text;
 
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.sql.classes.PlainClass;
 import java.util.List;
 import java.util.Optional;
@@ -22,5 +23,5 @@ public interface SheetGrid {
   /** Whether a column has any cell below a row. */
   boolean hasCells(int column, long belowRow);
 
-  List<String> warnings();
+  List<UserNotice> warnings();
 }

@@ -2,6 +2,7 @@ package dev.annals.internal.source.read.text;
 
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.message.UserNotice;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,7 +23,7 @@ record TextLayout(
     boolean spaced,
     boolean brokenLines,
     long charactersPerRow,
-    List<String> warnings) {
+    List<UserNotice> warnings) {
 
   /** Whether its header is one line, and its delimiters stand alone. */
   boolean isPlain() {

@@ -1,12 +1,15 @@
 package dev.annals.internal.source.read.text;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static dev.annals.internal.sql.SqlFragments.expr;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.CellOrigin;
 import dev.annals.internal.source.read.ReadContext;
@@ -111,9 +114,10 @@ final class TextTable implements SourceReading, CellOrigin {
       }
       if (copy != null) {
         throw new UnreadableSource(
-            String.valueOf(refusal.getMessage())
-                .replaceFirst("(?s)\\s*Possible (fixes|Solution).*", "")
-                .replaceFirst("(?s)\\nOriginal Line:.*\\n", ": "));
+            MarkedText.value(
+                String.valueOf(refusal.getMessage())
+                    .replaceFirst("(?s)\\s*Possible (fixes|Solution).*", "")
+                    .replaceFirst("(?s)\\nOriginal Line:.*\\n", ": ")));
       }
       clean();
       scan(queries);
@@ -146,26 +150,31 @@ final class TextTable implements SourceReading, CellOrigin {
   }
 
   @Override
-  public List<String> warnings() {
-    List<String> warnings =
+  public List<UserNotice> warnings() {
+    List<UserNotice> warnings =
         new ArrayList<>(file.grid() == null ? List.of() : file.grid().warnings());
     warnings.addAll(layout.warnings());
     if (copy != null && copy.swallowing() > 0) {
       warnings.add(
-          "a quote on line "
-              + Phrases.number(copy.swallowing())
-              + " makes one row of several lines, each of which looks like a row. "
-              + RecordSplitter.NO_QUOTES);
+          warning(
+                  "rows-in-quotes",
+                  "a quote on line "
+                      + Phrases.number(copy.swallowing())
+                      + " makes one row of several lines, each of which looks like a row. "
+                      + RecordSplitter.NO_QUOTES)
+              .withRemedy("--no-quotes"));
     }
     if (copy != null && copy.emptyLines() > 0) {
       warnings.add(
-          width() == 1
-              ? "kept "
-                  + Phrases.count(copy.emptyLines(), "empty line")
-                  + " as missing values, since it has one column"
-              : "skipped "
-                  + Phrases.count(copy.emptyLines(), "row")
-                  + " in which every cell is empty");
+          warning(
+              "empty-rows",
+              width() == 1
+                  ? "kept "
+                      + Phrases.count(copy.emptyLines(), "empty line")
+                      + " as missing values, since it has one column"
+                  : "skipped "
+                      + Phrases.count(copy.emptyLines(), "row")
+                      + " in which every cell is empty"));
     }
     return warnings;
   }

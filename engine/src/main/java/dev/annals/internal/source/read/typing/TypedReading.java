@@ -1,11 +1,13 @@
 package dev.annals.internal.source.read.typing;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static org.jooq.impl.DSL.condition;
 
 import dev.annals.Inference;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.source.read.CellOrigin;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSetting;
@@ -102,11 +104,17 @@ public final class TypedReading implements SourceReading {
   }
 
   @Override
-  public List<String> warnings() {
+  public List<UserNotice> warnings() {
     return Stream.concat(
             source.warnings().stream(),
             columns.stream()
-                .flatMap(column -> column.warning().or(() -> surprise(column)).stream()))
+                .flatMap(
+                    column ->
+                        column
+                            .warning()
+                            .or(() -> surprise(column))
+                            .map(text -> warning("kept-as-text", text))
+                            .stream()))
         .toList();
   }
 
@@ -134,7 +142,7 @@ public final class TypedReading implements SourceReading {
 
   private void declare() {
     List<SourceColumn> raw = source.columns();
-    IntPredicate isOwn = i -> !SourceColumn.holdsLetters(raw.get(i).label());
+    IntPredicate isOwn = i -> !raw.get(i).holdsLetters();
     List<Integer> own = IntStream.range(0, raw.size()).filter(isOwn).boxed().toList();
     Iterator<Declared> declared =
         DeclaredTests.declared(
