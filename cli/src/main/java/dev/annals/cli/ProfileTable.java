@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Profiles as one table.
+ * Lays out profiles as one table.
  *
  * @param forReading whether it is for a person, and so has fewer columns and cuts long values
  * @param top how many of the commonest values it shows

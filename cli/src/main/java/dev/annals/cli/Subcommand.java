@@ -25,12 +25,12 @@ abstract class Subcommand implements Callable<Integer> {
     return spec.commandLine().getErr();
   }
 
-  /** A line of the result. */
+  /** Prints a line of the result on standard output. */
   void print(String line) {
     out().println(TerminalText.printable(line, false));
   }
 
-  /** A line on standard error, after all that went before it. */
+  /** Prints a line on standard error, after any output that is still buffered. */
   void say(String kind, String message) {
     out().flush();
     err().println(kind + ": " + TerminalText.printable(message, true));

@@ -11,7 +11,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.Locale;
 
-/** What the output goes to. */
+/** Tells what kind of terminal the output goes to, and makes text safe for it. */
 final class TerminalText {
   private static final boolean WINDOWS = File.separatorChar == '\\';
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.annals.AnnalsException;
+import dev.annals.internal.sql.NameComparison;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 
 /** The phrases that messages share. */
 public final class Phrases {
@@ -43,6 +45,22 @@ public final class Phrases {
   public static String cut(String text, int characters) {
     return text.substring(
         0, text.offsetByCodePoints(0, Math.min(characters, text.codePointCount(0, text.length()))));
+  }
+
+  /**
+   * The item with this name, in any letter case.
+   *
+   * @param lacks begins the error if there is none, as in "bef has no column"
+   */
+  public static <T> T named(
+      String name, Collection<T> items, Function<T, String> nameOf, String lacks) {
+    for (T item : items) {
+      if (NameComparison.fold(nameOf.apply(item)).equals(NameComparison.fold(name))) {
+        return item;
+      }
+    }
+    String nearest = NameComparison.nearest(name, items.stream().map(nameOf).toList());
+    throw new AnnalsException(lacks + " " + name + "." + nearest);
   }
 
   /** Why something failed, without a class name, and without the path that the caller names. */

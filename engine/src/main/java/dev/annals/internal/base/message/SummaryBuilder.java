@@ -10,7 +10,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A summary in the making. Each thread fills its own, and they are added up in a fixed order. */
+/**
+ * Collects the summary of a run. Each thread fills its own, and they are added up in a fixed order.
+ */
 public final class SummaryBuilder implements Summary {
   private record Failed(Path path, String message, List<String> remedy) implements Failure {}
 

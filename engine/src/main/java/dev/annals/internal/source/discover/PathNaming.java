@@ -28,24 +28,16 @@ public record PathNaming(@Nullable String register, @Nullable Pattern yearPatter
   private static final String MONTH = "(?:0[1-9]|1[0-2])";
   private static final String DAY = "(?:0[1-9]|[12]\\d|3[01])";
 
+  /** After a year: 03, 0331, -03, -03-31, m03 or q1. */
+  private static final String PERIOD =
+      "%1$s%2$s?|-%1$s(?:-%2$s)?|[-_]?m%1$s|[-_]?[qk][1-4]".formatted(MONTH, DAY);
+
   /**
    * A year that stands alone, with its period; else one that ends a longer number, as in lpr32019.
    */
   private static final List<Pattern> YEAR_IN_NAME =
       List.of(
-          Pattern.compile(
-              "(?i)(?<!\\d)"
-                  + YEAR
-                  + "("
-                  + MONTH
-                  + DAY
-                  + "?|-"
-                  + MONTH
-                  + "(?:-"
-                  + DAY
-                  + ")?|[-_]?m"
-                  + MONTH
-                  + "|[-_]?[qk][1-4])?(?!\\d)"),
+          Pattern.compile("(?i)(?<!\\d)" + YEAR + "(" + PERIOD + ")?(?!\\d)"),
           Pattern.compile("(?<=\\p{L}\\d{1,2})((?:19|20)\\d\\d)()(?!\\d)"));
 
   /** What Arrow, Spark, pandas, Polars and DuckDB call the files of a partition. */
@@ -108,15 +100,8 @@ public record PathNaming(@Nullable String register, @Nullable Pattern yearPatter
 
   /** Whether the name holds another year beside the one that was taken. */
   boolean isAmbiguous(Path file) {
-    return yearPattern == null
-        && YEAR_IN_NAME
-                .get(0)
-                .matcher(stem(file))
-                .results()
-                .map(year -> year.group(1))
-                .distinct()
-                .count()
-            > 1;
+    Stream<MatchResult> years = YEAR_IN_NAME.get(0).matcher(stem(file)).results();
+    return yearPattern == null && years.map(year -> year.group(1)).distinct().count() > 1;
   }
 
   /**

@@ -45,20 +45,13 @@ public final class ProjectFolders {
       }
     }
     if (matches.isEmpty()) {
-      throw new AnnalsException(
-          root
-              + " holds no Parquet register named "
-              + name
-              + "."
-              + NameComparison.nearest(name, others));
+      String nearest = NameComparison.nearest(name, others);
+      throw new AnnalsException(root + " holds no Parquet register named " + name + "." + nearest);
     }
     if (matches.size() > 1) {
       throw new AnnalsException(
-          root
-              + " holds more than one register named "
-              + name
-              + ". Open one by its path: "
-              + matches);
+          "%s holds more than one register named %s. Open one by its path: %s"
+              .formatted(root, name, matches));
     }
     return matches.iterator().next();
   }
@@ -78,13 +71,8 @@ public final class ProjectFolders {
     Path folder = folder(id, area);
     if (!Files.isDirectory(folder)) {
       throw new AnnalsException(
-          "project "
-              + id
-              + " has no folder "
-              + folder
-              + ". Set "
-              + variable(area)
-              + " if the projects are elsewhere");
+          "project %s has no folder %s. Set %s if the projects are elsewhere"
+              .formatted(id, folder, variable(area)));
     }
     return folder;
   }

@@ -4,7 +4,6 @@ import static dev.annals.internal.base.message.UserNotice.failure;
 import static dev.annals.internal.base.message.UserNotice.note;
 import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.groupingBy;
 
 import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
@@ -38,7 +37,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Searches files and folders for sources. */
@@ -258,14 +256,13 @@ public final class SourceFinder {
 
   private List<FoundSource> withoutWorseTwins() {
     List<FoundSource> best = new ArrayList<>();
-    for (List<FoundSource> twins :
-        found.values().stream()
-            .collect(
-                groupingBy(
-                    s -> FoundSource.identity(s.location()),
-                    LinkedHashMap::new,
-                    Collectors.toList()))
-            .values()) {
+    Map<String, List<FoundSource>> byIdentity = new LinkedHashMap<>();
+    for (FoundSource source : found.values()) {
+      byIdentity
+          .computeIfAbsent(FoundSource.identity(source.location()), key -> new ArrayList<>())
+          .add(source);
+    }
+    for (List<FoundSource> twins : byIdentity.values()) {
       FoundSource chosen =
           Collections.min(twins, comparing(FoundSource::format, FormatRegistry.BEST_TYPED_FIRST));
       best.add(chosen);

@@ -4,8 +4,8 @@ import static dev.annals.internal.base.message.UserNotice.failure;
 import static dev.annals.internal.base.message.UserNotice.note;
 import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.Comparator.comparingInt;
+import static java.util.function.Function.identity;
 
-import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
 import dev.annals.Duplicates;
 import dev.annals.Summary;
@@ -20,7 +20,6 @@ import dev.annals.internal.source.discover.SourcePlacement;
 import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SourceFormat;
-import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.dictionary.YearSet;
 import dev.annals.internal.store.files.MovedSources;
 import dev.annals.internal.store.files.PartInventory;
@@ -35,7 +34,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -141,14 +139,13 @@ public final class BuildPlanner {
    */
   public List<PartPlan> planPolicy(Duplicates policy) {
     Set<String> registers = inventory.byRegister().keySet();
-    String named = options.register().map(name -> name.toLowerCase(Locale.ROOT)).orElse(null);
-    if (named != null && !registers.contains(named)) {
-      throw new AnnalsException(
-          store + " has no register " + named + "." + NameComparison.nearest(named, registers));
-    }
+    Optional<String> named =
+        options
+            .register()
+            .map(name -> Phrases.named(name, registers, identity(), store + " has no register"));
     List<PartPlan> plans =
         inventory.parts().stream()
-            .filter(part -> named == null || part.key().register().equals(named))
+            .filter(part -> named.isEmpty() || named.get().equals(part.key().register()))
             .map(part -> new PartPlan(part.key(), part, List.of(), policy, Set.of()))
             .filter(PartPlan::rejoins)
             .toList();

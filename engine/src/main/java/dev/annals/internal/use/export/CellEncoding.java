@@ -38,7 +38,7 @@ record CellEncoding(ExportCellKind kind, FormatLimits limits) {
         : column.value().isNotNull().and(value(column).isNull());
   }
 
-  /** Completes "has 3 cells that …". */
+  /** Why the column must be text, as the end of "it has 3 cells with …". */
   String whyText() {
     return switch (kind) {
       case NUMBER -> "more digits than " + limits.program() + "'s numbers hold";

@@ -38,11 +38,9 @@ final class ExcelWriter implements FormatWriter {
   ExcelWriter(ExportDataset all, SummaryBuilder report) {
     if (all.columns().size() > MAX_COLUMNS) {
       throw new UnreadableSource(
-          "a sheet of Excel holds "
-              + Phrases.count(MAX_COLUMNS, "column")
-              + ", and there are "
-              + Phrases.number(all.columns().size())
-              + ". Export some of them with --columns");
+          "a sheet of Excel holds %s, and there are %s. Export some of them with --columns"
+              .formatted(
+                  Phrases.count(MAX_COLUMNS, "column"), Phrases.number(all.columns().size())));
     }
     survey = ExportSurvey.of(all, FormatLimits.EXCEL, report);
     long blank =

@@ -7,7 +7,7 @@ import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column on its way into a file.
+ * A column of an export.
  *
  * @param value its value in a row of its dataset
  */
@@ -18,7 +18,7 @@ record ExportColumn(
     @Nullable String label,
     ExportValueLabels labels) {
 
-  /** The same column, read from elsewhere. */
+  /** The same column, with its values read from another expression. */
   ExportColumn from(Field<?> elsewhere) {
     return new ExportColumn(name, elsewhere, type, label, labels);
   }

@@ -48,17 +48,17 @@ final class ExportCursor {
     return cursor.position;
   }
 
-  /** Counts from 1. */
+  /** The current row's number, from 1. */
   long position() {
     return position;
   }
 
-  /** NaN if it is missing. */
+  /** The column's number, or NaN if it is missing. */
   double number(int column) {
     return vectors[column].getDouble(inChunk, Double.NaN);
   }
 
-  /** Empty if it is missing. */
+  /** The column's text, or the empty text if it is missing. */
   String text(int column) {
     return Objects.requireNonNullElse(vectors[column].getString(inChunk), "");
   }

@@ -11,7 +11,7 @@ import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** Rows on their way into a file, in their order. */
+/** The rows and columns of an export, in their order. */
 record ExportDataset(
     DuckDbSession session, List<ExportColumn> columns, QueryPart from, Condition where) {
 

@@ -87,42 +87,21 @@ record ExportSurvey(long rows, List<ExportSurvey.SurveyedColumn> columns) {
   private static void tell(ColumnCounts one, SummaryBuilder report) {
     ExportColumn column = one.seen().column();
     CellEncoding cells = one.seen().cells();
+    String name = column.name();
+    String program = cells.limits().program();
     if (one.needText() > 0) {
-      report.tell(
-          warning(
-              "written-as-text",
-              column.name()
-                  + " is written as text: it has "
-                  + Phrases.count(one.needText(), "cell")
-                  + " with "
-                  + cells.whyText()));
+      String why = Phrases.count(one.needText(), "cell") + " with " + cells.whyText();
+      report.tell(warning("written-as-text", name, " is written as text: it has ", why));
     } else if (one.changed() > 0) {
-      report.tell(
-          warning(
-              "cells-changed",
-              column.name()
-                  + " has "
-                  + Phrases.count(one.changed(), "cell")
-                  + " with "
-                  + cells.whyChanged()));
+      String why = Phrases.count(one.changed(), "cell") + " with " + cells.whyChanged();
+      report.tell(warning("cells-changed", name, " has ", why));
     }
     if (cells.kind() == ExportCellKind.TEXT && !column.isText()) {
-      report.tell(
-          warning(
-              "written-as-text",
-              column.name()
-                  + " is written as text: "
-                  + cells.limits().program()
-                  + " has no type like "
-                  + column.type().name()));
+      String why = program + " has no type like " + column.type().name();
+      report.tell(warning("written-as-text", name, " is written as text: ", why));
     } else if (column.type().family() == StoredType.Family.TIMESTAMP_TZ) {
       report.tell(
-          note(
-              "written-at-utc",
-              column.name()
-                  + " is written at UTC: "
-                  + cells.limits().program()
-                  + " has no time zones"));
+          note("written-at-utc", name, " is written at UTC: ", program, " has no time zones"));
     }
   }
 

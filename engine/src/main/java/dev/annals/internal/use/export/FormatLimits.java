@@ -7,7 +7,7 @@ import java.time.LocalDate;
  *
  * @param largestExact the largest integer or decimal
  * @param largest the largest double
- * @param firstDay its last is 9999-12-31
+ * @param firstDay the earliest date. The latest is 9999-12-31.
  * @param holdsNul whether a text may have the character 0
  */
 record FormatLimits(

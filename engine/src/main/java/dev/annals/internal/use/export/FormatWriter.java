@@ -3,7 +3,10 @@ package dev.annals.internal.use.export;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** Writes files of one format. It is made for one dataset, and writes any of that one's rows. */
+/**
+ * Writes files of one format. A writer is made for one dataset, and can write any subset of its
+ * rows.
+ */
 @FunctionalInterface
 interface FormatWriter {
 

@@ -92,14 +92,9 @@ final class FormatWriters {
       lost.add("the value labels of " + Phrases.count(values, "column"));
     }
     if (!lost.isEmpty()) {
+      String text = "a %s file has no place for %s. A .dta file has";
       report.tell(
-          note(
-              "labels-left-out",
-              "a "
-                  + format.extension()
-                  + " file has no place for "
-                  + String.join(" and ", lost)
-                  + ". A .dta file has"));
+          note("labels-left-out", text.formatted(format.extension(), String.join(" and ", lost))));
     }
   }
 }

@@ -22,7 +22,7 @@ import org.jooq.impl.DSL;
 /** Writes a converted source to a file of its own, for {@code convert --per-file}. */
 public record SourceExport(ReadContext context, OutputFormat format, boolean overwrite) {
 
-  /** Refuses at once a place that cannot be written. */
+  /** The output at a path. It fails here, before any conversion, if the path cannot be written. */
   public OutputFile output(Path path) {
     StoreFileGuard.refuse(path);
     return new OutputFile(path, overwrite);

@@ -79,7 +79,7 @@ final class StataWriter implements FormatWriter {
     }
   }
 
-  /** It has no label and no time stamp, so the same rows give the same bytes. */
+  /** The header has no label and no time stamp, so the same rows give the same bytes. */
   private void header(StataFile out, long rows, List<Long> map) throws IOException {
     out.tag("<stata_dta><header><release>118</release><byteorder>LSF</byteorder><K>");
     out.int16(variables.size());

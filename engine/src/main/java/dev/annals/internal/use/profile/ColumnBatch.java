@@ -26,17 +26,19 @@ final class ColumnBatch {
   /** Grouping sets are several times as quick by the row, but slow to set up for many columns. */
   private static final int MOST_GROUPING_SETS = 32;
 
-  private record Placed(int column, PartValues feed) {}
+  private record ColumnInput(int column, PartValues values) {}
 
   private final int size;
-  private final Map<List<Object>, List<Placed>> byTable = new LinkedHashMap<>();
+  private final Map<List<Object>, List<ColumnInput>> byTable = new LinkedHashMap<>();
 
-  /** Takes the feeds of each column. */
+  /** Takes each column's values, part by part. */
   ColumnBatch(List<List<PartValues>> columns) {
     size = columns.size();
     for (int i = 0; i < size; i++) {
-      for (PartValues feed : columns.get(i)) {
-        byTable.computeIfAbsent(feed.table(), table -> new ArrayList<>()).add(new Placed(i, feed));
+      for (PartValues values : columns.get(i)) {
+        byTable
+            .computeIfAbsent(values.table(), table -> new ArrayList<>())
+            .add(new ColumnInput(i, values));
       }
     }
   }
@@ -51,7 +53,7 @@ final class ColumnBatch {
   }
 
   /**
-   * One row for each value: {@code i}, {@code v} and its count {@code n}. Two feeds of a column
+   * One row for each value: {@code i}, {@code v} and its count {@code n}. Two inputs of a column
    * must not both have a value in one row.
    */
   QueryPart counts(StoredType type) {
@@ -66,30 +68,31 @@ final class ColumnBatch {
     return DSL.sql(
         "(from (select case {0} end as i, coalesce({1}) as v, count(*) as n from ({2}) group by"
             + " grouping sets ({1})) where v is not null)",
-        SqlFragments.sequence(places), names, union(feeds -> sideBySide(feeds, type)));
+        SqlFragments.sequence(places), names, union(inputs -> sideBySide(inputs, type)));
   }
 
-  private QueryPart union(Function<List<Placed>, QueryPart> select) {
+  private QueryPart union(Function<List<ColumnInput>, QueryPart> select) {
     return SqlFragments.unionAll(byTable.values().stream().map(select).toList());
   }
 
-  private static QueryPart stacked(List<Placed> feeds) {
-    PartValues first = feeds.get(0).feed();
+  private static QueryPart stacked(List<ColumnInput> inputs) {
+    PartValues first = inputs.get(0).values();
     return DSL.sql(
         "select unnest({0}) as i, cast({1} as integer) as y, unnest({2}) as v from {3}",
-        SqlFragments.list(feeds.stream().map(one -> inline(one.column())).toList()),
+        SqlFragments.list(inputs.stream().map(one -> inline(one.column())).toList()),
         inline(first.part().year()),
-        SqlFragments.list(feeds.stream().map(one -> one.feed().value()).toList()),
+        SqlFragments.list(inputs.stream().map(one -> one.values().value()).toList()),
         first.rows());
   }
 
   /** The values get their names outside, where no column of the source can be taken for one. */
-  private QueryPart sideBySide(List<Placed> feeds, StoredType type) {
+  private QueryPart sideBySide(List<ColumnInput> inputs, StoredType type) {
     List<Field<?>> values = new ArrayList<>(Collections.nCopies(size, type.nothing()));
-    feeds.stream()
+    inputs.stream()
         .collect(
             Collectors.groupingBy(
-                Placed::column, Collectors.mapping(one -> one.feed().value(), Collectors.toList())))
+                ColumnInput::column,
+                Collectors.mapping(one -> one.values().value(), Collectors.toList())))
         .forEach(
             (i, merged) ->
                 values.set(
@@ -98,7 +101,7 @@ final class ColumnBatch {
     return DSL.sql(
         "from (select {0} from {1}) as placed({2})",
         DSL.list(values),
-        feeds.get(0).feed().rows(),
+        inputs.get(0).values().rows(),
         DSL.list(IntStream.range(0, size).mapToObj(ColumnBatch::name).toList()));
   }
 

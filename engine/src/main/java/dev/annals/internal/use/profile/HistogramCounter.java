@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class HistogramCounter {
   private static final int MOST_BINS = 24;
 
-  /** Bins from {@code first} times the width and on. */
+  /** {@code count} bins of one width, the lowest of which starts at {@code first * width}. */
   private record Bins(HistogramScale scale, BigDecimal width, BigDecimal first, int count) {
     static Optional<Bins> of(ProfiledColumn column, ValueTally tally) {
       double span = tally.high() - tally.low();
@@ -49,13 +49,15 @@ final class HistogramCounter {
       return first.add(BigDecimal.valueOf(bin)).multiply(width);
     }
 
-    /** A billionth of a bin keeps 0.3 out of the bin that ends at 0.3. */
-    PartValues binned(PartValues feed) {
+    /**
+     * Replaces each value by its bin. Adding a billionth keeps 0.3 out of the bin that ends at 0.3.
+     */
+    PartValues binned(PartValues values) {
       Field<?> bin =
           expr(
               "cast(floor(({0} - cast({1} as double)) / cast({2} as double) + 1e-9) as integer)",
-              scale.position(feed.value()), inline(edge(0).toString()), inline(width.toString()));
-      return new PartValues(feed.part(), feed.view(), bin);
+              scale.position(values.value()), inline(edge(0).toString()), inline(width.toString()));
+      return new PartValues(values.part(), values.view(), bin);
     }
   }
 
@@ -67,14 +69,14 @@ final class HistogramCounter {
       List<ProfiledColumn> columns,
       Map<String, ValueTally> tallies,
       List<Part> parts,
-      BatchScanner scans) {
+      BatchScanner scanner) {
     Map<String, Bins> bins = new HashMap<>();
     for (ProfiledColumn column : columns) {
       Bins.of(column, tallies.getOrDefault(column.uniname(), ValueTally.NONE))
           .ifPresent(found -> bins.put(column.uniname(), found));
     }
     Map<String, ValueHistogram> histograms = new HashMap<>();
-    scans
+    scanner
         .run(
             columns.stream().filter(column -> bins.containsKey(column.uniname())).toList(),
             column ->

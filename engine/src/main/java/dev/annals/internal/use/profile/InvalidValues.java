@@ -14,7 +14,7 @@ import java.util.Map;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** The texts of the cells that are not in the register, commonest first. */
+/** Lists the texts of invalid cells, commonest first. */
 final class InvalidValues {
   private static final String QUERY =
       """
@@ -38,8 +38,8 @@ final class InvalidValues {
 
   /** By uniname, for the columns that have any. */
   static Map<String, List<Profile.InvalidValue>> of(
-      List<ProfiledColumn> columns, int limit, BatchScanner scans) {
-    return scans.run(
+      List<ProfiledColumn> columns, int limit, BatchScanner scanner) {
+    return scanner.run(
         columns,
         ProfiledColumn::invalidTexts,
         batch -> DSL.sql(QUERY, batch.cells(), inline(limit)),

@@ -9,12 +9,12 @@ import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one part gives to one variable.
+ * The SQL for one variable's values in one part.
  *
  * @param view the register's view, where the value is read from that and not from the part's file
  */
 record PartValues(Part part, @Nullable String view, Field<?> value) {
-  /** The same for feeds that have the same {@link #rows}. */
+  /** A key that is equal for values that are read from the same {@link #rows}. */
   List<Object> table() {
     return List.of(part.id(), view != null);
   }

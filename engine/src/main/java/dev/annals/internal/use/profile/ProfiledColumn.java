@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column of the register, in some of its parts.
  *
- * @param type that of the values which it feeds
+ * @param type the type in which its values are counted
  * @param conversions for a derived column, those of the variable whose place it takes, if any
  * @param view the register's view, if it is derived
  */
@@ -60,14 +60,14 @@ record ProfiledColumn(
   }
 
   /** The conversions whose cells the register shows. */
-  List<ColumnConversion> own() {
+  List<ColumnConversion> shownConversions() {
     return view == null ? conversions : List.of();
   }
 
   /** Its values, as the register shows them. */
   List<PartValues> values() {
     return view == null
-        ? conversions.stream().map(c -> feed(c, shown(c, type.cast(c.value())))).toList()
+        ? conversions.stream().map(c -> inPart(c, shown(c, type.cast(c.value())))).toList()
         : parts.stream()
             .map(part -> new PartValues(part, view, type.cast(SqlFragments.column(uniname))))
             .toList();
@@ -77,7 +77,7 @@ record ProfiledColumn(
   List<PartValues> invalidTexts() {
     return conversions.stream()
         .filter(c -> c.invalidCells() > 0)
-        .map(c -> feed(c, onlyIf(c.isInvalid(), c.occurrence().cell().as(PlainClass.CHARACTER))))
+        .map(c -> inPart(c, onlyIf(c.isInvalid(), c.occurrence().cell().as(PlainClass.CHARACTER))))
         .toList();
   }
 
@@ -93,7 +93,7 @@ record ProfiledColumn(
             value);
   }
 
-  private static PartValues feed(ColumnConversion conversion, Field<?> value) {
+  private static PartValues inPart(ColumnConversion conversion, Field<?> value) {
     return new PartValues(conversion.occurrence().part(), null, value);
   }
 

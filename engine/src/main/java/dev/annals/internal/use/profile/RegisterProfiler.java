@@ -1,12 +1,10 @@
 package dev.annals.internal.use.profile;
 
-import dev.annals.AnnalsException;
 import dev.annals.Profile;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.harmonise.tables.DatabaseViews;
-import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.dictionary.ColumnConversion;
 import dev.annals.internal.sql.dictionary.DataProbe;
 import dev.annals.internal.sql.dictionary.Part;
@@ -44,7 +42,7 @@ public final class RegisterProfiler implements AutoCloseable {
   private final RegisterDictionary dictionary;
   private final List<ProfiledColumn> columns;
   private final DuckDbSession session;
-  private final DataProbe evidence;
+  private final DataProbe probe;
   private @Nullable List<Long> repeatedRows;
   private @Nullable Map<String, ValueTally> tallies;
 
@@ -53,7 +51,7 @@ public final class RegisterProfiler implements AutoCloseable {
     this.dictionary = dictionary;
     columns = ProfiledColumn.of(dictionary);
     session = DuckDbOpener.inMemory(spill);
-    evidence = new ScanningProbe(session, Map.of());
+    probe = new ScanningProbe(session, Map.of());
     session.execute("set global parquet_metadata_cache = true");
     session.execute("set global preserve_insertion_order = false");
     if (columns.stream().anyMatch(column -> column.view() != null)) {
@@ -74,7 +72,7 @@ public final class RegisterProfiler implements AutoCloseable {
         null, dictionary.rows(), repeated, figures(columns, tallies(), dictionary.rows()));
   }
 
-  /** One for each part, oldest first. */
+  /** A profile of each part, oldest first. */
   public List<Profile> byYear() {
     List<Part> parts = dictionary.parts();
     List<Map<String, ValueTally>> counted =
@@ -103,29 +101,19 @@ public final class RegisterProfiler implements AutoCloseable {
           "the limit must be from 1 to " + Phrases.number(InvalidValues.MOST));
     }
     ProfiledColumn column =
-        columns.stream()
-            .filter(one -> NameComparison.fold(one.uniname()).equals(NameComparison.fold(uniname)))
-            .findAny()
-            .orElseThrow(
-                () ->
-                    new AnnalsException(
-                        dictionary.register()
-                            + " has no variable "
-                            + uniname
-                            + "."
-                            + NameComparison.nearest(
-                                uniname, columns.stream().map(ProfiledColumn::uniname).toList())));
+        Phrases.named(
+            uniname, columns, ProfiledColumn::uniname, dictionary.register() + " has no variable");
     return List.copyOf(
         InvalidValues.of(List.of(column), limit, ofAllParts())
             .getOrDefault(column.uniname(), List.of()));
   }
 
-  /** Those of each variable that has any, by uniname. */
+  /** The commonest invalid values of each variable that has any, by uniname. */
   public Map<String, List<Profile.InvalidValue>> invalidValues(int limit) {
     return InvalidValues.of(columns, limit, ofAllParts());
   }
 
-  /** Those of the numbers, dates and times that have too many values to list, by uniname. */
+  /** Histograms of the numbers, dates and times that have too many values to list, by uniname. */
   public Map<String, ValueHistogram> histograms() {
     return HistogramCounter.of(columns, tallies(), dictionary.parts(), ofAllParts());
   }
@@ -137,11 +125,11 @@ public final class RegisterProfiler implements AutoCloseable {
 
   private List<Profile.Figures> figures(
       List<ProfiledColumn> some, Map<String, ValueTally> counted, long rows) {
-    TypeCounts types = new TypeCounts(some, evidence);
+    TypeCounts types = new TypeCounts(some, probe);
     List<Profile.Figures> figures = new ArrayList<>();
     for (ProfiledColumn column : some) {
       ValueTally tally = counted.getOrDefault(column.uniname(), ValueTally.NONE);
-      long invalid = column.own().stream().mapToLong(ColumnConversion::misfits).sum();
+      long invalid = column.shownConversions().stream().mapToLong(ColumnConversion::misfits).sum();
       long present = tally.valid() + invalid;
       figures.add(
           new Counted(

@@ -12,7 +12,7 @@ import java.util.List;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
 
-/** Counts the rows of a part that repeat another. Only rows whose hashes meet are compared. */
+/** Counts the rows of a part that repeat another. Only rows with equal hashes are compared. */
 final class RepeatedRows {
   private RepeatedRows() {}
 

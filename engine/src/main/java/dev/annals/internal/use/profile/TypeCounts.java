@@ -21,35 +21,43 @@ import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
 
-/** Counts cells by their own type. One type of each column is what is left, and needs no scan. */
+/**
+ * Counts cells by their own type. In each column one type's count is the remainder, which saves a
+ * scan.
+ */
 final class TypeCounts {
   private static final String NUMBER = " *" + StoredCell.NUMBER + " *";
 
-  private record Asked(CellType type, DataQuestion question) {}
+  private record TypeQuestion(CellType type, DataQuestion question) {}
 
   private record Counts(long logical, long numeric, long text, long date)
       implements Profile.CellTypes {}
 
-  private final Map<String, List<Asked>> asked = new HashMap<>();
+  private final Map<String, List<TypeQuestion>> questionsByColumn = new HashMap<>();
   private final DataProbe.Answers answers;
 
-  TypeCounts(List<ProfiledColumn> columns, DataProbe evidence) {
+  TypeCounts(List<ProfiledColumn> columns, DataProbe probe) {
     for (ProfiledColumn column : columns) {
-      CellType rest = rest(column);
-      asked.put(column.uniname(), column.own().stream().flatMap(c -> questions(c, rest)).toList());
+      CellType remainderType = remainderType(column);
+      questionsByColumn.put(
+          column.uniname(),
+          column.shownConversions().stream().flatMap(c -> questions(c, remainderType)).toList());
     }
     answers =
-        evidence.answer(
-            asked.values().stream().flatMap(List::stream).map(Asked::question).toList());
+        probe.answer(
+            questionsByColumn.values().stream()
+                .flatMap(List::stream)
+                .map(TypeQuestion::question)
+                .toList());
   }
 
-  /** The types of a column that has so many cells that are not missing. */
+  /** The column's counts by type, given its number of cells that are not missing. */
   Profile.CellTypes of(ProfiledColumn column, long cells) {
     long[] counts = new long[CellType.values().length];
-    for (Asked one : asked.getOrDefault(column.uniname(), List.of())) {
+    for (TypeQuestion one : questionsByColumn.getOrDefault(column.uniname(), List.of())) {
       counts[one.type().ordinal()] += answers.to(one.question());
     }
-    counts[rest(column).ordinal()] = cells - LongStream.of(counts).sum();
+    counts[remainderType(column).ordinal()] = cells - LongStream.of(counts).sum();
     ToLongFunction<CellType> of = type -> counts[type.ordinal()];
     return new Counts(
         of.applyAsLong(CellType.LOGICAL),
@@ -58,16 +66,17 @@ final class TypeCounts {
         of.applyAsLong(CellType.DATE));
   }
 
-  private static CellType rest(ProfiledColumn column) {
+  private static CellType remainderType(ProfiledColumn column) {
     List<CellType> types =
-        column.own().stream().map(c -> stored(c.occurrence().cell().type())).toList();
+        column.shownConversions().stream().map(c -> stored(c.occurrence().cell().type())).toList();
     if (types.isEmpty()) {
       return stored(column.type());
     }
     return types.contains(CellType.TEXT) ? CellType.TEXT : types.get(0);
   }
 
-  private static Stream<Asked> questions(ColumnConversion conversion, CellType rest) {
+  private static Stream<TypeQuestion> questions(
+      ColumnConversion conversion, CellType remainderType) {
     StoredCell cell = conversion.occurrence().cell();
     if (cell.type().equals(StoredType.VARCHAR)) {
       return Stream.of(
@@ -78,14 +87,17 @@ final class TypeCounts {
           count(conversion, CellType.NUMERIC, SqlFragments.matches(cell.value(), NUMBER)));
     }
     CellType type = stored(cell.type());
-    return type == rest ? Stream.empty() : Stream.of(count(conversion, type, cell.isPresent()));
+    return type == remainderType
+        ? Stream.empty()
+        : Stream.of(count(conversion, type, cell.isPresent()));
   }
 
-  private static Asked count(ColumnConversion conversion, CellType type, Condition holds) {
+  private static TypeQuestion count(ColumnConversion conversion, CellType type, Condition holds) {
     Part part = conversion.occurrence().part();
     Field<?> count =
         expr("count({0})", ProfiledColumn.shown(conversion, SqlFragments.onlyIf(holds, expr("1"))));
-    return new Asked(type, new DataQuestion(part.file(), part.id(), SqlFragments.render(count)));
+    return new TypeQuestion(
+        type, new DataQuestion(part.file(), part.id(), SqlFragments.render(count)));
   }
 
   private static CellType stored(StoredType type) {

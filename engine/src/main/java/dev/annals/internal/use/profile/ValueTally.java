@@ -59,13 +59,13 @@ record ValueTally(
   private record Counted(String value, long count) implements Profile.Frequency {}
 
   /** By uniname, for the columns that have a valid value. */
-  static Map<String, ValueTally> of(List<ProfiledColumn> columns, BatchScanner scans) {
+  static Map<String, ValueTally> of(List<ProfiledColumn> columns, BatchScanner scanner) {
     Map<String, ValueTally> tallies = new HashMap<>();
     columns.stream()
         .collect(groupingBy(ProfiledColumn::type))
         .forEach(
             (type, alike) ->
-                scans
+                scanner
                     .run(
                         alike,
                         ProfiledColumn::values,

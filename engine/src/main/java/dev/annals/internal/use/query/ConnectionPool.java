@@ -24,7 +24,7 @@ final class ConnectionPool implements AutoCloseable {
   private final Runnable check;
   private boolean closed;
 
-  /** Takes the session over. The check runs before each connection is handed out. */
+  /** Closing the pool closes the session. The check runs before each connection is handed out. */
   ConnectionPool(DuckDbSession session, Runnable check) {
     this.check = check;
     this.session = session;

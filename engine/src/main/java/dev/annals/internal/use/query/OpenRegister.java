@@ -7,8 +7,8 @@ import dev.annals.Selection;
 import dev.annals.internal.base.duckdb.DuckDbSandbox;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.MistakeList;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.harmonise.checks.WrittenAssignments;
-import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.derive.AssignmentFault;
 import dev.annals.internal.sql.derive.StagedQuery;
@@ -131,19 +131,7 @@ final class OpenRegister implements Register {
   }
 
   private Field<?> field(String name) {
-    return table
-        .fieldStream()
-        .filter(field -> NameComparison.fold(field.getName()).equals(NameComparison.fold(name)))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new AnnalsException(
-                    name()
-                        + " has no column "
-                        + name
-                        + "."
-                        + NameComparison.nearest(
-                            name, table.fieldStream().map(Field::getName).toList())));
+    return Phrases.named(name, List.of(table.fields()), Field::getName, name() + " has no column");
   }
 
   RegisterDictionary described() {

@@ -21,7 +21,7 @@ final class RecordStream implements AutoCloseable {
   private final Cursor<Record> cursor;
   private final Set<RecordStream> open;
 
-  /** Takes the session over, and stays in {@code open} until it is closed. */
+  /** Closing the stream closes the session, and takes the stream out of {@code open}. */
   RecordStream(DuckDbSession session, Select<Record> select, Set<RecordStream> open) {
     this.streaming = new StreamingConnection(session);
     this.query = SqlFragments.render(select);

@@ -39,7 +39,7 @@ final class StreamedResult implements QueryResult {
     }
   }
 
-  /** Takes the session over. Closing it closes the statement. */
+  /** Runs the statement. Closing the result closes the session. */
   static QueryResult of(DuckDbSession session, String sql) {
     StreamingConnection streaming = new StreamingConnection(session);
     try {

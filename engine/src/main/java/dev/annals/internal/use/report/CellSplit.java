@@ -2,7 +2,7 @@ package dev.annals.internal.use.report;
 
 import java.util.List;
 
-/** A variable's cells. */
+/** A variable's valid, invalid and missing cells, as the page may show them. */
 public record CellSplit(ShownCount valid, ShownCount invalid, ShownCount missing) {
   static final CellSplit WITHHELD =
       new CellSplit(ShownCount.WITHHELD, ShownCount.WITHHELD, ShownCount.WITHHELD);

@@ -64,7 +64,7 @@ public record DisclosureRules(boolean values, int least, Path store) {
     return isSmall(rowsOfYear) ? ShownCount.WITHHELD : count(n);
   }
 
-  /** Without values it has one digit, as a file's exact size can tell its rows. */
+  /** A size in bytes. Without values it has one digit, as a file's exact size can tell its rows. */
   String size(long bytes) {
     BigDecimal rounded = BigDecimal.valueOf(bytes).round(new MathContext(values ? 3 : 1));
     int power = Math.min(4, (rounded.toPlainString().length() - 1) / 3);
@@ -74,7 +74,7 @@ public record DisclosureRules(boolean values, int least, Path store) {
         + List.of("B", "kB", "MB", "GB", "TB").get(power);
   }
 
-  /** The type of a list of factors spells out their levels. */
+  /** A class's name. Without values it is cut, since a list of factors spells out their levels. */
   String uniclass(String text) {
     return values ? text : text.replaceFirst("(?s)ENUM\\(.*", "factor…");
   }
@@ -89,7 +89,10 @@ public record DisclosureRules(boolean values, int least, Path store) {
     return launched(ShellCommands.command(pieces.stream().flatMap(List::stream).toList()));
   }
 
-  /** The launcher's name can be a path too. */
+  /**
+   * On a page without values the command begins with "annals", since the launcher's name can be a
+   * path.
+   */
   String launched(String command) {
     return values
         ? command

@@ -119,7 +119,7 @@ record InvalidValueRemedies(List<List<Object>> values, List<Step> steps) {
                 ShellCommands.command(List.of("build", "-o", disclosure.store().toString())))));
   }
 
-  /** A recode would take "1 thru 5" for a range. */
+  /** Whether a value can stand in a printed recode, which would take "1 thru 5" for a range. */
   private static boolean canBePasted(String value) {
     return value.equals(VariableDetail.cut(value))
         && value.chars().noneMatch(Character::isISOControl)

@@ -34,7 +34,7 @@ public record RegisterSection(
   private static final int MOST_MERGES = 100;
   private static final int CHUNK = 40;
 
-  /** One of its parts. */
+  /** One part of the register, and its rows. */
   public record Year(String name, ShownCount rows) {}
 
   /** Two variables that look like one. */

@@ -11,7 +11,7 @@ import java.util.List;
 public record ShownCount(Kind kind, long weight, String text) {
   static final ShownCount WITHHELD = new ShownCount(Kind.WITHHELD, 0, "hidden");
 
-  /** How much it tells. */
+  /** How much of the true count is shown. */
   public enum Kind {
     EXACT,
     /** Off by the hidden counts that it takes in or leaves out. */

@@ -80,27 +80,16 @@ record VariableDetail(
         Stream.ofNullable(history.derivation())
             .map(expression -> values ? expression : "by an expression that is left out"));
     if (variable != null) {
-      add(
-          facts,
-          "Class",
-          Stream.of(
-              variable.uniclass().text()
-                  + (variable.isChosen() ? ", as chosen" : ", as proposed")));
+      String how = variable.isChosen() ? ", as chosen" : ", as proposed";
+      add(facts, "Class", Stream.of(variable.uniclass().text() + how));
     }
-    if (values && history.whole().valid() > 0) {
-      Profile.Figures whole = history.whole();
-      add(
-          facts,
-          "Values",
-          Stream.of(
-              Phrases.number(whole.distinct())
-                  + " distinct, from "
-                  + cut(whole.min())
-                  + " to "
-                  + cut(whole.max())));
+    Profile.Figures whole = history.whole();
+    if (values && whole.valid() > 0) {
+      String range = "from " + cut(whole.min()) + " to " + cut(whole.max());
+      add(facts, "Values", Stream.of(Phrases.number(whole.distinct()) + " distinct, " + range));
     }
     if (values) {
-      add(facts, "Cell types", types(history.whole().cellTypes()));
+      add(facts, "Cell types", types(whole.cellTypes()));
       add(
           facts,
           "Recodes",

@@ -13,10 +13,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Years in a row in which a variable looks the same.
+ * Consecutive years in which a variable looks the same.
  *
  * @param first the place of its first part, from 0
- * @param years the same in words
+ * @param years the years as text, such as "2018–2020"
  */
 public record YearStretch(int first, int length, String years, Look look) {
   /** The classes that share a colour. The letters tell them apart without it. */
