@@ -7,7 +7,6 @@ import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.CellOrigin;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.SettingGroup;
 import dev.annals.internal.source.read.SourceFormat;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.SourceReading;
@@ -65,11 +64,8 @@ public final class FormatRegistry {
       throws IOException {
     SourceReading reading = format.open(input, settings, bench);
     try {
-      boolean typesItself =
-          format.settings().contains(SettingGroup.TYPING)
-              ? reading.origin() == CellOrigin.TYPED
-              : !settings.hasTyping();
-      return typesItself ? reading : new TypedReading(reading, settings, bench);
+      boolean needsTyping = reading.origin() != CellOrigin.TYPED || settings.hasTyping();
+      return needsTyping ? new TypedReading(reading, settings, bench) : reading;
     } catch (IOException | RuntimeException e) {
       reading.close();
       throw e;

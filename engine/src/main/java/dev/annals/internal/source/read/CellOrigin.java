@@ -1,18 +1,47 @@
 package dev.annals.internal.source.read;
 
+import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.PlainClass;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jooq.Field;
 
-/** What a reader that leaves its cells as text knows of them beside that. */
+/** What a reader that leaves its cells as text can tell the rules that type them. */
 public interface CellOrigin {
   /** For the text columns of a typed format. */
   CellOrigin TYPED = new CellOrigin() {};
 
-  /** Which decimal marks are likely depends on it. */
+  /** Receives cells as text, each with its column from 0 and its line from 1. */
+  @FunctionalInterface
+  interface CellVisitor {
+    void visit(int column, String cell, long line);
+  }
+
+  /**
+   * The source's rows from a decoder, whose slices fail on any cell that it is not sure of.
+   *
+   * @param values the value of each column that it has typed. The others stay text.
+   */
+  record DecodedRows(List<RowSlice> slices, Map<Integer, Field<?>> values) {}
+
+  /** Visits the cells of so many first rows, except those that the reader makes missing. */
+  default void visitFirstCells(int rows, CellVisitor visitor) throws IOException {}
+
+  /** Starts a decoder that reads these columns in these spellings, if the source has one. */
+  default Optional<DecodedRows> decode(Map<Integer, CellSpelling> spellings) throws IOException {
+    return Optional.empty();
+  }
+
+  /** A column's cell, if the reader has left every missing one NULL or blank. */
+  default Optional<Field<?>> bareCell(int column) {
+    return Optional.empty();
+  }
+
+  /** The delimiter, which says which decimal marks are likely. */
   default char delimiter() {
     return ',';
   }

@@ -1,13 +1,11 @@
 package dev.annals.internal.source.read;
 
-import static dev.annals.internal.sql.SqlFragments.expr;
 
 import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.dictionary.ReadAsClass;
 import dev.annals.internal.sql.dictionary.SourceCodes;
-import org.jooq.Condition;
 import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -45,13 +43,6 @@ public record SourceColumn(
         SourceCodes.NONE,
         null,
         true);
-  }
-
-  /** A value that fails where a cell holds something and has none. */
-  public static Field<?> checked(Field<?> value, Condition isPresent) {
-    return expr(
-        "coalesce({0}, case when {1} then error('the file changed while it was read') end)",
-        value, isPresent);
   }
 
   public SourceColumn as(StoredType stored, Field<?> converted) {

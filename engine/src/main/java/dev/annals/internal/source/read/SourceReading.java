@@ -1,5 +1,6 @@
 package dev.annals.internal.source.read;
 
+import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.message.UserNotice;
@@ -32,6 +33,15 @@ public interface SourceReading extends AutoCloseable {
    * @throws UnreadableSource with the place and the cause, if the file cannot be read
    */
   void survey() throws IOException;
+
+  /**
+   * Called when DuckDB has failed on a slice. Afterwards the slices may be tried once more.
+   *
+   * @throws UnreadableSource if the file is at fault
+   */
+  default void recover(DatabaseException refusal) throws IOException {
+    survey();
+  }
 
   /** Where its cells come from, if it leaves them all as text for the rules to type. */
   default CellOrigin origin() {

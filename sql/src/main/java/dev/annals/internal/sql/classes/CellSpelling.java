@@ -9,6 +9,7 @@ import static org.jooq.impl.DSL.inline;
 import dev.annals.internal.sql.SqlFragments;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jooq.Condition;
 import org.jooq.Field;
@@ -40,6 +41,13 @@ public enum CellSpelling {
   MONTH_FIRST_TIME(PlainClass.DATETIME, Parts.MONTH_FIRST + Parts.CLOCK),
   NAMED_MONTH_TIME(
       PlainClass.DATETIME, Parts.NAMED_MONTH + "([ :]" + MomentConversions.SECOND + ")?");
+
+  /** The spellings that a cell has if it passes {@link #isShortInteger}. */
+  public static final Set<CellSpelling> OF_SHORT_INTEGERS =
+      Set.of(INTEGER, DECIMAL_POINT, DECIMAL_COMMA, GROUPED_BY_COMMA, GROUPED_BY_POINT);
+
+  /** The spellings that a cell has if it is plainly an {@link #ISO_DATE}. */
+  public static final Set<CellSpelling> OF_ISO_DATES = Set.of(ISO_DATE, ISO_DATETIME, YEAR_FIRST);
 
   private static final class Parts {
     static final String DAY = "(0?[1-9]|[12][0-9]|3[01])";
@@ -79,6 +87,11 @@ public enum CellSpelling {
                     "case when {0} then {1} else {2} end",
                     plainly, uniclass.type().cast(text), checked))
         .orElse(checked);
+  }
+
+  /** Whether the text is a plain integer that a double holds too. */
+  public static Condition isShortInteger(Field<?> text) {
+    return condition("strlen({0}) <= 15", text).and(NumberConversions.isPrintedInteger(text));
   }
 
   /** Whether a cell that resembles it is likely to pass {@link #isPlainly}. */

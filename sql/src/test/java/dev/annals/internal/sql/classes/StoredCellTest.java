@@ -9,11 +9,11 @@ import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jooq.impl.DSL;
@@ -98,7 +98,7 @@ class StoredCellTest {
   }
 
   @Test
-  void theMaskAgreesWithEachSpelling() throws SQLException {
+  void theShortCutsAgreeWithEachSpelling() throws SQLException {
     List<String> cells = new ArrayList<>(numberLikeTexts());
     cells.addAll(
         List.of(
@@ -110,15 +110,27 @@ class StoredCellTest {
             "true",
             "10:00:00",
             "01JAN2020:10:00:00"));
-    List<String> masks =
+    List<String> integers =
+        duck.map(cells, "VARCHAR", c -> DSL.field(CellSpelling.isShortInteger(c.value())));
+    List<String> dates =
         duck.map(
-            cells, "VARCHAR", c -> SpellingMask.of(c.value(), EnumSet.allOf(CellSpelling.class)));
+            cells,
+            "VARCHAR",
+            c -> DSL.field(CellSpelling.ISO_DATE.isPlainly(c.value()).orElseThrow()));
+    assertThat(integers).contains("true");
+    assertThat(dates).contains("true");
     for (CellSpelling spelling : CellSpelling.values()) {
       List<String> values = duck.map(cells, "VARCHAR", c -> spelling.read(c.value()));
       for (int i = 0; i < cells.size(); i++) {
-        assertThat(SpellingMask.spellings(Integer.parseInt(masks.get(i))).contains(spelling))
-            .as(cells.get(i) + " as " + spelling)
-            .isEqualTo(values.get(i) != null);
+        if ("true".equals(integers.get(i)) || "true".equals(dates.get(i))) {
+          Set<CellSpelling> implied =
+              "true".equals(dates.get(i))
+                  ? CellSpelling.OF_ISO_DATES
+                  : CellSpelling.OF_SHORT_INTEGERS;
+          assertThat(implied.contains(spelling))
+              .as(cells.get(i) + " as " + spelling)
+              .isEqualTo(values.get(i) != null);
+        }
       }
     }
   }

@@ -71,7 +71,11 @@ final class PlainScan implements SliceDecoder, Closeable {
     Charset charset = file.charset();
     boolean bytewise =
         charset.equals(UTF_8) || charset.name().matches("windows-125[0-8]|ISO-8859-[0-9]+");
-    return bytewise && file.quotes() && layout.isPlain() && layout.names().size() > 1;
+    return bytewise
+        && file.grid() == null
+        && file.quotes()
+        && layout.isPlain()
+        && layout.names().size() > 1;
   }
 
   List<RowSlice> slices() {

@@ -2,10 +2,8 @@ package dev.annals.internal.source.read.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.annals.Inference;
 import dev.annals.internal.source.read.FileSignatures;
 import dev.annals.internal.source.read.ReadContext;
-import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SettingGroup;
 import dev.annals.internal.source.read.SourceFormat;
@@ -41,11 +39,7 @@ public final class TextFormat implements SourceFormat {
     FileSignatures.expectText(input.file());
     TextTable table = new TextTable(TextFile.of(input, settings), settings, bench);
     try {
-      return settings.rules() == Inference.SAFE
-              && settings.values().size() - settings.untyped().values().size()
-                  == (settings.has(ReadSetting.INFER) ? 1 : 0)
-          ? new SafeReading(table, settings)
-          : table.prepared();
+      return table.withoutMargins();
     } catch (IOException | RuntimeException e) {
       table.close();
       throw e;
@@ -57,6 +51,7 @@ public final class TextFormat implements SourceFormat {
    */
   public static SourceReading ofSheet(
       Path rows, SheetGrid grid, ReadSettings settings, ReadContext bench) throws IOException {
-    return new TextTable(new TextFile(rows, "", UTF_8, 0, true, grid), settings, bench).prepared();
+    return new TextTable(new TextFile(rows, "", UTF_8, 0, true, grid), settings, bench)
+        .withoutMargins();
   }
 }

@@ -18,6 +18,7 @@ import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.source.read.SourceReading;
 import dev.annals.internal.source.read.rows.ColumnStorage;
+import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
@@ -25,6 +26,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import org.jooq.Field;
 import org.jooq.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -41,26 +44,28 @@ final class TextTable implements SourceReading, CellOrigin {
   private final TextFile file;
   private final ReadContext bench;
   private final TextLayout layout;
-  private final List<String> na;
-  private final boolean quotedNa;
+  private final ReadSettings settings;
   private final Path scratch;
   private final long bytes;
+
+  /** The places in the file of the columns, which leave out empty margins. */
   private List<Integer> shown;
+
+  private @Nullable PlainScan decoder;
   private @Nullable CleanCopy copy;
 
   TextTable(TextFile file, ReadSettings settings, ReadContext bench) throws IOException {
     this.file = file;
     this.bench = bench;
     layout = LayoutFinder.find(file, settings);
-    na = settings.missingCells();
-    quotedNa = settings.quotedNa();
+    this.settings = settings;
     scratch = bench.scratchFile();
     bytes = Files.size(file.path());
     shown = IntStream.range(0, width()).boxed().toList();
   }
 
   /** Leaves out the margins of the table. */
-  TextTable prepared() throws IOException {
+  TextTable withoutMargins() throws IOException {
     SheetGrid grid = file.grid();
     if (grid != null) {
       shown =
@@ -83,45 +88,79 @@ final class TextTable implements SourceReading, CellOrigin {
     return this;
   }
 
-  /** Its quick decoder, if it looks tidy enough for one. The caller closes it. */
-  Optional<PlainScan> plainly(List<ColumnStorage> storages, ReadSettings settings)
-      throws IOException {
-    return copy == null && PlainScan.suits(file, layout)
-        ? Optional.of(new PlainScan(file, layout, storages, settings, bench))
-        : Optional.empty();
+  @Override
+  public void visitFirstCells(int rows, CellVisitor visitor) throws IOException {
+    List<String> na = settings.missingCells();
+    try (RecordSplitter records = layout.rows(file)) {
+      for (int row = 0; row < rows && records.next(); row++) {
+        if (records.isEmpty()) {
+          continue;
+        }
+        layout.check(records);
+        for (int column = 0; column < shown.size(); column++) {
+          String written = layout.cell(records, shown.get(column));
+          String cell = RecordSplitter.unquoted(written);
+          if (!cell.isEmpty() && !na.contains(settings.quotedNa() ? cell : written)) {
+            visitor.visit(column, cell, records.line());
+          }
+        }
+      }
+    }
   }
 
-  TextLayout layout() {
-    return layout;
+  @Override
+  public Optional<DecodedRows> decode(Map<Integer, CellSpelling> spellings) throws IOException {
+    if (copy != null || !PlainScan.suits(file, layout)) {
+      return Optional.empty();
+    }
+    List<ColumnStorage> storages =
+        new ArrayList<>(Collections.nCopies(width(), ColumnStorage.TEXT));
+    Map<Integer, Field<?>> values = new HashMap<>();
+    spellings.forEach(
+        (column, spelling) -> {
+          ColumnStorage storage = PlainCells.STORAGES.get(spelling);
+          if (storage != null) {
+            storages.set(shown.get(column), storage);
+            values.put(column, storage.value(RowSlice.column(shown.get(column))));
+          }
+        });
+    decoder = new PlainScan(file, layout, storages, settings, bench);
+    return Optional.of(new DecodedRows(decoder.slices(), values));
   }
 
-  int width() {
+  @Override
+  public Optional<Field<?>> bareCell(int column) {
+    return hasQuotes() ? Optional.of(RowSlice.column(shown.get(column))) : Optional.empty();
+  }
+
+  private int width() {
     return layout.names().size();
   }
 
-  /** The records below the header. The caller closes them. */
-  RecordSplitter records() throws IOException {
-    return layout.rows(file);
-  }
-
   /** Runs queries on all the rows. If DuckDB refuses the file, they run again on a clean copy. */
-  void scan(BiConsumer<DuckDbSession, Table<?>> queries) throws IOException {
+  private void scan(BiConsumer<DuckDbSession, Table<?>> queries) throws IOException {
     try (DuckDbSession session = bench.connect(bytes)) {
       queries.accept(session, table());
     } catch (DatabaseException refusal) {
-      if (refusal.isLack()) {
-        throw refusal;
-      }
-      if (copy != null) {
-        throw new UnreadableSource(
-            MarkedText.value(
-                String.valueOf(refusal.getMessage())
-                    .replaceFirst("(?s)\\s*Possible (fixes|Solution).*", "")
-                    .replaceFirst("(?s)\\nOriginal Line:.*\\n", ": ")));
-      }
-      clean();
+      recover(refusal);
       scan(queries);
     }
+  }
+
+  /** Turns to a clean copy, whose writing finds the line at fault if there is one. */
+  @Override
+  public void recover(DatabaseException refusal) throws IOException {
+    if (refusal.isLack()) {
+      throw refusal;
+    }
+    if (copy != null) {
+      String cause =
+          String.valueOf(refusal.getMessage())
+              .replaceFirst("(?s)\\s*Possible (fixes|Solution).*", "")
+              .replaceFirst("(?s)\\nOriginal Line:.*\\n", ": ");
+      throw new UnreadableSource(MarkedText.value(cause));
+    }
+    clean();
   }
 
   @Override
@@ -216,7 +255,7 @@ final class TextTable implements SourceReading, CellOrigin {
   @Override
   public Map<Long, Long> lines(Set<Long> rows) throws IOException {
     Map<Long, Long> lines = new HashMap<>();
-    try (RecordSplitter records = records()) {
+    try (RecordSplitter records = layout.rows(file)) {
       for (long row = 0; lines.size() < rows.size() && records.next(); ) {
         if ((width() == 1 || !records.isEmpty()) && rows.contains(++row)) {
           lines.put(row, records.line());
@@ -228,6 +267,9 @@ final class TextTable implements SourceReading, CellOrigin {
 
   @Override
   public void close() throws IOException {
+    if (decoder != null) {
+      decoder.close();
+    }
     Files.deleteIfExists(scratch);
     if (file.grid() != null) {
       Files.deleteIfExists(file.path());
@@ -251,8 +293,19 @@ final class TextTable implements SourceReading, CellOrigin {
       clean();
     }
     return copy == null
-        ? new CsvScan(file.path(), layout.delimiter(), width(), na, quotedNa).strictTable()
-        : new CsvScan(copy.file(), layout.delimiter(), width(), na, quotedNa)
+        ? new CsvScan(
+                file.path(),
+                layout.delimiter(),
+                width(),
+                settings.missingCells(),
+                settings.quotedNa())
+            .strictTable()
+        : new CsvScan(
+                copy.file(),
+                layout.delimiter(),
+                width(),
+                settings.missingCells(),
+                settings.quotedNa())
             .table(!copy.spansLines());
   }
 }

@@ -9,25 +9,30 @@ import static org.jooq.impl.DSL.inline;
 import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.parquet.ColumnBands;
+import dev.annals.internal.source.read.CellOrigin;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.source.read.SourceReading;
 import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
 import java.io.IOException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.QueryPart;
@@ -43,7 +48,14 @@ final class ColumnScanner {
   private final ReadContext bench;
   private final Function<Field<?>, Condition> isMissing;
 
-  private record Found(int column, TestResults.Group group) {}
+  private record Found(int column, TestResults.Group group) {
+    static Found of(ResultSet row, long rowsBefore) throws SQLException {
+      String cell = requireNonNullElse(row.getString(5), "");
+      return new Found(
+          row.getInt(1),
+          new TestResults.Group(row.getLong(2), row.getLong(3), rowsBefore + row.getLong(4), cell));
+    }
+  }
 
   ColumnScanner(SourceReading source, ReadContext bench, Function<Field<?>, Condition> isMissing) {
     this.source = source;
@@ -52,24 +64,58 @@ final class ColumnScanner {
   }
 
   /**
-   * Tallies so many first rows of the columns that have a list of tests.
+   * Tests so many first rows of the columns.
    *
-   * @param numbered whether to find the first cell of each kind, which takes one core
+   * @param numbered whether to find the first cell of each group, which takes one core
    */
-  Map<Integer, TestResults> take(Map<Integer, List<TypingTest>> tests, long rows, boolean numbered)
+  Map<TypedColumn, TestResults> test(
+      List<TypedColumn> columns,
+      Function<TypedColumn, List<TypingTest>> testsOf,
+      long rows,
+      boolean numbered)
       throws IOException {
-    Map<Integer, TestResults> tallies = new HashMap<>();
-    for (List<Integer> band : ColumnBands.of(List.copyOf(tests.keySet()))) {
-      tallies.putAll(
-          takeBand(
-              band.stream().collect(Collectors.toMap(column -> column, tests::get)),
-              rows,
-              numbered));
+    Map<TypedColumn, TestResults> results = new LinkedHashMap<>();
+    for (List<TypedColumn> band : ColumnBands.of(columns)) {
+      Map<Integer, List<TypingTest>> tests = new TreeMap<>();
+      band.forEach(column -> tests.put(column.index, testsOf.apply(column)));
+      Map<Integer, List<TestResults.Group>> groups = groups(tests, rows, numbered);
+      for (TypedColumn column : band) {
+        List<TestResults.Group> own = new ArrayList<>(groups.getOrDefault(column.index, List.of()));
+        long missing =
+            own.stream()
+                .filter(group -> group.mask() == MISSING)
+                .mapToLong(TestResults.Group::count)
+                .sum();
+        own.removeIf(group -> group.mask() == MISSING);
+        long dates = source.origin().dates(column.index, rows);
+        results.put(
+            column, new TestResults(requireNonNull(tests.get(column.index)), own, missing, dates));
+      }
     }
-    return tallies;
+    return results;
   }
 
-  private Map<Integer, TestResults> takeBand(
+  /** Visits the cells in so many first rows of a source that cannot give them without a query. */
+  void visitFirstCells(List<TypedColumn> columns, int rows, CellOrigin.CellVisitor visitor)
+      throws IOException {
+    if (columns.isEmpty()) {
+      return;
+    }
+    record Cell(int column, String text, long row) {}
+    for (List<TypedColumn> band : ColumnBands.of(columns)) {
+      List<Integer> indexes = band.stream().map(column -> column.index).toList();
+      query(
+              0,
+              table ->
+                  DSL.sql(
+                      "select i, cell, n from {0} where cell <> '' order by n",
+                      cells(indexes, table, rows, true)),
+              row -> new Cell(row.getInt(1), row.getString(2), row.getLong(3)))
+          .forEach(cell -> visitor.visit(cell.column(), cell.text(), cell.row()));
+    }
+  }
+
+  private Map<Integer, List<TestResults.Group>> groups(
       Map<Integer, List<TypingTest>> tests, long rows, boolean numbered) throws IOException {
     Map<Integer, List<TestResults.Group>> groups = new HashMap<>();
     long seen = 0;
@@ -77,46 +123,23 @@ final class ColumnScanner {
         !tests.isEmpty() && seen < rows && slice < source.slices().size();
         slice++) {
       long before = seen;
-      long limit = rows - seen;
       List<Found> found =
           query(
               slice,
-              table -> tallies(tests, table, limit, numbered),
-              row ->
-                  new Found(
-                      row.getInt(1),
-                      new TestResults.Group(
-                          row.getLong(2),
-                          row.getLong(3),
-                          before + row.getLong(4),
-                          requireNonNullElse(row.getString(5), ""))));
-      found.forEach(
-          one ->
-              groups.computeIfAbsent(one.column(), column -> new ArrayList<>()).add(one.group()));
+              table -> tallies(tests, table, rows - before, numbered),
+              row -> Found.of(row, before));
+      for (Found one : found) {
+        groups.computeIfAbsent(one.column(), column -> new ArrayList<>()).add(one.group());
+      }
       seen += found.stream().mapToLong(one -> one.group().count()).sum() / tests.size();
     }
-    Map<Integer, TestResults> tallies = new HashMap<>();
-    tests.forEach(
-        (column, own) -> {
-          List<TestResults.Group> all = groups.getOrDefault(column, List.of());
-          tallies.put(
-              column,
-              new TestResults(
-                  own,
-                  all.stream().filter(group -> group.mask() != MISSING).toList(),
-                  all.stream()
-                      .filter(group -> group.mask() == MISSING)
-                      .mapToLong(TestResults.Group::count)
-                      .sum(),
-                  source.origin().dates(column, rows)));
-        });
-    return tallies;
+    return groups;
   }
 
-  /** Those of the columns that have at most so many distinct values. */
-  Set<Integer> havingAtMost(int values, Collection<Integer> columns) throws IOException {
+  /** The indexes of the columns that have at most so many distinct values. */
+  Set<Integer> havingAtMost(int values, List<TypedColumn> columns) throws IOException {
     Map<Integer, Set<Long>> few = new TreeMap<>();
-    columns.forEach(column -> few.put(column, new HashSet<>()));
+    columns.forEach(column -> few.put(column.index, new HashSet<>()));
     for (int slice = 0; !few.isEmpty() && slice < source.slices().size(); slice++) {
       query(
           slice,
@@ -140,18 +163,16 @@ final class ColumnScanner {
   private <T> List<T> query(
       int slice, Function<Table<?>, QueryPart> query, DuckDbSession.RowReader<T> reader)
       throws IOException {
-    try {
-      return run(source.slices().get(slice), query, reader);
-    } catch (DatabaseException refusal) {
-      source.survey();
-      return run(source.slices().get(slice), query, reader);
-    }
-  }
-
-  private <T> List<T> run(
-      RowSlice slice, Function<Table<?>, QueryPart> query, DuckDbSession.RowReader<T> reader) {
-    try (DuckDbSession session = bench.connect(slice)) {
-      return session.list(query.apply(slice.rows()), reader);
+    for (boolean retried = false; ; retried = true) {
+      RowSlice rows = source.slices().get(slice);
+      try (DuckDbSession session = bench.connect(rows)) {
+        return session.list(query.apply(rows.rows()), reader);
+      } catch (DatabaseException refusal) {
+        source.recover(refusal);
+        if (retried) {
+          throw refusal;
+        }
+      }
     }
   }
 
@@ -177,26 +198,38 @@ final class ColumnScanner {
         cells(tests.keySet(), table, limit, numbered));
   }
 
+  /** The cell's {@link TestResults.Group#mask}. Plain integers and ISO dates take a short cut. */
   private static Field<?> mask(List<TypingTest> tests, Field<?> cell) {
     Field<?> sum = StoredType.BIGINT.cast(inline(0));
     for (int i = 0; i < tests.size(); i++) {
-      TypingTest test = tests.get(i);
       sum =
           expr(
-              "{0} + case when {5} then {4} when {1} then case when {2} is null then {3} else {4}"
-                  + " end else 0 end",
-              sum,
-              test.takes().apply(cell),
-              test.value().apply(cell),
-              inline(1L << (2 * i)),
-              inline(3L << (2 * i)),
-              test.quick().apply(cell));
+              "{0} + {1} * {2}",
+              sum, tests.get(i).outcome(cell), StoredType.BIGINT.cast(inline(1L << (2 * i))));
     }
-    return sum;
+    if (tests.isEmpty() || tests.stream().anyMatch(test -> test.spelling() == null)) {
+      return sum;
+    }
+    return expr(
+        "case when {0} then {1} when {2} then {3} else {4} end",
+        CellSpelling.isShortInteger(cell),
+        maskOf(tests, CellSpelling.OF_SHORT_INTEGERS),
+        CellSpelling.ISO_DATE.isPlainly(cell).orElseThrow(),
+        maskOf(tests, CellSpelling.OF_ISO_DATES),
+        sum);
+  }
+
+  private static Field<Long> maskOf(List<TypingTest> tests, Set<CellSpelling> spellings) {
+    return inline(
+        IntStream.range(0, tests.size())
+            .filter(i -> spellings.contains(tests.get(i).spelling()))
+            .mapToLong(i -> 3L << (2 * i))
+            .sum());
   }
 
   /** A row for each cell: its column {@code i}, its text, and its row {@code n}. */
-  private QueryPart cells(Set<Integer> columns, Table<?> table, long limit, boolean numbered) {
+  private QueryPart cells(
+      Collection<Integer> columns, Table<?> table, long limit, boolean numbered) {
     List<SourceColumn> all = source.columns();
     return DSL.sql(
         "(select unnest({0}) as i, unnest(cells) as cell, n from (select {1} as cells, {2} as n"

@@ -3,8 +3,13 @@ package dev.annals.internal.source.read.typing;
 import static dev.annals.internal.sql.NameComparison.fold;
 import static dev.annals.internal.sql.SqlFragments.expr;
 
+import dev.annals.Inference;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.source.read.CellOrigin;
+import dev.annals.internal.source.read.ReadSetting;
+import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.CellSpelling;
@@ -15,32 +20,77 @@ import dev.annals.internal.sql.classes.ColumnTypeList.Declared;
 import dev.annals.internal.sql.classes.ColumnTypeList.Otherwise;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
+import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jooq.Field;
+import org.jspecify.annotations.Nullable;
 
-/** Reads cells as the class that the user gave their column. */
+/** Matches {@code --col-types} to a source's columns, and reads cells as their declared class. */
 final class DeclaredTests {
   /** A number that is not what its digits say: {@code (5)}, {@code 5-}, {@code <5}, {@code 5k}. */
   private static final String QUALIFIED =
       "(?s)[^0-9]*[(<>≤≥–—].*|.*[0-9][^0-9,.A-Za-z]*[-+] *|.*[0-9]"
           + " ?([kKM]|(?i:bn|mi[oa]\\.?|[mb]illion))";
 
+  private final ReadSettings settings;
+  private final CellOrigin origin;
   private final CellPatterns words;
   private final Map<Declared, TypingTest> made = new HashMap<>();
 
-  DeclaredTests(CellPatterns words) {
-    this.words = words;
+  DeclaredTests(ReadSettings settings, CellOrigin origin) {
+    this.settings = settings;
+    this.origin = origin;
+    words = new CellPatterns(settings, origin);
+  }
+
+  /** The columns that are kept, each with its verdict unless the rules are to decide. */
+  List<TypedColumn> columns(List<SourceColumn> raw) {
+    List<String> names =
+        raw.stream().filter(column -> !column.holdsLetters()).map(SourceColumn::name).toList();
+    Iterator<Declared> declared = declared(names).iterator();
+    List<TypedColumn> columns = new ArrayList<>();
+    Declared type = Otherwise.GUESS;
+    for (int i = 0; i < raw.size(); i++) {
+      SourceColumn column = raw.get(i);
+      // A column of special missing letters is left out with the one before it.
+      type = column.holdsLetters() ? type : declared.next();
+      if (type != Otherwise.SKIP) {
+        columns.add(new TypedColumn(i, column, verdict(i, column, type)));
+      }
+    }
+    if (columns.isEmpty()) {
+      throw new UnreadableSource("--col-types leaves out every column");
+    }
+    return columns;
+  }
+
+  /** Returns null if the rules decide. A verdict of text leaves the column as it is. */
+  private TypingRules.@Nullable Verdict verdict(int index, SourceColumn raw, Declared type) {
+    if (raw.holdsLetters() || type.equals(new As(raw.type().uniclass()))) {
+      return TypingRules.Verdict.TEXT;
+    }
+    if (type != Otherwise.GUESS) {
+      return new TypingRules.Verdict(of(type), null);
+    }
+    if (settings.rules() == Inference.SAFE
+        && origin.ownClass(index).equals(Optional.of(PlainClass.NUMERIC))) {
+      return new TypingRules.Verdict(of(new As(PlainClass.NUMERIC)), null);
+    }
+    boolean asked = origin != CellOrigin.TYPED || settings.has(ReadSetting.INFER);
+    return asked && raw.type().equals(StoredType.VARCHAR) ? null : TypingRules.Verdict.TEXT;
   }
 
   /** Returns what {@code --col-types} declares for each of a file's columns. */
-  static List<Declared> declared(String colTypes, List<String> names) {
-    ColumnTypeList types = ColumnTypeList.parse(colTypes);
+  private List<Declared> declared(List<String> names) {
+    ColumnTypeList types = ColumnTypeList.parse(settings.get(ReadSetting.COL_TYPES).orElse(""));
     List<Declared> byPosition = types.byPosition();
     if (!byPosition.isEmpty()) {
       if (byPosition.size() != names.size()) {
@@ -74,7 +124,7 @@ final class DeclaredTests {
   }
 
   /** Columns of one class share a test, and so their SQL. */
-  TypingTest of(Declared declared) {
+  private TypingTest of(Declared declared) {
     return made.computeIfAbsent(
         declared,
         d ->

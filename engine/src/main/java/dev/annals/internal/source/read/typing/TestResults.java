@@ -23,6 +23,11 @@ record TestResults(List<TypingTest> tests, List<Group> groups, long missing, lon
    */
   record Group(long mask, long count, long row, String cell) {}
 
+  /** The results of tests that take all of so many cells. */
+  static TestResults passing(List<TypingTest> tests, long cells) {
+    return new TestResults(tests, List.of(new Group(Long.MAX_VALUE, cells, 0, "")), 0, 0);
+  }
+
   long present() {
     return groups.stream().mapToLong(Group::count).sum();
   }

@@ -1,10 +1,14 @@
 package dev.annals.internal.source.read.typing;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static dev.annals.internal.sql.SqlFragments.expr;
+import static java.util.Objects.requireNonNull;
 
 import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
@@ -19,24 +23,38 @@ import org.jooq.Field;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** A column of a source, as what is known of its cells makes it. */
+/** One column of a source, and what typing has found out about it so far. */
 final class TypedColumn {
+  /** Its place among the source's columns, from 0. */
   final int index;
+
   final SourceColumn raw;
 
   /** Whether the rules decide its class. Otherwise the user or the source has. */
   final boolean inferred;
 
-  /** Null while no cell has been seen. */
+  /** Null while no value has been seen. */
   TypingRules.@Nullable Verdict verdict;
 
-  /** Of all its rows, once they have been surveyed. */
-  @Nullable TestResults tally;
+  /** Its first cells, under the safe rules. */
+  @Nullable ColumnSample sample;
+
+  /** What the tests found in its first rows, if it is inferred. */
+  @Nullable TestResults firstRows;
+
+  /** What the tests found in all its rows, once they have been surveyed. */
+  @Nullable TestResults allRows;
+
+  /** Its cell, where that can be read by its spelling alone, with no test for missing values. */
+  @Nullable Field<?> bareCell;
+
+  /** Its value in the rows of the decoder of tidy text, which has checked it. */
+  @Nullable Field<?> decoded;
 
   boolean factor;
 
-  /** How many cells it has of each type, if the commonest type is to last. */
-  @Nullable Map<String, Long> cells;
+  /** How many cells it has of each type, under the rule of the commonest type. */
+  @Nullable Map<String, Long> cellsByType;
 
   TypedColumn(int index, SourceColumn raw, TypingRules.@Nullable Verdict given) {
     this.index = index;
@@ -45,70 +63,112 @@ final class TypedColumn {
     this.verdict = given;
   }
 
+  /** The test that reads its cells, or null if they stay as they are. */
   @Nullable TypingTest test() {
     return verdict == null ? null : verdict.test();
   }
 
+  @Nullable CellSpelling spelling() {
+    TypingTest test = test();
+    return test == null ? null : test.spelling();
+  }
+
+  /** The number of surveyed cells that have no value in its class. */
   long misfits() {
     TypingTest test = test();
-    return tally == null || test == null ? 0 : tally.misfits(test);
+    return allRows == null || test == null ? 0 : allRows.misfits(test);
   }
 
   boolean isText() {
     return verdict != null && verdict.test() == null && raw.type().equals(StoredType.VARCHAR);
   }
 
-  /** Before the survey, its value fails on a cell that does not fit. */
-  SourceColumn column(Function<Field<?>, Condition> isMissing) {
+  /** Whether cells that look like values stay text, because they could be read in two ways. */
+  boolean isInDoubt() {
+    return verdict != null && verdict.doubt() != null;
+  }
+
+  /** The column as it is stored. Before the survey, its value fails on a cell that does not fit. */
+  SourceColumn typed(Function<Field<?>, Condition> isMissing) {
+    TypingTest test = test();
+    if (verdict != null && test == null) {
+      return readAs(raw, factor ? new Uniclass.Factor(List.of()) : raw.uniclass());
+    }
+    CellSpelling spelling = spelling();
+    if (spelling != null && bareCell != null) {
+      return raw.as(spelling.uniclass().type(), bySpelling(spelling, bareCell)).spelled(spelling);
+    }
     Field<?> cell = ColumnScanner.text(raw);
     Condition present = DSL.not(isMissing.apply(cell));
-    TypingTest test = test();
-    if (verdict == null) {
-      return raw.as(
-          StoredType.BOOLEAN, SourceColumn.checked(StoredType.BOOLEAN.nothing(), present));
-    }
     if (test == null) {
-      return intended(raw, factor ? new Uniclass.Factor(List.of()) : raw.uniclass());
+      return raw.as(StoredType.BOOLEAN, checked(StoredType.BOOLEAN.nothing(), present));
     }
     Field<?> value = SqlFragments.onlyIf(present, test.read(cell));
     Uniclass uniclass = test.uniclass();
-    if (misfits() == 0) {
-      return intended(
-          raw.as(uniclass.type(), SourceColumn.checked(value, present)).spelled(test.spelling()),
-          uniclass);
-    }
-    // The register reads the text by its class alone, so a cell that only the rules can read is
-    // respelled.
-    Field<?> respelled =
-        expr(
-            "case when {0} is distinct from {1} then coalesce({2}, {3}) else {3} end",
-            value,
-            StoredCell.text(cell).as(uniclass),
-            new StoredCell(value, uniclass.type()).as(PlainClass.CHARACTER),
-            cell);
-    return intended(raw.as(StoredType.VARCHAR, SqlFragments.onlyIf(present, respelled)), uniclass);
+    SourceColumn stored =
+        misfits() == 0
+            ? raw.as(uniclass.type(), checked(value, present)).spelled(spelling)
+            : raw.as(
+                StoredType.VARCHAR, SqlFragments.onlyIf(present, respelled(cell, value, uniclass)));
+    return readAs(stored, uniclass);
   }
 
-  Optional<String> warning() {
+  Optional<UserNotice> storedAsTextWarning() {
     TypingTest test = test();
     if (test != null && misfits() > 0) {
       return Optional.of(
-          raw.called(index)
-              + " is "
-              + test.uniclass().text()
-              + ", and is stored as text to keep the "
-              + Phrases.count(misfits(), "cell")
-              + " that would be lost or changed");
+          warning(
+              "cells-do-not-fit",
+              raw.called(index) + " is " + test.uniclass().text(),
+              ", and is stored as text to keep the " + Phrases.count(misfits(), "cell"),
+              " that would be lost or changed"));
     }
     return Optional.ofNullable(verdict)
         .map(TypingRules.Verdict::doubt)
-        .map(doubt -> raw.called(index) + " is kept as text: " + doubt);
+        .or(() -> sample != null && isText() ? sample.whyText() : Optional.empty())
+        .map(why -> warning("kept-as-text", raw.called(index), " is kept as text: ", why));
   }
 
-  private SourceColumn intended(SourceColumn column, Uniclass uniclass) {
-    boolean lasts = cells != null && !(uniclass instanceof Uniclass.Native);
-    return lasts || !uniclass.equals(column.type().uniclass())
-        ? column.intended(new ReadAsClass(uniclass.text(), cells, 0))
+  /** Takes the least SQL that is safe, since DuckDB plans and runs that the quickest. */
+  private Field<?> bySpelling(CellSpelling spelling, Field<?> cell) {
+    if (allRows != null) {
+      return spelling.readKnown(cell);
+    }
+    if (decoded != null) {
+      return decoded;
+    }
+    Optional<Condition> plainly = spelling.isPlainly(cell);
+    return plainly.isPresent() && requireNonNull(sample).isPlain()
+        ? expr(
+            "case when {0} then {1} when {2} <> '' then error('a misfit') end",
+            plainly.get(), spelling.uniclass().type().cast(cell), cell)
+        : checked(spelling.read(cell), StoredCell.text(cell).isPresent());
+  }
+
+  /** A value that fails where a cell holds something and has no value. */
+  private static Field<?> checked(Field<?> value, Condition isPresent) {
+    return expr(
+        "coalesce({0}, case when {1} then error('the file changed while it was read') end)",
+        value, isPresent);
+  }
+
+  /**
+   * A register reads text by its class alone, so a cell that only the rules can read is rewritten.
+   */
+  private static Field<?> respelled(Field<?> cell, Field<?> value, Uniclass uniclass) {
+    return expr(
+        "case when {0} is distinct from {1} then coalesce({2}, {3}) else {3} end",
+        value,
+        StoredCell.text(cell).as(uniclass),
+        new StoredCell(value, uniclass.type()).as(PlainClass.CHARACTER),
+        cell);
+  }
+
+  /** Records the class beside the column, unless its stored type says all there is to say. */
+  private SourceColumn readAs(SourceColumn column, Uniclass uniclass) {
+    boolean hasCounts = cellsByType != null && !(uniclass instanceof Uniclass.Native);
+    return hasCounts || !uniclass.equals(column.type().uniclass())
+        ? column.intended(new ReadAsClass(uniclass.text(), cellsByType, 0))
         : column;
   }
 }

@@ -1,12 +1,11 @@
 package dev.annals.internal.source.read.typing;
 
-import static dev.annals.internal.base.message.UserNotice.warning;
-import static java.util.Comparator.comparing;
+import static dev.annals.TypingOptions.ALL_ROWS;
 import static java.util.Objects.requireNonNull;
 import static org.jooq.impl.DSL.condition;
 
 import dev.annals.Inference;
-import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.Inspection;
 import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.source.read.CellOrigin;
 import dev.annals.internal.source.read.ReadContext;
@@ -15,71 +14,71 @@ import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.source.read.SourceReading;
+import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.CellType;
-import dev.annals.internal.sql.classes.ColumnTypeList.As;
-import dev.annals.internal.sql.classes.ColumnTypeList.Declared;
-import dev.annals.internal.sql.classes.ColumnTypeList.Otherwise;
 import dev.annals.internal.sql.classes.PlainClass;
-import dev.annals.internal.sql.classes.StoredType;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
-/** A source whose columns are typed by a rule set, or as the user declared. */
+/**
+ * A source whose text is typed by a rule set, or as the user declared.
+ *
+ * <p>The first rows give a guess. Where the source has a fast decoder, that checks the guess while
+ * it converts. If any cell does not fit, one survey in SQL settles every column.
+ */
 public final class TypedReading implements SourceReading {
-  private static final long SAMPLE_ROWS = 1000;
+  private static final long ROWS_TESTED_FIRST = 1000;
+  private static final int SAMPLE_ROWS = 2000;
+  private static final int SAMPLE_CELLS = 20_000;
 
   private final SourceReading source;
+  private final CellOrigin origin;
   private final ReadSettings settings;
-
   private final TypingRules rules;
-  private final ColumnScanner census;
+  private final ColumnScanner scanner;
   private final long guessRows;
-  private final List<TypedColumn> columns = new ArrayList<>();
-  private final Map<Integer, TestResults> sample;
+  private final int mostLevels;
+  private final List<TypedColumn> columns;
+  private final List<TypedColumn> inferred;
+  private CellOrigin.@Nullable DecodedRows decoded;
   private boolean surveyed;
 
-  /** Takes the source over. Its types are a guess from its first rows. */
-  public TypedReading(SourceReading source, ReadSettings settings, ReadContext bench)
+  /** Takes the source over, and guesses its types. */
+  public TypedReading(SourceReading source, ReadSettings settings, ReadContext context)
       throws IOException {
     this.source = source;
     this.settings = settings;
-
-    rules = TypingRules.of(settings, source.origin());
-    census = new ColumnScanner(source, bench, this::isMissing);
+    origin = source.origin();
+    rules = TypingRules.of(settings, origin);
+    scanner = new ColumnScanner(source, context, this::isMissing);
     guessRows =
         settings
             .get(ReadSetting.GUESS_ROWS)
-            .orElse(rules instanceof PredominantRules ? PredominantRules.ROWS : Long.MAX_VALUE);
-    if (source.origin() == CellOrigin.TYPED) {
+            .orElse(rules instanceof PredominantRules ? PredominantRules.ROWS : ALL_ROWS);
+    mostLevels = settings.get(ReadSetting.AUTO_FACTOR).orElse(0);
+    if (origin == CellOrigin.TYPED) {
       source.survey();
     }
-    declare();
-    sample =
-        census.take(
-            tests(column -> column.inferred, column -> rules.tests()),
-            guessRows == Long.MAX_VALUE ? SAMPLE_ROWS : guessRows,
-            isSafe());
-    columns.stream()
-        .filter(column -> column.inferred)
-        .forEach(column -> decide(column, requireNonNull(sample.get(column.index))));
-    boolean inDoubt = columns.stream().anyMatch(column -> column.warning().isPresent());
-    if (inDoubt || rules instanceof PredominantRules || mostLevels() > 0) {
+    columns = new DeclaredTests(settings, origin).columns(source.columns());
+    inferred = columns.stream().filter(column -> column.inferred).toList();
+    guess();
+    if (rules instanceof PredominantRules
+        || mostLevels > 0
+        || inferred.stream().anyMatch(TypedColumn::isInDoubt)) {
       survey();
+    } else if (rules instanceof SafeRules) {
+      startDecoder();
     }
   }
 
@@ -90,12 +89,12 @@ public final class TypedReading implements SourceReading {
 
   @Override
   public List<SourceColumn> columns() {
-    return columns.stream().map(column -> column.column(this::isMissing)).toList();
+    return columns.stream().map(column -> column.typed(this::isMissing)).toList();
   }
 
   @Override
   public List<RowSlice> slices() throws IOException {
-    return source.slices();
+    return decoded == null || surveyed ? source.slices() : decoded.slices();
   }
 
   @Override
@@ -105,34 +104,31 @@ public final class TypedReading implements SourceReading {
 
   @Override
   public List<UserNotice> warnings() {
-    return Stream.concat(
-            source.warnings().stream(),
-            columns.stream()
-                .flatMap(
-                    column ->
-                        column
-                            .warning()
-                            .or(() -> surprise(column))
-                            .map(text -> warning("kept-as-text", text))
-                            .stream()))
-        .toList();
+    List<UserNotice> warnings = new ArrayList<>(source.warnings());
+    columns.forEach(column -> column.storedAsTextWarning().ifPresent(warnings::add));
+    return warnings;
   }
 
   @Override
   public void survey() throws IOException {
-    if (!surveyed) {
-      settle(census.take(tests(column -> true, this::openTests), Long.MAX_VALUE, false));
+    if (surveyed) {
+      return;
     }
+    // Only the rule of the commonest type needs to count the cells of a column that is text.
+    List<TypedColumn> open =
+        columns.stream()
+            .filter(column -> rules instanceof PredominantRules || !openTests(column).isEmpty())
+            .toList();
+    if (open.isEmpty()) {
+      source.survey();
+    }
+    survey(open, this::openTests, false);
   }
 
   /** Tests every cell with every test, and says how each column came by its class. */
-  public List<ExplainedColumn> explain() throws IOException {
-    settle(
-        census.take(
-            tests(column -> true, column -> column.inferred ? rules.tests() : openTests(column)),
-            Long.MAX_VALUE,
-            true));
-    return new TypingExplainer(rules, source.origin()).explain(columns);
+  public List<Inspection.Explanation> explain() throws IOException {
+    survey(columns, column -> column.inferred ? rules.tests() : openTests(column), true);
+    return new TypingExplainer(rules, origin).explain(columns);
   }
 
   @Override
@@ -140,167 +136,135 @@ public final class TypedReading implements SourceReading {
     source.close();
   }
 
-  private void declare() {
-    List<SourceColumn> raw = source.columns();
-    IntPredicate isOwn = i -> !raw.get(i).holdsLetters();
-    List<Integer> own = IntStream.range(0, raw.size()).filter(isOwn).boxed().toList();
-    Iterator<Declared> declared =
-        DeclaredTests.declared(
-                settings.get(ReadSetting.COL_TYPES).orElse(""),
-                own.stream().map(i -> raw.get(i).name()).toList())
-            .iterator();
-    DeclaredTests tests = new DeclaredTests(new CellPatterns(settings, source.origin()));
-    Declared type = Otherwise.GUESS;
-    for (int i = 0; i < raw.size(); i++) {
-      // A column that Annals adds is left out with the one before it.
-      type = isOwn.test(i) ? declared.next() : type;
-      if (type != Otherwise.SKIP) {
-        columns.add(
-            new TypedColumn(
-                i,
-                raw.get(i),
-                isOwn.test(i) ? given(i, raw.get(i), type, tests) : TypingRules.Verdict.TEXT));
+  private void guess() throws IOException {
+    if (rules instanceof SafeRules safe) {
+      sample(safe);
+    }
+    if (rules instanceof SafeRules safe && safe.testsOnlySpellings() && guessRows == ALL_ROWS) {
+      for (TypedColumn column : inferred) {
+        column.firstRows = requireNonNull(column.sample).guess(rules.tests());
+        column.bareCell = origin.bareCell(column.index).orElse(null);
+      }
+    } else {
+      scanner
+          .test(
+              inferred,
+              column -> rules.tests(),
+              guessRows == ALL_ROWS ? ROWS_TESTED_FIRST : guessRows,
+              false)
+          .forEach((column, results) -> column.firstRows = results);
+    }
+    inferred.forEach(column -> decide(column, requireNonNull(column.firstRows)));
+  }
+
+  private void sample(SafeRules safe) throws IOException {
+    Map<Integer, ColumnSample> samples = new HashMap<>();
+    List<String> na = settings.missingCells();
+    for (TypedColumn column : inferred) {
+      column.sample = new ColumnSample(safe.spellings(), na);
+      samples.put(column.index, column.sample);
+    }
+    int rows = Math.min(SAMPLE_ROWS, SAMPLE_CELLS / columns.size() + 1);
+    CellOrigin.CellVisitor visitor =
+        (column, cell, line) -> {
+          ColumnSample sample = samples.get(column);
+          if (sample != null && (origin.hasQuotes() || !na.contains(cell))) {
+            sample.add(cell, line);
+          }
+        };
+    if (origin == CellOrigin.TYPED) {
+      scanner.visitFirstCells(inferred, rows, visitor);
+    } else {
+      origin.visitFirstCells(rows, visitor);
+    }
+  }
+
+  private void startDecoder() throws IOException {
+    Map<Integer, CellSpelling> spellings = new HashMap<>();
+    for (TypedColumn column : inferred) {
+      CellSpelling spelling = column.spelling();
+      if (spelling != null
+          && column.bareCell != null
+          && requireNonNull(column.sample).suitsDecoder(spelling)) {
+        spellings.put(column.index, spelling);
       }
     }
-    if (columns.isEmpty()) {
-      throw new UnreadableSource("--col-types leaves out every column");
+    decoded = origin.decode(spellings).orElse(null);
+    for (TypedColumn column : inferred) {
+      column.decoded = decoded == null ? null : decoded.values().get(column.index);
     }
   }
 
-  /** Nothing if the rules decide. A verdict of text leaves the column as it is. */
-  private TypingRules.@Nullable Verdict given(
-      int index, SourceColumn raw, Declared type, DeclaredTests tests) {
-    if (type != Otherwise.GUESS) {
-      return type.equals(new As(raw.type().uniclass()))
-          ? TypingRules.Verdict.TEXT
-          : new TypingRules.Verdict(tests.of(type), null);
+  private void decide(TypedColumn column, TestResults results) {
+    if (results.present() == 0) {
+      // To readr, a column without rows is text.
+      boolean isText = results.missing() == 0 && settings.rules() == Inference.READR;
+      column.verdict = isText ? TypingRules.Verdict.TEXT : null;
+      return;
     }
-    Optional<PlainClass> ownClass =
-        source.origin().ownClass(index).filter(plain -> isSafe() && plain == PlainClass.NUMERIC);
-    if (ownClass.isPresent()) {
-      return new TypingRules.Verdict(tests.of(new As(ownClass.get())), null);
+    column.verdict = rules.decide(results);
+    CellSpelling spelling = column.spelling();
+    if (spelling != null
+        && !settings.has(ReadSetting.GROUPING_MARK)
+        && origin.ownClass(column.index).equals(Optional.of(PlainClass.CHARACTER))) {
+      column.verdict = new TypingRules.Verdict(null, textInWorkbook(spelling.uniclass()));
     }
-    boolean asked = source.origin() != CellOrigin.TYPED || settings.has(ReadSetting.INFER);
-    return asked && raw.type().equals(StoredType.VARCHAR) ? null : TypingRules.Verdict.TEXT;
   }
 
-  private void decide(TypedColumn column, TestResults tally) {
-    // To readr, a column without rows is text.
-    boolean noRows = tally.missing() == 0 && settings.rules() == Inference.READR;
-    TypingRules.Verdict verdict =
-        tally.present() > 0 ? rules.decide(tally) : noRows ? TypingRules.Verdict.TEXT : null;
-    boolean typedAsText =
-        isSafe()
-            && source.origin().ownClass(column.index).equals(Optional.of(PlainClass.CHARACTER));
-    TypingTest test = verdict == null ? null : verdict.test();
-    column.verdict =
-        typedAsText
-                && test != null
-                && test.spelling() != null
-                && !settings.has(ReadSetting.GROUPING_MARK)
-            ? new TypingRules.Verdict(
-                null,
-                "the workbook has its cells as text. If they are "
-                    + test.uniclass().text()
-                    + ", say so with --col-types"
-                    + (test.uniclass().type().isNumber() || test.uniclass() == PlainClass.LOGICAL
-                        ? ""
-                        : ". Unless they are in ISO 8601, add their pattern, as in date(%d/%m/%Y)"))
-            : verdict;
+  private static String textInWorkbook(PlainClass likely) {
+    String advice =
+        "the workbook has its cells as text. If they are "
+            + likely.text()
+            + ", say so with --col-types";
+    return likely.type().isNumber() || likely == PlainClass.LOGICAL
+        ? advice
+        : advice + ". Unless they are in ISO 8601, add their pattern, as in date(%d/%m/%Y)";
   }
 
-  /** The tests that the rest of the rows can still tell something by. */
+  /** The tests whose results the rest of the rows can still change. */
   private List<TypingTest> openTests(TypedColumn column) {
-    TestResults first = sample.get(column.index);
+    TestResults first = column.firstRows;
     if (first != null && rules instanceof PredominantRules predominant) {
-      return predominant.tests(source.origin().dates(column.index, Long.MAX_VALUE) > 0);
+      return predominant.tests(origin.dates(column.index, ALL_ROWS) > 0);
     }
-    return first != null && (guessRows == Long.MAX_VALUE || first.present() == 0)
+    return first != null && (guessRows == ALL_ROWS || first.present() == 0)
         ? first.passed()
         : Stream.ofNullable(column.test()).toList();
   }
 
-  private void settle(Map<Integer, TestResults> tallies) throws IOException {
-    for (TypedColumn column : columns) {
-      TestResults tally = requireNonNull(tallies.get(column.index));
-      column.tally = tally;
-      // Where the first rows are all missing, all the rows decide.
-      if (column.inferred && (guessRows == Long.MAX_VALUE || column.verdict == null)) {
-        decide(column, tally);
-      }
-      if (rules instanceof PredominantRules predominant
-          && (column.inferred || column.test() == null)) {
-        column.cells =
-            column.inferred
-                ? predominant.cells(tally)
-                : Map.of(CellType.of(column.raw.uniclass()).text(), tally.present());
-      }
-    }
-    if (mostLevels() > 0) {
-      Set<Integer> few =
-          census.havingAtMost(
-              mostLevels(),
-              columns.stream()
-                  .filter(column -> column.inferred && column.isText())
-                  .map(column -> column.index)
-                  .toList());
-      columns.forEach(column -> column.factor = few.contains(column.index));
+  private void survey(
+      List<TypedColumn> open, Function<TypedColumn, List<TypingTest>> tests, boolean numbered)
+      throws IOException {
+    scanner.test(open, tests, ALL_ROWS, numbered).forEach(this::settle);
+    if (mostLevels > 0) {
+      List<TypedColumn> texts = inferred.stream().filter(TypedColumn::isText).toList();
+      Set<Integer> few = scanner.havingAtMost(mostLevels, texts);
+      texts.forEach(column -> column.factor = few.contains(column.index));
     }
     surveyed = true;
   }
 
-  /** Under the safe rules, a few cells that keep a column of numbers or dates as text. */
-  private Optional<String> surprise(TypedColumn column) {
-    TestResults first = sample.get(column.index);
-    if (!isSafe() || first == null || !column.isText()) {
-      return Optional.empty();
+  private void settle(TypedColumn column, TestResults results) {
+    column.allRows = results;
+    // Where the first rows are all missing, all the rows decide.
+    if (column.inferred && (guessRows == ALL_ROWS || column.verdict == null)) {
+      decide(column, results);
     }
-    return first.tests().stream()
-        .filter(
-            test ->
-                2 * first.taken(test) >= first.present() && test.uniclass() != PlainClass.CHARACTER)
-        .max(comparing(first::taken))
-        .filter(
-            test ->
-                first
-                    .firstNotTaken(test)
-                    .filter(group -> group.cell().matches("0[0-9]+"))
-                    .isEmpty())
-        .map(
-            test ->
-                column.raw.called(column.index)
-                    + " is kept as text: most of it is "
-                    + test.uniclass().text()
-                    + ", but not all. inspect --explain finds the first other cell, and --na can"
-                    + " make it missing");
+    if (rules instanceof PredominantRules predominant
+        && (column.inferred || column.test() == null)) {
+      column.cellsByType =
+          column.inferred
+              ? predominant.cells(results)
+              : Map.of(CellType.of(column.raw.uniclass()).text(), results.present());
+    }
   }
 
-  private Map<Integer, List<TypingTest>> tests(
-      Predicate<TypedColumn> which, Function<TypedColumn, List<TypingTest>> tests) {
-    Map<Integer, List<TypingTest>> byColumn = new TreeMap<>();
-    columns.stream()
-        .filter(which)
-        .forEach(column -> byColumn.put(column.index, tests.apply(column)));
-    return byColumn;
-  }
-
-  /**
-   * A text file's reader has made its unquoted NA missing. Under the default rules a quoted one is
-   * text.
-   */
+  /** A text file's reader has made its unquoted NA missing. To some rules, a quoted one is text. */
   private Condition isMissing(Field<?> cell) {
     Field<?> text = settings.rules() == Inference.ARROW ? cell : TypingTest.trimmed(cell);
     boolean quotesCount =
-        (isSafe() || rules instanceof PredominantRules) && source.origin().hasQuotes();
+        (rules instanceof SafeRules || rules instanceof PredominantRules) && origin.hasQuotes();
     return condition("coalesce({0}, '') = ''", text)
         .or(CellPatterns.isAmong(text, quotesCount ? List.of() : settings.missingCells()));
-  }
-
-  private boolean isSafe() {
-    return rules instanceof SafeRules;
-  }
-
-  private int mostLevels() {
-    return settings.get(ReadSetting.AUTO_FACTOR).orElse(0);
   }
 }

@@ -10,21 +10,29 @@ import dev.annals.internal.sql.classes.CellType;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.Uniclass;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /** Says of each column which cells it has, and which of them stood in the way of a class. */
 record TypingExplainer(TypingRules rules, CellOrigin origin) {
 
-  private record Hurdle(TypingTest test, TestResults.Group first) {}
+  /** A test, and the first cell that it does not take. */
+  private record Hurdle(TypingTest test, TestResults.Group first) {
+    Inspection.Obstacle at(Map<Long, Long> lines) {
+      return new Found(test.uniclass().text(), first.cell(), lines.getOrDefault(first.row(), 0L));
+    }
+  }
+
+  private record Explained(Map<String, Long> cells, Optional<Inspection.Obstacle> obstacle)
+      implements Inspection.Explanation {}
 
   private record Found(String className, String cell, long line) implements Inspection.Obstacle {}
 
-  List<ExplainedColumn> explain(List<TypedColumn> columns) throws IOException {
+  List<Inspection.Explanation> explain(List<TypedColumn> columns) throws IOException {
     List<Optional<Hurdle>> hurdles = columns.stream().map(this::hurdle).toList();
     Map<Long, Long> lines =
         origin.lines(
@@ -32,24 +40,16 @@ record TypingExplainer(TypingRules rules, CellOrigin origin) {
                 .flatMap(Optional::stream)
                 .map(hurdle -> hurdle.first().row())
                 .collect(toSet()));
-    return IntStream.range(0, columns.size())
-        .mapToObj(
-            i ->
-                new ExplainedColumn(
-                    cells(columns.get(i)),
-                    hurdles
-                        .get(i)
-                        .map(
-                            h ->
-                                new Found(
-                                    h.test().uniclass().text(),
-                                    h.first().cell(),
-                                    lines.getOrDefault(h.first().row(), 0L)))))
-        .toList();
+    List<Inspection.Explanation> explained = new ArrayList<>();
+    for (int i = 0; i < columns.size(); i++) {
+      explained.add(
+          new Explained(cells(columns.get(i)), hurdles.get(i).map(hurdle -> hurdle.at(lines))));
+    }
+    return explained;
   }
 
   private Map<String, Long> cells(TypedColumn column) {
-    TestResults tally = requireNonNull(column.tally);
+    TestResults tally = requireNonNull(column.allRows);
     Map<String, Long> cells = new LinkedHashMap<>();
     if (column.inferred && rules instanceof PredominantRules predominant) {
       cells.putAll(new TreeMap<>(predominant.cells(tally)));
@@ -73,7 +73,7 @@ record TypingExplainer(TypingRules rules, CellOrigin origin) {
    * that held longest.
    */
   private Optional<Hurdle> hurdle(TypedColumn column) {
-    TestResults tally = requireNonNull(column.tally);
+    TestResults tally = requireNonNull(column.allRows);
     TypingTest chosen = column.test();
     if (chosen != null && column.misfits() > 0) {
       return tally.firstMisfit(chosen).map(first -> new Hurdle(chosen, first));

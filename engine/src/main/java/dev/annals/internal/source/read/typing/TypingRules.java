@@ -1,9 +1,7 @@
 package dev.annals.internal.source.read.typing;
 
 import dev.annals.internal.source.read.CellOrigin;
-import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.sql.classes.SafeTyping;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +22,7 @@ interface TypingRules {
 
   List<TypingTest> tests();
 
-  /** Takes the tally of a column that has cells. */
+  /** Chooses the class of a column that has at least one value. */
   default Verdict decide(TestResults tally) {
     return tally.passed().stream()
         .findFirst()
@@ -35,14 +33,7 @@ interface TypingRules {
   static TypingRules of(ReadSettings settings, CellOrigin origin) {
     CellPatterns words = new CellPatterns(settings, origin);
     return switch (settings.rules()) {
-      case SAFE ->
-          new SafeRules(
-              words,
-              new SafeTyping(
-                  origin.delimiter(),
-                  !settings.has(ReadSetting.GROUPING_MARK)
-                      ? settings.get(ReadSetting.DECIMAL_MARK).orElse(null)
-                      : Character.valueOf('.')));
+      case SAFE -> new SafeRules(words, origin.delimiter());
       case READR -> new Listed(ReadrRules.tests(words));
       case ARROW -> new Listed(ArrowRules.tests(words));
       case PREDOMINANT -> new PredominantRules(words);

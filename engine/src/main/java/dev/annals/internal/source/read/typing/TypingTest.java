@@ -93,6 +93,19 @@ record TypingTest(
     return takingPlain(Byte.MAX_VALUE);
   }
 
+  /** Gives 0 if the test does not take the cell, 1 if it does but has no value, and otherwise 3. */
+  Field<?> outcome(Field<?> cell) {
+    Field<?> hasValue =
+        expr(
+            "case when {0} is null then {1} else 3 end",
+            value.apply(cell), inline(spelling == null ? 1 : 0));
+    return spelling != null
+        ? hasValue
+        : expr(
+            "case when {0} then 3 when {1} then {2} else 0 end",
+            quick.apply(cell), takes.apply(cell), hasValue);
+  }
+
   /** The value of a cell that it takes, and otherwise NULL. */
   Field<?> read(Field<?> cell) {
     return expr(

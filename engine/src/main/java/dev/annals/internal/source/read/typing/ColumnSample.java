@@ -1,0 +1,130 @@
+package dev.annals.internal.source.read.typing;
+
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.sql.classes.CellSpelling;
+import dev.annals.internal.sql.classes.PlainClass;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The first cells of a column under the safe rules. They are looked at in Java, which spares small
+ * files a query. A sample only rules spellings out: the conversion or the survey checks the rest.
+ */
+final class ColumnSample {
+  /** Zero-padded codes count as numbers here, so that a column of codes draws no warning. */
+  private static final Pattern NUMBER = Pattern.compile("-?[0-9]+([.,][0-9]+)?");
+
+  private static final Pattern SPACED_NUMBER =
+      Pattern.compile("-?[1-9][0-9]{0,2}([ \u00a0\u202f'’][0-9]{3})+([.,][0-9]+)?");
+  private static final List<CellSpelling> DATES =
+      Stream.of(CellSpelling.values())
+          .filter(spelling -> spelling.uniclass() == PlainClass.DATE)
+          .toList();
+
+  private final Set<CellSpelling> spellings;
+  private final List<String> na;
+  private int values;
+  private int others;
+  private long lineOfFirstOther;
+  private boolean plain = true;
+  private boolean padded;
+  private boolean spaced;
+  private boolean commas;
+  private boolean points;
+  private boolean keptNa;
+
+  /** Takes the possible spellings, which it narrows, and the cells that may mean missing. */
+  ColumnSample(Set<CellSpelling> spellings, List<String> na) {
+    this.spellings = spellings;
+    this.na = na;
+  }
+
+  void add(String written, long line) {
+    String cell = withoutBlanks(written);
+    plain = plain && CellSpelling.looksPlain(written);
+    padded |= cell.length() < written.length();
+    if (na.contains(cell)) {
+      keptNa |= cell.equals(written);
+    } else if (!cell.isEmpty()) {
+      spellings.removeIf(spelling -> !spelling.resembles(cell));
+      count(cell, line);
+    }
+  }
+
+  /** The results that the tests would have if every cell that looks like a value were one. */
+  TestResults guess(List<TypingTest> tests) {
+    return TestResults.passing(
+        tests.stream().filter(test -> spellings.contains(test.spelling())).toList(),
+        values + others);
+  }
+
+  /** Whether the cells are all written in the plainest way. */
+  boolean isPlain() {
+    return plain;
+  }
+
+  /**
+   * Whether the decoder of tidy text is likely to take the column. It reads any unpadded decimal.
+   */
+  boolean suitsDecoder(CellSpelling spelling) {
+    return spelling == CellSpelling.DECIMAL_POINT ? !padded : plain;
+  }
+
+  /** Says why the column turned out to be text, if its first cells suggest numbers or dates. */
+  Optional<String> whyText() {
+    if (values + others > 0 && !spellings.isEmpty()) {
+      return Optional.of(
+          keptNa
+              ? "it begins like numbers or dates, but has \"NA\" in quotes. If that means missing,"
+                    + " use --na NA"
+              : "it begins like numbers or dates, but has a cell that is none, or would be changed"
+                    + " as one. inspect --explain finds it");
+    }
+    if (others == 0 && spaced) {
+      return Optional.of(
+          "its numbers have spaces or apostrophes between the thousands; --grouping-mark names the"
+              + " mark");
+    }
+    if (others == 0 && commas && points) {
+      return Optional.of("some of its numbers have a comma, and others a point");
+    }
+    return others > 0 && values >= others
+        ? Optional.of(
+            "most of it is numbers or dates, but line "
+                + Phrases.number(lineOfFirstOther)
+                + " is not. If that cell means missing, name it with --na")
+        : Optional.empty();
+  }
+
+  private void count(String cell, long line) {
+    if (NUMBER.matcher(cell).matches()) {
+      values++;
+      commas |= cell.contains(",");
+      points |= cell.contains(".");
+    } else if (SPACED_NUMBER.matcher(cell).matches()) {
+      values++;
+      spaced = true;
+    } else if (Character.isDigit(cell.charAt(0))
+        && DATES.stream().anyMatch(date -> date.resembles(cell))) {
+      values++;
+    } else if (others++ == 0) {
+      lineOfFirstOther = line;
+    }
+  }
+
+  /** Trims as DuckDB does: space separators, and not tabs. */
+  private static String withoutBlanks(String text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && Character.getType(text.charAt(start)) == Character.SPACE_SEPARATOR) {
+      start++;
+    }
+    while (end > start && Character.getType(text.charAt(end - 1)) == Character.SPACE_SEPARATOR) {
+      end--;
+    }
+    return text.substring(start, end);
+  }
+}
