@@ -45,6 +45,9 @@ class ExampleTest extends Workspace {
             .redirectErrorStream(true)
             .start();
     String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
+    // JUnit would warn of links that lead out of its folder.
+    Files.delete(folder.resolve("annals"));
+    Files.delete(folder.resolve("examples"));
 
     assertThat(process.waitFor()).as(printed).isZero();
     assertThat(printed).endsWith(blocks.get(1));

@@ -8,17 +8,22 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ExportPiecesTest extends Exporting {
   private static final String ROWS = "select year, id::bigint, note, %s from t";
 
-  /**
-   * Rows that grow much longer near the end, rows that repeat each other, and rows with no year.
-   */
+  @TempDir static Path classFolder;
+
   @BeforeEach
-  void threeParts() throws IOException {
+  void restore() throws IOException {
+    PreparedWorkspace.restore(this, classFolder, this::threeParts);
+  }
+
+  /** Builds rows that grow much longer near the end, rows that repeat, and rows with no year. */
+  private void threeParts() throws IOException {
     String rows =
         "select range % 7 as id, 'n' || repeat(sha256(range::varchar) || sha256('x' || range), 1 +"
             + " range // 195 * 4) as note from range";

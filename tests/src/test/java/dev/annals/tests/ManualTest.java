@@ -2,6 +2,7 @@ package dev.annals.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.annals.internal.base.io.FolderRemoval;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,13 +14,16 @@ import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What the manual and the help show works on the example register. */
+/** Runs the examples of the README, of every page under docs/ and of each command's help. */
 class ManualTest extends Workspace {
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
+
+  @TempDir static Path classFolder;
 
   static List<String> pages() throws IOException {
     return Stream.concat(
@@ -61,9 +65,9 @@ class ManualTest extends Workspace {
   @MethodSource("examples")
   void aPagesExamplesRun(String page, String language) throws Exception {
     String text = Files.readString(checkout().resolve(page));
-    Manual manual = example();
-    if (!language.equals("sh") || !text.contains("annals build examples/raw -o store &&")) {
-      build();
+    ManualRunner manual = example();
+    if (language.equals("sh") && text.contains("annals build examples/raw -o store &&")) {
+      FolderRemoval.delete(store());
     }
     assertThat(manual.run(text, language)).isPositive();
   }
@@ -73,8 +77,7 @@ class ManualTest extends Workspace {
   void everyHelpHasAnExampleThatRuns(String command) throws IOException {
     String help = help(command);
     assertThat(help).containsPattern("(?s)\\RExamples?:(\\R  annals [^\\n]*)+\\s*$");
-    Manual manual = example();
-    build();
+    ManualRunner manual = example();
     if (command.endsWith("import")) {
       manual.commands("annals dictionary export store bef bef.xlsx", null);
     }
@@ -99,14 +102,20 @@ class ManualTest extends Workspace {
     }
   }
 
-  private Manual example() throws IOException {
+  /** Gives the test the example register's sources, and a store that is built from them. */
+  private ManualRunner example() throws IOException {
+    PreparedWorkspace.restore(this, classFolder, this::buildExample);
+    return new ManualRunner(folder);
+  }
+
+  private void buildExample() throws IOException {
     Path examples = checkout().resolve("examples/raw");
     for (String name : files(examples)) {
       byte[] content = Files.readAllBytes(examples.resolve(name));
       bytes(name, content);
       bytes("../examples/raw/" + name, content);
     }
-    return new Manual(folder);
+    build();
   }
 
   private static Stream<String> commands(String parent) {

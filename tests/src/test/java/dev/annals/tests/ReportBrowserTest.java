@@ -2,6 +2,8 @@ package dev.annals.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -31,9 +33,11 @@ class ReportBrowserTest extends Reporting {
   }
 
   @AfterAll
-  static void stop() {
+  static void stop() throws IOException {
     if (browser != null) {
       browser.close();
+      // JUnit would warn of this link, which leads out of its folder.
+      Files.deleteIfExists(profile.resolve("chromium/SingletonSocket"));
     }
   }
 

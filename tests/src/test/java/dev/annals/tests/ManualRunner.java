@@ -18,14 +18,14 @@ import java.util.stream.IntStream;
 import javax.tools.ToolProvider;
 
 /** Runs the blocks of a page of the manual in a folder, as a reader would. */
-record Manual(Path folder) {
+record ManualRunner(Path folder) {
   private static final Pattern BLOCK =
       Pattern.compile("(?s)```(\\w*)\\n(.*?)```\\n(?:```\\n(.*?)```)?");
   private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|'([^']*)'|#.*|(\\S+)");
   private static final Pattern FILE =
       Pattern.compile("(raw|store|out|examples)(/.*)?|[\\w-]+\\.(xlsx|csv|sql)");
 
-  /** Its fields are what the manual's shorter examples take for granted. */
+  /** The class around a Java block. Its fields are what the shorter examples take for granted. */
   private static final String PROGRAM =
       """
       import dev.annals.*; import dev.annals.stages.*; import java.nio.charset.*; import java.nio.file.*;
@@ -44,7 +44,10 @@ record Manual(Path folder) {
       }
       """;
 
-  /** Returns how many commands, scripts and programs it ran. Other programs' lines are left. */
+  /**
+   * Runs a page's blocks of one language, and returns how many commands, scripts or programs that
+   * was. Shell lines that do not call annals are skipped.
+   */
   int run(String page, String language) throws Exception {
     int ran = 0;
     for (MatchResult block :
@@ -108,7 +111,8 @@ record Manual(Path folder) {
         statements
             .replace("Path.of(", "folder.resolve(")
             .replace("duckdb:store", "duckdb:\" + folder + \"/store")
-            .replace("System.out::println", "Objects::requireNonNull");
+            .replace(
+                "System.out", "new java.io.PrintStream(java.io.OutputStream.nullOutputStream())");
     Path source =
         Files.writeString(classes.resolve("Example.java"), PROGRAM.replace("BLOCK", placed));
     ByteArrayOutputStream errors = new ByteArrayOutputStream();
