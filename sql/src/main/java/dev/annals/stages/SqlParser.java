@@ -2,9 +2,9 @@ package dev.annals.stages;
 
 import java.util.List;
 
-/** DuckDB's parser, which the planner is handed so that it opens no database itself. */
+/** Gives {@link StagePlanner} the use of DuckDB's parser, so that it opens no database itself. */
 @FunctionalInterface
 public interface SqlParser {
-  /** What DuckDB's function {@code json_serialize_sql} gives for each statement, in order. */
+  /** Returns the result of DuckDB's {@code json_serialize_sql} for each statement, in order. */
   List<String> serialize(List<String> statements);
 }

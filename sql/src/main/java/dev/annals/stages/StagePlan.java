@@ -2,23 +2,26 @@ package dev.annals.stages;
 
 import java.util.List;
 
-/** Assignments in stages, none of which uses a value of its own. Not for clients to implement. */
+/**
+ * Assignments grouped into stages, so that each uses only the table's columns and the values of
+ * earlier stages. Not for clients to implement.
+ */
 public interface StagePlan {
-  /** The stages in the order in which they run, each with its steps in the order written. */
+  /** Returns the stages in the order in which they run, each with its steps as written. */
   List<List<Step>> stages();
 
-  /** A query in DuckDB's SQL that gives what the assignments would give one at a time. */
+  /** Returns one DuckDB query, with the result of running the assignments one at a time. */
   String sql();
 
   /** One assignment. Not for clients to implement. */
   interface Step {
-    /** The name that it assigns. */
+    /** Returns the name on the left of the assignment. */
     String name();
 
-    /** The column that holds its value: its name, or such as {@code x#2} if that is reused. */
+    /** Returns the step's column: its name, or one like {@code x#2} if the name is reused. */
     String column();
 
-    /** Its expression, in terms of the table's columns and those of earlier stages. */
+    /** Returns the step's expression, over the columns of the table and of earlier stages. */
     String expression();
   }
 }

@@ -5,16 +5,16 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
-/** How the names of columns are compared. */
+/** Compares the names of columns without regard to case, and finds near misses. */
 public final class NameComparison {
   private NameComparison() {}
 
-  /** Names that are equal but for case are one name. */
+  /** Returns a name's key, which is equal for names that differ only in case. */
   public static String fold(String name) {
     return name.toUpperCase(Locale.ROOT);
   }
 
-  /** " Did you mean X?", or nothing if no name is near. */
+  /** Returns " Did you mean X?" for the closest name, or "" if none is close. */
   public static String nearest(String wrong, Collection<String> names) {
     return names.stream()
         .min(Comparator.comparingInt(name -> distance(wrong, name)))
@@ -23,7 +23,7 @@ public final class NameComparison {
         .orElse("");
   }
 
-  /** The number of characters to add, remove or replace, whatever their case. */
+  /** Returns the edit distance between two names, ignoring case. */
   public static int distance(String one, String other) {
     String from = fold(one);
     String to = fold(other);

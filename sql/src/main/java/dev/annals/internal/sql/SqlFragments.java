@@ -13,66 +13,66 @@ import org.jooq.SQLDialect;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
 
-/** The few pieces of DuckDB's SQL that every query here is made of. */
+/** Builds the small pieces of DuckDB's SQL that Annals' queries share. */
 public final class SqlFragments {
   private static final DSLContext DUCKDB = DSL.using(SQLDialect.DUCKDB);
 
   private SqlFragments() {}
 
-  /** An expression from a fixed template, whose {@code {0}}, {@code {1}} stand for the parts. */
+  /** Fills a fixed SQL template, in which {@code {0}} and {@code {1}} stand for the parts. */
   public static Field<Object> expr(String template, QueryPart... parts) {
     return DSL.field(template, parts);
   }
 
-  /** The column of this name, quoted. */
+  /** Returns a quoted reference to a column. */
   public static Field<Object> column(String name) {
     return DSL.field(DSL.name(name));
   }
 
-  /** Whether the whole text matches the pattern. */
+  /** Returns the condition that the whole text matches a regular expression. */
   public static Condition matches(Field<?> text, String regex) {
     return DSL.condition("regexp_full_match({0}, {1})", text, inline(regex));
   }
 
-  /** The value where the condition holds, and NULL elsewhere. */
+  /** Returns an expression that is the value where the condition holds, and NULL elsewhere. */
   public static Field<Object> onlyIf(Condition holds, Field<?> value) {
     return expr("case when {0} then {1} end", holds, value);
   }
 
-  /** A list literal. */
+  /** Returns a DuckDB list, such as {@code [1, 2]}. */
   public static Field<Object> list(Collection<? extends QueryPart> items) {
     return expr("[{0}]", DSL.list(items));
   }
 
-  /** Fields with their aliases, as they stand after SELECT. */
+  /** Returns fields with their aliases, as they stand after SELECT. */
   public static QueryPart selectList(List<? extends Field<?>> fields) {
     return DSL.raw(render(DSL.select(fields)).substring("select ".length()));
   }
 
-  /** Clauses that follow each other without commas, such as those of a CASE. */
+  /** Joins clauses with blanks and not commas, as the WHENs of a CASE need. */
   public static QueryPart sequence(List<? extends QueryPart> clauses) {
     return DSL.raw(clauses.stream().map(SqlFragments::render).collect(Collectors.joining(" ")));
   }
 
-  /** The rows of exactly this Parquet file, with no column taken from its path. */
+  /** Reads exactly this Parquet file, and takes no column from folders such as year=2018. */
   public static Table<?> parquet(String file) {
     return DSL.table("read_parquet({0}, hive_partitioning = false)", exactPath(file));
   }
 
-  /** As {@link #parquet}, with a last column {@code file_row_number} that counts from 0. */
+  /** Reads a Parquet file with a last column {@code file_row_number}, which counts from 0. */
   public static Table<?> numberedParquet(String file) {
     return DSL.table(
         "read_parquet({0}, hive_partitioning = false, file_row_number = true)", exactPath(file));
   }
 
-  /** A path for DuckDB's readers, which would take {@code *}, {@code ?} and {@code [} as a glob. */
+  /** Escapes a path, in which DuckDB would take {@code *}, {@code ?} and {@code [} as a glob. */
   public static Field<String> exactPath(String file) {
     return inline(file.replaceAll("[*?\\[]", "[$0]"));
   }
 
-  /** The rows of all the queries, one after another. */
+  /** Returns a query of the rows of all these queries, one after another. */
   public static QueryPart unionAll(List<? extends QueryPart> queries) {
-    // Balanced, since DuckDB limits how deeply a statement nests.
+    // The unions form a balanced tree, since DuckDB limits how deeply a statement nests.
     if (queries.size() == 1) {
       return queries.get(0);
     }
@@ -82,7 +82,7 @@ public final class SqlFragments {
         unionAll(queries.subList(0, half)), unionAll(queries.subList(half, queries.size())));
   }
 
-  /** The text of a statement, with its values quoted in place. */
+  /** Returns the text of a statement, with its values quoted in place. */
   public static String render(QueryPart part) {
     return DUCKDB.renderInlined(part);
   }

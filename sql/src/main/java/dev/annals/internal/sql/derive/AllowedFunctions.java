@@ -23,7 +23,7 @@ final class AllowedFunctions {
           get_current_timestamp now today transaction_timestamp
           """);
 
-  /** The parser takes these for columns. */
+  /** Words for the current time, which DuckDB's parser reports as column names. */
   private static final Set<String> CLOCK_WORDS =
       names("current_date current_time current_timestamp localtime localtimestamp");
 
@@ -71,7 +71,7 @@ final class AllowedFunctions {
       try_strptime week weekday weekofyear year yearweek
       """;
 
-  /** Each is a function with list_ before it, and most with array_ too. */
+  /** The names of list functions, without their prefix list_ or array_. */
   private static final Set<String> OF_LISTS =
       names(
           """
@@ -112,7 +112,7 @@ final class AllowedFunctions {
 
   private AllowedFunctions() {}
 
-  /** Checks a call without OVER. */
+  /** Refuses a function that may not be called without OVER. Returns its trait, if any. */
   static Optional<ExpressionTrait> scalar(String written) {
     String name = lower(written);
     if (RANDOM.contains(name) || CLOCK.contains(name)) {
@@ -135,7 +135,7 @@ final class AllowedFunctions {
     return Optional.empty();
   }
 
-  /** Checks a call with OVER. */
+  /** Refuses a function that may not be called with OVER. */
   static void window(String written) {
     if (!OVER_ROWS.contains(lower(written))) {
       throw unknown(written, "a window function", OVER_ROWS);

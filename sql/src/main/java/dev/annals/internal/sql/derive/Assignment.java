@@ -26,7 +26,7 @@ public record Assignment(String name, String expression) {
     return Optional.of(new Assignment(name, parts.group(3).strip()));
   }
 
-  /** Whether it only serves later assignments. */
+  /** Returns whether the name only serves later assignments, and stays out of the result. */
   public boolean isTemporary() {
     return name.startsWith("_");
   }

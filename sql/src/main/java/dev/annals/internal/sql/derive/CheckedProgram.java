@@ -11,26 +11,26 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A program whose expressions DuckDB has accepted for the types of their columns.
+ * A register's derivations, which DuckDB has accepted for the types of their columns.
  *
- * @param types of the table's columns and of the steps'
+ * @param types the type of each column of the table, and of each step's column
  */
 public record CheckedProgram(DerivationProgram program, Map<String, StoredType> types) {
   /** A column of the result that an assignment gives. */
   public record Column(String name, StoredType type, Assignment assignment) {}
 
-  /** DuckDB overflows the stack of a Java thread, and ends its process, at about 180. */
+  /** The most stages allowed. At about 180, DuckDB overflows the stack and ends the process. */
   public static final int MAX_STAGES = 100;
 
-  /** No assignments. */
+  /** The program of a register that has no derivations. */
   public static final CheckedProgram NONE =
       new CheckedProgram(new DerivationProgram(List.of(), Map.of(), List.of()), Map.of());
 
   /**
-   * Checks assignments on a table.
+   * Checks assignments on a table. One that DuckDB refuses becomes a fault of the program.
    *
-   * @param columns in order
-   * @param last those of them that stay as they are, after the derived ones
+   * @param columns the table's columns and their types, in order
+   * @param last the columns that end the result, and that no assignment may change
    */
   public static CheckedProgram of(
       Map<String, StoredType> columns,
@@ -42,7 +42,7 @@ public record CheckedProgram(DerivationProgram program, Map<String, StoredType> 
     CheckedProgram derived = new CheckedProgram(program, new HashMap<>(columns));
     Map<Integer, String> causes = new HashMap<>();
     for (List<DerivationStep> stage : program.stages()) {
-      derived.bind(
+      derived.findTypes(
           stage.stream().filter(step -> derived.types.keySet().containsAll(step.uses())).toList(),
           sandbox,
           causes);
@@ -50,7 +50,7 @@ public record CheckedProgram(DerivationProgram program, Map<String, StoredType> 
     return new CheckedProgram(program.without(causes), derived.types);
   }
 
-  /** Without the steps that lie too deep to run. */
+  /** Returns this program with the steps beyond {@link #MAX_STAGES} turned into faults. */
   public CheckedProgram runnable() {
     Map<Integer, String> causes = new HashMap<>();
     program.steps().stream()
@@ -66,7 +66,7 @@ public record CheckedProgram(DerivationProgram program, Map<String, StoredType> 
     return new CheckedProgram(program.without(causes), types);
   }
 
-  /** In the order of the result. */
+  /** Returns the derived columns, in the order of the result. */
   public List<Column> columns() {
     Map<String, DerivationStep> steps = new HashMap<>();
     program.steps().forEach(step -> steps.put(step.column(), step));
@@ -87,8 +87,11 @@ public record CheckedProgram(DerivationProgram program, Map<String, StoredType> 
     return requireNonNull(types.get(column));
   }
 
-  /** A query of the steps over a row of NULLs in the columns that they use, in order of use. */
-  public String onNothing(List<DerivationStep> steps) {
+  /**
+   * Returns a query that works the steps out on one row of typed NULLs. That row has the columns
+   * that the steps use, in order of use.
+   */
+  public String queryOverNulls(List<DerivationStep> steps) {
     String row =
         steps.stream()
             .flatMap(step -> step.uses().stream())
@@ -105,10 +108,10 @@ public record CheckedProgram(DerivationProgram program, Map<String, StoredType> 
         + ")";
   }
 
-  private void bind(
+  private void findTypes(
       List<DerivationStep> steps, ExpressionSandbox sandbox, Map<Integer, String> causes) {
     try {
-      List<StoredType> found = steps.isEmpty() ? List.of() : sandbox.types(onNothing(steps));
+      List<StoredType> found = steps.isEmpty() ? List.of() : sandbox.types(queryOverNulls(steps));
       for (int i = 0; i < steps.size(); i++) {
         types.put(steps.get(i).column(), found.get(i));
       }
@@ -116,7 +119,7 @@ public record CheckedProgram(DerivationProgram program, Map<String, StoredType> 
       if (steps.size() == 1) {
         causes.put(steps.get(0).index(), e.why());
       } else {
-        steps.forEach(step -> bind(List.of(step), sandbox, causes));
+        steps.forEach(step -> findTypes(List.of(step), sandbox, causes));
       }
     }
   }

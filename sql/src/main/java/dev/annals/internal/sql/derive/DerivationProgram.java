@@ -16,9 +16,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * A list of assignments on a table. Those at fault are left out, with all that uses them.
+ * A list of assignments on a table, with their names resolved. An assignment that is at fault is
+ * left out of the steps, and so is each one that uses it.
  *
- * @param steps in the order written
+ * @param steps the sound assignments, in the order written
  * @param result the column behind each name of the result: the table's own, and then the new ones
  */
 public record DerivationProgram(
@@ -34,7 +35,7 @@ public record DerivationProgram(
     return new DerivationProgram(steps, scope.result(), List.of()).without(causes);
   }
 
-  /** A step for every assignment. One that cannot be read uses nothing. */
+  /** Returns a step for every assignment. One that cannot be parsed uses no columns. */
   public static List<DerivationStep> resolve(
       List<String> columns, List<Assignment> assignments, SqlParser parser) {
     return resolve(new NameScope(columns, assignments), assignments, parser, new HashMap<>());
@@ -67,7 +68,7 @@ public record DerivationProgram(
     return steps;
   }
 
-  /** With more faults, given by the index of their assignments. */
+  /** Returns this program less the assignments at these indexes, and all that use them. */
   public DerivationProgram without(Map<Integer, String> causes) {
     Map<String, String> lost = new HashMap<>();
     List<DerivationStep> sound = new ArrayList<>();
@@ -94,7 +95,7 @@ public record DerivationProgram(
     return new DerivationProgram(sound, left, all);
   }
 
-  /** With these columns of the table at the end of the result. No assignment may change them. */
+  /** Moves these columns to the end of the result, and refuses assignments to them. */
   DerivationProgram endingIn(List<String> names) {
     Map<Integer, String> causes = new HashMap<>();
     for (DerivationStep step : steps) {
@@ -119,12 +120,12 @@ public record DerivationProgram(
             .values());
   }
 
-  /** The steps that use this one's value. */
+  /** Returns the steps that use the given step's value. */
   public List<DerivationStep> usersOf(DerivationStep step) {
     return steps.stream().filter(other -> other.uses().contains(step.column())).toList();
   }
 
-  /** The plan for a quoted name or a subquery. */
+  /** Returns the plan that runs this program on a quoted table name or a subquery. */
   public StagePlan on(String source) {
     return new Plan(
         stages().stream().map(List::<StagePlan.Step>copyOf).toList(),

@@ -4,11 +4,12 @@ import dev.annals.stages.StagePlan;
 import java.util.Set;
 
 /**
- * An assignment in terms of columns that are each assigned once.
+ * One assignment, rewritten so that every value has a column of its own: after {@code x := x + 1},
+ * the new x is the column {@code x#1}.
  *
- * @param index its place in the list, from 0
- * @param uses the columns in its expression
- * @param stage from 1
+ * @param index the assignment's place in the list, from 0
+ * @param uses the columns that the expression reads
+ * @param stage the stage in which the step runs, from 1
  */
 public record DerivationStep(
     int index,

@@ -6,19 +6,19 @@ import java.util.List;
 import java.util.Optional;
 import org.jooq.Field;
 
-/** A DuckDB that holds no table or macro, and can open no file. */
+/** A DuckDB for checking users' expressions. It has no table or macro, and opens no file. */
 public interface ExpressionSandbox extends SqlParser, AutoCloseable {
   /**
-   * The type of each column of a query, which is not run.
+   * Returns the type of each column of a query, without running it.
    *
-   * @throws RefusedExpression if DuckDB cannot make sense of it
+   * @throws RefusedExpression if DuckDB refuses the query
    */
   List<StoredType> types(String query);
 
-  /** The text of a constant expression, unless it is NULL. */
+  /** Returns the value of a constant expression as text, or empty if it is NULL. */
   Optional<String> text(Field<?> constant);
 
-  /** What DuckDB's {@code json_serialize_plan} gives for a query. */
+  /** Returns the result of DuckDB's {@code json_serialize_plan} for a query. */
   String plan(String query);
 
   @Override

@@ -1,6 +1,6 @@
 package dev.annals.internal.sql.derive;
 
-/** What an expression does that its user should be told of. */
+/** A reason that an expression's value depends on more than its own row. */
 public enum ExpressionTrait {
   WINDOW,
   RANDOM,

@@ -10,11 +10,11 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** Walks a syntax tree for what it uses. Whatever is not known to be harmless is refused. */
+/** The columns and traits in an expression. Whatever is not known to be harmless is refused. */
 record ExpressionUses(SortedMap<Integer, String> references, Set<ExpressionTrait> traits) {
   static final String LOCATION = "query_location";
 
-  /** A node, and the parameters of the lambdas around it. */
+  /** A node that is still to be examined, and the parameters of the lambdas around it. */
   private record Visit(SyntaxNode node, Set<String> parameters) {}
 
   static ExpressionUses of(SyntaxNode expression) {
@@ -90,7 +90,7 @@ record ExpressionUses(SortedMap<Integer, String> references, Set<ExpressionTrait
     return new Visit(lambda.get("expr"), parameters);
   }
 
-  /** Any further names are fields of a struct. */
+  /** Returns the column of a reference such as a.b, in which b is a field of a struct. */
   private static String name(SyntaxNode reference) {
     return reference.object().getAsJsonArray("column_names").get(0).getAsString();
   }

@@ -15,7 +15,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** Which column each name means so far. Every assignment gets a column of its own. */
+/** Tracks which column each name means, as assignments are read in order. */
 final class NameScope {
   private record Value(String name, String column, int stage) {}
 
@@ -36,7 +36,7 @@ final class NameScope {
     }
   }
 
-  /** A column for the assignment: its name, unless another value has or will have that. */
+  /** Names an assignment's column: x, or x#1 if another value is or will be called x. */
   String column(int index, Assignment assignment) {
     String name = NameComparison.fold(assignment.name());
     if (!inputs.contains(name) && Objects.equals(lastAssigned.get(name), index)) {
@@ -50,7 +50,7 @@ final class NameScope {
     return column;
   }
 
-  /** The assignment in the stage after the latest of those that it uses. */
+  /** Makes an assignment's step, in the stage after the latest of the values that it uses. */
   DerivationStep resolve(
       int index, Assignment assignment, String column, ParsedExpression expression) {
     SortedMap<Integer, String> renamed = new TreeMap<>();
@@ -73,7 +73,7 @@ final class NameScope {
       }
     }
     return new DerivationStep(
-        index, assignment, column, expression.with(renamed), uses, traits, latest + 1);
+        index, assignment, column, expression.withColumns(renamed), uses, traits, latest + 1);
   }
 
   void assign(Assignment assignment, String column, int stage) {
@@ -86,14 +86,14 @@ final class NameScope {
     }
   }
 
-  /** The column behind each name of the result, in order. */
+  /** Returns the column behind each name of the result, in order. */
   Map<String, String> result() {
     Map<String, String> result = new LinkedHashMap<>();
     shown.values().forEach(value -> result.put(value.name(), value.column()));
     return result;
   }
 
-  /** DuckDB ignores the case of A to Z only. */
+  /** Returns whether DuckDB finds a column by this spelling. It ignores case in A to Z only. */
   private static boolean isFound(String written, String column) {
     return written.equals(column)
         || (written.equalsIgnoreCase(column) && (written + column).chars().allMatch(c -> c < 0x80));

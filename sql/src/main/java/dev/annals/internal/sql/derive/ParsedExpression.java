@@ -12,15 +12,18 @@ import java.util.regex.Pattern;
 /**
  * One scalar or window expression that reads nothing but its table, as DuckDB's parser saw it.
  *
- * @param text without its comments
- * @param references the name of each column that it uses, by the byte of the text where it starts
+ * @param text the expression without its comments
+ * @param references the name of each column that is used, by its byte offset in the text
  */
 record ParsedExpression(
     String text, SortedMap<Integer, String> references, Set<ExpressionTrait> traits) {
   static final String SELECT = "select ";
   private static final String NOT_ONE = "it is not one expression";
 
-  /** Quoted text, which stays, or else a comment or a wide blank. DuckDB shortens the latter. */
+  /**
+   * Matches quoted text, in group 1, or else a comment or a Unicode space. DuckDB shortens such a
+   * space, which would shift the offsets that it reports.
+   */
   private static final Pattern QUOTED_OR_BLANK =
       Pattern.compile(
           "(\\b[eE]'(?:[^'\\\\]++|\\\\.|'')*+'|'[^']*+'|\"[^\"]*+\"|(\\$\\w*+\\$).*?\\2)"
@@ -33,15 +36,18 @@ record ParsedExpression(
   private static final Pattern LOCATION =
       Pattern.compile("\"" + ExpressionUses.LOCATION + "\":\\d++");
 
-  /** The two statements to parse. Only an expression means the same with and without brackets. */
+  /**
+   * Returns a SELECT of the text without brackets, and one with them. The two parse alike only if
+   * the text is one expression.
+   */
   static List<String> statements(String written) {
-    String text = plain(written).replace('\0', ' ');
+    String text = withoutComments(written).replace('\0', ' ');
     return List.of(SELECT + text, SELECT + "(" + text + ")");
   }
 
-  /** From the parser's answers to {@link #statements}. */
+  /** Reads an expression from the syntax trees of its two {@link #statements}. */
   static ParsedExpression of(String written, List<String> trees) {
-    String text = plain(written);
+    String text = withoutComments(written);
     if (text.isEmpty() || text.contains("\0")) {
       throw new RefusedExpression(
           text.isEmpty() ? "its expression is empty" : "it holds a NUL character");
@@ -54,14 +60,14 @@ record ParsedExpression(
       throw new RefusedExpression(NOT_ONE);
     }
     ExpressionUses uses = ExpressionUses.of(items.get(0));
-    if (!placeless(trees.get(0)).equals(placeless(trees.get(1)))) {
+    if (!withoutLocations(trees.get(0)).equals(withoutLocations(trees.get(1)))) {
       throw new RefusedExpression(NOT_ONE);
     }
     return new ParsedExpression(text, uses.references(), uses.traits());
   }
 
-  /** Its text with other columns in place of the references that start at these bytes. */
-  String with(SortedMap<Integer, String> columns) {
+  /** Returns the text with these columns in place of the references at these byte offsets. */
+  String withColumns(SortedMap<Integer, String> columns) {
     byte[] bytes = text.getBytes(UTF_8);
     StringBuilder renamed = new StringBuilder();
     int done = 0;
@@ -82,11 +88,11 @@ record ParsedExpression(
     return name.group(1) == null ? name.group() : name.group(1).replace("\"\"", "\"");
   }
 
-  private static String placeless(String tree) {
+  private static String withoutLocations(String tree) {
     return LOCATION.matcher(tree).replaceAll("");
   }
 
-  private static String plain(String written) {
+  private static String withoutComments(String written) {
     return QUOTED_OR_BLANK
         .matcher(written)
         .replaceAll(found -> found.group(1) == null ? " " : "$1")

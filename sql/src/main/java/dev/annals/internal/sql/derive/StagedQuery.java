@@ -10,16 +10,16 @@ import java.util.function.UnaryOperator;
 /**
  * Writes a program as one query, with a common table expression for each stage.
  *
- * @param quote how the dialect writes a name
- * @param as what stands between a stage's name and its query
+ * @param quote quotes a name in the dialect
+ * @param as the keywords between a stage's name and its query
  */
 public record StagedQuery(
     UnaryOperator<String> quote, String as, Function<DerivationStep, String> expression) {
-  /** DuckDB would otherwise work a stage with random() out in full, for all years and columns. */
+  /** DuckDB's dialect. A materialized stage would be worked out for all years and columns. */
   public static final StagedQuery DUCKDB =
       new StagedQuery(StagedQuery::quoted, "as not materialized", DerivationStep::expression);
 
-  /** The source is a name or a subquery in the dialect. */
+  /** Returns the query of a program over a source, which is a quoted name or a subquery. */
   public String select(DerivationProgram program, String source) {
     StringBuilder sql = new StringBuilder();
     String from = source;

@@ -8,7 +8,7 @@ import java.io.StringReader;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A node of a tree that DuckDB has serialised. What it lacks is empty. */
+/** A node of a syntax tree or plan in DuckDB's JSON. A key that it lacks reads as empty. */
 public record SyntaxNode(JsonObject object) {
   /** Reads a syntax tree or a plan, or refuses with the error that DuckDB gave instead. */
   public static SyntaxNode read(String text) {
@@ -41,7 +41,7 @@ public record SyntaxNode(JsonObject object) {
     return has(key) ? nodes(object.get(key)).toList() : List.of();
   }
 
-  /** The nodes directly below it, under any key. */
+  /** Returns this node's children, under whatever key. */
   Stream<SyntaxNode> below() {
     return object.asMap().values().stream().flatMap(SyntaxNode::nodes);
   }

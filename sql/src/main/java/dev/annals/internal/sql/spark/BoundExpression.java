@@ -24,12 +24,12 @@ record BoundExpression(SyntaxNode node) {
     return node.text("expression_class");
   }
 
-  /** Which comparison, operator or window it is. */
+  /** Returns which comparison, operator or window this node is, such as COMPARE_EQUAL. */
   String variant() {
     return node.text("type");
   }
 
-  /** The name of its function. */
+  /** Returns the name of the function that this node calls. */
   String name() {
     return node.text("name");
   }
@@ -61,7 +61,7 @@ record BoundExpression(SyntaxNode node) {
     };
   }
 
-  /** Itself, to be sorted or compared. */
+  /** Returns this node, or refuses it if Spark would sort its values differently. */
   BoundExpression ordered() {
     if (type().isFactor()) {
       throw new RefusedExpression(
@@ -70,7 +70,7 @@ record BoundExpression(SyntaxNode node) {
     return this;
   }
 
-  /** A constant, perhaps within casts, in DuckDB's SQL. */
+  /** Returns this node in DuckDB's SQL, if it is a constant or a cast of one. */
   Optional<Field<?>> constant() {
     if (kind().equals("BOUND_CAST")) {
       StoredType to = type().isFactor() ? StoredType.VARCHAR : type();

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A call of one of DuckDB's functions or operators. */
+/** Translates one call of a DuckDB function or operator into Spark's SQL. */
 record FunctionCall(SparkTranslator translator, BoundExpression node) {
   String sql() {
     boolean onMoments =
@@ -48,7 +48,7 @@ record FunctionCall(SparkTranslator translator, BoundExpression node) {
     return translator.sql(child(index));
   }
 
-  /** The text of an argument that must be a constant. */
+  /** Returns the text of an argument, and refuses the call if that is not a constant. */
   String constant(int index) {
     return translator
         .text(child(index))
@@ -56,7 +56,7 @@ record FunctionCall(SparkTranslator translator, BoundExpression node) {
             () -> SparkTranslator.lacks(name() + " whose argument " + (index + 1) + " varies"));
   }
 
-  /** A template with its arguments. Only those that it has are translated. */
+  /** Fills a template with the call's arguments, translating only those that it uses. */
   String fill(String template) {
     return SparkSql.fill(
         template,
@@ -65,7 +65,7 @@ record FunctionCall(SparkTranslator translator, BoundExpression node) {
             .toArray(String[]::new));
   }
 
-  /** The function of Spark that takes the same arguments. */
+  /** Returns a call of a Spark function with this call's arguments. */
   String as(String function) {
     return function + "(" + translator.join(node.children(), ", ") + ")";
   }

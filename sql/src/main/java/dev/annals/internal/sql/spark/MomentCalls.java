@@ -10,7 +10,7 @@ import java.util.StringJoiner;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Functions of dates and datetimes. None of them passes through a timestamp with a zone. */
+/** Translates functions of dates and datetimes for Spark, without any use of a time zone. */
 final class MomentCalls {
   private static final Map<String, String> PARTS =
       Map.ofEntries(

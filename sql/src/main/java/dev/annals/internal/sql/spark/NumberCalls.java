@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Arithmetic. DuckDB has cast the arguments to the types that its function takes. */
+/** Translates arithmetic for Spark. DuckDB has already cast the arguments to suitable types. */
 final class NumberCalls {
   /** Up to this scale, Spark's decimals keep every digit even at their greatest precision. */
   private static final int SAFE_SCALE = 6;
@@ -55,7 +55,7 @@ final class NumberCalls {
     };
   }
 
-  /** Spark's floor gives an integer, and its division by zero NULL or an error. */
+  /** Translates a call on floats. Spark's own floor gives an integer, and its x / 0 no infinity. */
   private static @Nullable String ofFloats(FunctionCall call) {
     return switch (call.name()) {
       case "/" -> "if(@1 = 0, @0 * double('inf'), @0 / @1)";
@@ -79,7 +79,7 @@ final class NumberCalls {
     return "if(abs(@0) < 1e18, cast(" + rounded + " as double), @0)";
   }
 
-  /** DuckDB scales the double and rounds that, where Spark rounds its decimal digits. */
+  /** Rounds as DuckDB does, by scaling the double. Spark would round its decimal digits. */
   private static String round(int decimals) {
     String scale = "1e" + Math.abs(decimals);
     return decimals < 0

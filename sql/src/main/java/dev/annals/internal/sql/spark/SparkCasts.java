@@ -11,11 +11,11 @@ import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
 import org.jspecify.annotations.Nullable;
 
-/** DuckDB's own casts, which round where Spark's cut, and take other texts. */
+/** Writes DuckDB's casts for Spark, whose own casts cut off fractions and accept other texts. */
 final class SparkCasts {
   private static final String DATE = "([0-9]{1,4})([-/ ])([0-9]{1,2})\\2([0-9]{1,2})([ T].*)?";
 
-  /** Without the blanks around a number, and the underscores between its digits. */
+  /** A template that strips the blanks around a number, and underscores between its digits. */
   private static final String BARE =
       "regexp_replace(@0, " + SparkSql.literal("^\\s+|\\s+\\z|(?<=[0-9])_(?=[0-9])") + ", '')";
 
@@ -40,7 +40,7 @@ final class SparkCasts {
         cell.value());
   }
 
-  /** Whether no value fails, and Spark's cast gives the same. */
+  /** Returns whether a cast can never fail, and gives the same on Spark as on DuckDB. */
   private static boolean isSafe(StoredType from, StoredType to) {
     boolean number = isNumber(from) || from.equals(StoredType.BOOLEAN);
     return (from.equals(to) && !to.isFactor())

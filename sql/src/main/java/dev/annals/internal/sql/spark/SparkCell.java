@@ -4,13 +4,13 @@ import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
 
-/** Spark's spelling of {@link Cell}: the same value in the class's type, or NULL. */
+/** A typed Spark expression, which converts to each class as {@code StoredCell} does on DuckDB. */
 record SparkCell(String value, StoredType type) {
   static SparkCell text(String value) {
     return new SparkCell(value, StoredType.VARCHAR);
   }
 
-  /** A part's column, which was read as {@link SparkTypes#inParquet} says. */
+  /** Returns the cell of a part's column that was read as {@link SparkTypes#inParquet} says. */
   static SparkCell stored(String column, StoredType type) {
     String template =
         switch (type.name()) {
@@ -29,7 +29,7 @@ record SparkCell(String value, StoredType type) {
     return SparkSql.fill(new SparkCell("@0", type).convert(uniclass), value);
   }
 
-  /** The same as {@link #as} and shorter, for a column of which DuckDB's cast takes every cell. */
+  /** Returns shorter SQL than {@link #as}, for a column whose cells are all known to convert. */
   String castTo(Uniclass uniclass) {
     if (uniclass instanceof Uniclass.Code code) {
       return type.isNumber()
@@ -43,7 +43,7 @@ record SparkCell(String value, StoredType type) {
     return isExact ? SparkSql.tryCast(value, uniclass.type()) : as(uniclass);
   }
 
-  /** Whether the cell is neither NULL nor blank. */
+  /** Returns the condition that the cell is neither NULL nor blank. */
   String isPresent() {
     return family() == StoredType.Family.TEXT ? trimmed() + " <> ''" : value + " is not null";
   }
@@ -52,7 +52,7 @@ record SparkCell(String value, StoredType type) {
     return type.family();
   }
 
-  /** The cell's text without the blanks around it. */
+  /** Returns the cell's text without the blanks around it. */
   String trimmed() {
     return family() == StoredType.Family.TEXT || family() == StoredType.Family.OTHER
         ? SparkTexts.trim(as(PlainClass.CHARACTER))

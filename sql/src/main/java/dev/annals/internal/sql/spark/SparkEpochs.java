@@ -8,9 +8,7 @@ import dev.annals.internal.sql.classes.ProgramEpoch;
 import dev.annals.internal.sql.classes.Uniclass;
 import java.time.LocalDate;
 
-/**
- * The dates, datetimes and times that other programs store as numbers. See {@link ProgramEpoch}.
- */
+/** Converts the date and time numbers of SAS, Stata and Excel on Spark: {@link ProgramEpoch}. */
 final class SparkEpochs {
   private static final long DAY = 86_400_000_000L;
 

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jooq.Field;
 
-/** The time between two moments, and a moment some time from another. */
+/** Translates date arithmetic for Spark: differences, ages, and adding intervals. */
 final class SparkIntervals {
   private static final Map<String, Integer> MONTHS = Map.of("year", 12, "quarter", 3, "month", 1);
 
@@ -20,7 +20,7 @@ final class SparkIntervals {
 
   private SparkIntervals() {}
 
-  /** How many starts of a unit lie between the arguments 1 and 2. */
+  /** Returns the template of date_diff: how many times a unit starts between @1 and @2. */
   static Optional<String> boundaries(String unit) {
     return Optional.ofNullable(
         switch (unit) {
@@ -33,7 +33,7 @@ final class SparkIntervals {
         });
   }
 
-  /** How many whole units lie between the arguments 1 and 2. A month's last day completes it. */
+  /** Returns the template of date_sub: whole units from @1 to @2. A last day ends its month. */
   static Optional<String> complete(String unit) {
     if (MONTHS.containsKey(unit)) {
       return Optional.of(wholeMonths("@1", "@2", true) + " div " + MONTHS.get(unit));
@@ -46,7 +46,7 @@ final class SparkIntervals {
                     + "' second");
   }
 
-  /** The years or months of age(later, earlier). */
+  /** Translates the years or the months of age(later, earlier). */
   static Optional<String> ofAge(String unit, FunctionCall age) {
     if (age.count() != 2 || !MomentCalls.isMoment(age.child(0)) || !unit.matches("year|month")) {
       return Optional.empty();
@@ -81,7 +81,7 @@ final class SparkIntervals {
                     + ")");
   }
 
-  /** Its months first and then the rest, as DuckDB adds them. */
+  /** Splits an interval into its months and the rest, the order in which DuckDB adds them. */
   private static Optional<List<String>> interval(
       SparkTranslator translator, BoundExpression interval) {
     if (interval.constant().isPresent()) {

@@ -7,7 +7,7 @@ import static dev.annals.internal.sql.spark.SparkSql.onlyIf;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
 
-/** Conversions to dates, datetimes and times, by way of timestamps that have no zone. */
+/** Converts cells to dates, datetimes and times on Spark, through timestamps without a zone. */
 final class SparkMoments {
   private static final String TIME =
       "([01]?[0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]{1,6}0*)?)?";
@@ -35,7 +35,7 @@ final class SparkMoments {
         cell.trimmed());
   }
 
-  /** A timestamp as a date, if it is at midnight, as a time, or as it is. */
+  /** Converts a timestamp to a datetime, a time, or a date if it is at midnight. */
   static String to(PlainClass base, String timestamp) {
     return switch (base) {
       case DATE ->
@@ -47,7 +47,7 @@ final class SparkMoments {
     };
   }
 
-  /** The timestamp so many microseconds after the start of 1970. */
+  /** Returns the timestamp that lies so many microseconds after the start of 1970. */
   static String ofMicros(String micros) {
     return "(timestamp_ntz '1970-01-01 00:00:00' + " + interval(micros) + ")";
   }

@@ -10,7 +10,7 @@ import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
 
-/** Conversions to the logical and number classes. */
+/** Converts cells to the logical and number classes on Spark. */
 final class SparkNumbers {
 
   private static final String WHOLE = "[+-]?[0-9]+([.]0*)?";
@@ -67,7 +67,7 @@ final class SparkNumbers {
     return "coalesce(" + exact + ", " + sameDigits(cell, PlainClass.FLOAT32.type()) + ")";
   }
 
-  /** The number in a type that prints it back with the digits that it has. */
+  /** Converts a number to a type, or to NULL if the type would print other digits. */
   static String sameDigits(SparkCell cell, StoredType type) {
     SparkCell number =
         cell.family() == StoredType.Family.BOOLEAN ? new SparkCell(integer(cell), BIGINT) : cell;
@@ -82,7 +82,7 @@ final class SparkNumbers {
         number.trimmed());
   }
 
-  /** A number's significant digits, without sign, point, exponent or the zeros at either end. */
+  /** Returns a number's digits, without sign, point, exponent or the zeros at either end. */
   private static String digits(String text) {
     return "btrim(regexp_replace(" + text + ", '[eE].*|[^0-9]', ''), '0')";
   }
@@ -100,7 +100,10 @@ final class SparkNumbers {
         text);
   }
 
-  /** Spark cannot print all the digits of a large double, but a remainder is exact. */
+  /**
+   * Converts text to a double. Spark cannot print all digits of a large one, so a remainder checks
+   * them.
+   */
   private static String numericOfText(String text) {
     String number = "try_cast(@0 as double)";
     String unchanged =

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Spark's spelling of a column's recodes. DuckDB works out their constants. */
+/** Writes a column's recodes in Spark's SQL. DuckDB works out their constants. */
 final class SparkRecodes {
   private final ExpressionSandbox sandbox;
   private final Map<List<Object>, String> constants = new HashMap<>();
@@ -25,7 +25,7 @@ final class SparkRecodes {
     this.sandbox = sandbox;
   }
 
-  /** A column's cell after any recodes. */
+  /** Returns a column's cell after any recodes. */
   SparkCell cell(VariableOccurrence occurrence) {
     SparkCell stored = SparkCell.stored(occurrence.column().name(), occurrence.column().type());
     RecodedColumn recoded = occurrence.recoded();

@@ -11,15 +11,15 @@ import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The pieces of Spark's SQL. jOOQ has no dialect for it, and would not escape its backslashes. */
+/** Builds and quotes Spark's SQL, for which jOOQ has no dialect that escapes backslashes. */
 final class SparkSql {
   private static final Pattern PLACE = Pattern.compile("@(\\d)");
   private static final Pattern CONSTANT = Pattern.compile("[0-9]++[LD]?|'[^']*+'|null");
   private static final Pattern NAME = Pattern.compile("@\\d|`[^`]*+`");
 
   /**
-   * What would end a literal, or a statement for whoever splits a script, or start a variable that
-   * Spark substitutes even within quotes, or a place in a template.
+   * The characters that a literal must escape: quotes, control characters, the semicolon at which
+   * scripts are split, Spark's variables, and the placeholders of {@link #fill}.
    */
   private static final Pattern SPECIAL =
       Pattern.compile("[';\\p{Cc}\\p{Zl}\\p{Zp}]|\\$(?=\\{)|@(?=\\d)");
@@ -30,8 +30,8 @@ final class SparkSql {
   private SparkSql() {}
 
   /**
-   * An expression from a template, whose {@code @0}, {@code @1} stand for the parts. A part that it
-   * repeats is still written and worked out once.
+   * Fills a template, in which {@code @0} and {@code @1} stand for the parts. A part that the
+   * template repeats is still written and worked out once.
    */
   static String fill(String template, String... parts) {
     List<Integer> uses =
@@ -67,12 +67,12 @@ final class SparkSql {
     return NOT_IN_BACKTICKS.matcher(name).find() ? "identifier(" + literal(quoted) + ")" : quoted;
   }
 
-  /** Whether the whole text matches the pattern. */
+  /** Returns the condition that the whole text matches a regular expression. */
   static String matches(String text, String regex) {
     return "(" + text + " rlike " + literal("^(?:" + regex + ")\\z") + ")";
   }
 
-  /** The value where the condition holds, and NULL elsewhere. */
+  /** Returns an expression that is the value where the condition holds, and NULL elsewhere. */
   static String onlyIf(String holds, String value) {
     return "case when " + holds + " then " + value + " end";
   }
@@ -81,7 +81,7 @@ final class SparkSql {
     return "cast(" + value + " as " + SparkTypes.of(type) + ")";
   }
 
-  /** Unlike a cast, it does the same whether or not ANSI mode is on. */
+  /** Returns a try_cast, which unlike a cast does the same with ANSI mode on or off. */
   static String tryCast(String value, StoredType type) {
     return "try_" + cast(value, type);
   }
@@ -90,7 +90,7 @@ final class SparkSql {
     return cast("null", type);
   }
 
-  /** A constant from the text that DuckDB prints for it. */
+  /** Returns a Spark constant for the text that DuckDB prints for a value, or NULL for none. */
   static String constant(Optional<String> printed, StoredType type) {
     if (printed.isEmpty()) {
       return nothing(type);

@@ -9,22 +9,23 @@ import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.derive.RefusedExpression;
 import java.util.List;
 
-/** Conversions to the text classes. Values are printed as DuckDB prints them. */
+/** Converts cells to the text classes on Spark, printing each value as DuckDB does. */
 final class SparkTexts {
-  /** A whole double below 1e21 with all its digits, of which Spark would round the last. */
+  /** A template that prints every digit of a whole double below 1e21. Spark would round some. */
   private static final String WHOLE =
       "if(abs(@0) < 9e18, cast(try_cast(@0 as bigint) as string), concat(try_cast(rint((@0 - @0 %"
           + " 1e15) / 1e15) as bigint), lpad(try_cast(abs(@0 % 1e15) as bigint), 15, '0')))";
 
-  /** From scientific notation, which stays for exponents below -4 and above 15. */
+  /** A template that writes scientific notation out in full, for exponents from -4 to 15. */
   private static final String SHORTEST =
       "if(try_cast(substring_index(@0, 'e', -1) as int) between -4 and 15,"
           + " regexp_replace(try_cast(try_cast(@0 as decimal(38,21)) as string),"
           + " '([.][0-9]+?)0*$', '$1'), regexp_replace(@0, '[.]?0*e', 'e'))";
 
   /**
-   * DuckDB prints a float as a double where it lies midway between two shortest texts, or its text
-   * midway between two floats. The parts are the float, its text, and its text as a double.
+   * A template of the condition under which DuckDB prints a float as a double: where it lies midway
+   * between two shortest texts, or its text midway between two floats. The parts are the float, its
+   * text, and its text as a double.
    */
   private static final String IS_CLOSE_CALL =
       "@2 rlike '50*e' and length(regexp_replace(@2, '0*e.*', '')) = length(regexp_replace(@1,"
@@ -49,7 +50,7 @@ final class SparkTexts {
     };
   }
 
-  /** DuckDB's cast to text. */
+  /** Returns the cell as DuckDB's cast to text gives it. */
   static String printed(SparkCell cell) {
     return fill(printer(cell.type()), cell.value());
   }
@@ -65,12 +66,12 @@ final class SparkTexts {
         : SparkSql.nothing(StoredType.VARCHAR);
   }
 
-  /** DuckDB trims every kind of space, and no tab. */
+  /** Trims text as DuckDB does: every kind of space, but no tab. */
   static String trim(String text) {
     return "regexp_replace(" + text + ", " + SparkSql.literal("^\\p{Zs}+|\\p{Zs}+\\z") + ", '')";
   }
 
-  /** With the fewest digits that give the number back, and zeros after them. */
+  /** Prints scientific notation with the fewest digits that give the number back, then zeros. */
   static String scientific(String number, StoredType type) {
     if (type.family() == StoredType.Family.DOUBLE) {
       return shortest(number, type, List.of(14, 15, 16));

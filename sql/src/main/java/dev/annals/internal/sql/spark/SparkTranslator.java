@@ -10,7 +10,7 @@ import dev.annals.internal.sql.derive.SyntaxNode;
 import java.util.List;
 import java.util.Optional;
 
-/** Puts one derivation in Spark's SQL, from DuckDB's plan of it, or refuses. */
+/** Translates DuckDB's plan of one derivation into Spark's SQL, or refuses the derivation. */
 final class SparkTranslator {
   private final ExpressionSandbox sandbox;
   private final List<String> columns;
@@ -25,7 +25,7 @@ final class SparkTranslator {
 
   static String translate(CheckedProgram derived, DerivationStep step, ExpressionSandbox sandbox) {
     BoundExpression plan =
-        new BoundExpression(SyntaxNode.read(sandbox.plan(derived.onNothing(List.of(step)))))
+        new BoundExpression(SyntaxNode.read(sandbox.plan(derived.queryOverNulls(List.of(step)))))
             .list("plans")
             .get(0);
     BoundExpression below = plan.children().get(0);
@@ -39,7 +39,7 @@ final class SparkTranslator {
     return new RefusedExpression("Annals has no Spark SQL that gives the same as " + what);
   }
 
-  /** An expression of the node's type, which needs no brackets around it. */
+  /** Translates a node into an expression of the same type that needs no brackets around it. */
   String sql(BoundExpression node) {
     if (node.constant().isPresent()) {
       return SparkSql.constant(text(node), node.type());
@@ -64,7 +64,7 @@ final class SparkTranslator {
     };
   }
 
-  /** The text of a constant that is not NULL. */
+  /** Returns a node's value as text, if the node is a constant other than NULL. */
   Optional<String> text(BoundExpression node) {
     return node.constant().flatMap(sandbox::text);
   }
@@ -81,7 +81,7 @@ final class SparkTranslator {
     return nodes.stream().map(this::sql).collect(joining(between));
   }
 
-  /** The windows come after the columns, of which there is always one. */
+  /** Translates a reference by number. Windows are numbered after the one or more columns. */
   private String reference(int index) {
     return index < columns.size()
         ? SparkSql.name(columns.get(index))

@@ -10,7 +10,7 @@ import java.util.Locale;
 final class SparkTypes {
   private SparkTypes() {}
 
-  /** The type of a value. */
+  /** Returns Spark's type for a value of a DuckDB type. */
   static String of(StoredType type) {
     String name = type.name();
     if (name.endsWith("[]")) {
@@ -41,7 +41,7 @@ final class SparkTypes {
     };
   }
 
-  /** The type as which Spark can read a column of a part. */
+  /** Returns the type as which Spark can read a part's column from Parquet. */
   static String inParquet(StoredType type) {
     return switch (type.name()) {
       case "TIME" -> "bigint";

@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 
-/** The statements that make a register's temporary views on Spark. */
+/** Writes the statements that make a register's temporary views on Spark. */
 public final class SparkViews {
   private final RegisterDictionary dictionary;
   private final ExpressionSandbox sandbox;
@@ -38,7 +38,8 @@ public final class SparkViews {
   }
 
   /**
-   * For each part a view of its file and one in the register's classes, and last the register.
+   * Returns the statements for two views of each part, one of its file and one in the register's
+   * classes, and last for the view of the register.
    *
    * @throws RefusedExpression with a line for each variable and derivation that Spark's SQL cannot
    *     give
@@ -82,7 +83,7 @@ public final class SparkViews {
     return "create or replace temporary view " + name;
   }
 
-  /** With its types named, since Spark cannot infer some. Its calendar is DuckDB's. */
+  /** Defines the view of a part's file, with DuckDB's calendar and types that Spark can't infer. */
   private String file(Part part, List<ColumnConversion> conversions) {
     StringJoiner schema = new StringJoiner(", ", "(", ")");
     for (ColumnConversion conversion : conversions) {
@@ -112,7 +113,7 @@ public final class SparkViews {
     return columns.add(SparkSql.name(Part.SOURCE_FILE)).toString();
   }
 
-  /** Of merged columns, the first that has a value. */
+  /** Returns a variable's value in a part. Of merged columns, the first with a value gives it. */
   private String value(Variable variable, List<ColumnConversion> conversions) {
     if (conversions.size() <= 1) {
       return conversions.isEmpty()

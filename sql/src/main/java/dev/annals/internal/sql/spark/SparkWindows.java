@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** A window function with its OVER. */
+/** Translates one call of a window function, with its OVER clause, into Spark's SQL. */
 record SparkWindows(SparkTranslator translator, BoundExpression node) {
   private static final Set<String> AGGREGATES =
       Set.of(
@@ -93,7 +93,7 @@ record SparkWindows(SparkTranslator translator, BoundExpression node) {
         + ")";
   }
 
-  /** Spark wants an order for a rank, and no frame. */
+  /** Returns the OVER clause. For a rank, Spark requires an order and forbids a frame. */
   private String over(boolean framed) {
     List<BoundExpression> partitions = node.list("partitions");
     String order = node.list("orders").stream().map(this::order).collect(joining(", "));

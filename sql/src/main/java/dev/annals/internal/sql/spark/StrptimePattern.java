@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * DuckDB's strptime as a regular expression. Spark's own patterns take other texts, and may throw.
+ * Imitates DuckDB's strptime on Spark with a regular expression. Spark's own date patterns accept
+ * other texts, and may throw.
  */
 final class StrptimePattern {
   private static final Pattern PIECE = Pattern.compile("%(.)|(\\s+)|[^%\\s]+");
@@ -20,7 +21,7 @@ final class StrptimePattern {
 
   private final StringBuilder regex = new StringBuilder();
 
-  /** The letter of each group. */
+  /** The strptime letter, such as Y, of each group of the regular expression. */
   private final List<Character> fields = new ArrayList<>();
 
   private StrptimePattern(String pattern) {
@@ -34,7 +35,7 @@ final class StrptimePattern {
     }
   }
 
-  /** The timestamp that the text spells in the pattern, or NULL. */
+  /** Returns an expression for the timestamp that the text spells in the pattern, or NULL. */
   static String parse(String text, String pattern) {
     StrptimePattern format = new StrptimePattern(pattern);
     String plausible = "(?d)(?=.*[0-9]{" + (pattern.contains("%Y") ? 4 : 1) + "}.*\\z)";
@@ -60,7 +61,7 @@ final class StrptimePattern {
     };
   }
 
-  /** A template, whose one part is the array of the groups. */
+  /** Returns a template that makes the timestamp from @0, the array of the matched groups. */
   private String timestamp() {
     String timestamp =
         "try_cast(format_string('%04d-%02d-%02d %02d:%02d:%02d.%s', "
@@ -89,7 +90,7 @@ final class StrptimePattern {
         : hour;
   }
 
-  /** The value of the last of these fields that the pattern has. */
+  /** Returns the value of the last of these fields in the pattern, or else the default. */
   private String value(String letters, String otherwise) {
     int last = letters.chars().map(letter -> fields.lastIndexOf((char) letter)).max().orElse(-1);
     if (last < 0) {

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Functions of text. */
+/** Translates functions of text for Spark. */
 final class TextCalls {
   /** Regular expressions that mean the same to DuckDB and to Java, but for the dollar sign. */
   private static final Pattern SHARED_REGEX =
@@ -18,7 +18,7 @@ final class TextCalls {
 
   private static final Pattern END = Pattern.compile("(\\\\.|\\[(?:\\\\.|[^]])*+])|\\$");
 
-  /** DuckDB changes the case of each letter by itself, and always to one letter. */
+  /** A template of DuckDB's upper, which turns each letter into exactly one letter. */
   private static final String UPPER = "upper(translate(@0, 'ß', 'ẞ'))";
 
   private static final String LOWER = "lower(translate(@0, 'İΣ', 'iσ'))";
@@ -27,14 +27,14 @@ final class TextCalls {
 
   static Optional<String> sql(FunctionCall call) {
     if (call.count() == 2 && call.name().equals("array_extract")) {
-      return piece(call);
+      return splitPart(call);
     }
     return call.count() > 0 && call.child(0).type().equals(StoredType.VARCHAR)
         ? Optional.ofNullable(template(call)).map(call::fill)
         : Optional.empty();
   }
 
-  /** Joins the arguments from one on, and passes over those that are NULL. */
+  /** Joins the call's arguments from the index {@code first} on, skipping those that are NULL. */
   static String concat(FunctionCall call, String separator, int first) {
     return IntStream.range(first, call.count())
         .mapToObj(i -> SparkTexts.printed(call.translator().cell(call.child(i))))
@@ -71,7 +71,7 @@ final class TextCalls {
     };
   }
 
-  /** DuckDB counts a start below 1, and a length below 0, otherwise than Spark. */
+  /** Translates substr. A start below 1 and a length below 0 mean other things to Spark. */
   private static String substring(FunctionCall call) {
     boolean plain =
         IntStream.range(1, call.count())
@@ -90,7 +90,7 @@ final class TextCalls {
         length);
   }
 
-  /** DuckDB's LIKE has no escape character. */
+  /** Translates LIKE, in which DuckDB has no escape character and Spark always has one. */
   private static String like(String text, String operator, String pattern) {
     return "(" + text + " " + operator + " replace(" + pattern + ", '!', '!!') escape '!')";
   }
@@ -120,8 +120,8 @@ final class TextCalls {
     };
   }
 
-  /** What split_part stands for. */
-  private static Optional<String> piece(FunctionCall call) {
+  /** Translates split_part, which DuckDB's plan shows as an element of a split. */
+  private static Optional<String> splitPart(FunctionCall call) {
     FunctionCall split = new FunctionCall(call.translator(), call.child(0));
     if (!split.name().matches("split|str(ing)?_split") || split.constant(1).isEmpty()) {
       return Optional.empty();
