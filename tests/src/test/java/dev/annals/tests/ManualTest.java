@@ -27,7 +27,7 @@ class ManualTest extends Workspace {
 
   static List<String> pages() throws IOException {
     return Stream.concat(
-            Stream.of("README.md"),
+            Stream.of("README.md", "examples/README.md"),
             files(checkout().resolve("docs")).stream()
                 .filter(name -> name.endsWith(".md"))
                 .map(name -> "docs/" + name))
