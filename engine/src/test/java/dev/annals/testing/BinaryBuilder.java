@@ -33,7 +33,7 @@ public final class BinaryBuilder {
     return put(ascii.getBytes(ISO_8859_1));
   }
 
-  /** The lowest bytes of a number. */
+  /** Appends the lowest bytes of a number. */
   public BinaryBuilder number(long value, int size) {
     for (int i = 0; i < size; i++) {
       bytes.write(
@@ -51,7 +51,7 @@ public final class BinaryBuilder {
     return number(Double.doubleToRawLongBits(value), Double.BYTES);
   }
 
-  /** Text that is cut or filled to a width. */
+  /** Appends text that is cut or filled to a width. */
   public BinaryBuilder field(byte[] text, int width, char filler) {
     bytes.write(text, 0, Math.min(width, text.length));
     return put(String.valueOf(filler).repeat(Math.max(0, width - text.length)));

@@ -56,7 +56,7 @@ public final class CatalogBuilder {
     return this;
   }
 
-  /** Each entry is cut into pieces, on a page of its own. */
+  /** Returns the catalog's bytes, with each entry cut into pieces on a page of its own. */
   public byte[] bytes() {
     BinaryBuilder out =
         little()

@@ -40,7 +40,7 @@ public final class DtaBuilder {
   }
 
   /**
-   * The type is as Stata calls it: {@code byte} to {@code double}, {@code str12} or {@code strL}.
+   * Adds a column of a Stata type: {@code byte} to {@code double}, {@code str12} or {@code strL}.
    */
   public DtaBuilder column(String name, String type, String format) {
     columns.add(new Column(name, type, format, "", Map.of()));

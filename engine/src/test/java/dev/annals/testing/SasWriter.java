@@ -28,7 +28,7 @@ public final class SasWriter {
     RDC
   }
 
-  /** A number has a width of 3 to 8. */
+  /** A column of the file. A number's width is 3 to 8 bytes. */
   public record Column(String name, boolean isText, int width, String format, String label) {}
 
   private final List<Column> columns = new ArrayList<>();
@@ -67,7 +67,7 @@ public final class SasWriter {
     return column(new Column(last.name(), last.isText(), last.width(), last.format(), label));
   }
 
-  /** Numbers, dates, strings, raw bytes, nulls, and characters for special missing values. */
+  /** Adds a row of numbers, dates, strings, raw bytes, nulls, or letters of special missings. */
   public SasWriter row(Object... cells) {
     rows.add(cells);
     return this;

@@ -61,7 +61,7 @@ public final class SavBuilder {
     this.order = order;
   }
 
-  /** The width is 0 for a number, and the format is SPSS's number for it. */
+  /** Adds a column. The width is 0 for a number, and the format is SPSS's code of a format. */
   public SavBuilder column(String name, int width, int format) {
     Column column = new Column();
     column.name = name;
@@ -134,7 +134,7 @@ public final class SavBuilder {
     return columns.get(columns.size() - 1);
   }
 
-  /** Returns its slots. A segment is named as some writers name them: Q2's fourth is Q23. */
+  /** Writes a variable, and returns its count of slots. Q2's fourth segment is named Q23. */
   private int variable(BinaryBuilder out, Column column) {
     int slots = 0;
     for (int i = 0; i < column.segments().size(); i++) {

@@ -51,7 +51,7 @@ public final class XptBuilder {
     return this;
   }
 
-  /** A library of this data set and any others. */
+  /** Returns the bytes of a library that holds this data set and any others. */
   public byte[] bytes(XptBuilder... others) {
     BinaryBuilder out = new BinaryBuilder(ByteOrder.BIG_ENDIAN);
     head(out, "LIBRARY", "LIBV8", "").blank("SAS", 160);

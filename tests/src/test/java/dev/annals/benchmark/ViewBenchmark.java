@@ -1,6 +1,6 @@
 package dev.annals.benchmark;
 
-import static dev.annals.benchmark.Bench.quoted;
+import static dev.annals.benchmark.BenchmarkRunner.quoted;
 
 import dev.annals.Annals;
 import dev.annals.Register;

@@ -30,7 +30,7 @@ final class EditedWorkbook {
     }
   }
 
-  /** Each row, with its cells joined by "|". */
+  /** Returns each row of a sheet, with its cells joined by "|". */
   List<String> rows(String sheet) {
     int width = workbook.getSheet(sheet).getRow(0).getLastCellNum();
     DataFormatter text = new DataFormatter(Locale.ROOT);

@@ -14,7 +14,7 @@ import org.apache.poi.ss.usermodel.DataFormatter;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 
-/** A register {@code t}, its exports, and ways to read them. */
+/** The base of tests that export a register {@code t}, and read the exported files. */
 abstract class Exporting extends Harmonising {
 
   Ran export(Path to, Object... flags) {
@@ -22,14 +22,14 @@ abstract class Exporting extends Harmonising {
         Stream.concat(Stream.of("export", store(), "t", "-o", to), Stream.of(flags)).toArray());
   }
 
-  /** The lines of an export as CSV, without its quotes. */
+  /** Exports the register as CSV, and returns the lines without their quotes. */
   List<String> exported(Object... flags) throws IOException {
     Path file = folder.resolve(UUID.randomUUID() + ".csv");
     succeeded(export(file, flags));
     return Files.readAllLines(file).stream().map(line -> line.replace("\"", "")).toList();
   }
 
-  /** Rows of uniname, years, value and label. */
+  /** Adds value labels, given as SQL rows of uniname, years, value and label. */
   void labels(String values) {
     query(
         "insert into dictionary.labels (register, uniname, years, value, label) select 't', * from"
@@ -46,7 +46,9 @@ abstract class Exporting extends Harmonising {
     return sql(copy.resolve("registers.duckdb").toString(), sql);
   }
 
-  /** A sheet as POI reads it: each cell as it is shown, and text in quotes. */
+  /**
+   * Returns a workbook's first sheet as POI reads it: each cell as it is shown, and text in quotes.
+   */
   static List<String> sheet(Path file) throws IOException {
     DataFormatter shown = new DataFormatter(Locale.ROOT);
     List<String> lines = new ArrayList<>();

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A store with a register {@code t}, and the dictionary commands on it. */
+/** The base of tests that run dictionary commands on a register {@code t}. */
 abstract class Harmonising extends Workspace {
 
   Ran tryDictionary(String command, Object... arguments) {
@@ -29,7 +29,7 @@ abstract class Harmonising extends Workspace {
     return dictionary("import", book.save());
   }
 
-  /** The register's variables, their types, and then its rows. */
+  /** Returns a line of the register's variables, a line of their types, and then its rows. */
   List<String> table() {
     List<String> lines =
         new ArrayList<>(

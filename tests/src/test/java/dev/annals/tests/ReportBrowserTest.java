@@ -16,12 +16,12 @@ import org.junit.jupiter.api.io.TempDir;
 class ReportBrowserTest extends Reporting {
   private static final String HOSTILE = "</script></template><img src=x onerror=alert(1)>&amp;'";
 
-  private static Browser browser;
+  private static HeadlessBrowser browser;
   @TempDir static Path profile;
 
   @BeforeEach
   void start() throws Exception {
-    browser = browser == null ? Browser.start(profile) : browser;
+    browser = browser == null ? HeadlessBrowser.start(profile) : browser;
   }
 
   @AfterEach

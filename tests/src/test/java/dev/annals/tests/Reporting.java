@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
-/** A store with a register {@code t}, and its report. */
+/** The base of tests that write the report of a register {@code t}. */
 abstract class Reporting extends Harmonising {
   Path page() {
     return folder.resolve("report.html");

@@ -27,7 +27,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One tab of a headless Chromium, driven through the DevTools protocol. */
-final class Browser implements AutoCloseable {
+final class HeadlessBrowser implements AutoCloseable {
   private static final int PATIENCE_SECONDS = 90;
 
   private final Process process;
@@ -37,12 +37,12 @@ final class Browser implements AutoCloseable {
   private String session;
   private int calls;
 
-  private Browser(Process process) {
+  private HeadlessBrowser(Process process) {
     this.process = process;
   }
 
-  /** Starts it with a profile in the folder. Skips the test where there is no Chromium. */
-  static Browser start(Path folder) throws Exception {
+  /** Starts Chromium with a profile in the folder. Skips the test where there is no Chromium. */
+  static HeadlessBrowser start(Path folder) throws Exception {
     Optional<Path> chromium =
         Stream.of(System.getenv("PATH").split(File.pathSeparator))
             .flatMap(
@@ -70,8 +70,8 @@ final class Browser implements AutoCloseable {
     }
     command.add("about:blank");
     Path log = folder.resolve("chromium.log");
-    Browser browser =
-        new Browser(
+    HeadlessBrowser browser =
+        new HeadlessBrowser(
             new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
@@ -93,7 +93,7 @@ final class Browser implements AutoCloseable {
     }
   }
 
-  /** What the visible elements that match show, each with its white space as single blanks. */
+  /** Returns the text of each visible element that matches, with single blanks between words. */
   List<String> texts(String selector) throws InterruptedException {
     return evaluate(
             "[...document.querySelectorAll("
@@ -149,7 +149,7 @@ final class Browser implements AutoCloseable {
     return result.getAsJsonObject("result").get("value");
   }
 
-  /** All that the page has written to the console, thrown, or been refused. */
+  /** Returns the page's console messages, exceptions and refused requests. */
   List<JsonObject> complaints() {
     return Stream.of("Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded")
         .flatMap(this::events)

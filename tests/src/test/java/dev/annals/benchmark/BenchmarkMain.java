@@ -21,18 +21,19 @@ import java.util.stream.IntStream;
  * <p>Arguments: the checkout, the folder of the generator and the peers' scripts, a work folder
  * that holds the built generator and the peers' environments.
  */
-public final class Benchmark {
+public final class BenchmarkMain {
   private static final String SOURCE = "plain/bef2018.sas7bdat";
 
   private interface Work {
     void run(String name) throws Exception;
   }
 
-  private Benchmark() {}
+  private BenchmarkMain() {}
 
   public static void main(String[] arguments) throws Exception {
-    Bench bench = new Bench(Path.of(arguments[0]), Path.of(arguments[1]), Path.of(arguments[2]));
-    Conversions conversions = new Conversions(bench);
+    BenchmarkRunner bench =
+        new BenchmarkRunner(Path.of(arguments[0]), Path.of(arguments[1]), Path.of(arguments[2]));
+    ConversionBenchmarks conversions = new ConversionBenchmarks(bench);
     System.out.printf(
         Locale.ROOT,
         "%,d rows, %d cores, median of %d rounds%n",
@@ -72,8 +73,8 @@ public final class Benchmark {
     }
   }
 
-  /** Nothing else does this job, so there is no peer. */
-  private static void wide(Bench bench) throws Exception {
+  /** Times the commands on 30 years of 3,000 variables. No peer does this job. */
+  private static void wide(BenchmarkRunner bench) throws Exception {
     Path raw = Files.createDirectories(bench.cleared().resolve("raw"));
     try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = duckdb.createStatement()) {
@@ -94,7 +95,7 @@ public final class Benchmark {
             "copy (select "
                 + columns
                 + " from range(100)) to "
-                + Bench.quoted(raw.resolve("w" + year + ".parquet")));
+                + BenchmarkRunner.quoted(raw.resolve("w" + year + ".parquet")));
       }
     }
     Path store = bench.out().resolve("store");

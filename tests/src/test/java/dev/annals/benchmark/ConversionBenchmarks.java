@@ -1,9 +1,9 @@
 package dev.annals.benchmark;
 
-import static dev.annals.benchmark.Bench.quoted;
+import static dev.annals.benchmark.BenchmarkRunner.quoted;
 import static java.util.stream.Collectors.joining;
 
-import dev.annals.benchmark.Bench.Contender;
+import dev.annals.benchmark.BenchmarkRunner.Contender;
 import dev.annals.internal.base.message.Phrases;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -18,8 +18,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Converting, beside the peers and beside Annals' own simpler work. */
-record Conversions(Bench bench) {
+/** Times conversions to Parquet, against the peers and against simpler work of Annals' own. */
+record ConversionBenchmarks(BenchmarkRunner bench) {
   private static final int YEARS = 8;
   private static final int PAGES = 1 << 16;
 
@@ -114,7 +114,7 @@ record Conversions(Bench bench) {
     expectAbout(1000 * 1000, store());
   }
 
-  /** Ten times the rows, and far more columns. These inputs take 15 GB. */
+  /** Times inputs with ten times the rows, and with far more columns. They take 15 GB of disk. */
   void scale() throws Exception {
     Path small = bench.generated("plain/bef2018.sas7bdat");
     long many = 10 * bench.rows;
@@ -168,8 +168,8 @@ record Conversions(Bench bench) {
   }
 
   /**
-   * Generated files of one size are laid out alike, so the second half of one can be that of
-   * another.
+   * Generates a delivery whose second half repeats the first file's. Generated files of one size
+   * are laid out alike, so the pages can be copied.
    */
   private Path halfRepeating(Path first, String folder, long rows) throws Exception {
     Path second = bench.generated(folder + "/bef2018.sas7bdat", 2019, rows);
@@ -187,13 +187,13 @@ record Conversions(Bench bench) {
   }
 
   private static void expectAbout(long rows, Path store) throws SQLException {
-    Bench.expect(
+    BenchmarkRunner.expect(
         rows, rows + PAGES, "select count(*) from " + quoted(store.resolve("[a-z]*/*/*.parquet")));
   }
 
-  /** The rows that the peer wrote, in the same order. */
+  /** Fails the benchmark unless Annals wrote the same rows as the peer, in the same order. */
   private static void expectSame(long rows, Path ours, Path theirs) throws SQLException {
-    Bench.expect(
+    BenchmarkRunner.expect(
         rows,
         rows,
         "select count(*) from read_parquet("

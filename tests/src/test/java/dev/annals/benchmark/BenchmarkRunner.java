@@ -16,8 +16,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The work folder, the generator, and the timing of whole processes. */
-final class Bench {
+/** Generates the benchmark's inputs, and measures the time and memory of whole processes. */
+final class BenchmarkRunner {
   private static final int YEAR = 2018;
 
   final Path annals;
@@ -30,13 +30,13 @@ final class Bench {
 
   record Measure(double seconds, long peakMegabytes) {}
 
-  Bench(Path checkout, Path scripts, Path work) {
+  BenchmarkRunner(Path checkout, Path scripts, Path work) {
     this.annals = checkout.resolve("annals");
     this.scripts = scripts;
     this.work = work;
   }
 
-  /** The folder for results, which {@link #cleared} empties. */
+  /** Returns the folder for the programs' output, which {@link #cleared} empties. */
   Path out() {
     return work.resolve("out");
   }
@@ -50,14 +50,14 @@ final class Bench {
     return new Contender(name, Stream.concat(Stream.of(annals), Stream.of(arguments)).toList());
   }
 
-  /** A peer's command, less its source and its target. */
+  /** Returns the command of a peer, to which its source and its target are still to be added. */
   List<Object> peer(String name) {
     return name.equals("haven")
         ? List.of(work.resolve("r/bin/Rscript"), scripts.resolve("peers.R"))
         : List.of(work.resolve("py/bin/python"), scripts.resolve("peers.py"), name);
   }
 
-  /** A path for an input, which is kept from one run to the next. */
+  /** Returns the path of a generated input, which is kept from one run to the next. */
   Path input(String name) throws IOException {
     Path file = work.resolve(Long.toString(rows)).resolve(name);
     Files.createDirectories(file.getParent());
@@ -81,8 +81,8 @@ final class Bench {
   }
 
   /**
-   * The contenders take turns, so that a slow spell of the machine falls on all of them. Each time
-   * is also given against the first's.
+   * Times the contenders in turns, so that a slow spell of the machine falls on all of them. Prints
+   * each one's median time, and its ratio to the first contender's.
    */
   void race(String name, List<Contender> contenders) throws Exception {
     Map<String, List<Measure>> measures = new LinkedHashMap<>();
@@ -107,7 +107,7 @@ final class Bench {
                 median(all) / first));
   }
 
-  /** Runs each once, in order. */
+  /** Runs each step once, in order, and prints a table of their times and memory. */
   void steps(String heading, List<Contender> steps) throws Exception {
     System.out.printf(Locale.ROOT, "%n| %s | Seconds | Peak MB |%n|---|--:|--:|%n", heading);
     for (Contender step : steps) {
@@ -121,7 +121,7 @@ final class Bench {
     }
   }
 
-  /** A time counts only if the work was done. */
+  /** Fails the benchmark unless a query's count of the written rows lies in the given range. */
   static void expect(long least, long most, String count) throws SQLException {
     try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = duckdb.createStatement()) {
