@@ -98,6 +98,21 @@ class ReportTest extends Reporting {
   }
 
   @Test
+  void theFirstRowOfAFileWithoutAHeaderIsNotOnAPageWithoutValues() throws IOException {
+    text("t2019.csv", "pnr,name", "0202801111,Berg", "0303701111,Dahl");
+    text("t2020.csv", "0101901234,Hansen", "0202801111,Berg", "0303701111,Dahl");
+    build();
+
+    assertThat(report()).contains("0101901234", "HANSEN");
+    assertThat(report("--no-values"))
+        .doesNotContainIgnoringCase("0101901234", "hansen")
+        .contains(
+            "PNR",
+            "leaves out 2 variables",
+            "In 2020, a file was read with a warning (header-like-data)");
+  }
+
+  @Test
   void storesThatDifferOnlyInSmallCountsHaveOnePageWithoutValues() throws IOException {
     Set<String> pages = new HashSet<>();
     for (int few : List.of(1, 6)) {

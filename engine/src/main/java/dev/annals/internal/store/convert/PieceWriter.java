@@ -130,6 +130,7 @@ final class PieceWriter {
               column.intent()));
     }
 
+    List<UserNotice> warnings = warnings(plan, reading, written);
     return new SourceRecord(
         UUID.randomUUID().toString(),
         new SourceRecord.Location(source.location().toString(), source.modified()),
@@ -142,7 +143,8 @@ final class PieceWriter {
         plan.known() == null ? started : plan.known().since(),
         written.rows(),
         columns,
-        warnings(plan, reading, written).stream().map(UserNotice::text).toList());
+        warnings.stream().map(UserNotice::text).toList(),
+        warnings.stream().map(UserNotice::kind).toList());
   }
 
   private static List<UserNotice> warnings(

@@ -5,6 +5,7 @@ import dev.annals.internal.source.read.ReadSettings;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param added its place in the order in which the part's sources were first added
  * @param since when the run that first added it began, in milliseconds
  * @param columns its own, before any join
+ * @param warningKinds the kind of each warning; null in format version 1
  */
 public record SourceRecord(
     String id,
@@ -28,7 +30,8 @@ public record SourceRecord(
     long since,
     long rows,
     List<PartProvenance.Column> columns,
-    List<String> warnings) {
+    List<String> warnings,
+    @Nullable List<String> warningKinds) {
 
   /** Where the file was last seen, and its time then in microseconds. */
   public record Location(String path, long modified) {}
@@ -39,6 +42,16 @@ public record SourceRecord(
     return written.startsWith("/")
         ? WindowsPaths.fromSlashes(written)
         : Path.of(written.replace('\\', File.separatorChar));
+  }
+
+  /** The source's column names if its header looked like a row of data, since they may be cells. */
+  public Stream<String> namesThatMayBeCells() {
+    // Format version 1 kept only the text, whose wording that release has fixed.
+    boolean doubted =
+        warningKinds == null
+            ? warnings.stream().anyMatch(text -> text.contains("looks like a row of data"))
+            : warningKinds.contains("header-like-data");
+    return doubted ? columns.stream().map(PartProvenance.Column::name) : Stream.empty();
   }
 
   public SourceRecord at(Location elsewhere) {
@@ -54,7 +67,8 @@ public record SourceRecord(
         since,
         rows,
         columns,
-        warnings);
+        warnings,
+        warningKinds);
   }
 
   /** The same source of the same part, with the rows and columns of another reading. */
@@ -71,7 +85,8 @@ public record SourceRecord(
         since,
         again.rows,
         again.columns,
-        warnings);
+        warnings,
+        warningKinds);
   }
 
   /**
@@ -91,6 +106,7 @@ public record SourceRecord(
         since,
         kept,
         partColumns,
-        warnings);
+        warnings,
+        warningKinds);
   }
 }

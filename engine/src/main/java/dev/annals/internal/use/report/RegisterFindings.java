@@ -1,11 +1,15 @@
 package dev.annals.internal.use.report;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.annals.DictionaryEditor;
 import dev.annals.Profile;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.harmonise.suggest.DictionarySuggestions;
+import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.sql.dictionary.Variable;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.StoreLayout;
@@ -16,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -63,8 +68,35 @@ record RegisterFindings(
     }
   }
 
+  /**
+   * The uninames that a page without values leaves out: those of columns whose names may be cells.
+   */
+  Set<String> withheldVariables() {
+    Set<String> names =
+        sources()
+            .flatMap(source -> source.origin().namesThatMayBeCells())
+            .map(NameComparison::fold)
+            .collect(toSet());
+    return dictionary.variables().stream()
+        .filter(
+            variable ->
+                !disclosure.values()
+                    && variable.occurrences().stream()
+                        .anyMatch(one -> names.contains(NameComparison.fold(one.column().name()))))
+        .map(Variable::uniname)
+        .collect(toSet());
+  }
+
+  /** The suggestions that name no withheld variable. */
+  List<DictionaryEditor.Suggestion> shownSuggestions() {
+    Set<String> withheld = withheldVariables();
+    return suggestions.stream()
+        .filter(one -> !withheld.contains(one.uniname()) && !withheld.contains(one.other()))
+        .toList();
+  }
+
   List<DictionaryEditor.Suggestion> merges() {
-    return suggestions.stream().filter(suggestion -> suggestion.other() != null).toList();
+    return shownSuggestions().stream().filter(suggestion -> suggestion.other() != null).toList();
   }
 
   Stream<PartProvenance.SourceEntry> sources() {

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -41,22 +42,31 @@ final class RegisterWarnings {
                 + ", each delivery has rows that the other lacks. Rows that were corrected count"
                 + " twice; --duplicates latest keeps only the last delivery.");
       }
-      for (PartProvenance.SourceEntry share : part.provenance().sources()) {
-        // A reader's warning can quote a cell.
-        share
-            .origin()
-            .warnings()
-            .forEach(
-                warning ->
-                    warnings.add(
-                        findings.disclosure().values()
-                            ? share.sourceFile() + ": " + warning
-                            : year
-                                + ", a file was read with a warning, which the full report"
-                                + " gives."));
+      for (PartProvenance.SourceEntry source : part.provenance().sources()) {
+        warnings.addAll(ofSource(source, year, findings.disclosure()));
       }
     }
+    int withheld = findings.withheldVariables().size();
+    if (withheld > 0) {
+      warnings.add(
+          "This page leaves out "
+              + Phrases.count(withheld, "variable")
+              + " of a file whose header looks like a row of data, since the names may be cells.");
+    }
     return warnings.stream().distinct().toList();
+  }
+
+  /** Without values only the kinds are shown, as a text can hold cells, paths and small counts. */
+  private static List<String> ofSource(
+      PartProvenance.SourceEntry source, String year, DisclosureRules disclosure) {
+    List<String> texts = source.origin().warnings();
+    if (disclosure.values() || texts.isEmpty()) {
+      return texts.stream().map(text -> source.sourceFile() + ": " + text).toList();
+    }
+    List<String> kinds = source.origin().warningKinds();
+    String which = kinds == null ? "" : " (" + String.join(", ", new TreeSet<>(kinds)) + ")";
+    return List.of(
+        year + ", a file was read with a warning" + which + ", which the full report gives.");
   }
 
   private static Optional<String> gaps(RegisterDictionary dictionary) {

@@ -43,7 +43,7 @@ final class VariableRowBuilder {
         dictionary.conversions().stream().collect(groupingBy(c -> c.variable().uniname()));
     recodes = dictionary.recodes().stream().collect(groupingBy(Recode::uniname));
     labels = dictionary.labels().stream().collect(groupingBy(ValueLabel::uniname));
-    findings.suggestions().forEach(this::note);
+    findings.shownSuggestions().forEach(this::addSuggestion);
   }
 
   /** By uniname: in the register's order, but each likely merge together. */
@@ -63,10 +63,11 @@ final class VariableRowBuilder {
                 Stream.concat(
                     Stream.of(uniname), followers.getOrDefault(uniname, List.of()).stream()))
         .forEach(uniname -> ordered.put(uniname, requireNonNull(rows.get(uniname))));
+    ordered.keySet().removeAll(findings.withheldVariables());
     return ordered;
   }
 
-  private void note(DictionaryEditor.Suggestion suggestion) {
+  private void addSuggestion(DictionaryEditor.Suggestion suggestion) {
     String keep = suggestion.uniname();
     String drop = suggestion.other();
     if (drop == null) {

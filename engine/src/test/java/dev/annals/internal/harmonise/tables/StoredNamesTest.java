@@ -27,6 +27,7 @@ class StoredNamesTest {
        "sources": [{"sourceFile": "t.csv", "kept": 2, "setAside": true, "origin": {
          "id": "s", "location": {"path": "/raw/t.csv", "modified": 5}, "bytes": 7, "fingerprint": "f",
          "period": "Q1", "delivery": "t", "added": 1, "since": 9, "rows": 3, "warnings": ["w"],
+         "warningKinds": ["no-rows"],
          "options": {"encoding": "UTF-8", "delimiter": ";", "quotes": false, "decimalMark": ",",
            "na": ["."], "skip": 1, "colNames": ["a"], "sheet": "s", "specialMissing": "KEEP",
            "lowerNames": true, "catalogs": "c",

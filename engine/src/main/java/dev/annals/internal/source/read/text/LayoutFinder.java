@@ -239,7 +239,7 @@ final class LayoutFinder {
     if (header.cells().stream().allMatch(NUMBER.asMatchPredicate()) || isLike(header, rows)) {
       return Optional.of(
           warning(
-              "doubtful-header",
+              "header-like-data",
               its + "looks like a row of data. If it is one, name the columns with --col-names"));
     }
     if (rows.size() > 1
