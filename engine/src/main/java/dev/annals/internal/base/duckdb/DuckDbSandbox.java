@@ -71,7 +71,7 @@ public final class DuckDbSandbox implements ExpressionSandbox {
     session.close();
   }
 
-  /** DuckDB's first line, which says what is wrong. The others list every overload. */
+  /** Returns the first line of DuckDB's message. The other lines list a function's overloads. */
   public static String cause(DatabaseException failure) {
     return String.valueOf(failure.getMessage())
         .replaceFirst("^[A-Za-z ]+ Error: ", "")

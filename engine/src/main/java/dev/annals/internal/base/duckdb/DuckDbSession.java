@@ -26,25 +26,25 @@ public final class DuckDbSession implements AutoCloseable {
   private final DuckDBConnection connection;
 
   private final Semaphore cores;
-  private final int coresEach;
+  private final int coresPerStatement;
   private volatile @Nullable DuckDBPreparedStatement running;
 
   DuckDbSession(DuckDBConnection connection) {
     this(connection, new Semaphore(0), 0);
   }
 
-  private DuckDbSession(DuckDBConnection connection, Semaphore cores, int coresEach) {
+  private DuckDbSession(DuckDBConnection connection, Semaphore cores, int coresPerStatement) {
     this.connection = connection;
     this.cores = cores;
-    this.coresEach = coresEach;
+    this.coresPerStatement = coresPerStatement;
   }
 
   /** Another connection to the same database, with its own temporary tables. */
   public DuckDbSession another() {
-    return taking(cores, coresEach);
+    return taking(cores, coresPerStatement);
   }
 
-  /** Another, each of whose statements waits for so many of some cores. */
+  /** Returns another connection, whose statements each wait for that many of the shared cores. */
   public DuckDbSession taking(Semaphore shared, int count) {
     try {
       return new DuckDbSession(connection.duplicate(), shared, count);
@@ -97,22 +97,22 @@ public final class DuckDbSession implements AutoCloseable {
     }
   }
 
-  private interface Use<T> {
-    T of(PreparedStatement prepared) throws SQLException;
+  private interface StatementAction<T> {
+    T apply(PreparedStatement prepared) throws SQLException;
   }
 
   // Prepared, because Statement.execute can hide the cause of a failure.
-  private <T> T run(QueryPart statement, Use<T> use) {
+  private <T> T run(QueryPart statement, StatementAction<T> action) {
     String sql = SqlFragments.render(statement);
-    cores.acquireUninterruptibly(coresEach);
+    cores.acquireUninterruptibly(coresPerStatement);
     try (PreparedStatement prepared = connection.prepareStatement(sql)) {
       running = prepared.unwrap(DuckDBPreparedStatement.class);
-      return use.of(prepared);
+      return action.apply(prepared);
     } catch (SQLException e) {
       throw new DatabaseException(e);
     } finally {
       running = null;
-      cores.release(coresEach);
+      cores.release(coresPerStatement);
     }
   }
 

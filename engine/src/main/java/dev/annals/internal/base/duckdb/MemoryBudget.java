@@ -10,16 +10,19 @@ import static org.jooq.impl.DSL.inline;
 public record MemoryBudget(long bytes) {
   public static final long LEAST = 500_000_000;
 
-  /** Java itself, the decoders' buffers, and DuckDB's code. */
+  /** The bytes kept for Java itself, the decoders' buffers, and DuckDB's code. */
   private static final long RESERVED = 300_000_000;
 
-  /** A thread holds a row group, and its encoded form. */
+  /** The bytes that one thread needs, for a row group and its encoded form. */
   private static final long PER_THREAD = 200_000_000;
 
-  /** Beyond this many, the disk is the limit. */
+  /** Beyond this many threads, the disk is the limit. */
   private static final int MAX_THREADS = 16;
 
-  /** Half a gigabyte for each core, and at most a quarter of the machine's memory. */
+  /**
+   * Returns the default: half a gigabyte for each core, and at most a quarter of the machine's
+   * memory.
+   */
   public static MemoryBudget usual() {
     // Unless it is told otherwise, that quarter is what the JVM allows its heap.
     long quarter = Runtime.getRuntime().maxMemory();
@@ -40,8 +43,8 @@ public record MemoryBudget(long bytes) {
   }
 
   /**
-   * For a database that only copies rows. DuckDB holds a quarter of the limit for that, and with
-   * less it uses one core.
+   * Limits a database that only copies rows. DuckDB uses just a quarter of its limit for copying,
+   * and one core if that is too little, so the limit is set higher.
    */
   public void limitCopying(DuckDbSession database, int threads) {
     new MemoryBudget(RESERVED + bytes / 2 * 3).limit(database, threads);

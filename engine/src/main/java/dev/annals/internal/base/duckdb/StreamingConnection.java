@@ -2,7 +2,9 @@ package dev.annals.internal.base.duckdb;
 
 import static org.jooq.impl.DSL.inline;
 
-import dev.annals.AnnalsException;
+import dev.annals.internal.base.message.MarkedText;
+import dev.annals.internal.base.message.NoticeException;
+import dev.annals.internal.base.message.UserNotice;
 import java.sql.Connection;
 
 /**
@@ -14,7 +16,7 @@ import java.sql.Connection;
 public final class StreamingConnection implements AutoCloseable {
   private final DuckDbSession session;
 
-  /** Takes the session over. */
+  /** Starts a transaction in the session, and closes the session when it is itself closed. */
   public StreamingConnection(DuckDbSession session) {
     this.session = session;
     session.execute("set session jdbc_stream_results = true");
@@ -31,7 +33,9 @@ public final class StreamingConnection implements AutoCloseable {
       session.number("select 1");
     } catch (DatabaseException aborted) {
       session.execute("rollback");
-      throw new AnnalsException("the query failed after its first rows" + cause(query), aborted);
+      throw new NoticeException(
+          UserNotice.failure("query-failed", "the query failed after its first rows", cause(query)),
+          aborted);
     }
   }
 
@@ -40,12 +44,12 @@ public final class StreamingConnection implements AutoCloseable {
     session.close();
   }
 
-  private String cause(String query) {
+  private MarkedText cause(String query) {
     try {
       session.execute("select max(hash(q)) from query({0}) as q", inline(query));
-      return "";
+      return MarkedText.of();
     } catch (DatabaseException e) {
-      return ": " + e.getMessage();
+      return MarkedText.of(": ", e.notice().marked());
     }
   }
 }
