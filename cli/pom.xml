@@ -23,6 +23,11 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <!-- Reads the command line on Windows, which Java's launcher passes on with letters lost. -->
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+    </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
@@ -64,6 +69,7 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>libduckdb_java.so_*</exclude>
+                    <exclude>com/sun/jna/*/libjnidispatch.*</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>

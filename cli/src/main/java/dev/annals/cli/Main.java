@@ -57,10 +57,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-
     System.exit(
         run(
-            arguments,
+            WindowsArguments.whole(arguments),
             TerminalText.writer(FileDescriptor.out),
             TerminalText.writer(FileDescriptor.err)));
   }
