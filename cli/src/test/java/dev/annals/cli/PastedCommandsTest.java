@@ -37,8 +37,8 @@ class PastedCommandsTest {
 
   @Test
   void powerShellIsStoppedOnlyWhereItWouldChangeAnArgument() {
-    assertThat(ShellCommands.forWindows("annals", List.of("build", "-o", "D:\\my st\u00f8re")))
-        .isEqualTo("annals build -o \"D:\\my st\u00f8re\"");
+    assertThat(ShellCommands.forWindows("annals", List.of("build", "-o", "D:\\my støre")))
+        .isEqualTo("annals build -o \"D:\\my støre\"");
     assertThat(ShellCommands.forWindows("C:\\a b\\annals.cmd", List.of("list", "R&D")))
         .isEqualTo("annals --% list \"R&D\"");
     assertThat(ShellCommands.forWindows("annals", List.of("list", "a%PATH%b")))
