@@ -3,13 +3,16 @@ package dev.annals.internal.source.discover;
 import static java.util.Objects.requireNonNull;
 
 import dev.annals.internal.base.io.FileFingerprint;
+import dev.annals.internal.base.io.WindowsPaths;
 import dev.annals.internal.source.discover.ZipArchives.Member;
 import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.source.read.FileSignatures;
+import dev.annals.internal.source.read.rows.RowFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +51,9 @@ public record SourceLocation(
 
   /** A member of this archive. */
   SourceLocation holding(Member one) {
+    Path within = WindowsPaths.fromSlashes(one.name());
     return new SourceLocation(
-        path.resolve(one.name()), location.resolve(one.name()), file, fileBytes, modified, one);
+        path.resolve(within), location.resolve(within), file, fileBytes, modified, one);
   }
 
   String name() {
@@ -85,8 +89,15 @@ public record SourceLocation(
       try (InputStream in = Files.newInputStream(file)) {
         BoundedUnpacker.copy(in, true, fileBytes, scratch);
       }
+    } else if (isBeyondDuckDb()) {
+      return Files.copy(file, scratch, StandardCopyOption.REPLACE_EXISTING);
     }
     return isPacked() ? scratch : file;
+  }
+
+  /** Whether DuckDB may have to open the file, and cannot because of the length of its path. */
+  private boolean isBeyondDuckDb() {
+    return WindowsPaths.isTooLong(file) && !(FormatRegistry.require(path) instanceof RowFormat);
   }
 
   private boolean isGzip() {
