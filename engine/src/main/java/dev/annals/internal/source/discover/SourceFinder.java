@@ -9,6 +9,8 @@ import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
 import dev.annals.internal.base.io.ExcludePatterns;
 import dev.annals.internal.base.io.NaturalOrder;
+import dev.annals.internal.base.io.PathSpellings;
+import dev.annals.internal.base.io.WindowsPaths;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UnreadableSource;
@@ -52,6 +54,7 @@ public final class SourceFinder {
   private final ExcludePatterns excludes;
   private final Predicate<Path> isOutput;
   private final SummaryBuilder report;
+  private final PathSpellings spellings = new PathSpellings();
   private final Map<Path, FoundSource> found = new LinkedHashMap<>();
   private final SortedMap<String, Integer> otherKinds = new TreeMap<>();
 
@@ -115,7 +118,12 @@ public final class SourceFinder {
     boolean there =
         archive.isPresent()
             ? ZipArchives.members(archive.get()).stream()
-                .anyMatch(member -> archive.get().resolve(member.name()).equals(location))
+                .anyMatch(
+                    member ->
+                        archive
+                            .get()
+                            .resolve(WindowsPaths.fromSlashes(member.name()))
+                            .equals(location))
             : Files.exists(location);
     return there ? Optional.of(one(location)) : Optional.empty();
   }
@@ -194,7 +202,9 @@ public final class SourceFinder {
         format.settings().contains(ReadSetting.CATALOGS)
             ? catalogs.of(location, members)
             : SasCatalogFinder.Beside.NONE;
-    found.putIfAbsent(location.location(), new FoundSource(location, format, placement, beside));
+    found.putIfAbsent(
+        spellings.unified(location.location()),
+        new FoundSource(location, format, placement, beside));
     return 1;
   }
 
@@ -259,7 +269,8 @@ public final class SourceFinder {
     Map<String, List<FoundSource>> byIdentity = new LinkedHashMap<>();
     for (FoundSource source : found.values()) {
       byIdentity
-          .computeIfAbsent(FoundSource.identity(source.location()), key -> new ArrayList<>())
+          .computeIfAbsent(
+              FoundSource.identity(spellings.unified(source.location())), key -> new ArrayList<>())
           .add(source);
     }
     for (List<FoundSource> twins : byIdentity.values()) {

@@ -9,6 +9,7 @@ import static java.util.function.Function.identity;
 import dev.annals.BuildOptions;
 import dev.annals.Duplicates;
 import dev.annals.Summary;
+import dev.annals.internal.base.io.PathSpellings;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.ShellCommands;
 import dev.annals.internal.base.message.SummaryBuilder;
@@ -50,6 +51,7 @@ public final class BuildPlanner {
   private final MovedSources relocations;
   private final BuildOptions options;
   private final SummaryBuilder report;
+  private final PathSpellings spellings = new PathSpellings();
   private final Map<String, List<KnownSource>> byIdentity = new HashMap<>();
   private final Map<String, List<KnownSource>> byName = new HashMap<>();
 
@@ -71,7 +73,7 @@ public final class BuildPlanner {
       for (PartProvenance.SourceEntry share : part.provenance().sources()) {
         KnownSource known = new KnownSource(part.key(), relocations.current(share.origin()));
         byIdentity
-            .computeIfAbsent(FoundSource.identity(known.origin().path()), k -> new ArrayList<>())
+            .computeIfAbsent(sourceIdentity(known.origin().path()), k -> new ArrayList<>())
             .add(known);
         byName
             .computeIfAbsent(
@@ -161,7 +163,7 @@ public final class BuildPlanner {
 
   private Optional<SourcePlan> plan(FoundSource source) throws IOException {
     List<KnownSource> atSamePlace =
-        byIdentity.getOrDefault(FoundSource.identity(source.location()), List.of());
+        byIdentity.getOrDefault(sourceIdentity(source.location()), List.of());
     Optional<KnownSource> same = inItsPart(source, atSamePlace);
     if (same.isPresent()) {
       return planKnown(source, same.get());
@@ -184,6 +186,14 @@ public final class BuildPlanner {
             ? compare(source, moved.get(), Summary.Status.MOVED)
             : new SourcePlan(
                 source, Summary.Status.NEW, settings(source, ReadSettings.DEFAULT), null));
+  }
+
+  private String sourceIdentity(Path location) {
+    return FoundSource.identity(spellings.unified(location));
+  }
+
+  private boolean isSameFile(Path one, Path other) {
+    return spellings.unified(one).equals(spellings.unified(other));
   }
 
   private String removeCommand(KnownSource known) {
@@ -212,7 +222,7 @@ public final class BuildPlanner {
 
   private Optional<SourcePlan> planKnown(FoundSource source, KnownSource known) throws IOException {
     SourceRecord origin = known.origin();
-    if (!origin.path().equals(source.location())) {
+    if (!isSameFile(origin.path(), source.location())) {
       SourceFormat before = FormatRegistry.of(origin.path()).orElse(source.format());
       if (FormatRegistry.BEST_TYPED_FIRST.compare(before, source.format()) < 0
           && SourceLocation.exists(origin.path())) {
@@ -293,7 +303,7 @@ public final class BuildPlanner {
     if (foreign == null) {
       return true;
     }
-    if (sources.stream().anyMatch(source -> source.location().equals(foreign.file()))) {
+    if (sources.stream().anyMatch(source -> isSameFile(source.location(), foreign.file()))) {
       report.fail(
           foreign.file(),
           failure(
