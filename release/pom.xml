@@ -17,6 +17,8 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <!-- Which of the files to make: jar, own-zip, windows-zip, or release for all of them. -->
+    <release.target>release</release.target>
   </properties>
 
   <dependencies>
@@ -39,7 +41,7 @@
             </goals>
             <configuration>
               <target>
-                <ant antfile="${project.basedir}/build.xml">
+                <ant antfile="${project.basedir}/build.xml" target="${release.target}">
                   <property name="version" value="${project.version}"/>
                   <property name="duckdb.jar" value="${org.duckdb:duckdb_jdbc:jar}"/>
                 </ant>

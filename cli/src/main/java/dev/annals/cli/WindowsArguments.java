@@ -26,6 +26,9 @@ final class WindowsArguments {
 
   private static final Pattern TOKEN = Pattern.compile("(?s)(\\\\*)\"|\\\\+|.");
 
+  /** The word that a printed command has for PowerShell, and what a batch file leaves of it. */
+  private static final List<String> SKIPPED = List.of(ShellCommands.STOP_PARSING, "--");
+
   private WindowsArguments() {}
 
   /** Returns this process's arguments whole, given those that Java passed to the main method. */
@@ -41,7 +44,7 @@ final class WindowsArguments {
         first < 0
             ? List.of(passed)
             : words.stream().skip(first).flatMap(WindowsArguments::expanded).toList();
-    return arguments.stream().dropWhile(ShellCommands.STOP_PARSING::equals).toArray(String[]::new);
+    return arguments.stream().dropWhile(SKIPPED::contains).toArray(String[]::new);
   }
 
   /** Splits a command line by the rules of Microsoft's C runtime. */

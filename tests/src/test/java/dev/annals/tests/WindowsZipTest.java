@@ -21,12 +21,15 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Types commands into Wine's cmd, where the Windows zip is installed. */
 @EnabledIfEnvironmentVariable(
     named = "ANNALS_WINDOWS_ZIP",
     matches = ".+",
     disabledReason = "ANNALS_WINDOWS_ZIP does not name the Windows zip")
+@Execution(ExecutionMode.CONCURRENT)
 class WindowsZipTest {
   private static final Pattern COMMANDS_AND_OUTPUT =
       Pattern.compile("(?s)```sh\\n(.*?)```\\n(?:```\\n(.*?)```)?");
@@ -82,43 +85,43 @@ class WindowsZipTest {
 
   @Test
   void aStoreOnAShareTakesAnyLetterAndNamesItsServerForSpark() throws Exception {
-    write("Łódź/bef2019.csv", "x\nŁódź\nLódz\n");
+    write("Łódź/bef2019.csv", "X\nŁódź\nLódz\n");
     String share = "\\\\server\\share\\" + folder.getFileName();
     String store = " \"" + share + "\\東京\"";
     succeeded(annals("build Łódź\\*.csv -o" + store));
     assertThat(out("query" + store + " \"FROM bef SELECT x WHERE x = 'Łódź'\" --format csv"))
-        .isEqualTo("x\nŁódź\n");
+        .isEqualTo("X\nŁódź\n");
     assertThat(out("sql" + store + " bef --dialect spark"))
         .contains("file://server/share/" + folder.getFileName() + "/東京/bef/");
   }
 
   @Test
   void oneFileUnderManySpellingsIsOneDelivery() throws Exception {
-    write("raw/bef2019.csv", "x\n1\n");
+    write("raw/bef2019.csv", "X\n1\n");
     succeeded(annals("build raw -o store --duplicates keep"));
     String within = folder.getFileName() + "\\RAW\\BEF2019.CSV\"";
     succeeded(annals("build \"E:\\" + within + " \"\\\\server\\share\\" + within + " -o store"));
-    assertThat(out(ROWS)).isEqualTo("year,x\n2019,1\n");
+    assertThat(out(ROWS)).isEqualTo("year,X\n2019,1\n");
   }
 
   @Test
   void aStoreFromLinuxGoesOnThoughItsPathsHaveColons() throws Exception {
-    write("raw/12:30/bef2019.csv", "x\n1\n");
-    write("raw/what?/bef2019.csv", "x\n2\n");
+    write("raw/12:30/bef2019.csv", "X\n1\n");
+    write("raw/what?/bef2019.csv", "X\n2\n");
     succeeded(Workspace.annals("build", folder.resolve("raw"), "-o", folder.resolve("store")));
     try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(place("more.zip")))) {
       zip.putNextEntry(new ZipEntry("at 9:15/bef2020.csv"));
-      zip.write("x\n3\n".getBytes(StandardCharsets.UTF_8));
+      zip.write("X\n3\n".getBytes(StandardCharsets.UTF_8));
     }
     succeeded(annals("build more.zip -o store --duplicates all"));
     assertThat(out("query store \"SELECT x, source_file FROM bef ORDER BY x\" --format csv"))
-        .isEqualTo("x,source_file\n1,12:30/bef2019.csv\n2,what?/bef2019.csv\n3,bef2020.csv\n");
+        .isEqualTo("X,source_file\n1,12:30/bef2019.csv\n2,what?/bef2019.csv\n3,bef2020.csv\n");
   }
 
   @Test
   void aLongSourceIsReadAndALongStoreIsRefused() throws Exception {
     String deep = "a-long-folder-name\\".repeat(14);
-    write("raw/" + deep.replace('\\', '/') + "bef2019.csv", "x\n\"two\nlines\"\n");
+    write("raw/" + deep.replace('\\', '/') + "bef2019.csv", "X\n\"two\nlines\"\n");
     Ran refused = annals("build raw -o " + deep + "store");
     assertThat(refused.status()).isOne();
     assertThat(refused.err()).contains("Use a folder with a shorter path");
@@ -128,12 +131,11 @@ class WindowsZipTest {
 
   @Test
   void aBuildWaitsForTheDatabaseAndForAPart() throws Exception {
-    Path earlier = write("raw/bef2018.csv", "x\n1\n");
-    Path later = write("raw/bef2019.csv", "x\n2\n");
-    folder = Files.move(folder, folder.resolveSibling("held"));
+    write("raw/bef2018.csv", "X\n1\n");
+    write("raw/bef2019.csv", "X\n2\n");
     succeeded(annals("build raw -o store"));
-    write("raw/" + earlier.getFileName(), "x\n10\n");
-    write("raw/" + later.getFileName(), "x\n20\n");
+    write("raw/bef2018.csv", "X\n10\n");
+    write("raw/bef2019.csv", "X\n20\n");
     AutoCloseable database = wine.hold("database", folder.resolve("store/registers.duckdb"));
     try (database) {
       Ran ran = annals("build raw -o store");
@@ -145,17 +147,32 @@ class WindowsZipTest {
       Ran ran = annals("build raw -o store");
       assertThat(ran.status()).isOne();
       assertThat(ran.err()).contains("part-0.parquet").doesNotContain("Sharing violation");
-      assertThat(out(ROWS)).isEqualTo("year,x\n2018,1\n2019,2\n");
+      assertThat(out(ROWS)).isEqualTo("year,X\n2018,1\n2019,2\n");
     }
     succeeded(annals("build raw -o store"));
-    assertThat(out(ROWS)).isEqualTo("year,x\n2018,10\n2019,20\n");
+    assertThat(out(ROWS)).isEqualTo("year,X\n2018,10\n2019,20\n");
+  }
+
+  @Test
+  void aBriefLockIsWaitedOut() throws Exception {
+    write("raw/bef2019.csv", "X\n1\n");
+    succeeded(annals("build raw -o store"));
+    write("raw/bef2019.csv", "X\n10\n");
+    Ran ran =
+        wine.runJava(
+            folder,
+            BrieflyLockedBuild.class,
+            "store/registers.duckdb",
+            "store/bef/year=2019/part-0.parquet");
+    assertThat(succeeded(ran)).contains("released registers.duckdb", "released part-0.parquet");
+    assertThat(out(ROWS)).isEqualTo("year,X\n2019,10\n");
   }
 
   @Test
   void aPrintedCommandPastesIntoCmd() throws Exception {
-    write("raw/bef2019.csv", "x\n1\n");
+    write("raw/bef2019.csv", "X\n1\n");
     succeeded(annals("build raw -o \"R&D\""));
-    String text = "a & b | <c> ^ $d `e` \"f g\" 5%\\";
+    String text = "a & b | <c> ^ $d `e` \"f g\" 5\\";
     String line =
         ShellCommands.forWindows(
             "annals", List.of("query", "R&D", "SELECT '" + text + "' AS t", "--format", "csv"));

@@ -3,8 +3,10 @@ package dev.annals.tests;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.annals.internal.base.io.FolderRemoval;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -19,6 +21,7 @@ import java.util.zip.ZipFile;
  */
 final class WineMachine {
   private static final String INSTALLED = "C:\\Program Files\\Annàls";
+  private static final String QUICK_START = "-XX:TieredStopAtLevel=1";
 
   private final Path home;
 
@@ -59,19 +62,8 @@ final class WineMachine {
   /** Starts {@link FileHolder} on a file of the disk, and returns once that holds the file. */
   AutoCloseable hold(String how, Path file) throws Exception {
     Path signal = home.resolve("holding");
-    Path classes =
-        Path.of(FileHolder.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     Process holder =
-        command(
-                home,
-                "wine",
-                INSTALLED + "\\runtime\\bin\\java.exe",
-                "-cp",
-                INSTALLED + "\\lib\\annals.jar;Z:" + classes,
-                FileHolder.class.getName(),
-                how,
-                "D:/" + disk().relativize(file),
-                "Z:" + signal)
+        command(home, java(FileHolder.class, how, "D:/" + disk().relativize(file), "Z:" + signal))
             .redirectErrorStream(true)
             .redirectOutput(home.resolve("holder.txt").toFile())
             .start();
@@ -86,10 +78,31 @@ final class WineMachine {
     };
   }
 
-  /** Ends the programs of this prefix, and of no other. */
+  /** Runs a class's main method on the zip's Java, with the zip's Annals, and without cmd. */
+  Workspace.Ran runJava(Path folder, Class<?> program, String... arguments) throws Exception {
+    return run(folder, Map.of(), java(program, arguments));
+  }
+
+  private static String[] java(Class<?> program, String... arguments) throws URISyntaxException {
+    Path tests =
+        Path.of(WineMachine.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    return Stream.concat(
+            Stream.of(
+                "wine",
+                INSTALLED + "\\runtime\\bin\\java.exe",
+                QUICK_START,
+                "-cp",
+                INSTALLED + "\\lib\\annals.jar;Z:" + tests,
+                program.getName()),
+            Stream.of(arguments))
+        .toArray(String[]::new);
+  }
+
+  /** Ends the programs of this prefix, and of no other, and deletes it without following links. */
   void stop() throws Exception {
     run(home, Map.of(), "wineserver", "-k");
     run(home, Map.of(), "wineserver", "-w");
+    FolderRemoval.delete(home.resolve("prefix"));
   }
 
   /** Output goes to files, since Java under Wine cannot use a pipe of Linux. */
@@ -114,12 +127,18 @@ final class WineMachine {
         .environment()
         .putAll(
             Map.of(
-                "WINEPREFIX", home.resolve("prefix").toString(),
-                "WINEDEBUG", "-all",
-                "WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=",
-                "WINEPATH", INSTALLED + "\\bin",
-                "LC_ALL", "C.UTF-8",
-                "ANNALS_JAVA_OPTS", "-XX:TieredStopAtLevel=1"));
+                "WINEPREFIX",
+                home.resolve("prefix").toString(),
+                "WINEDEBUG",
+                "-all",
+                "WINEDLLOVERRIDES",
+                "mscoree,mshtml,winemenubuilder.exe=",
+                "WINEPATH",
+                INSTALLED + "\\bin",
+                "LC_ALL",
+                "C.UTF-8",
+                "ANNALS_JAVA_OPTS",
+                QUICK_START));
     return command;
   }
 

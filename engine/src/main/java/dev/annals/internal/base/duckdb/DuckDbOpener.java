@@ -3,21 +3,17 @@ package dev.annals.internal.base.duckdb;
 import static java.util.Objects.requireNonNull;
 
 import dev.annals.AnnalsException;
+import dev.annals.internal.base.io.DurableFiles;
 import dev.annals.internal.base.io.WindowsPaths;
 import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.base.message.UserNotice;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
 import java.util.Properties;
-import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.duckdb.DuckDBConnection;
@@ -29,13 +25,6 @@ public final class DuckDbOpener {
   private static final Pattern HOLDER =
       Pattern.compile("(?:lock is held in|already open in)\\s+(.*?\\(PID \\d+\\))", Pattern.DOTALL);
   private static final String OPEN_IN_THIS_PROCESS = "different configuration";
-
-  /**
-   * A virus scanner holds a file on Windows for a moment, so opening it is tried for two seconds.
-   */
-  private static final int ATTEMPTS = 9;
-
-  private static final Duration PAUSE = Duration.ofMillis(250);
 
   private DuckDbOpener() {}
 
@@ -70,39 +59,36 @@ public final class DuckDbOpener {
 
   private static DuckDbSession open(Path file, boolean readOnly) {
     DuckDbPaths.checkDatabase(file);
-    for (int attempt = 1; ; attempt++) {
-      try {
-        return connect(URL + file, readOnly, new Properties());
-      } catch (SQLException e) {
-        String message = String.valueOf(e.getMessage());
-        // Within one process, DuckDB shares a file only among connections of the same mode.
-        if (readOnly && message.contains(OPEN_IN_THIS_PROCESS)) {
-          return forWriting(file);
-        }
-        boolean held = isHeldOnWindows(file, message);
-        if (!held || attempt == ATTEMPTS) {
-          throw refusal(e, held);
-        }
-        LockSupport.parkNanos(PAUSE.toNanos());
+    try {
+      return connectOnceFree(file, readOnly);
+    } catch (SQLException e) {
+      // Within one process, DuckDB shares a file only among connections of the same mode.
+      if (readOnly && String.valueOf(e.getMessage()).contains(OPEN_IN_THIS_PROCESS)) {
+        return forWriting(file);
       }
+      throw refusal(e);
     }
   }
 
   /**
-   * Whether another program has the file open. Windows says so in the user's language, so this
-   * rules out the other causes instead.
+   * On Windows, waits out a brief lock such as a virus scanner's. Windows gives the cause of a
+   * failure in the user's language, so the file itself is asked whether it is locked.
    */
-  private static boolean isHeldOnWindows(Path file, String message) {
-    if (!WindowsPaths.IN_USE || !message.contains("Cannot open file")) {
-      return false;
-    }
+  private static DuckDbSession connectOnceFree(Path file, boolean readOnly) throws SQLException {
     try {
-      FileChannel.open(file, StandardOpenOption.WRITE).close();
-      return true;
-    } catch (AccessDeniedException | NoSuchFileException otherCause) {
-      return false;
-    } catch (IOException sharingViolation) {
-      return Files.exists(file);
+      return connect(URL + file, readOnly, new Properties());
+    } catch (SQLException e) {
+      if (!WindowsPaths.IN_USE || !String.valueOf(e.getMessage()).contains("Cannot open file")) {
+        throw e;
+      }
+      try {
+        DurableFiles.requireClosed(file);
+      } catch (AccessDeniedException | NoSuchFileException otherCause) {
+        throw e;
+      } catch (IOException stillLocked) {
+        throw heldElsewhere(e);
+      }
+      return connect(URL + file, readOnly, new Properties());
     }
   }
 
@@ -118,18 +104,21 @@ public final class DuckDbOpener {
     return new DuckDbSession(connection);
   }
 
-  private static AnnalsException refusal(SQLException failure, boolean held) {
+  private static AnnalsException refusal(SQLException failure) {
     String message = String.valueOf(failure.getMessage());
-    Matcher holder = HOLDER.matcher(message);
-    if (holder.find()) {
-      return inUse("in " + holder.group(1) + ". Close it there", failure);
-    }
     if (message.contains(OPEN_IN_THIS_PROCESS)) {
       return inUse("elsewhere in this program. Close that connection", failure);
     }
-    return held || message.contains("Could not set lock")
-        ? inUse("in another program. Close it there", failure)
+    return message.contains("Could not set lock") || HOLDER.matcher(message).find()
+        ? heldElsewhere(failure)
         : new DatabaseException(failure);
+  }
+
+  private static AnnalsException heldElsewhere(SQLException failure) {
+    Matcher holder = HOLDER.matcher(String.valueOf(failure.getMessage()));
+    return inUse(
+        "in " + (holder.find() ? holder.group(1) : "another program") + ". Close it there",
+        failure);
   }
 
   private static AnnalsException inUse(String where, SQLException cause) {
