@@ -2,11 +2,18 @@ package dev.annals.internal.base.message;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.annals.internal.sql.NameComparison;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Text in which whatever comes from the data is marked, so that a log can leave it out. */
 public record MarkedText(List<Span> spans) {
+  private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+");
+
   /** A stretch of the text, which is either Annals' own words or a value from the data. */
   public record Span(String text, boolean isValue) {}
 
@@ -40,6 +47,28 @@ public record MarkedText(List<Span> spans) {
       all.add(piece);
     }
     return of(all.toArray());
+  }
+
+  /** The runs of letters and digits in a text, in upper case. */
+  static Stream<String> words(String text) {
+    return WORD.matcher(text).results().map(word -> NameComparison.fold(word.group()));
+  }
+
+  /** The same text, with each of these {@link #words} marked as a value wherever it stands. */
+  MarkedText marking(Set<String> words) {
+    List<Span> marked = new ArrayList<>();
+    for (Span span : spans) {
+      int done = 0;
+      for (Matcher word = WORD.matcher(span.text); !span.isValue && word.find(); ) {
+        if (words.contains(NameComparison.fold(word.group()))) {
+          marked.add(new Span(span.text.substring(done, word.start()), false));
+          marked.add(new Span(word.group(), true));
+          done = word.end();
+        }
+      }
+      marked.add(new Span(span.text.substring(done), span.isValue));
+    }
+    return new MarkedText(marked);
   }
 
   public String text() {

@@ -8,7 +8,10 @@ import dev.annals.SourceFile;
 import dev.annals.Summary;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Collects the summary of a run. Each thread fills its own, and they are added up in a fixed order.
@@ -22,6 +25,7 @@ public final class SummaryBuilder implements Summary {
   private final List<RegisterResult> registers = new ArrayList<>();
   private final List<UserNotice> notices = new ArrayList<>();
   private final List<Failure> failures = new ArrayList<>();
+  private final Set<String> wordsFromCells = new HashSet<>();
   private long duplicatesDropped;
   private long bytesWritten;
 
@@ -42,6 +46,11 @@ public final class SummaryBuilder implements Summary {
   public void part(long bytes, long dropped) {
     bytesWritten += bytes;
     duplicatesDropped += dropped;
+  }
+
+  /** Makes these column names count as values in every notice, since they may be cells. */
+  public void treatAsValues(Stream<String> names) {
+    names.flatMap(MarkedText::words).forEach(wordsFromCells::add);
   }
 
   /** Adds a change, a note or a warning. */
@@ -89,6 +98,7 @@ public final class SummaryBuilder implements Summary {
     registers.addAll(other.registers);
     notices.addAll(other.notices);
     failures.addAll(other.failures);
+    wordsFromCells.addAll(other.wordsFromCells);
     part(other.bytesWritten, other.duplicatesDropped);
   }
 
@@ -119,7 +129,9 @@ public final class SummaryBuilder implements Summary {
 
   @Override
   public List<Notice> notices() {
-    return List.copyOf(notices);
+    return wordsFromCells.isEmpty()
+        ? List.copyOf(notices)
+        : notices.stream().<Notice>map(notice -> notice.marking(wordsFromCells)).toList();
   }
 
   @Override

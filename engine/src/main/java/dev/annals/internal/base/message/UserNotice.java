@@ -2,6 +2,7 @@ package dev.annals.internal.base.message;
 
 import dev.annals.Notice;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A notice as Annals makes it: {@code warning("mixed-dates", "the cell ", quoted(cell), " is
@@ -41,6 +42,10 @@ public record UserNotice(
 
   public UserNotice withRemedy(String... arguments) {
     return new UserNotice(level, kind, subject, body, List.of(arguments));
+  }
+
+  UserNotice marking(Set<String> words) {
+    return new UserNotice(level, kind, subject, body.marking(words), remedy);
   }
 
   /** The subject and the body. */
