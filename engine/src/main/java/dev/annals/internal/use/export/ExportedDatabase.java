@@ -26,8 +26,10 @@ final class ExportedDatabase {
   }
 
   /**
-   * The invalid cells are left out where they could belong to rows that are not exported.
+   * Writes the database.
    *
+   * @param invalid the query of its invalid cells; null if they could belong to rows that are not
+   *     exported
    * @return the number of rows
    */
   long write(Path file, @Nullable QueryPart invalid) {
@@ -41,14 +43,14 @@ final class ExportedDatabase {
             "create table {0} as {1}",
             DSL.name(catalog, RegisterViews.INVALID, dictionary.register()), invalid);
       }
-      explain(table);
+      addDictionary(table);
       return session.number("select count(*) from {0}", table);
     } finally {
       session.execute("detach {0}", DSL.name(catalog));
     }
   }
 
-  private void explain(Name table) {
+  private void addDictionary(Name table) {
     session.execute("create schema {0}", DSL.name(catalog, "dictionary"));
     List<String> names = rows.columns().stream().map(ExportColumn::name).toList();
     table(

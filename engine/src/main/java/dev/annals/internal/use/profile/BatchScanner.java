@@ -43,13 +43,11 @@ final class BatchScanner {
         (int) Math.max(FEWEST_COLUMNS, Math.min(MOST_COLUMNS, CELLS_PER_QUERY / Math.max(1, rows)));
     List<List<ProfiledColumn>> batches = ColumnBands.of(columns, size);
     Map<String, List<T>> results = new HashMap<>();
-    each(batches, batch -> scan(batch, inputs, query, reader)).stream()
-        .flatMap(List::stream)
-        .forEach(
-            row ->
-                results
-                    .computeIfAbsent(row.getKey(), uniname -> new ArrayList<>())
-                    .add(row.getValue()));
+    for (var batchRows : each(batches, batch -> scan(batch, inputs, query, reader))) {
+      for (Map.Entry<String, T> row : batchRows) {
+        results.computeIfAbsent(row.getKey(), uniname -> new ArrayList<>()).add(row.getValue());
+      }
+    }
     return results;
   }
 

@@ -32,40 +32,32 @@ record InvalidValueRemedies(List<List<Object>> values, List<Step> steps) {
     String register = findings.dictionary().register();
     List<Profile.InvalidValue> values =
         findings.invalid().getOrDefault(history.uniname(), List.of());
+    String uniname = history.uniname();
     List<Step> steps = new ArrayList<>();
     if (!disclosure.values() || values.size() > RegisterFindings.INVALID_VALUES) {
-      steps.add(
-          new Step(
-              disclosure.values()
-                  ? "These are the commonest. To list more:"
-                  : "This page has no values. To list them where the store is:",
-              List.of(
-                  disclosure.command(
-                      List.of("profile"), List.of("--invalid=" + history.uniname()), register))));
+      String text =
+          disclosure.values()
+              ? "These are the commonest. To list more:"
+              : "This page has no values. To list them where the store is:";
+      List<String> flags = List.of("--invalid=" + uniname);
+      steps.add(new Step(text, List.of(disclosure.command(List.of("profile"), flags, register))));
     }
     Variable variable = history.variable();
     if (variable != null && history.has(VariableConcern.INVALID)) {
       String other = wider(variable).text();
-      steps.add(
-          new Step(
-              "Keep them, in the class " + other + ":",
-              List.of(
-                  disclosure.command(
-                      List.of("dictionary", "set"),
-                      List.of("--class", other),
-                      register,
-                      history.uniname()))));
+      List<String> flags = List.of("--class", other);
+      String command = disclosure.command(List.of("dictionary", "set"), flags, register, uniname);
+      steps.add(new Step("Keep them, in the class " + other + ":", List.of(command)));
     }
     if (history.has(VariableConcern.OVERLAP)) {
-      steps.add(
-          new Step(
-              "Where two merged columns both have a value, the second is not in the register. To"
-                  + " part them, give it a row of its own in the workbook:",
-              List.of(
-                  disclosure.command(
-                      List.of("dictionary", "export"), List.of(), register, register + ".xlsx"))));
+      String text =
+          "Where two merged columns both have a value, the second is not in the register. To part"
+              + " them, give it a row of its own in the workbook:";
+      List<String> verb = List.of("dictionary", "export");
+      String command = disclosure.command(verb, List.of(), register, register + ".xlsx");
+      steps.add(new Step(text, List.of(command)));
     } else {
-      recode(register, history.uniname(), values, disclosure).ifPresent(steps::add);
+      recode(register, uniname, values, disclosure).ifPresent(steps::add);
     }
     return new InvalidValueRemedies(
         values.stream()
@@ -99,10 +91,10 @@ record InvalidValueRemedies(List<List<Object>> values, List<Step> steps) {
             .limit(MOST_RECODES)
             .map(
                 value ->
-                    SqlFragments.render(
-                        DSL.sql(
-                            "  ({0}, {1}, '', {2}, NULL)",
-                            inline(register), inline(uniname), inline(value))))
+                    DSL.sql(
+                        "  ({0}, {1}, '', {2}, NULL)",
+                        inline(register), inline(uniname), inline(value)))
+            .map(SqlFragments::render)
             .collect(joining(",\n"));
     if (rows.isEmpty()) {
       return Optional.empty();

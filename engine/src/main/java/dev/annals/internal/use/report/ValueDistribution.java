@@ -49,15 +49,11 @@ record ValueDistribution(String title, List<Line> lines) {
     if (!values.isEmpty()) {
       Map<String, List<ValueLabel>> labels =
           history.labels().stream().collect(groupingBy(label -> code(history, label.value())));
-      distributions.add(
-          new ValueDistribution(
-              few ? "Values" : "Commonest values",
-              values.stream()
-                  .map(
-                      value ->
-                          line(
-                              history, value, labels.getOrDefault(code(history, value), List.of())))
-                  .toList()));
+      List<Line> lines = new ArrayList<>();
+      for (String value : values) {
+        lines.add(line(history, value, labels.getOrDefault(code(history, value), List.of())));
+      }
+      distributions.add(new ValueDistribution(few ? "Values" : "Commonest values", lines));
     }
     return distributions;
   }
@@ -68,12 +64,8 @@ record ValueDistribution(String title, List<Line> lines) {
     for (int i = 0; i + 1 < edges.size(); i++) {
       int bin = i;
       List<Long> years = histogram.counts().stream().map(year -> year.get(bin)).toList();
-      lines.add(
-          new Line(
-              edges.get(bin) + " to <" + edges.get(bin + 1),
-              null,
-              years.stream().mapToLong(Long::longValue).sum(),
-              years));
+      long all = years.stream().mapToLong(Long::longValue).sum();
+      lines.add(new Line(edges.get(bin) + " to <" + edges.get(bin + 1), null, all, years));
     }
     return new ValueDistribution("Histogram", lines);
   }
