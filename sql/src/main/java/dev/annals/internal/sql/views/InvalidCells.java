@@ -52,7 +52,8 @@ final class InvalidCells {
                 each(misfits, m -> inline(m.variable().uniname())).as("uniname"),
                 each(misfits, InvalidCells::textIfInvalid).as("value"),
                 each(misfits, m -> inline(m.variable().uniclass().text())).as("uniclass"))
-            .from(part.hidesRowNumber() ? part.file().rows() : part.file().numberedRows());
+            .from(part.hidesRowNumber() ? part.file().rows() : part.file().numberedRows())
+            .where(PartSelects.hasItsTypes(part));
     return DSL.sql("select * from ({0}) where \"value\" is not null", cells);
   }
 

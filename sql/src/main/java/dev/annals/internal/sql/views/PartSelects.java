@@ -2,6 +2,7 @@ package dev.annals.internal.sql.views;
 
 import static dev.annals.internal.sql.SqlFragments.expr;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.sql.SqlFragments;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
@@ -52,10 +54,34 @@ final class PartSelects {
       columns.add(period(part).as(DSL.name(Part.PERIOD)));
     }
     columns.add(part.file().sourceFile().as(DSL.name(Part.SOURCE_FILE)));
-    return DSL.select(columns).from(part.file().rows());
+    return DSL.select(columns).from(part.file().rows()).where(hasItsTypes(part));
   }
 
-  /** A constant, so that a filter on it skips the other parts without reading their rows. */
+  /**
+   * Fails the query if a store's file has other types than the part had, which a view would cast
+   * without a word. DuckDB settles this while it plans, so no row is tested.
+   */
+  static Condition hasItsTypes(Part part) {
+    if (part.runs().isEmpty() || part.columns().isEmpty()) {
+      return DSL.noCondition();
+    }
+    List<Field<Object>> columns =
+        part.columns().stream().map(column -> SqlFragments.column(column.name())).toList();
+    String types =
+        part.columns().stream()
+            .map(column -> column.type().isFactor() ? StoredType.VARCHAR : column.type())
+            .map(StoredType::name)
+            .collect(joining(", ", "(", ")"));
+    return DSL.condition(
+        "case when ends_with(typeof(row({0})), {1}) then true else error({2}) end",
+        DSL.list(columns),
+        inline(types),
+        inline(
+            part.file().path()
+                + " has changed since this view was made. Run annals build -o STORE"));
+  }
+
+  /** The part's year as a constant, so that a filter on it skips the other parts unread. */
   static Field<?> year(Part part) {
     return PlainClass.INT32
         .type()
