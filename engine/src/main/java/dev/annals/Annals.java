@@ -6,11 +6,11 @@ import dev.annals.internal.run.PerFileRun;
 import dev.annals.internal.run.RegisterEdits;
 import dev.annals.internal.run.SourceInspector;
 import dev.annals.internal.run.StoreDictionaryEditor;
+import dev.annals.internal.run.StoreOpener;
 import dev.annals.internal.source.discover.ProjectFolders;
 import dev.annals.internal.source.discover.SourceFinder;
 import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.store.files.StoreLayout;
-import dev.annals.internal.use.query.OpenStore;
 import dev.annals.internal.use.query.RegisterOpener;
 import dev.annals.internal.use.verify.StoreVerifier;
 import java.nio.file.Files;
@@ -112,7 +112,7 @@ public final class Annals {
 
   /** Opens a store's database for reading, after mending its views if the store has moved. */
   public static Store openStore(Path store) {
-    return OpenStore.open(store);
+    return StoreOpener.open(store);
   }
 
   /** The columns of one source. Writes nothing that lasts. */

@@ -11,6 +11,9 @@ import javax.sql.DataSource;
 public interface Store extends AutoCloseable {
   List<String> registers();
 
+  /** What to know before trusting its answers, such as that a correction waits to be published. */
+  List<Notice> notices();
+
   List<DictionaryEntry> dictionary(String register);
 
   /** Opens one of its registers, which stays open when the store is closed. */

@@ -1,6 +1,5 @@
 package dev.annals.cli;
 
-import dev.annals.Annals;
 import dev.annals.Store;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -15,7 +14,7 @@ final class DictionaryShowCommand extends RegisterSubcommand {
 
   @Override
   public Integer call() {
-    try (Store opened = Annals.openStore(store)) {
+    try (Store opened = openStore(store)) {
       tables.print(
           out(),
           List.of(

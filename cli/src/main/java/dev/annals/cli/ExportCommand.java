@@ -4,7 +4,6 @@ import static dev.annals.internal.base.message.UserNotice.change;
 import static dev.annals.internal.base.message.UserNotice.note;
 import static dev.annals.internal.base.message.UserNotice.warning;
 
-import dev.annals.Annals;
 import dev.annals.ExportOptions;
 import dev.annals.Notice;
 import dev.annals.Register;
@@ -133,7 +132,7 @@ final class ExportCommand extends RegisterSubcommand {
   }
 
   private Register open() {
-    try (Store opened = Annals.openStore(store)) {
+    try (Store opened = openStore(store)) {
       return opened.register(register);
     }
   }

@@ -2,7 +2,6 @@ package dev.annals.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.annals.Annals;
 import dev.annals.Profile;
 import dev.annals.Store;
 import dev.annals.internal.base.message.Phrases;
@@ -52,7 +51,7 @@ final class ProfileCommand extends RegisterSubcommand {
       throw new ParameterException(
           spec.commandLine(), "--top takes a number from 1 to " + Phrases.number(MOST_INVALID));
     }
-    try (Store opened = Annals.openStore(store)) {
+    try (Store opened = openStore(store)) {
       if (invalid == null) {
         printProfiles(byYear ? opened.profileByYear(register) : List.of(opened.profile(register)));
       } else {

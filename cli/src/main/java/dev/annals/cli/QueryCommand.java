@@ -1,6 +1,5 @@
 package dev.annals.cli;
 
-import dev.annals.Annals;
 import dev.annals.QueryResult;
 import dev.annals.Store;
 import java.nio.file.Path;
@@ -27,7 +26,7 @@ final class QueryCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    try (Store opened = Annals.openStore(store);
+    try (Store opened = openStore(store);
         QueryResult result = opened.query(sql)) {
       tables.print(out(), result.columns(), result::next);
     }

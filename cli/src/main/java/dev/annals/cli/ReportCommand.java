@@ -1,6 +1,5 @@
 package dev.annals.cli;
 
-import dev.annals.Annals;
 import dev.annals.ReportOptions;
 import dev.annals.Store;
 import java.nio.file.Path;
@@ -50,7 +49,7 @@ final class ReportCommand extends Subcommand {
       throw new ParameterException(spec.commandLine(), "--min-count needs --no-values");
     }
     ReportOptions options = usage(this::options);
-    try (Store opened = Annals.openStore(store)) {
+    try (Store opened = openStore(store)) {
       opened.report(page, options);
     }
     print(page.toString());

@@ -2,9 +2,12 @@ package dev.annals.cli;
 
 import static java.util.Comparator.comparing;
 
+import dev.annals.Annals;
 import dev.annals.Notice;
+import dev.annals.Store;
 import dev.annals.internal.base.message.ShellCommands;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -56,6 +59,13 @@ abstract class Subcommand implements Callable<Integer> {
         .filter(notice -> notice.level().compareTo(least) >= 0)
         .sorted(comparing(Notice::level))
         .forEach(this::say);
+  }
+
+  /** Opens a store, and tells what to know before trusting its answers. */
+  Store openStore(Path store) {
+    Store opened = Annals.openStore(store);
+    say(opened.notices(), Notice.Level.NOTE);
+    return opened;
   }
 
   /** Makes options of the arguments. What the library refuses is wrong usage. */

@@ -1,12 +1,17 @@
 package dev.annals.internal.run;
 
+import static dev.annals.internal.base.message.UserNotice.failure;
+
 import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
 import dev.annals.Summary;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
+import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.ShellCommands;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.harmonise.update.UpdateRequest;
 import dev.annals.internal.harmonise.workbook.WorkbookImport;
 import dev.annals.internal.source.discover.FoundSource;
 import dev.annals.internal.source.discover.PlanFile;
@@ -21,12 +26,12 @@ import dev.annals.internal.store.plan.SourcePlan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One build or conversion: discover, plan, convert, publish, describe. */
+/** One build or conversion: discover, plan, convert and publish. */
 public final class BuildRun {
   private final List<Path> inputs;
   private final StoreLayout layout;
@@ -94,15 +99,31 @@ public final class BuildRun {
   }
 
   private void change(List<FoundSource> sources, boolean makeDatabase) throws IOException {
-    try (StoreTransaction update = new StoreTransaction(layout, options, report)) {
-      List<PartPlan> plans = plan(sources, update.inventory, update.relocations);
-      update.relocations.save();
-      update.convert(plans);
-      if (Files.exists(layout.database())
-          || (makeDatabase && !update.inventory.parts().isEmpty())) {
-        describe(update);
-      } else {
-        update.publish();
+    try (StoreTransaction change = new StoreTransaction(layout, options, report)) {
+      change.inventory.addWaiting(key -> true);
+      if (!change.convert(plan(sources, change.inventory, change.relocations))) {
+        report.fail(
+            layout.root(),
+            failure(
+                "unfinished",
+                "nothing was published, since a file could not be written. What was converted is"
+                    + " kept. Make room on the disk, and run the same command again"));
+        return;
+      }
+      try {
+        if (Files.exists(layout.database())
+            || (makeDatabase && !change.inventory.parts().isEmpty())) {
+          checkWorkbook(change.inventory);
+          change.publish(
+              new UpdateRequest(
+                  inputs.isEmpty() ? UpdateRequest.Purpose.REBUILD : UpdateRequest.Purpose.BUILD,
+                  null,
+                  workbook));
+        } else {
+          change.publishFiles();
+        }
+      } catch (IOException | AnnalsException e) {
+        report.refuse(layout.database(), unfinished(e, makeDatabase));
       }
     }
   }
@@ -127,30 +148,29 @@ public final class BuildRun {
     return plans;
   }
 
-  private void describe(StoreTransaction update) {
+  private void checkWorkbook(PartInventory inventory) {
     if (workbook != null
-        && update.inventory.byRegister().entrySet().stream().noneMatch(this::isOfWorkbook)) {
+        && inventory.byRegister().entrySet().stream().noneMatch(this::isOfWorkbook)) {
       report.fail(
           options.dictionary().orElseThrow(),
-          "no column of its sheet colname is headed by a source of this store");
+          failure(
+              "foreign-workbook",
+              "no column of its sheet colname is headed by a source of this store"));
     }
-    try {
-      update.describe(workbook, null, inputs.isEmpty());
-    } catch (AnnalsException e) {
-      report.refuse(
-          layout.database(),
-          new AnnalsException(
-              e.getMessage()
-                  + "\n"
-                  + "What was converted is kept. To finish the job, run "
-                  + ShellCommands.command(
-                      Stream.concat(
-                              Stream.of("build", "-o", layout.root().toString()),
-                              options.dictionary().stream()
-                                  .flatMap(file -> Stream.of("--dictionary", file.toString())))
-                          .toList()),
-              e));
-    }
+  }
+
+  private UserNotice unfinished(Exception cause, boolean makeDatabase) {
+    List<String> command = new ArrayList<>(List.of("build", "-o", layout.root().toString()));
+    options
+        .dictionary()
+        .ifPresent(file -> command.addAll(List.of("--dictionary", file.toString())));
+    return failure(
+        "unfinished",
+        NoticeException.noticeOf(cause, layout.root()).marked(),
+        "\nWhat was converted is kept. To finish the job, run ",
+        makeDatabase || Files.exists(layout.database())
+            ? ShellCommands.command(command)
+            : "the same command again");
   }
 
   private boolean isOfWorkbook(Map.Entry<String, List<StoredPart>> register) {

@@ -1,6 +1,5 @@
 package dev.annals.internal.run;
 
-import dev.annals.Annals;
 import dev.annals.AnnalsException;
 import dev.annals.DictionaryEditor;
 import dev.annals.SqlDialect;
@@ -63,7 +62,7 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
   private StoreDictionaryEditor(Path store, String register, boolean dryRun) {
     this.store = store;
     this.layout = StoreLayout.at(store);
-    this.register = RegisterEdits.register(layout, register);
+    this.register = layout.registerNamed(register);
     this.dryRun = dryRun;
   }
 
@@ -145,7 +144,7 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
 
   @Override
   public String sql(SqlDialect dialect, @Nullable String root) {
-    Annals.openStore(store).close();
+    StoreOpener.open(store).close();
     return look(
         (session, parts, recorded, evidence) ->
             DefinitionScript.of(
@@ -205,7 +204,7 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
   }
 
   private void withDictionary(BiConsumer<DuckDbSession, RegisterDictionary> use) {
-    Annals.openStore(store).close();
+    StoreOpener.open(store).close();
     look(
         (session, parts, recorded, evidence) -> {
           use.accept(session, RegisterDictionary.of(register, parts, recorded.choices(), evidence));

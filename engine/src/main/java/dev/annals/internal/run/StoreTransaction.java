@@ -8,8 +8,9 @@ import dev.annals.internal.base.duckdb.MemoryBudget;
 import dev.annals.internal.base.io.DurableFiles;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
-import dev.annals.internal.harmonise.checks.DictionaryEdit;
 import dev.annals.internal.harmonise.update.DatabaseUpdater;
+import dev.annals.internal.harmonise.update.UpdateContext;
+import dev.annals.internal.harmonise.update.UpdateRequest;
 import dev.annals.internal.store.convert.PlanExecutor;
 import dev.annals.internal.store.files.MovedSources;
 import dev.annals.internal.store.files.PartInventory;
@@ -22,62 +23,72 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** A change to a store, from taking its lock to describing the result. */
+/**
+ * The one way in which a command changes a store. It takes the lock, writes new parts under {@code
+ * .annals/pending}, where no client sees them, and then publishes them all together.
+ */
 final class StoreTransaction implements AutoCloseable {
   final PartInventory inventory;
   final MovedSources relocations;
 
   private final StoreLayout layout;
   private final BuildOptions options;
-  private final SummaryBuilder report;
+  private final SummaryBuilder summary;
   private final StoreLock lock;
   private final RunLog log;
 
-  StoreTransaction(StoreLayout layout, BuildOptions options, SummaryBuilder report)
+  /**
+   * Starts from the published parts. A command adds to the inventory those waiting that it owns.
+   */
+  StoreTransaction(StoreLayout layout, BuildOptions options, SummaryBuilder summary)
       throws IOException {
     this.layout = layout;
     this.options = options;
-    this.report = report;
+    this.summary = summary;
     lock = StoreLock.acquire(layout);
     try {
-      inventory = PartInventory.latest(layout);
+      inventory = PartInventory.published(layout);
       relocations = new MovedSources(layout);
-      log = new RunLog(layout, report);
+      log = new RunLog(layout, summary);
     } catch (IOException | RuntimeException e) {
       lock.close();
       throw e;
     }
   }
 
-  void convert(List<PartPlan> plans) throws IOException {
+  /** Writes the planned parts. Returns false if the disk failed one, so that none is published. */
+  boolean convert(List<PartPlan> plans) throws IOException {
     log.catchUp();
-    new PlanExecutor(layout, lock.work(), relocations, options)
+    return new PlanExecutor(layout, lock.work(), relocations, options)
         .convert(
             plans,
             inventory,
             ofPart -> {
-              report.add(ofPart);
+              summary.add(ofPart);
               log.catchUp();
             });
   }
 
-  /** Publishes what waits in a store that has no database. */
-  void publish() throws IOException {
-    new PartPublisher(layout).settle(inventory);
-  }
-
-  /** Publishes what waits, and updates the database, which it makes if need be. */
-  void describe(@Nullable DictionaryEdit edit, @Nullable String only, boolean afresh) {
-    try (DuckDbSession session = open()) {
+  /** Publishes the inventory and updates the database, which it makes if need be. */
+  void publish(UpdateRequest request) {
+    try (DuckDbSession session = openDatabase()) {
       MemoryBudget budget = new MemoryBudget(options.memory());
       budget.limit(session, budget.threads());
-      new DatabaseUpdater(session, layout, options, report)
-          .update(inventory, relocations, edit, only, afresh);
+      UpdateContext context = new UpdateContext(layout, inventory, relocations, options);
+      summary.add(new DatabaseUpdater(session, context, request).update());
     } catch (IOException | AnnalsException e) {
       throw Phrases.about(layout.database(), e);
     }
+  }
+
+  /** Publishes the inventory of a store that has no database and is to get none. */
+  void publishFiles() throws IOException {
+    PartPublisher publisher = new PartPublisher(layout, inventory);
+    publisher.begin();
+    publisher.swap();
+    relocations.save();
+    publisher.finish();
   }
 
   @Override
@@ -86,15 +97,12 @@ final class StoreTransaction implements AutoCloseable {
     lock.close();
   }
 
-  /**
-   * A database is made elsewhere and moved in, since DuckDB cannot open one whose making was
-   * interrupted.
-   */
-  private DuckDbSession open() throws IOException {
+  /** A new database is made elsewhere and moved in, since DuckDB cannot open a half-made one. */
+  private DuckDbSession openDatabase() throws IOException {
     if (!Files.exists(layout.database())) {
       Path draft = lock.work().resolve(layout.database().getFileName());
       DuckDbOpener.forWriting(draft).close();
-      Files.deleteIfExists(Path.of(layout.database() + ".wal"));
+      DurableFiles.delete(Path.of(layout.database() + ".wal"));
       DurableFiles.move(draft, layout.database());
     }
     return DuckDbOpener.forWriting(layout.database());

@@ -4,6 +4,7 @@ import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.sql.NameComparison;
+import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.views.RegisterViews;
 import java.util.Collection;
@@ -55,13 +56,37 @@ public final class DatabaseViews {
   }
 
   /**
-   * Drops the register's views for these years, and with {@code overwrite} whatever has their
+   * Makes the register's views, in place of those for its former years and of whatever has their
    * names.
    */
-  public void drop(String register, Collection<@Nullable Integer> years, boolean overwrite) {
-    for (Existing one : found(register, years).filter(one -> one.isOurs() || overwrite).toList()) {
-      session.execute(one.isView() ? "drop view {0}" : "drop table {0}", one.name());
-      existing.remove(key(one.name()));
+  public void replace(RegisterDictionary dictionary, Collection<@Nullable Integer> formerYears) {
+    drop(dictionary.register(), formerYears);
+    found(
+            dictionary.register(),
+            dictionary.parts().stream().<@Nullable Integer>map(Part::year).toList())
+        .toList()
+        .forEach(this::drop);
+    create(dictionary);
+  }
+
+  /** Drops the register's views for these years, and its types. */
+  public void drop(String register, Collection<@Nullable Integer> years) {
+    found(register, years).filter(Existing::isOurs).toList().forEach(this::drop);
+    dropTypes(register);
+  }
+
+  /**
+   * Replaces the register's views by ones that fail with the message, whatever is asked of them.
+   */
+  public void close(String register, Collection<@Nullable Integer> years, String message) {
+    // A view is bound when it is made, so this session alone gets past the error.
+    session.execute("set variable annals_closing = true");
+    for (Existing one : found(register, years).filter(Existing::isOurs).toList()) {
+      session.execute(
+          "create or replace view {0} as select * from range(case when"
+              + " getvariable('annals_closing') then 0 else error({1}) end)",
+          one.name(), inline(message));
+      session.execute("comment on view {0} is {1}", one.name(), inline(RegisterViews.MARK));
     }
   }
 
@@ -70,7 +95,12 @@ public final class DatabaseViews {
     return found(register, years).filter(Existing::isOurs).count() == years.size() + 2;
   }
 
-  public void dropTypes(String register) {
+  private void drop(Existing one) {
+    session.execute(one.isView() ? "drop view {0}" : "drop table {0}", one.name());
+    existing.remove(key(one.name()));
+  }
+
+  private void dropTypes(String register) {
     session
         .list(
             DSL.sql(

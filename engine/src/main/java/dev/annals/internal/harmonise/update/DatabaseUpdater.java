@@ -1,105 +1,129 @@
 package dev.annals.internal.harmonise.update;
 
-import dev.annals.BuildOptions;
+import static dev.annals.internal.base.message.UserNotice.warning;
+
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.io.DurableFiles;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
-import dev.annals.internal.harmonise.checks.DictionaryEdit;
 import dev.annals.internal.harmonise.tables.DatabaseViews;
+import dev.annals.internal.harmonise.tables.DescribedParts;
 import dev.annals.internal.harmonise.tables.DictionaryReader;
 import dev.annals.internal.harmonise.tables.DictionarySchema;
-import dev.annals.internal.store.files.MovedSources;
 import dev.annals.internal.store.files.PartInventory;
+import dev.annals.internal.store.files.PartKey;
 import dev.annals.internal.store.files.PartPublisher;
-import dev.annals.internal.store.files.StoreLayout;
-import dev.annals.internal.store.files.StoredPart;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
-/** Brings a store's database up to date with its parts, in place and in one transaction. */
+/**
+ * Publishes a change of a store: its parts, its dictionary tables and its views.
+ *
+ * <p>Files and a database cannot change in one step, so the order keeps every client right:
+ *
+ * <ol>
+ *   <li>The new dictionaries are worked out and checked. Clients get the old answer.
+ *   <li>The journal is written. From here on, the next command finishes the publication.
+ *   <li>Views that would meet a changed file are replaced by an error that says what to run.
+ *   <li>The files are swapped.
+ *   <li>The new views are committed. Clients get the new answer.
+ *   <li>The choices are backed up, and the journal is deleted. A failure here is only a warning.
+ * </ol>
+ */
 public final class DatabaseUpdater {
   private final DuckDbSession session;
-  private final StoreLayout layout;
-  private final BuildOptions options;
-  private final SummaryBuilder report;
+  private final UpdateContext context;
+  private final UpdateRequest request;
+  private final SummaryBuilder done = new SummaryBuilder();
 
-  public DatabaseUpdater(
-      DuckDbSession session, StoreLayout layout, BuildOptions options, SummaryBuilder report) {
+  public DatabaseUpdater(DuckDbSession session, UpdateContext context, UpdateRequest request) {
     this.session = session;
-    this.layout = layout;
-    this.options = options;
-    this.report = report;
+    this.context = context;
+    this.request = request;
   }
 
   /**
-   * Publishes the parts that wait, and describes the registers. If it fails, closing the session
-   * undoes it. An edit that is refused is a failure in the report, and the rest goes ahead.
-   *
-   * @param only the one register that needs describing unless other parts have changed, or null for
-   *     all
-   * @param afresh whether to make the views again even where nothing has changed
+   * Returns what was done. An edit that is refused is a failure there, and the rest goes ahead. If
+   * this throws, the caller closes the session, which undoes what was not committed.
    */
-  public void update(
-      PartInventory inventory,
-      MovedSources relocations,
-      @Nullable DictionaryEdit edit,
-      @Nullable String only,
-      boolean afresh)
-      throws IOException {
+  public SummaryBuilder update() throws IOException {
+    UserViews userViews = new UserViews(session);
     session.execute("begin");
-    DictionaryReader reader = new DictionaryReader(session, layout);
-    SortedSet<String> registers = new TreeSet<>(reader.registers());
-    registers.addAll(inventory.byRegister().keySet());
-    if (only != null
-        && reader.isCurrent()
-        && inventory.parts().stream()
-            .noneMatch(
-                part -> layout.isPending(part.file()) && !part.key().register().equals(only))) {
-      registers.retainAll(Set.of(only));
-    }
+    DictionaryReader reader = new DictionaryReader(session, context.layout());
+    List<RegisterUpdate> updates = revise(reader);
     if (!reader.exists()) {
       DictionarySchema.create(session);
     }
-    // Edits are checked before any part moves, so that a mistaken one leaves the views whole.
-    SummaryBuilder done = new SummaryBuilder();
-    reader.strayRows().forEach(done::warn);
-    List<RegisterUpdate> updates = new ArrayList<>();
-    Map<String, List<StoredPart>> latest = inventory.byRegister();
-    for (String register : registers) {
-      RegisterUpdate update =
-          new RegisterUpdate(session, layout, register, reader.read(register), options, done);
-      update.revise(latest.getOrDefault(register, List.of()), edit);
-      updates.add(update);
-    }
-    new PartPublisher(layout).settle(inventory);
-
+    PartPublisher publisher = new PartPublisher(context.layout(), context.inventory());
+    Set<String> affected = publisher.begin();
     DatabaseViews views = new DatabaseViews(session);
-    Map<String, List<Long>> described =
-        afresh || relocations.hasChanged() ? Map.of() : reader.stamps();
-    Map<String, List<StoredPart>> published = inventory.byRegister();
-    for (RegisterUpdate update : updates) {
-      List<StoredPart> parts = published.getOrDefault(update.register(), List.of());
-      update.apply(parts, areAsDescribed(parts, described), inventory, views, relocations);
+    if (!affected.isEmpty()) {
+      updates.stream()
+          .filter(update -> affected.contains(update.register()))
+          .forEach(update -> update.closeViews(views));
+      commit();
+      session.execute("begin");
     }
-    session.execute("commit");
-    report.add(done);
+    publisher.swap();
     for (RegisterUpdate update : updates) {
-      update.backUp();
+      update.apply(views);
     }
+    commit();
+    tidy(updates, publisher);
+    userViews.warnOfBroken(done);
+    return done;
   }
 
-  private static boolean areAsDescribed(List<StoredPart> parts, Map<String, List<Long>> stamps)
-      throws IOException {
-    for (StoredPart part : parts) {
-      if (!StoredPart.stamp(part.file()).equals(stamps.get(part.file().toString()))) {
-        return false;
+  private List<RegisterUpdate> revise(DictionaryReader reader) throws IOException {
+    reader.strayRows().forEach(line -> done.tell(warning("stray-dictionary-rows", line)));
+    PartInventory inventory = context.inventory();
+    Set<String> registers = new TreeSet<>(reader.registers());
+    registers.addAll(inventory.byRegister().keySet());
+    DescribedParts described = new DescribedParts(session, reader.exists());
+    List<RegisterUpdate> updates = new ArrayList<>();
+    for (String register : registers) {
+      boolean changing = inventory.changingRegisters().contains(register);
+      boolean current = !changing && described.areInPlace(register, inventory);
+      List<PartKey> lost = described.keys(register).stream().filter(inventory::isLost).toList();
+      if (!request.isBuild() && request.names(register)) {
+        lost.forEach(inventory::require);
+      }
+      if (request.names(register) || changing || (!current && lost.isEmpty())) {
+        RegisterUpdate update =
+            new RegisterUpdate(session, context, register, reader.read(register), done);
+        if (request.names(register) || changing || !described.areTheSame(register, inventory)) {
+          update.revise(request, current, lost);
+        }
+        updates.add(update);
       }
     }
-    return true;
+    return updates;
+  }
+
+  private void commit() throws IOException {
+    DurableFiles.step("commit", context.layout().database(), () -> session.execute("commit"));
+  }
+
+  /** The change is made by now, so a failure must not invite the user to make it again. */
+  private void tidy(List<RegisterUpdate> updates, PartPublisher publisher) {
+    try {
+      for (RegisterUpdate update : updates) {
+        update.backUp();
+      }
+      context.relocations().save();
+      publisher.finish();
+    } catch (IOException e) {
+      done.tell(
+          warning(
+              "not-tidied",
+              "the change is made, but the files under .annals, such as the backup of your choices,"
+                  + " are not up to date: ",
+              Phrases.cause(e, context.layout().root()),
+              ". Run ",
+              context.layout().buildCommand()));
+    }
   }
 }

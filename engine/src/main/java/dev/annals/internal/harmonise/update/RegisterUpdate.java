@@ -1,8 +1,13 @@
 package dev.annals.internal.harmonise.update;
 
+import static dev.annals.internal.base.message.UserNotice.failure;
+import static dev.annals.internal.base.message.UserNotice.note;
+import static dev.annals.internal.base.message.UserNotice.warning;
+import static java.util.Objects.requireNonNull;
+
 import dev.annals.AnnalsException;
-import dev.annals.BuildOptions;
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.harmonise.checks.DictionaryEdit;
@@ -11,12 +16,11 @@ import dev.annals.internal.harmonise.notices.DateOrderNotices;
 import dev.annals.internal.harmonise.notices.DictionaryNotices;
 import dev.annals.internal.harmonise.tables.BuildSnapshot;
 import dev.annals.internal.harmonise.tables.DatabaseViews;
+import dev.annals.internal.harmonise.tables.DescribedParts;
 import dev.annals.internal.harmonise.tables.DictionaryWriter;
 import dev.annals.internal.harmonise.tables.StoredDictionary;
-import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
-import dev.annals.internal.store.files.MovedSources;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.PartKey;
 import dev.annals.internal.store.files.ScanningProbe;
@@ -24,135 +28,115 @@ import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The update of one register's dictionary tables and views. */
+/**
+ * The update of one register's dictionary tables and views. Unless it is {@linkplain #revise
+ * revised}, it only points the views of the last build at where the parts lie now.
+ */
 final class RegisterUpdate {
   private final DuckDbSession session;
+  private final UpdateContext context;
   private final StoreLayout layout;
   private final String register;
   private final StoredDictionary recorded;
-  private final BuildOptions options;
-  private final SummaryBuilder report;
-  private final ScanningProbe measurements;
+  private final SummaryBuilder summary;
+  private final ScanningProbe probe;
+  private final List<StoredPart> partsBeforeSwap;
+  private boolean viewsAreCurrent;
   private @Nullable DictionaryRevision revision;
   private @Nullable BuildSnapshot built;
 
   RegisterUpdate(
       DuckDbSession session,
-      StoreLayout layout,
+      UpdateContext context,
       String register,
       StoredDictionary recorded,
-      BuildOptions options,
-      SummaryBuilder report) {
+      SummaryBuilder summary) {
     this.session = session;
-    this.layout = layout;
+    this.context = context;
+    this.layout = context.layout();
     this.register = register;
     this.recorded = recorded;
-    this.options = options;
-    this.report = report;
-    this.measurements = new ScanningProbe(session, recorded.measurements());
+    this.summary = summary;
+    this.probe = new ScanningProbe(session, recorded.measurements());
+    this.partsBeforeSwap = context.inventory().parts(register);
   }
 
   String register() {
     return register;
   }
 
-  /** Works the new dictionary out, wherever the parts lie now. */
-  void revise(List<StoredPart> stored, @Nullable DictionaryEdit edit) {
-    List<Part> parts = stored.stream().map(StoredPart::described).toList();
-    if (!parts.isEmpty() && edit != null && edit.concerns(register, parts)) {
+  /**
+   * Works the new dictionary out, before any file moves.
+   *
+   * @param inPlace whether the views were made for the parts as they lie
+   * @param lost the parts that the register had, and that no command removed
+   */
+  void revise(UpdateRequest request, boolean inPlace, List<PartKey> lost) {
+    if (request.purpose() == UpdateRequest.Purpose.MEND && hasWaitingEdits()) {
+      throw new NoticeException(
+          failure("edits-waiting", "edits of ", register, " wait in the dictionary tables"));
+    }
+    viewsAreCurrent =
+        inPlace
+            && request.purpose() != UpdateRequest.Purpose.REBUILD
+            && !context.relocations().hasChanged();
+    lost.stream()
+        .filter(key -> context.inventory().foreignFile(key).isEmpty())
+        .forEach(
+            key ->
+                summary.tell(
+                    warning("missing-part", "the part ", key, " is no longer in the store")));
+    List<Part> parts = described(partsBeforeSwap);
+    if (parts.isEmpty()) {
+      return;
+    }
+    DictionaryEdit edit = request.edit();
+    if (edit != null && edit.concerns(register, parts)) {
       try {
-        revision = DictionaryRevision.of(register, parts, recorded, edit, measurements, report);
+        revision = DictionaryRevision.of(register, parts, recorded, edit, probe, summary);
         return;
       } catch (AnnalsException e) {
-        report.refuse(layout.root().resolve(register), e);
+        summary.refuse(layout.root().resolve(register), e);
       }
     }
-    revision =
-        parts.isEmpty()
-            ? null
-            : DictionaryRevision.of(register, parts, recorded, null, measurements, report);
+    revision = DictionaryRevision.of(register, parts, recorded, null, probe, summary);
   }
 
-  /**
-   * Where the parts are those that were described, and no choice has changed, nothing is written.
-   */
-  void apply(
-      List<StoredPart> parts,
-      boolean samePartsAsBefore,
-      PartInventory inventory,
-      DatabaseViews views,
-      MovedSources relocations)
-      throws IOException {
+  /** Makes the register's views fail, with the command that brings them back. */
+  void closeViews(DatabaseViews views) {
+    views.close(
+        register,
+        recorded.built().years(),
+        "A change of " + register + " was cut short. To finish it, run " + layout.buildCommand());
+    DescribedParts.invalidate(session, register);
+  }
+
+  /** Writes the tables and views, unless neither the parts nor the choices have changed. */
+  void apply(DatabaseViews views) throws IOException {
+    List<StoredPart> parts = context.inventory().parts(register);
     List<@Nullable Integer> years =
         parts.stream().<@Nullable Integer>map(part -> part.key().year()).toList();
-    if (hasDamagedPart(inventory) || (!parts.isEmpty() && isInTheWay(views, years))) {
+    if (hasUnusablePart() || (!parts.isEmpty() && isInTheWay(views, years))) {
       return;
     }
-    for (Integer year : recorded.built().years()) {
-      PartKey key = new PartKey(register, year);
-      if (!years.contains(year) && !inventory.removed().contains(key)) {
-        report.warn("the part " + key + " is no longer in the store");
+    if (parts.isEmpty()) {
+      forget(views);
+    } else if (revision == null) {
+      relink(parts, views);
+    } else {
+      built = BuildSnapshot.of(revision.after());
+      if (!viewsAreCurrent
+          || hasWaitingEdits()
+          || !built.equals(recorded.built())
+          || !views.has(register, years)) {
+        write(revision.after(), parts, views);
       }
-    }
-    if (samePartsAsBefore
-        && revision != null
-        && recorded.choices().equals(recorded.built().choices())
-        && BuildSnapshot.of(revision.after()).equals(recorded.built())
-        && views.has(register, years)) {
-      built = recorded.built();
       tell(revision, parts);
-      return;
-    }
-    views.drop(register, recorded.built().years(), false);
-    if (recorded.built().classes().containsValue(new Uniclass.Factor(List.of()).text())) {
-      views.dropTypes(register);
-    }
-    DictionaryWriter writer = new DictionaryWriter(session, register);
-    writer.clear();
-    if (revision == null) {
-      if (Files.exists(layout.choices(register))) {
-        report.note(
-            "your choices for "
-                + register
-                + " stay in "
-                + layout.choices(register)
-                + ", and apply if it is built again");
-      }
-      return;
-    }
-    RegisterDictionary dictionary = published(revision.after(), parts);
-    built = BuildSnapshot.of(dictionary);
-    writer.writeParts(parts, relocations);
-    writer.write(dictionary, built, measurements.used());
-    views.drop(register, years, options.overwrite());
-    views.create(dictionary);
-    if (recorded.built().years().isEmpty() && recorded.choices().hasAny()) {
-      report.note(
-          register + ": your earlier choices were restored from " + layout.choices(register));
-    }
-    tell(revision, parts);
-  }
-
-  private void tell(DictionaryRevision revised, List<StoredPart> parts) {
-    RegisterDictionary dictionary = revised.after();
-    DictionaryNotices.tell(revised, recorded.built(), report);
-    List<String> dates = DateOrderNotices.thatDiffer(parts);
-    if (!dates.isEmpty()) {
-      report.warn(
-          register
-              + ": the sources order day and month differently, which --col-types with a pattern"
-              + " overrules: "
-              + Phrases.some(dates));
-    }
-    if (options.strict() && dictionary.invalidCells() > 0) {
-      report.fail(
-          layout.root().resolve(register),
-          "it has "
-              + Phrases.count(dictionary.invalidCells(), "invalid cell")
-              + ", and --strict allows none");
     }
   }
 
@@ -163,55 +147,121 @@ final class RegisterUpdate {
     }
   }
 
-  /** The same dictionary, on the parts where publishing has put them. */
-  private RegisterDictionary published(RegisterDictionary revised, List<StoredPart> parts) {
-    boolean inPlace =
-        revised.parts().stream()
-            .map(part -> part.file().path())
-            .toList()
-            .equals(parts.stream().map(part -> part.file().toString()).toList());
-    return inPlace
-        ? revised
-        : RegisterDictionary.of(
-            register,
-            parts.stream().map(StoredPart::described).toList(),
-            revised.choices(),
-            measurements);
+  private void write(RegisterDictionary revised, List<StoredPart> parts, DatabaseViews views)
+      throws IOException {
+    RegisterDictionary dictionary =
+        parts.equals(partsBeforeSwap)
+            ? revised
+            : RegisterDictionary.of(register, described(parts), revised.choices(), probe);
+    DictionaryWriter writer = new DictionaryWriter(session, register);
+    writer.clear();
+    writer.writeParts(parts, context.relocations());
+    writer.write(dictionary, requireNonNull(built), probe.used());
+    views.replace(dictionary, recorded.built().years());
+    if (recorded.built().years().isEmpty() && recorded.choices().hasAny()) {
+      summary.tell(
+          note(
+                  "choices-restored",
+                  "your earlier choices were restored from ",
+                  layout.choices(register))
+              .about(register));
+    }
   }
 
-  /**
-   * A register with a damaged part keeps its views, which fail, rather than quietly lose a year.
-   */
-  private boolean hasDamagedPart(PartInventory inventory) {
-    boolean damaged = false;
-    for (PartInventory.ForeignFile foreign : inventory.foreignFiles()) {
-      if (foreign.key().register().equals(register)
-          && recorded.built().years().contains(foreign.key().year())) {
-        report.fail(
+  private void relink(List<StoredPart> parts, DatabaseViews views) throws IOException {
+    DescribedParts.clear(session, register);
+    new DictionaryWriter(session, register).writeParts(parts, context.relocations());
+    views.replace(
+        RegisterDictionary.of(register, described(parts), recorded.built().choices(), probe),
+        recorded.built().years());
+    if (hasWaitingEdits()) {
+      summary.tell(
+          note(
+                  "edits-waiting",
+                  "the edits in the dictionary tables are not in the views until you run ",
+                  layout.buildCommand())
+              .about(register));
+    }
+  }
+
+  private void forget(DatabaseViews views) {
+    views.drop(register, recorded.built().years());
+    new DictionaryWriter(session, register).clear();
+    if (Files.exists(layout.choices(register))) {
+      summary.tell(
+          note(
+              "choices-kept",
+              "your choices for " + register + " stay in " + layout.choices(register),
+              ", and apply if it is built again"));
+    }
+  }
+
+  private void tell(DictionaryRevision revised, List<StoredPart> parts) {
+    DictionaryNotices.tell(revised, recorded.built(), summary);
+    List<String> dates = DateOrderNotices.thatDiffer(parts);
+    if (!dates.isEmpty()) {
+      summary.tell(
+          warning(
+                  "date-orders-differ",
+                  "the sources order day and month differently, which --col-types with a pattern"
+                      + " overrules: ",
+                  Phrases.some(dates))
+              .about(register));
+    }
+    long invalid = revised.after().invalidCells();
+    if (context.options().strict() && invalid > 0) {
+      summary.fail(
+          layout.root().resolve(register),
+          failure(
+              "strict",
+              "it has ",
+              Phrases.count(invalid, "invalid cell"),
+              ", and --strict allows none"));
+    }
+  }
+
+  private boolean hasWaitingEdits() {
+    return !recorded.choices().equals(recorded.built().choices());
+  }
+
+  /** A register with an unusable part keeps its views, which fail, rather than lose a year. */
+  private boolean hasUnusablePart() {
+    Set<PartInventory.ForeignFile> needed = new HashSet<>();
+    for (Integer year : recorded.built().years()) {
+      context.inventory().foreignFile(new PartKey(register, year)).ifPresent(needed::add);
+    }
+    for (PartInventory.ForeignFile foreign : context.inventory().foreignFiles()) {
+      if (needed.contains(foreign)) {
+        summary.fail(
             foreign.file(),
-            foreign.why()
-                + ", so the views of "
-                + register
-                + " were left as they were. Delete the file, and build its sources again");
-        damaged = true;
+            failure(
+                "unusable-part",
+                foreign.why() + ", so the views of " + register + " were left as they were.",
+                " Make it readable or put it back, or else delete it and build its sources again"));
       } else if (foreign.key().register().equals(register)) {
-        report.warn(foreign.file() + " is not in the register: " + foreign.why());
+        summary.tell(
+            warning("foreign-file", foreign.file(), " is not in the register: ", foreign.why()));
       }
     }
-    return damaged;
+    return !needed.isEmpty();
   }
 
   private boolean isInTheWay(DatabaseViews views, List<@Nullable Integer> years) {
-    List<String> names = options.overwrite() ? List.of() : views.inTheWay(register, years);
+    List<String> names =
+        context.options().overwrite() ? List.of() : views.inTheWay(register, years);
     if (!names.isEmpty()) {
-      report.fail(
+      summary.fail(
           layout.database(),
-          "Annals did not make "
-              + Phrases.some(names)
-              + ", so the views of "
-              + register
-              + " were not made. Rename it, or replace it with --overwrite");
+          failure(
+                  "name-taken",
+                  "Annals did not make " + Phrases.some(names) + ", so the views of " + register,
+                  " were not made. Rename it, or replace it with --overwrite")
+              .withRemedy("--overwrite"));
     }
     return !names.isEmpty();
+  }
+
+  private static List<Part> described(List<StoredPart> parts) {
+    return parts.stream().map(StoredPart::described).toList();
   }
 }

@@ -1,5 +1,7 @@
 package dev.annals.internal.store.convert;
 
+import static dev.annals.internal.base.message.UserNotice.note;
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -85,13 +87,14 @@ final class DeliveryComparison {
             .values()) {
       if (plan.duplicates() != Duplicates.ALL
           && same.stream().map(piece -> piece.origin().delivery()).distinct().count() > 1) {
-        report.warn(
-            plan.key()
-                + ": "
-                + Phrases.some(
-                    same.stream().map(piece -> labels.of(piece.origin().path())).toList())
-                + " have the same bytes under different names, and the rows of each count. annals"
-                + " remove --source takes one out");
+        report.tell(
+            warning(
+                    "same-bytes",
+                    Phrases.some(
+                            same.stream().map(piece -> labels.of(piece.origin().path())).toList())
+                        + " have the same bytes under different names, and the rows of each count."
+                        + " annals remove --source takes one out")
+                .about(plan.key()));
       }
     }
   }
@@ -115,26 +118,30 @@ final class DeliveryComparison {
         earlier.stream().map(one -> labels.of(one.origin().path())).collect(joining(" or "));
     String later = labels.of(piece.origin().path());
     boolean latest = plan.duplicates() == Duplicates.LATEST;
-    report.note(
-        plan.key()
-            + " was delivered again: "
-            + Phrases.count(both, "row")
-            + " in both deliveries, "
-            + Phrases.number(onlyEarlier)
-            + " only in "
-            + before
-            + ", "
-            + Phrases.number(onlyLater)
-            + " only in "
-            + later
-            + (latest ? ", which replaces what came before" : ""));
+    report.tell(
+        note(
+            "delivered-again",
+            plan.key()
+                + " was delivered again: "
+                + Phrases.count(both, "row")
+                + " in both deliveries, "
+                + Phrases.number(onlyEarlier)
+                + " only in "
+                + before
+                + ", "
+                + Phrases.number(onlyLater)
+                + " only in "
+                + later
+                + (latest ? ", which replaces what came before" : "")));
     if (onlyEarlier > 0 && onlyLater > 0 && !latest) {
-      report.warn(
-          plan.key()
-              + ": each delivery has rows that the other lacks. If "
-              + later
-              + " corrects rows, they now count twice; --duplicates latest keeps only the last"
-              + " delivery");
+      report.tell(
+          warning(
+                  "deliveries-differ",
+                  "each delivery has rows that the other lacks. If "
+                      + later
+                      + " corrects rows, they now count twice; --duplicates latest keeps only the"
+                      + " last delivery")
+              .about(plan.key()));
     }
   }
 }

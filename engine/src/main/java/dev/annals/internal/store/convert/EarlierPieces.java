@@ -1,5 +1,6 @@
 package dev.annals.internal.store.convert;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static dev.annals.internal.sql.NameComparison.fold;
 import static java.util.Objects.requireNonNull;
 import static org.jooq.impl.DSL.inline;
@@ -43,14 +44,14 @@ final class EarlierPieces {
   }
 
   /** Refuses to take these sources' rows from a damaged file, which a new checksum would hide. */
-  void check(StoredPart part, List<PartProvenance.SourceEntry> shares) throws IOException {
+  void check(StoredPart part, List<PartProvenance.SourceEntry> shares) {
     Set<Path> files = new LinkedHashSet<>();
     for (PartProvenance.SourceEntry share : shares) {
       Path aside = layout.setAside(share.origin().id());
-      files.add(share.setAside() && Files.exists(aside) ? aside : part.file());
+      files.add(share.setAside() && !Files.notExists(aside) ? aside : part.file());
     }
     for (Path file : files) {
-      Optional<String> damage = ColumnChecksums.damage(file);
+      Optional<String> damage = damage(file);
       if (damage.isPresent()) {
         throw new UnreadableSource(
             file
@@ -61,7 +62,15 @@ final class EarlierPieces {
     }
   }
 
-  /** The piece's file is a scratch file, or the one that was set aside. */
+  private static Optional<String> damage(Path file) {
+    try {
+      return ColumnChecksums.damage(file);
+    } catch (IOException e) {
+      return Optional.of(Phrases.cause(e, file));
+    }
+  }
+
+  /** Returns a source whole, as a scratch file or as its copy under {@code .annals}. */
   SourcePiece restore(
       StoredPart part,
       PartProvenance.SourceEntry share,
@@ -71,17 +80,20 @@ final class EarlierPieces {
       throws IOException {
     if (share.setAside()) {
       Path aside = layout.setAside(origin.id());
-      if (Files.exists(aside)) {
-        // What it calls itself is unknown, and is replaced when it is joined.
+      if (!Files.notExists(aside)) {
+        // The copy's source_file value is unknown, so the join writes that column anew.
         return new SourcePiece(origin, aside, "");
       }
-      report.warn(
-          part.key()
-              + ": the copy of "
-              + share.sourceFile()
-              + " under .annals is gone, so only its "
-              + Phrases.count(share.kept(), "row")
-              + " in the part were kept. Build from the source again to get the others back");
+      report.tell(
+          warning(
+                  "copy-missing",
+                  "the copy of "
+                      + share.sourceFile()
+                      + " under .annals is gone, so only its "
+                      + Phrases.count(share.kept(), "row")
+                      + " in the part were kept. Build from the source again to get the others"
+                      + " back")
+              .about(part.key()));
       return extract(
           part, share, origin.reducedTo(share.kept(), part.provenance().columns()), sourceFile);
     }

@@ -1,8 +1,12 @@
 package dev.annals.internal.store.convert;
 
+import static dev.annals.internal.base.message.UserNotice.failure;
+import static dev.annals.internal.base.message.UserNotice.note;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.annals.internal.base.duckdb.DatabaseException;
+import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.source.discover.FoundSource;
@@ -26,12 +30,18 @@ import org.jspecify.annotations.Nullable;
  * Carries out the plan of one register-year. A source that fails leaves what the part had of it.
  */
 final class PartJob {
-  /** What came of it. */
-  record Outcome(@Nullable StoredPart written, SummaryBuilder report) {}
+  /**
+   * The result of the job.
+   *
+   * @param written null if no source could be read, or the part could not be written
+   * @param diskFailed whether a write failed, through no fault of a source
+   */
+  record Outcome(@Nullable StoredPart written, SummaryBuilder report, boolean diskFailed) {}
 
+  /** A source that was read in this run. */
   private record Fresh(SourcePlan plan, SourcePiece piece) {}
 
-  /** What came of reading a source. */
+  /** The piece that a source gave, or else why it gave none. */
   private record Attempt(
       SourcePlan plan, @Nullable SourcePiece piece, @Nullable Exception failure) {}
 
@@ -61,6 +71,7 @@ final class PartJob {
 
   private Outcome join(List<Attempt> attempts, SourceFileValues labels) throws IOException {
     List<Fresh> fresh = new ArrayList<>();
+    boolean diskFailed = attempts.stream().anyMatch(attempt -> isFailedWrite(attempt.failure()));
     for (Attempt attempt : attempts) {
       if (attempt.piece() != null) {
         pieces.add(attempt.piece());
@@ -70,23 +81,32 @@ final class PartJob {
       }
     }
     if (fresh.isEmpty() && !plan.rejoins()) {
-      return new Outcome(null, report);
+      return new Outcome(null, report, diskFailed);
     }
     try {
       restoreEarlier(fresh, labels);
       StoredPart written = tools.parts().write(plan, pieces, report);
       fresh.forEach(this::tell);
-      return new Outcome(written, report);
+      return new Outcome(written, report, diskFailed);
     } catch (IOException | RuntimeException e) {
       report.fail(
           plan.existing() != null ? plan.existing().file() : plan.sources().get(0).source().path(),
-          "the part " + plan.key() + " could not be written: " + Phrases.cause(e, Path.of("")));
-      return new Outcome(null, report);
+          failure(
+              "part-not-written",
+              "the part ",
+              plan.key(),
+              " could not be written: ",
+              NoticeException.noticeOf(e, Path.of("")).marked()));
+      return new Outcome(null, report, diskFailed || e instanceof IOException || isFailedWrite(e));
     } finally {
       for (SourcePiece piece : pieces) {
         tools.bench().discard(piece.file());
       }
     }
+  }
+
+  private static boolean isFailedWrite(@Nullable Exception failure) {
+    return failure instanceof DatabaseException database && database.isLack();
   }
 
   private List<PartProvenance.SourceEntry> earlier() {
@@ -97,7 +117,7 @@ final class PartJob {
             .toList();
   }
 
-  /** As they will be if no source fails. */
+  /** Returns each source's source_file value, assuming that none fails. */
   private SourceFileValues labels() {
     return new SourceFileValues(
         Stream.concat(
@@ -143,13 +163,15 @@ final class PartJob {
     report.source(source, fresh.plan().status(), origin.rows());
     fresh.piece().warnings().forEach(warning -> report.tell(warning.about(source.path())));
     if (before != null) {
-      report.note(
-          source.path()
-              + " has changed, or its options have: its "
-              + Phrases.count(origin.rows(), "row")
-              + (origin.rows() == 1 ? " replaces the " : " replace the ")
-              + Phrases.number(before.rows())
-              + " that it had");
+      report.tell(
+          note(
+              "source-replaced",
+              source.path()
+                  + " has changed, or its options have: its "
+                  + Phrases.count(origin.rows(), "row")
+                  + (origin.rows() == 1 ? " replaces the " : " replace the ")
+                  + Phrases.number(before.rows())
+                  + " that it had"));
     }
   }
 }

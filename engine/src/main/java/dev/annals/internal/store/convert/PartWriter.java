@@ -1,8 +1,10 @@
 package dev.annals.internal.store.convert;
 
+import dev.annals.internal.base.io.DurableFiles;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.parquet.ColumnChecksums;
 import dev.annals.internal.source.read.ReadContext;
-import dev.annals.internal.store.files.PartPublisher;
+import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
 import dev.annals.internal.store.plan.PartPlan;
 import java.io.IOException;
@@ -10,23 +12,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Joins pieces into a part, and hands it to the publisher. */
-record PartWriter(ReadContext bench, PartPublisher publisher) {
+/** Joins pieces into a part, and leaves it under {@code .annals/pending} to be published. */
+record PartWriter(ReadContext context, StoreLayout layout) {
 
-  StoredPart write(PartPlan plan, List<SourcePiece> pieces, SummaryBuilder report)
+  StoredPart write(PartPlan plan, List<SourcePiece> pieces, SummaryBuilder summary)
       throws IOException {
-    PieceJoin join = PieceJoin.of(plan, pieces, bench, report);
+    PieceJoin join = PieceJoin.of(plan, pieces, context, summary);
     for (SourcePiece piece : join.toSetAside()) {
-      publisher.setAside(piece.origin(), piece.file());
+      if (!piece.file().equals(layout.setAside(piece.origin().id()))) {
+        ColumnChecksums.put(piece.file());
+        DurableFiles.move(piece.file(), layout.waitingCopy(piece.origin().id()));
+      }
     }
-    Path file = join.splice();
-    long bytes = Files.size(file);
-    StoredPart part = publisher.offer(plan.key(), file, join.provenance());
-    report.part(
-        bytes,
+    Path file = DurableFiles.move(join.splice(), layout.waitingPart(plan.key()));
+    summary.part(
+        Files.size(file),
         join.provenance().sources().stream()
-            .mapToLong(share -> share.origin().rows() - share.kept())
+            .mapToLong(entry -> entry.origin().rows() - entry.kept())
             .sum());
-    return part;
+    return new StoredPart(plan.key(), file, join.provenance());
   }
 }

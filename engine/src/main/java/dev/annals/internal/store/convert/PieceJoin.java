@@ -1,5 +1,6 @@
 package dev.annals.internal.store.convert;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static dev.annals.internal.sql.NameComparison.fold;
 import static org.jooq.impl.DSL.inline;
 
@@ -123,14 +124,18 @@ record PieceJoin(List<Path> files, PartProvenance provenance, List<SourcePiece> 
 
   private static void warn(PartPlan plan, JoinedColumns columns, SummaryBuilder report) {
     if (!columns.madeText().isEmpty()) {
-      report.warn(plan.key() + ": its sources disagree on " + Phrases.some(columns.madeText()));
+      report.tell(
+          warning("sources-disagree", "its sources disagree on ", Phrases.some(columns.madeText()))
+              .about(plan.key()));
     }
     if (!columns.withRivalCodes().isEmpty()) {
-      report.warn(
-          plan.key()
-              + ": its sources differ in value labels or missing codes. The last label, and every"
-              + " missing code, applies to the whole part: "
-              + Phrases.some(columns.withRivalCodes()));
+      report.tell(
+          warning(
+                  "codes-differ",
+                  "its sources differ in value labels or missing codes. The last label, and every"
+                      + " missing code, applies to the whole part: "
+                      + Phrases.some(columns.withRivalCodes()))
+              .about(plan.key()));
     }
   }
 

@@ -6,7 +6,6 @@ import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.store.files.MovedSources;
 import dev.annals.internal.store.files.PartInventory;
-import dev.annals.internal.store.files.PartPublisher;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.plan.PartPlan;
 import java.io.IOException;
@@ -41,14 +40,18 @@ public final class PlanExecutor {
 
   /**
    * Adds the parts that it writes to the inventory, and tells of each in the order of the plans.
+   *
+   * @return false if the disk failed a write
    */
-  public void convert(List<PartPlan> plans, PartInventory inventory, Consumer<SummaryBuilder> told)
+  public boolean convert(
+      List<PartPlan> plans, PartInventory inventory, Consumer<SummaryBuilder> told)
       throws IOException {
     List<PartPlan> due =
         plans.stream().filter(plan -> !plan.toRead().isEmpty() || plan.rejoins()).toList();
     if (due.isEmpty()) {
-      return;
+      return true;
     }
+    boolean diskIsSound = true;
     ProgressMeter meter =
         new ProgressMeter(options.progress(), due.stream().mapToLong(PartPlan::bytesToRead).sum());
     try (ReadContext bench = new ReadContext(work, new MemoryBudget(options.memory()));
@@ -60,15 +63,17 @@ public final class PlanExecutor {
               relocations,
               new PieceWriter(bench, writers, meter),
               new EarlierPieces(layout, bench),
-              new PartWriter(bench, new PartPublisher(layout)));
+              new PartWriter(bench, layout));
       for (Future<PartJob.Outcome> job :
           due.stream().map(plan -> new PartJob(plan, tools).start(workers)).toList()) {
         PartJob.Outcome outcome = WorkerPool.await(job);
         told.accept(outcome.report());
+        diskIsSound &= !outcome.diskFailed();
         if (outcome.written() != null) {
           inventory.put(outcome.written());
         }
       }
     }
+    return diskIsSound;
   }
 }

@@ -15,7 +15,10 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
-/** A fixed number of threads. Closing waits for their work. */
+/**
+ * A fixed number of threads. Closing cancels the tasks that have not started, interrupts those that
+ * have, and waits until they end.
+ */
 public final class WorkerPool implements AutoCloseable {
   private final int count;
   private final ExecutorService pool;
@@ -33,7 +36,7 @@ public final class WorkerPool implements AutoCloseable {
     return pool.submit(task);
   }
 
-  /** What follows some tasks. */
+  /** A last step that gets the results of several tasks. */
   interface Sequel<S, T> {
     T after(List<S> results) throws IOException;
   }
@@ -85,7 +88,7 @@ public final class WorkerPool implements AutoCloseable {
     }
   }
 
-  /** Waits a while, and says whether there is any use in waiting longer. */
+  /** Waits a while for the task, and returns false if it is still running. */
   static boolean endsWithin(Future<?> task, long millis) {
     try {
       task.get(millis, TimeUnit.MILLISECONDS);

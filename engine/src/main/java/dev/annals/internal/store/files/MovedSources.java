@@ -1,11 +1,7 @@
 package dev.annals.internal.store.files;
 
-import com.google.gson.Gson;
 import com.google.gson.reflect.TypeToken;
-import dev.annals.AnnalsException;
-import dev.annals.internal.base.io.DurableFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,18 +18,8 @@ public final class MovedSources {
 
   public MovedSources(StoreLayout layout) throws IOException {
     file = layout.state().resolve("relocations.json");
-    if (Files.exists(file)) {
-      try {
-        bySourceId.putAll(
-            new Gson()
-                .fromJson(
-                    Files.readString(file),
-                    new TypeToken<Map<String, SourceRecord.Location>>() {}));
-      } catch (RuntimeException e) {
-        throw new AnnalsException(
-            file + " is damaged. Delete it: it holds nothing that cannot be found again", e);
-      }
-    }
+    StateFiles.read(file, new TypeToken<Map<String, SourceRecord.Location>>() {})
+        .ifPresent(bySourceId::putAll);
   }
 
   public SourceRecord current(SourceRecord origin) {
@@ -50,10 +36,7 @@ public final class MovedSources {
 
   public void save() throws IOException {
     if (changed) {
-      Path draft =
-          Files.writeString(
-              file.resolveSibling("relocations.tmp"), PartProvenance.json(bySourceId));
-      DurableFiles.move(draft, file);
+      StateFiles.write(file, bySourceId);
     }
   }
 }

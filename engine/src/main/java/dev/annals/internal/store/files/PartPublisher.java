@@ -1,110 +1,144 @@
 package dev.annals.internal.store.files;
 
+import static dev.annals.internal.base.message.UserNotice.failure;
 import static java.util.stream.Collectors.toSet;
 
-import dev.annals.AnnalsException;
 import dev.annals.internal.base.io.DurableFiles;
 import dev.annals.internal.base.io.FolderRemoval;
-import dev.annals.internal.base.parquet.ColumnChecksums;
+import dev.annals.internal.base.message.NoticeException;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Puts finished parts in their place, each in one step. */
+/**
+ * The file steps of a publication, which are taken in the order of the methods: {@link #begin},
+ * {@link #swap} and {@link #finish}. Each can be repeated after it was cut short. Between them
+ * {@code DatabaseUpdater} closes the old views and commits the new ones.
+ */
 public final class PartPublisher {
-  private final StoreLayout layout;
+  /** A file that is moved to a part's place. */
+  private record PartMove(StoredPart part, Path from, Path to) {}
 
-  public PartPublisher(StoreLayout layout) {
+  private final StoreLayout layout;
+  private final PartInventory inventory;
+  private final PublishJournal journal;
+  private final List<PartMove> moves = new ArrayList<>();
+
+  /** The published files that are deleted, moved or replaced, and the part that each was. */
+  private final Map<Path, PartKey> outgoing = new TreeMap<>();
+
+  public PartPublisher(StoreLayout layout, PartInventory inventory) {
     this.layout = layout;
+    this.inventory = inventory;
+    this.journal = inventory.journal();
+    inventory.changingRegisters().stream().sorted().map(inventory::parts).forEach(this::planMoves);
+    Stream.concat(journal.removed().stream(), moves.stream().map(move -> move.part().key()))
+        .forEach(key -> publishedFiles(key).forEach(file -> outgoing.put(file, key)));
   }
 
   /**
-   * Publishes a new year at once, since no view names it yet. Any other part waits for {@link
-   * #settle}, so that no view meets a file that it was not made for.
+   * Records the publication, unless a file that it must change is held open.
+   *
+   * @return the registers whose present views would meet a changed file
    */
-  public StoredPart offer(PartKey key, Path file, PartProvenance provenance) throws IOException {
-    Path place = layout.part(key, true);
-    Path waiting = layout.pending().part(key, false);
-    boolean isNewYear = key.year() != null && !Files.exists(place) && !Files.exists(waiting);
-    return new StoredPart(key, DurableFiles.move(file, isNewYear ? place : waiting), provenance);
+  public Set<String> begin() throws IOException {
+    for (Path file : outgoing.keySet()) {
+      try {
+        DurableFiles.requireClosed(file);
+      } catch (FileSystemException e) {
+        throw new NoticeException(
+            failure("part-in-use", file, " is open in another program. Close it there"), e);
+      }
+    }
+    for (PartKey key : journal.removed()) {
+      DurableFiles.delete(layout.waitingPart(key));
+    }
+    if (!inventory.changingRegisters().isEmpty()) {
+      StateFiles.write(layout.journal(), journal);
+    }
+    return outgoing.values().stream().map(PartKey::register).collect(toSet());
   }
 
-  /** Keeps all of a source's rows, which its part is about to hold only some of. */
-  public void setAside(SourceRecord origin, Path rows) throws IOException {
-    Path place = layout.setAside(origin.id());
-    if (!rows.equals(place)) {
-      ColumnChecksums.put(rows);
-      DurableFiles.move(rows, place);
-    }
-  }
-
-  /** Publishes the parts that wait. The caller holds the database, if there is one. */
-  public void settle(PartInventory inventory) throws IOException {
-    for (PartKey key : inventory.removed()) {
-      delete(layout.part(key, true));
-      delete(layout.part(key, false));
-    }
-    for (List<StoredPart> parts : inventory.byRegister().values()) {
-      boolean hasYears = parts.stream().anyMatch(part -> part.key().year() != null);
-      for (StoredPart part : parts) {
-        Path place = layout.part(part.key(), hasYears);
-        Path former = layout.part(part.key(), !hasYears);
-        if (!former.equals(place) && Files.exists(former)) {
-          DurableFiles.move(former, place);
-          delete(former);
+  /** Puts each incoming part in its place in one step, and deletes those that are removed. */
+  public void swap() throws IOException {
+    for (PartMove move : moves) {
+      for (String source : move.part().copiedSources()) {
+        if (layout.isPending(layout.setAside(source))) {
+          DurableFiles.move(layout.setAside(source), layout.publishedCopy(source));
         }
-        if (layout.isPending(part.file())) {
-          replace(part.file(), place);
+      }
+      DurableFiles.move(move.from(), move.to());
+      deleteEmptyFolders(move.from());
+      inventory.put(new StoredPart(move.part().key(), move.to(), move.part().provenance()));
+    }
+    for (PartKey key : journal.removed()) {
+      for (Path file : places(key)) {
+        DurableFiles.delete(file);
+        deleteEmptyFolders(file);
+      }
+    }
+  }
+
+  /**
+   * Deletes what only the outgoing parts needed, and then the journal. A copy that merely seems
+   * unused stays, since its part may be unreadable or absent for a while.
+   */
+  public void finish() throws IOException {
+    for (String source : journal.unneededCopies()) {
+      DurableFiles.delete(layout.publishedCopy(source));
+    }
+    if (layout.waitingParts().isEmpty()) {
+      FolderRemoval.delete(layout.pending().root());
+    }
+    DurableFiles.delete(layout.journal());
+  }
+
+  /** An undated part also moves when its register gains its first year or loses its last. */
+  private void planMoves(List<StoredPart> parts) {
+    boolean hasYears = parts.stream().anyMatch(part -> part.key().year() != null);
+    for (StoredPart part : parts) {
+      Path place = layout.part(part.key(), hasYears);
+      Stream.concat(publishedFiles(part.key()), Stream.of(part.file()))
+          .distinct()
+          .filter(file -> !file.equals(place))
+          .forEach(file -> moves.add(new PartMove(part, file, place)));
+    }
+  }
+
+  private List<Path> places(PartKey key) {
+    return Stream.of(layout.part(key, true), layout.part(key, false)).distinct().toList();
+  }
+
+  private Stream<Path> publishedFiles(PartKey key) {
+    return places(key).stream().filter(Files::exists);
+  }
+
+  /** Stops at a folder that has other files, and at a link, which is the user's own. */
+  private void deleteEmptyFolders(Path file) throws IOException {
+    try {
+      for (Path folder = file.getParent();
+          folder != null
+              && !folder.equals(layout.root())
+              && !layout.isPending(folder)
+              && !Files.isSymbolicLink(folder);
+          folder = folder.getParent()) {
+        // Windows deletes a junction as if it were an empty folder.
+        try (Stream<Path> entries = Files.exists(folder) ? Files.list(folder) : Stream.empty()) {
+          if (entries.findAny().isPresent()) {
+            return;
+          }
         }
-        inventory.put(new StoredPart(part.key(), place, part.provenance()));
+        DurableFiles.delete(folder);
       }
-    }
-    FolderRemoval.delete(layout.pending().root());
-    if (inventory.foreignFiles().stream().noneMatch(PartInventory.ForeignFile::damaged)) {
-      deleteUnusedDeliveries(inventory);
-    }
-  }
-
-  /** Windows does not replace a file that is open. The new part then goes on waiting. */
-  private static void replace(Path waiting, Path place) throws IOException {
-    try {
-      DurableFiles.move(waiting, place);
-    } catch (AccessDeniedException e) {
-      throw new AnnalsException(
-          place + " cannot be replaced. If a program has it open, close it there", e);
-    }
-  }
-
-  /** Deletes a part if it is there, and the folders that it leaves empty. */
-  private void delete(Path part) throws IOException {
-    try {
-      for (Path path = part; path != null && !path.equals(layout.root()); path = path.getParent()) {
-        Files.deleteIfExists(path);
-      }
-    } catch (DirectoryNotEmptyException kept) {
-      // Other parts, or the user's own files, are in it.
-    }
-  }
-
-  private void deleteUnusedDeliveries(PartInventory inventory) throws IOException {
-    if (!Files.isDirectory(layout.deliveries())) {
-      return;
-    }
-    Set<Path> used =
-        inventory.parts().stream()
-            .flatMap(part -> part.provenance().sources().stream())
-            .filter(PartProvenance.SourceEntry::setAside)
-            .map(share -> layout.setAside(share.origin().id()))
-            .collect(toSet());
-    try (Stream<Path> files = Files.list(layout.deliveries())) {
-      for (Path file : files.filter(file -> !used.contains(file)).toList()) {
-        Files.delete(file);
-      }
+    } catch (FileSystemException inUse) {
+      // An empty folder does no harm, and another program may have it as its working folder.
     }
   }
 }

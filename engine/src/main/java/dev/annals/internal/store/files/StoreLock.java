@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  * The right to change a store, and a work folder that is empty at the start and gone at the end.
  */
 public final class StoreLock implements AutoCloseable {
-  /** Closing any channel on a file drops all of a process's locks on it, so threads queue here. */
+  /**
+   * The stores that this process has locked. A second thread is refused here, before it opens the
+   * lock file, because closing any channel on a file drops all of a process's locks on it.
+   */
   private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
   private final StoreLayout layout;
@@ -64,6 +67,8 @@ public final class StoreLock implements AutoCloseable {
   public void close() throws IOException {
     try {
       FolderRemoval.delete(work());
+    } catch (IOException leftOver) {
+      // The run's result stands, and the next run empties the folder.
     } finally {
       release(layout, channel);
     }

@@ -14,6 +14,14 @@ public record StoredPart(PartKey key, Path file, PartProvenance provenance) {
     return provenance.part(key.year(), file);
   }
 
+  /** The ids of its sources that are also kept whole under {@code .annals/deliveries}. */
+  List<String> copiedSources() {
+    return provenance.sources().stream()
+        .filter(PartProvenance.SourceEntry::setAside)
+        .map(entry -> entry.origin().id())
+        .toList();
+  }
+
   /** A file's size and time, by which a change to it is noticed. */
   public static List<Long> stamp(Path file) throws IOException {
     return List.of(Files.size(file), Files.getLastModifiedTime(file).to(TimeUnit.MICROSECONDS));

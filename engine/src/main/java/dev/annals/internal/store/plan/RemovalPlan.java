@@ -1,23 +1,27 @@
 package dev.annals.internal.store.plan;
 
+import static dev.annals.internal.base.message.UserNotice.change;
+import static dev.annals.internal.base.message.UserNotice.note;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.AnnalsException;
-import dev.annals.RemoveOptions;
 import dev.annals.internal.base.io.PathSpellings;
 import dev.annals.internal.base.io.WindowsPaths;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.sql.dictionary.YearSet;
 import dev.annals.internal.store.files.MovedSources;
+import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.PartKey;
 import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -26,37 +30,74 @@ import java.util.stream.Collectors;
  *
  * @param whole the parts that go
  * @param rewrites the parts that are joined again from their other sources
+ * @param record the removal with the sources that it means
  */
-public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites) {
+public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites, RemovalRecord record) {
+  /** A source of a part, and where it was last seen. */
   private record Held(StoredPart part, PartProvenance.SourceEntry share, Path path) {}
 
+  /**
+   * A repeat of the last removal takes out what is left of that removal's sources, and no others.
+   */
   public static RemovalPlan plan(
-      List<StoredPart> parts,
-      RemoveOptions options,
-      MovedSources relocations,
-      SummaryBuilder report) {
-    YearSet years = YearSet.parse(options.years()).orElseThrow();
-    List<Held> all =
-        parts.stream()
-            .flatMap(
-                part ->
-                    part.provenance().sources().stream()
-                        .map(
-                            share ->
-                                new Held(part, share, relocations.current(share.origin()).path())))
-            .toList();
+      StoreLayout layout, PartInventory inventory, RemovalRecord asked, SummaryBuilder report)
+      throws IOException {
+    Optional<RemovalRecord> repeated =
+        RemovalRecord.last(layout).filter(last -> last.meaning(List.of()).equals(asked));
+    List<Held> all = sources(inventory.parts(asked.register()), new MovedSources(layout));
+    YearSet years = YearSet.parse(asked.years()).orElseThrow();
     List<Held> inYears =
         all.stream().filter(held -> years.contains(held.part().key().year())).toList();
-    List<Held> chosen = options.source().map(source -> named(inYears, source)).orElse(inYears);
-    if (chosen.isEmpty()) {
-      throw new AnnalsException(
-          parts.get(0).key().register()
-              + " has no such "
-              + (options.source().isPresent() ? "source" : "year")
-              + ". It has "
-              + Phrases.some(all.stream().map(held -> held.share().sourceFile()).toList()));
+    List<Held> chosen =
+        asked.source().isEmpty() ? inYears : named(inYears, Path.of(asked.source()), repeated);
+    if (!chosen.isEmpty()) {
+      return of(
+          chosen,
+          asked.meaning(chosen.stream().map(held -> held.path().toString()).toList()),
+          report);
     }
-    RemovalPlan removal = new RemovalPlan(new ArrayList<>(), new ArrayList<>());
+    RemovalRecord done = repeated.orElseThrow(() -> nothingMatches(asked, all, inventory));
+    report.tell(
+        note(
+            "already-removed",
+            "the same command has already taken out ",
+            Phrases.some(done.paths()),
+            asked.source().isEmpty() ? "" : ". To remove another source, give its path"));
+    return new RemovalPlan(List.of(), List.of(), done);
+  }
+
+  private static List<Held> sources(List<StoredPart> parts, MovedSources relocations) {
+    List<Held> all = new ArrayList<>();
+    for (StoredPart part : parts) {
+      part.provenance()
+          .sources()
+          .forEach(
+              share -> all.add(new Held(part, share, relocations.current(share.origin()).path())));
+    }
+    return all;
+  }
+
+  private static AnnalsException nothingMatches(
+      RemovalRecord asked, List<Held> all, PartInventory inventory) {
+    if (all.isEmpty()) {
+      return new AnnalsException(
+          inventory.foreignFiles().stream()
+                  .anyMatch(file -> file.key().register().equals(asked.register()))
+              ? "Annals did not make the files of "
+                  + asked.register()
+                  + ", or cannot read them, so it does not remove them"
+              : "the store has no register " + asked.register());
+    }
+    return new AnnalsException(
+        asked.register()
+            + " has no such "
+            + (asked.source().isEmpty() ? "year" : "source")
+            + ". It has "
+            + Phrases.some(all.stream().map(held -> held.share().sourceFile()).toList()));
+  }
+
+  private static RemovalPlan of(List<Held> chosen, RemovalRecord record, SummaryBuilder report) {
+    RemovalPlan removal = new RemovalPlan(new ArrayList<>(), new ArrayList<>(), record);
     for (List<Held> ofPart :
         chosen.stream()
             .collect(groupingBy(held -> held.part().key(), TreeMap::new, Collectors.toList()))
@@ -77,17 +118,20 @@ public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites) {
       }
       ofPart.forEach(
           held ->
-              report.change(
-                  part.key()
-                      + ": "
-                      + held.path()
-                      + " is taken out, with its "
-                      + Phrases.count(held.share().origin().rows(), "row")));
+              report.tell(
+                  change(
+                          "source-removed",
+                          held.path()
+                              + " is taken out, with its "
+                              + Phrases.count(held.share().origin().rows(), "row"))
+                      .about(part.key())));
     }
     return removal;
   }
 
-  private static List<Held> named(List<Held> sources, Path source) {
+  /** The sources at this path or, if there are none, the one that has it as its source_file. */
+  private static List<Held> named(
+      List<Held> sources, Path source, Optional<RemovalRecord> repeated) {
     Path absolute = source.toAbsolutePath();
     Path location =
         absolute.getParent() == null
@@ -102,6 +146,11 @@ public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites) {
         sources.stream()
             .filter(held -> WindowsPaths.fromSlashes(held.share().sourceFile()).equals(source))
             .toList();
+    if (byPath.isEmpty() && repeated.isPresent()) {
+      return sources.stream()
+          .filter(held -> repeated.get().paths().contains(held.path().toString()))
+          .toList();
+    }
     if (byPath.isEmpty() && byLabel.size() > 1) {
       throw new AnnalsException(
           "several sources are called "

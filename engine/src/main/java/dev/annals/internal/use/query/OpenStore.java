@@ -1,10 +1,8 @@
 package dev.annals.internal.use.query;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.annals.AnnalsException;
-import dev.annals.BuildOptions;
 import dev.annals.DictionaryEntry;
+import dev.annals.Notice;
 import dev.annals.Profile;
 import dev.annals.QueryResult;
 import dev.annals.Register;
@@ -13,10 +11,11 @@ import dev.annals.Store;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.harmonise.tables.DatabaseViews;
+import dev.annals.internal.harmonise.tables.DescribedParts;
 import dev.annals.internal.harmonise.tables.DictionaryReader;
-import dev.annals.internal.run.BuildRun;
-import dev.annals.internal.run.RegisterEdits;
+import dev.annals.internal.harmonise.tables.StoredDictionary;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.StoreLayout;
@@ -40,26 +39,20 @@ public final class OpenStore implements Store {
   private final StoreLayout layout;
   private final DuckDbSession session;
   private final ConnectionPool pool;
-  private final Map<String, Supplier<RegisterDictionary>> registers = new TreeMap<>();
+  private final SummaryBuilder notices;
+  private final Map<String, Supplier<StoredDictionary>> registers = new TreeMap<>();
 
-  private OpenStore(Path named, StoreLayout layout, DuckDbSession session) {
+  private OpenStore(Path named, DuckDbSession session, SummaryBuilder notices) {
     this.named = named;
-    this.layout = layout;
+    this.layout = StoreLayout.at(named);
     this.session = session;
+    this.notices = notices;
     this.pool = new ConnectionPool(session, () -> {});
   }
 
-  public static Store open(Path store) {
-    StoreLayout layout = StoreLayout.at(store);
-    try {
-      Optional<Store> opened = ifCurrent(store, layout);
-      if (opened.isEmpty() && Files.isWritable(layout.database()) && mend(layout)) {
-        opened = ifCurrent(store, layout);
-      }
-      return opened.isPresent() ? opened.get() : inMemory(store, layout);
-    } catch (IOException e) {
-      throw Phrases.about(store, e);
-    }
+  @Override
+  public List<Notice> notices() {
+    return notices.notices();
   }
 
   @Override
@@ -101,7 +94,7 @@ public final class OpenStore implements Store {
 
   @Override
   public Register register(String register) {
-    return RegisterOpener.read(layout.root().resolve(RegisterEdits.register(layout, register)));
+    return RegisterOpener.read(layout.root().resolve(layout.registerNamed(register)));
   }
 
   @Override
@@ -119,8 +112,17 @@ public final class OpenStore implements Store {
     pool.close();
   }
 
-  private synchronized RegisterDictionary described(String register) {
-    return requireNonNull(registers.get(RegisterEdits.register(layout, register))).get();
+  private synchronized RegisterDictionary described(String name) {
+    String register = layout.registerNamed(name);
+    try {
+      return RegisterOpener.describe(
+          session,
+          register,
+          PartInventory.published(layout, register),
+          registers.getOrDefault(register, () -> StoredDictionary.NOTHING).get());
+    } catch (IOException e) {
+      throw Phrases.about(layout.root(), e);
+    }
   }
 
   private <T> T profiled(String register, Function<RegisterProfiler, T> figures) {
@@ -130,7 +132,8 @@ public final class OpenStore implements Store {
   }
 
   /** Opens the database, if its views were made for the parts that lie in the store now. */
-  private static Optional<Store> ifCurrent(Path named, StoreLayout layout) throws IOException {
+  public static Optional<Store> ifCurrent(Path named, SummaryBuilder notices) throws IOException {
+    StoreLayout layout = StoreLayout.at(named);
     if (!Files.exists(layout.database())) {
       return Optional.empty();
     }
@@ -142,15 +145,15 @@ public final class OpenStore implements Store {
     }
     try {
       DictionaryReader reader = new DictionaryReader(session, layout);
-      if (reader.isCurrent()) {
-        OpenStore store = new OpenStore(named, layout, session);
+      DescribedParts described = new DescribedParts(session, reader.exists());
+      if (reader.exists() && described.areAllInPlace(layout)) {
+        OpenStore store = new OpenStore(named, session, notices);
         reader
             .registers()
-            .forEach(
-                register -> store.registers.put(register, () -> store.describe(register, reader)));
+            .forEach(register -> store.registers.put(register, () -> reader.read(register)));
         return Optional.of(store);
       }
-      reader.parts().forEach(PartInventory.published(layout)::require);
+      described.keys().forEach(PartInventory.published(layout)::require);
     } catch (IOException | RuntimeException e) {
       session.close();
       throw e;
@@ -159,45 +162,30 @@ public final class OpenStore implements Store {
     return Optional.empty();
   }
 
-  /** Returns false where it cannot, as when a build is running. */
-  private static boolean mend(StoreLayout layout) {
-    try {
-      return BuildRun.build(List.of(), layout.root(), BuildOptions.defaults()).failures().isEmpty();
-    } catch (AnnalsException e) {
-      return false;
-    }
-  }
-
-  private static Store inMemory(Path named, StoreLayout layout) throws IOException {
+  /** Makes the views of the last build anew in memory, without the user's own tables. */
+  public static Store inMemory(Path named, SummaryBuilder notices) throws IOException {
+    StoreLayout layout = StoreLayout.at(named);
     PartInventory inventory = PartInventory.published(layout);
     Set<String> names = inventory.byRegister().keySet();
     if (names.isEmpty()) {
       throw new AnnalsException(layout.root() + " is not a store. Make one with annals build");
     }
 
-    OpenStore store = new OpenStore(named, layout, DuckDbOpener.inMemory(layout.spill()));
+    OpenStore store = new OpenStore(named, DuckDbOpener.inMemory(layout.spill()), notices);
     try {
       DatabaseViews views = new DatabaseViews(store.session);
       for (String register : names) {
-        RegisterDictionary dictionary =
-            RegisterOpener.describe(
-                store.session, register, inventory, DictionaryReader.copy(layout, register));
-        views.create(dictionary);
-        store.registers.put(register, () -> dictionary);
+        StoredDictionary recorded = DictionaryReader.copy(layout, register);
+        StoredDictionary asBuilt =
+            new StoredDictionary(
+                recorded.built(), recorded.built().choices(), recorded.measurements());
+        views.create(RegisterOpener.describe(store.session, register, inventory, asBuilt));
+        store.registers.put(register, () -> recorded);
       }
       return store;
     } catch (RuntimeException e) {
       store.close();
       throw e;
-    }
-  }
-
-  private RegisterDictionary describe(String register, DictionaryReader reader) {
-    try {
-      return RegisterOpener.describe(
-          session, register, PartInventory.published(layout, register), reader.read(register));
-    } catch (IOException e) {
-      throw Phrases.about(layout.root(), e);
     }
   }
 }

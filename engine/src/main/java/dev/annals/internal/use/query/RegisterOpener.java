@@ -32,12 +32,13 @@ public final class RegisterOpener {
 
   public static Register read(Path path) {
     try {
-      Path real = path.toRealPath();
+      // A register's folder may be a link to another disk, and still belongs to its store.
+      Path real = isLinkInAStore(path.toAbsolutePath()) ? path.toAbsolutePath() : path.toRealPath();
       Path parent = real.getParent();
       if (parent != null
           && Files.isDirectory(real)
           && RegisterNames.isValid(real.getFileName().toString())) {
-        StoreLayout layout = new StoreLayout(parent);
+        StoreLayout layout = StoreLayout.at(parent);
         String name = real.getFileName().toString();
         PartInventory inventory = PartInventory.published(layout, name);
         if (!inventory.parts().isEmpty()) {
@@ -51,6 +52,10 @@ public final class RegisterOpener {
     } catch (IOException e) {
       throw Phrases.about(path, e);
     }
+  }
+
+  private static boolean isLinkInAStore(Path path) {
+    return Files.isSymbolicLink(path) && Files.isDirectory(path.resolveSibling(".annals"));
   }
 
   public static Register read(List<Path> files, Path workbook) {

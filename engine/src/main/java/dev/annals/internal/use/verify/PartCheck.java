@@ -1,7 +1,12 @@
 package dev.annals.internal.use.verify;
 
+import static dev.annals.internal.base.message.UserNotice.failure;
+import static dev.annals.internal.base.message.UserNotice.warning;
+
 import dev.annals.Verification;
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.MarkedText;
+import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UnreadableSource;
@@ -72,10 +77,10 @@ final class PartCheck {
         new PartRebuilder(tools.layout(), part, tools.bench(), tools.threads(), tools.meter())) {
       part.provenance().sources().forEach(share -> sources.add(check(share, reprise)));
       Optional<String> fault = fault(reprise);
-      fault.ifPresent(this::fail);
+      fault.ifPresent(found -> fail(MarkedText.of(found)));
       sound = fault.isEmpty();
     } catch (IOException | RuntimeException e) {
-      fail(Phrases.cause(e, part.file()));
+      fail(NoticeException.noticeOf(e, part.file()).marked());
     }
     if (!sound) {
       sources.replaceAll(
@@ -87,19 +92,21 @@ final class PartCheck {
     return this;
   }
 
-  private void fail(String fault) {
+  private void fail(MarkedText fault) {
     report.fail(
         part.file(),
-        "the part "
-            + part.key()
-            + " is not sound: "
-            + fault
-            + ". Delete the file, and build its sources again");
+        failure(
+            "unsound-part",
+            "the part ",
+            part.key(),
+            " is not sound: ",
+            fault,
+            ". Delete the file, and build its sources again"));
   }
 
   /**
-   * Values say more than bytes where the sources can give them, since another program's copy has
-   * other bytes throughout.
+   * Compares values before bytes, since they name the column that differs even in a file that
+   * another program wrote.
    */
   private Optional<String> fault(PartRebuilder reprise) throws IOException {
     CellChecksums stored = checksums(part.file());
@@ -126,11 +133,14 @@ final class PartCheck {
     try {
       Optional<FoundSource> source = SourceFinder.at(path);
       if (source.isEmpty()) {
-        report.warn(
-            path
-                + " is gone, so its rows in "
-                + part.key()
-                + " were only checked for damage. If it has moved, a build of its folder finds it");
+        report.tell(
+            warning(
+                "source-gone",
+                path
+                    + " is gone, so its rows in "
+                    + part.key()
+                    + " were only checked for damage. If it has moved, a build of its folder finds"
+                    + " it"));
         checkSetAside(share, null);
         return checked;
       }
@@ -138,13 +148,16 @@ final class PartCheck {
           || !source.get().holding().fingerprint().equals(origin.fingerprint())) {
         report.fail(
             path,
-            "it has changed since it was converted into "
-                + part.key()
-                + (source.get().bytes() == origin.bytes()
-                        && source.get().modified() == origin.location().modified()
-                    ? ", though its size and time have not, so it may be damaged. If it is right,"
-                        + " give it a new time, as touch does, and a build reads it again"
-                    : ". A build reads it again"));
+            failure(
+                "source-changed",
+                "it has changed since it was converted into "
+                    + part.key()
+                    + (source.get().bytes() == origin.bytes()
+                            && source.get().modified() == origin.location().modified()
+                        ? ", though its size and time have not, so it may be damaged. If it is"
+                              + " right, give it a new time, as touch does, and a build reads it"
+                              + " again"
+                        : ". A build reads it again")));
         return checked.as(Verification.Result.CHANGED, false);
       }
       PartRebuilder.Read read = reprise.read(share, source.get());
@@ -201,8 +214,11 @@ final class PartCheck {
       Optional<List<String>> differing =
           ParsoComparison.differing(unpacked.input().file(), decoded, tools.bench());
       if (differing.isEmpty()) {
-        report.warn(
-            source.path() + ": parso cannot read it, so it was checked with Annals' own decoder");
+        report.tell(
+            warning(
+                    "no-second-reader",
+                    "parso cannot read it, so it was checked with Annals' own decoder")
+                .about(source.path()));
       } else if (!differing.get().isEmpty()) {
         throw new UnreadableSource(
             "parso reads other values than Annals in "

@@ -1,5 +1,9 @@
 package dev.annals.internal.use.verify;
 
+import static dev.annals.internal.base.message.UserNotice.failure;
+import static dev.annals.internal.base.message.UserNotice.note;
+import static dev.annals.internal.base.message.UserNotice.warning;
+
 import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
 import dev.annals.Summary;
@@ -7,6 +11,7 @@ import dev.annals.Verification;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.duckdb.MemoryBudget;
+import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.harmonise.tables.DictionaryReader;
@@ -54,13 +59,15 @@ public final class StoreVerifier {
           RunLog log = new RunLog(layout, report)) {
         List<Verification.Check> sources =
             check(layout, parts(layout, report), lock.work(), options, report);
-        report.note(
-            "verified "
-                + sources.stream()
-                    .filter(source -> source.result() == Verification.Result.VERIFIED)
-                    .count()
-                + " of "
-                + Phrases.count(sources.size(), "source"));
+        report.tell(
+            note(
+                "verified",
+                "verified "
+                    + sources.stream()
+                        .filter(source -> source.result() == Verification.Result.VERIFIED)
+                        .count()
+                    + " of "
+                    + Phrases.count(sources.size(), "source")));
         log.catchUp();
         return new Found(sources, report.warnings(), report.failures());
       }
@@ -69,10 +76,7 @@ public final class StoreVerifier {
     }
   }
 
-  /**
-   * Those that the footers give, and those that have lost their footer's provenance but are in the
-   * database.
-   */
+  /** Returns the parts to check, among them any whose provenance is now only in the database. */
   private static List<StoredPart> parts(StoreLayout layout, SummaryBuilder report)
       throws IOException {
     PartInventory inventory = PartInventory.published(layout);
@@ -83,29 +87,39 @@ public final class StoreVerifier {
       } catch (AnnalsException e) {
         report.fail(
             layout.database(),
-            Phrases.cause(e, layout.database())
-                + ". Without it, a part that is missing goes unnoticed");
+            failure(
+                "no-database",
+                NoticeException.noticeOf(e, layout.database()).marked(),
+                ". Without it, a part that is missing goes unnoticed"));
       }
     } else {
-      report.warn("the store has no database, so a part that is missing goes unnoticed");
+      report.tell(
+          warning(
+              "no-database",
+              "the store has no database, so a part that is missing goes unnoticed"));
     }
     for (PartInventory.ForeignFile foreign : List.copyOf(inventory.foreignFiles())) {
       PartProvenance known = described.remove(foreign.key());
       if (known != null && !foreign.damaged()) {
         inventory.put(new StoredPart(foreign.key(), foreign.file(), known));
-      } else {
+      } else if (known != null || Files.isRegularFile(foreign.file())) {
         report.fail(
-            foreign.file(), "the part " + foreign.key() + " is not sound: " + foreign.why());
+            foreign.file(),
+            failure("unusable-part", "the part ", foreign.key(), " is not sound: ", foreign.why()));
       }
     }
     described.keySet().stream()
-        .filter(key -> inventory.part(key).isEmpty())
-        .forEach(key -> report.fail(layout.root(), "the part " + key + " is missing"));
-    if (PartInventory.latest(layout).parts().stream()
-        .anyMatch(part -> layout.isPending(part.file()))) {
+        .filter(inventory::isLost)
+        .forEach(
+            key ->
+                report.fail(
+                    layout.root(), failure("missing-part", "the part ", key, " is missing")));
+    if (!layout.waitingParts().isEmpty()) {
       report.fail(
           layout.root(),
-          "a run was interrupted before it had published all its parts. Run it again");
+          failure(
+              "parts-waiting",
+              "a run was interrupted before it had published all its parts. Run it again"));
     }
     return List.copyOf(inventory.parts());
   }
