@@ -32,7 +32,7 @@ class SasRowCursorTest {
     assertThat(Files.size(path)).isGreaterThan(1L << 32);
 
     try (FileChannel channel = FileChannel.open(path)) {
-      SasFile file = SasFile.read(RandomAccessBytes.of(channel));
+      SasFile file = SasFile.read(withOneBlankPage(RandomAccessBytes.of(channel)));
       SasRowCursor cursor =
           new SasRowCursor(file, file.metadata().firstRowPage, file.header().pageCount());
       RowBatch batch = new RowBatch(file.rowLength(), 0);
@@ -45,5 +45,28 @@ class SasRowCursorTest {
       assertThat(file.metadata().rowCount).isEqualTo(blank + 1).isEqualTo(rows);
       assertThat(last).isEqualTo("ok");
     }
+  }
+
+  /**
+   * Reads page 1 in place of the blank pages that are the same as it, which spares the system from
+   * caching four gigabytes of zeros. The last pages are read where they lie.
+   */
+  private static RandomAccessBytes withOneBlankPage(RandomAccessBytes file) throws IOException {
+    SasHeader header = SasFile.read(file).header();
+    long first = header.pageStart(1);
+    long end = header.pageStart(header.pageCount() - 2);
+    return new RandomAccessBytes() {
+      @Override
+      public long size() {
+        return file.size();
+      }
+
+      @Override
+      public void read(long position, byte[] into, int at, int length) throws IOException {
+        boolean blank = position >= first && position + length <= end;
+        file.read(
+            blank ? first + (position - first) % header.pageSize() : position, into, at, length);
+      }
+    };
   }
 }
