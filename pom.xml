@@ -22,8 +22,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <formatter.version>1.28.0</formatter.version>
-    <!-- A zone with gaps and a locale with its own casing: no value may depend on either. -->
-    <test.options>-Duser.timezone=Pacific/Auckland -Duser.language=tr -Duser.country=TR -XX:+UseSerialGC</test.options>
+    <!-- A zone with gaps and a locale with its own casing: no value may depend on either.
+         Tests are short, and the optimising compiler would only take a core from them. -->
+    <test.options>-Duser.timezone=Pacific/Auckland -Duser.language=tr -Duser.country=TR -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.options>
     <errorprone.flags>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
   </properties>
 
@@ -198,6 +199,7 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.options}</argLine>
+            <forkCount>2</forkCount>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
