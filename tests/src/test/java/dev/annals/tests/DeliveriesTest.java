@@ -1,5 +1,6 @@
 package dev.annals.tests;
 
+import static dev.annals.tests.Workspace.succeeded;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;

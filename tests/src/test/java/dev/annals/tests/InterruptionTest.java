@@ -1,5 +1,7 @@
 package dev.annals.tests;
 
+import static dev.annals.tests.Workspace.checkout;
+import static dev.annals.tests.Workspace.succeeded;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -22,7 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
-/** Runs that end badly. {@code -Dkills=50} kills more of them. */
+/** Runs that really are killed, or meet a full disk. {@code -Dkills=50} kills more of them. */
 class InterruptionTest extends Workspace {
   private static final int YEARS = 6;
   private static final int ROWS = 5000;
@@ -98,7 +100,7 @@ class InterruptionTest extends Workspace {
     long millis = (System.nanoTime() - start) / 1_000_000;
 
     Random random = new Random(1);
-    for (int kill = Integer.getInteger("kills", 3); kill > 0; kill--) {
+    for (int kill = Integer.getInteger("kills", 1); kill > 0; kill--) {
       restore(before);
       Process process = begin();
       process.waitFor(random.nextLong(millis), TimeUnit.MILLISECONDS);

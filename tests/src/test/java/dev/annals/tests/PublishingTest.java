@@ -1,5 +1,6 @@
 package dev.annals.tests;
 
+import static dev.annals.tests.Workspace.succeeded;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.annals.Annals;
@@ -10,12 +11,13 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -25,8 +27,15 @@ class PublishingTest extends Workspace {
   private static final String ROWS =
       "select * from (select t::varchar from t union all select u::varchar from u) order by all";
 
+  @TempDir static Path classFolder;
+
+  @BeforeEach
+  void prepare() throws IOException {
+    PreparedWorkspace.restore(this, classFolder, this::buildStore);
+  }
+
   /** The year 2019 of t has two deliveries, and 2020 has an integer where a later one has none. */
-  private void prepare() throws IOException {
+  private void buildStore() throws IOException {
     text("t2019.csv", "a", "1", "2");
     text("fixed/t2019.csv", "a", "2", "3");
     text("t2020.csv", "a", "10");
@@ -50,14 +59,6 @@ class PublishingTest extends Workspace {
         .toList();
   }
 
-  private static void copy(Path from, Path to) throws IOException {
-    FolderRemoval.delete(to);
-    for (String name : files(from)) {
-      Files.createDirectories(to.resolve(name).getParent());
-      Files.copy(from.resolve(name), to.resolve(name), StandardCopyOption.COPY_ATTRIBUTES);
-    }
-  }
-
   private Object[] command(String kind) throws IOException {
     switch (kind) {
       case "build" -> text("u2021.csv", "b", "6");
@@ -79,9 +80,7 @@ class PublishingTest extends Workspace {
   @ParameterizedTest
   @ValueSource(strings = {"build", "redelivery", "policy", "remove source", "remove years", "edit"})
   void eachStepFailsInTurnAndRepeatingTheCommandFinishesIt(String kind) throws IOException {
-    prepare();
-    Path before = folder.resolve("before");
-    copy(store(), before);
+
     List<String> oldAnswer = query(ROWS);
     Object[] command = command(kind);
     List<String> steps;
@@ -95,7 +94,8 @@ class PublishingTest extends Workspace {
     assertThat(steps).contains("commit registers.duckdb");
 
     for (int step = 0; step < steps.size(); step++) {
-      copy(before, store());
+      prepare();
+      command(kind);
       Ran cut;
       try (StepFault fault = new StepFault(store(), step)) {
         cut = annals(command);
@@ -115,7 +115,6 @@ class PublishingTest extends Workspace {
 
   @Test
   void aViewFailsOnAFileOfOtherTypes() throws IOException {
-    prepare();
     sql(
         "",
         "copy (select 10.6::double as a, 'x' as source_file) to '"
@@ -128,7 +127,6 @@ class PublishingTest extends Workspace {
   /** The observer stands in for Windows, which refuses to touch a file that is open. */
   @Test
   void aBriefLockIsWaitedForAndAPartHeldOpenChangesNothing() throws IOException {
-    prepare();
     List<String> oldAnswer = query(ROWS);
     Object[] command = command("redelivery");
     Path held = store().resolve("t/year=2020/part-0.parquet").toRealPath();
@@ -159,7 +157,6 @@ class PublishingTest extends Workspace {
   @ValueSource(booleans = {false, true})
   @DisabledOnOs(OS.WINDOWS)
   void aPartThatIsAwayOrUnreadableIsNotTakenForRemoved(boolean unreadable) throws IOException {
-    prepare();
     Path year = store().resolve("t/year=2019");
     Path away = Files.move(year, folder.resolve("away"));
     if (unreadable) {
@@ -179,7 +176,6 @@ class PublishingTest extends Workspace {
   @Test
   @DisabledOnOs(OS.WINDOWS)
   void aRegisterFolderThatIsALinkStaysOne() throws IOException {
-    prepare();
     Path link = store().resolve("t");
     Files.createSymbolicLink(link, Files.move(link, folder.resolve("other disk")));
     succeeded(annals("dictionary", "set", store(), "t", "A", "--rename", "B"));
@@ -192,7 +188,6 @@ class PublishingTest extends Workspace {
 
   @Test
   void aRenameThatBreaksAUsersViewIsTold() throws IOException {
-    prepare();
     query("create view mine as select a from t; create view sound as select year from t");
     assertThat(succeeded(annals("dictionary", "set", store(), "t", "A", "--rename", "B")))
         .contains("your own view main.mine no longer works")
@@ -202,7 +197,6 @@ class PublishingTest extends Workspace {
 
   @Test
   void aQueryMendsAMovedStoreWithoutApplyingEditsThatWait() throws IOException {
-    prepare();
     query("update dictionary.variables set uniname = 'RENAMED' where uniname = 'A'");
     Path moved = Files.move(store(), folder.resolve("moved"));
     assertThat(succeeded(annals("query", moved, "select max(a) from t")))

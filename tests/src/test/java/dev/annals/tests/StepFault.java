@@ -24,11 +24,11 @@ final class StepFault implements DurableFiles.StepObserver, AutoCloseable {
 
   @Override
   public synchronized void before(String step, Path file) throws IOException {
-    // Clearing away scratch files changes nothing that anyone reads.
-    boolean clearsScratch =
+    // Deleting a scratch file, an empty folder or nothing at all changes no answer.
+    boolean idle =
         step.equals("delete")
-            && (file.startsWith(layout.state().resolve("work")) || Files.isDirectory(file));
-    if (file.startsWith(layout.root()) && !clearsScratch) {
+            && (file.startsWith(layout.state().resolve("work")) || !Files.isRegularFile(file));
+    if (file.startsWith(layout.root()) && !idle) {
       steps.add(step + " " + layout.root().relativize(file));
       if (steps.size() - 1 == failing) {
         throw new IOException("the disk failed");

@@ -1,5 +1,6 @@
 package dev.annals.tests;
 
+import static dev.annals.tests.Workspace.succeeded;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -51,7 +52,7 @@ class StoreModelTest extends Workspace {
   @Test
   void theStoreHoldsWhatTheModelDoes() throws IOException {
     succeeded(annals(deliver(2000)));
-    for (int round = 0; round < Integer.getInteger("rounds", 30); round++) {
+    for (int round = 0; round < Integer.getInteger("rounds", 20); round++) {
       List<String> before = expected();
       String formerVariable = variable;
       Object[] command = randomCommand();

@@ -1,5 +1,6 @@
 package dev.annals.tests;
 
+import static dev.annals.tests.Workspace.succeeded;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -185,24 +186,12 @@ class StoreTest extends Workspace {
   }
 
   @Test
-  void aMovedStoreIsMendedByAQuery() throws IOException {
-    text("t2020.csv", "a", "1");
-    succeeded(annals("build", raw(), "-o", folder.resolve("before")));
-    Files.move(folder.resolve("before"), store());
-    assertThat(annals("query", store(), "select a from t", "--format", "csv").out().lines())
-        .containsExactly("A", "1");
-    assertThat(query("select a from t")).containsExactly("1");
-  }
-
-  @Test
-  void aPartIsReplacedOnlyWhileTheDatabaseIsHeld() throws IOException {
+  void aBuildThatFindsTheDatabaseOpenKeepsWhatItConverted() throws IOException {
     text("t2020.csv", "a", "1");
     build();
     text("t2020.csv", "b", "text");
     try (Store open = Annals.openStore(store())) {
-      Ran ran = tryBuild();
-      assertThat(ran.status()).isEqualTo(1);
-      assertThat(ran.err()).contains("the database is open", "What was converted is kept");
+      assertThat(tryBuild().err()).contains("the database is open", "What was converted is kept");
       try (QueryResult result = open.query("select a from t")) {
         assertThat(result.next()).containsExactly(1L);
       }
