@@ -36,7 +36,7 @@ public final class BuildRun {
   private final List<Path> inputs;
   private final StoreLayout layout;
   private final BuildOptions options;
-  private final SummaryBuilder report = new SummaryBuilder();
+  private final SummaryBuilder summary = new SummaryBuilder();
 
   private @Nullable WorkbookImport workbook;
 
@@ -75,16 +75,16 @@ public final class BuildRun {
               .map(
                   plan ->
                       PlanFile.sources(
-                          plan, options, new OwnFiles(layout, List.of(layout.root())), report))
+                          plan, options, new OwnFiles(layout, List.of(layout.root())), summary))
               .orElseGet(
-                  () -> SourceFinder.find(inputs, options, new OwnFiles(layout, inputs), report));
-      IdleOptions.warnOf(options.reading(), sources, report);
+                  () -> SourceFinder.find(inputs, options, new OwnFiles(layout, inputs), summary));
+      IdleOptions.warnOf(options.reading(), sources, summary);
       if (options.dryRun()) {
         plan(sources, PartInventory.latest(layout), new MovedSources(layout));
       } else if (!sources.isEmpty() || inputs.isEmpty()) {
         change(sources, makeDatabase);
       }
-      return report;
+      return summary;
     } catch (IOException e) {
       throw Phrases.about(layout.root(), e);
     }
@@ -99,10 +99,10 @@ public final class BuildRun {
   }
 
   private void change(List<FoundSource> sources, boolean makeDatabase) throws IOException {
-    try (StoreTransaction change = new StoreTransaction(layout, options, report)) {
+    try (StoreTransaction change = new StoreTransaction(layout, options, summary)) {
       change.inventory.addWaiting(key -> true);
       if (!change.convert(plan(sources, change.inventory, change.relocations))) {
-        report.fail(
+        summary.fail(
             layout.root(),
             failure(
                 "unfinished",
@@ -123,14 +123,15 @@ public final class BuildRun {
           change.publishFiles();
         }
       } catch (IOException | AnnalsException e) {
-        report.refuse(layout.database(), unfinished(e, makeDatabase));
+        summary.refuse(layout.database(), unfinished(e, makeDatabase));
       }
     }
   }
 
   private List<PartPlan> plan(
       List<FoundSource> sources, PartInventory inventory, MovedSources relocations) {
-    BuildPlanner planner = new BuildPlanner(layout.root(), inventory, relocations, options, report);
+    BuildPlanner planner =
+        new BuildPlanner(layout.root(), inventory, relocations, options, summary);
     List<PartPlan> plans =
         options
             .duplicates()
@@ -139,7 +140,7 @@ public final class BuildRun {
             .orElseGet(() -> planner.plan(sources));
     for (SourcePlan plan : plans.stream().flatMap(part -> part.sources().stream()).toList()) {
       if (options.dryRun() || !plan.status().isRead()) {
-        report.source(
+        summary.source(
             plan.source(),
             plan.status(),
             plan.status().isRead() || plan.known() == null ? 0 : plan.known().rows());
@@ -151,7 +152,7 @@ public final class BuildRun {
   private void checkWorkbook(PartInventory inventory) {
     if (workbook != null
         && inventory.byRegister().entrySet().stream().noneMatch(this::isOfWorkbook)) {
-      report.fail(
+      summary.fail(
           options.dictionary().orElseThrow(),
           failure(
               "foreign-workbook",

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Tells a store's own files, so that a store among its inputs is never read back in. */
+/** Recognises a store's own files, so that a store among its inputs is never read back in. */
 final class OwnFiles implements Predicate<Path> {
   private final StoreLayout layout;
   private final boolean holdsAnInput;

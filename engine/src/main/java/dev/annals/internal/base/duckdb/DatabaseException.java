@@ -28,7 +28,11 @@ public final class DatabaseException extends NoticeException {
 
   /** Whether the machine lacks memory or disk space, so that no file or query is at fault. */
   public boolean isLack() {
-    return notice().kind().equals(OUT_OF_MEMORY) || notice().kind().equals(WRITE_FAILED);
+    return notice().kind().equals(OUT_OF_MEMORY) || isFailedWrite();
+  }
+
+  public boolean isFailedWrite() {
+    return notice().kind().equals(WRITE_FAILED);
   }
 
   static UserNotice noticeOf(String driverMessage, boolean onWindows) {

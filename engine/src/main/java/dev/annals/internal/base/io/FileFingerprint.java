@@ -8,7 +8,10 @@ import java.util.HexFormat;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
-/** Two checksums of all of a file's bytes. Processors compute both faster than disks deliver. */
+/**
+ * The CRC-32 and CRC-32C of all of a file's bytes. Processors compute both faster than disks
+ * deliver.
+ */
 public final class FileFingerprint {
   private static final int BLOCK = 1 << 18;
   private static final ThreadLocal<ByteBuffer> BUFFER =

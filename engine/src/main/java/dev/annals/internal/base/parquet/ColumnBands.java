@@ -32,7 +32,7 @@ public final class ColumnBands {
     return columns.isEmpty() ? List.of(columns) : of(columns, COLUMNS);
   }
 
-  /** As few as there can be with at most so many in each, and as even. */
+  /** Splits the items into the fewest bands of at most this size, of even lengths. */
   public static <T> List<List<T>> of(List<T> columns, int most) {
     int count = (columns.size() + most - 1) / most;
     return IntStream.range(0, count)

@@ -28,7 +28,7 @@ public final class ColumnChecksums {
 
   private ColumnChecksums() {}
 
-  /** Adds one to a finished file. */
+  /** Adds the checksums to the footer of a finished file. */
   public static void put(Path file) throws IOException {
     try (ParquetSplicer splice = new ParquetSplicer(file)) {
       splice.seal();
@@ -36,7 +36,7 @@ public final class ColumnChecksums {
     }
   }
 
-  /** What shows that a sealed file is not as it was written, if anything does. */
+  /** Says how the file differs from its checksums, if it does. */
   public static Optional<String> damage(Path file) throws IOException {
     ParquetFooter footer = ParquetFooter.read(file);
     List<String> sealed = List.of(footer.value(KEY).orElse("").split(" "));
@@ -58,7 +58,7 @@ public final class ColumnChecksums {
     }
   }
 
-  /** One for each column in order, with spaces between. */
+  /** Returns a checksum for each column in order, with spaces between. */
   static String of(FileChannel file, FileMetaData metadata) throws IOException {
     Map<String, CRC32C> sums = new LinkedHashMap<>();
     new ParquetFooter(metadata, 0).columnNames().forEach(name -> sums.put(name, new CRC32C()));

@@ -57,7 +57,7 @@ public record ParquetFooter(FileMetaData metadata, long start) {
     }
   }
 
-  /** Ends a file. */
+  /** Writes the footer at the channel's position, which ends the file. */
   static void write(FileMetaData metadata, FileChannel out) throws IOException {
     long start = out.position();
     OutputStream stream = new BufferedOutputStream(Channels.newOutputStream(out));

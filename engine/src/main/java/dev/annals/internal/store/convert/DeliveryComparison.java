@@ -21,7 +21,7 @@ final class DeliveryComparison {
   /**
    * What the part keeps of a piece.
    *
-   * @param flags which rows, where they are some but not all
+   * @param flags the table that marks the kept rows, or null if all are kept
    */
   record Kept(SourcePiece piece, long rows, @Nullable Name flags) {
     static Kept all(SourcePiece piece) {
@@ -38,18 +38,19 @@ final class DeliveryComparison {
   private final PartPlan plan;
   private final DuplicateRows repeats;
   private final SourceFileValues labels;
-  private final SummaryBuilder report;
+  private final SummaryBuilder summary;
 
   DeliveryComparison(
-      PartPlan plan, DuplicateRows repeats, SourceFileValues labels, SummaryBuilder report) {
+      PartPlan plan, DuplicateRows repeats, SourceFileValues labels, SummaryBuilder summary) {
     this.plan = plan;
     this.repeats = repeats;
     this.labels = labels;
-    this.report = report;
+    this.summary = summary;
   }
 
   /**
-   * Takes the pieces in row order. Those that a later delivery supersedes are not in the result.
+   * Returns what is kept of each piece, in row order, leaving out those that a later delivery
+   * supersedes.
    */
   List<Kept> choose(List<SourcePiece> pieces) {
     warnOfCopies(pieces);
@@ -87,7 +88,7 @@ final class DeliveryComparison {
             .values()) {
       if (plan.duplicates() != Duplicates.ALL
           && same.stream().map(piece -> piece.origin().delivery()).distinct().count() > 1) {
-        report.tell(
+        summary.tell(
             warning(
                     "same-bytes",
                     Phrases.some(
@@ -118,7 +119,7 @@ final class DeliveryComparison {
         earlier.stream().map(one -> labels.of(one.origin().path())).collect(joining(" or "));
     String later = labels.of(piece.origin().path());
     boolean latest = plan.duplicates() == Duplicates.LATEST;
-    report.tell(
+    summary.tell(
         note(
             "delivered-again",
             plan.key()
@@ -134,7 +135,7 @@ final class DeliveryComparison {
                 + later
                 + (latest ? ", which replaces what came before" : "")));
     if (onlyEarlier > 0 && onlyLater > 0 && !latest) {
-      report.tell(
+      summary.tell(
           warning(
                   "deliveries-differ",
                   "each delivery has rows that the other lacks. If "

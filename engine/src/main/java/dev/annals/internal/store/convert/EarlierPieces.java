@@ -36,19 +36,19 @@ import org.jooq.impl.DSL;
 /** Gets the sources that a part already holds back whole, without their files. */
 final class EarlierPieces {
   private final StoreLayout layout;
-  private final ReadContext bench;
+  private final ReadContext context;
 
-  EarlierPieces(StoreLayout layout, ReadContext bench) {
+  EarlierPieces(StoreLayout layout, ReadContext context) {
     this.layout = layout;
-    this.bench = bench;
+    this.context = context;
   }
 
   /** Refuses to take these sources' rows from a damaged file, which a new checksum would hide. */
-  void check(StoredPart part, List<PartProvenance.SourceEntry> shares) {
+  void check(StoredPart part, List<PartProvenance.SourceEntry> entries) {
     Set<Path> files = new LinkedHashSet<>();
-    for (PartProvenance.SourceEntry share : shares) {
-      Path aside = layout.setAside(share.origin().id());
-      files.add(share.setAside() && !Files.notExists(aside) ? aside : part.file());
+    for (PartProvenance.SourceEntry entry : entries) {
+      Path aside = layout.setAside(entry.origin().id());
+      files.add(entry.setAside() && !Files.notExists(aside) ? aside : part.file());
     }
     for (Path file : files) {
       Optional<String> damage = damage(file);
@@ -73,41 +73,41 @@ final class EarlierPieces {
   /** Returns a source whole, as a scratch file or as its copy under {@code .annals}. */
   SourcePiece restore(
       StoredPart part,
-      PartProvenance.SourceEntry share,
+      PartProvenance.SourceEntry entry,
       SourceRecord origin,
       String sourceFile,
-      SummaryBuilder report)
+      SummaryBuilder summary)
       throws IOException {
-    if (share.setAside()) {
+    if (entry.setAside()) {
       Path aside = layout.setAside(origin.id());
       if (!Files.notExists(aside)) {
         // The copy's source_file value is unknown, so the join writes that column anew.
         return new SourcePiece(origin, aside, "");
       }
-      report.tell(
+      summary.tell(
           warning(
                   "copy-missing",
                   "the copy of "
-                      + share.sourceFile()
+                      + entry.sourceFile()
                       + " under .annals is gone, so only its "
-                      + Phrases.count(share.kept(), "row")
+                      + Phrases.count(entry.kept(), "row")
                       + " in the part were kept. Build from the source again to get the others"
                       + " back")
               .about(part.key()));
       return extract(
-          part, share, origin.reducedTo(share.kept(), part.provenance().columns()), sourceFile);
+          part, entry, origin.reducedTo(entry.kept(), part.provenance().columns()), sourceFile);
     }
     if (part.provenance().sources().size() == 1) {
       return new SourcePiece(
-          origin, Files.copy(part.file(), bench.scratchFile()), share.sourceFile());
+          origin, Files.copy(part.file(), context.scratchFile()), entry.sourceFile());
     }
-    return extract(part, share, origin, sourceFile);
+    return extract(part, entry, origin, sourceFile);
   }
 
   private SourcePiece extract(
-      StoredPart part, PartProvenance.SourceEntry share, SourceRecord origin, String sourceFile)
+      StoredPart part, PartProvenance.SourceEntry entry, SourceRecord origin, String sourceFile)
       throws IOException {
-    SourcePiece piece = new SourcePiece(origin, bench.scratchFile(), sourceFile);
+    SourcePiece piece = new SourcePiece(origin, context.scratchFile(), sourceFile);
     Map<String, String> inPart = new HashMap<>();
     part.provenance().columns().forEach(column -> inPart.put(fold(column.name()), column.name()));
     List<Field<?>> select = new ArrayList<>();
@@ -119,12 +119,12 @@ final class EarlierPieces {
       select.add(value.as(DSL.name(column.name())));
     }
     select.add(inline(sourceFile).as(Part.SOURCE_FILE));
-    try (DuckDbSession session = bench.connect(piece.slice())) {
+    try (DuckDbSession session = context.connect(piece.slice())) {
       Field<Object> stored = DSL.field(DSL.name("part", Part.SOURCE_FILE));
       QueryPart rows =
           DSL.sql(
               "(from {0} as part where {1} = {2})",
-              SqlFragments.parquet(part.file().toString()), stored, inline(share.sourceFile()));
+              SqlFragments.parquet(part.file().toString()), stored, inline(entry.sourceFile()));
       ParquetWriter.write(session, select, rows, piece.file(), piece.groupRows());
     }
     return piece;

@@ -36,7 +36,7 @@ final class PartJob {
    * @param written null if no source could be read, or the part could not be written
    * @param diskFailed whether a write failed, through no fault of a source
    */
-  record Outcome(@Nullable StoredPart written, SummaryBuilder report, boolean diskFailed) {}
+  record Outcome(@Nullable StoredPart written, SummaryBuilder summary, boolean diskFailed) {}
 
   /** A source that was read in this run. */
   private record Fresh(SourcePlan plan, SourcePiece piece) {}
@@ -47,7 +47,7 @@ final class PartJob {
 
   private final PartPlan plan;
   private final PlanExecutor.Tools tools;
-  private final SummaryBuilder report = new SummaryBuilder();
+  private final SummaryBuilder summary = new SummaryBuilder();
   private final List<SourcePiece> pieces = new ArrayList<>();
 
   PartJob(PartPlan plan, PlanExecutor.Tools tools) {
@@ -60,7 +60,7 @@ final class PartJob {
    */
   Future<Outcome> start(WorkerPool workers) {
     SourceFileValues labels = labels();
-    int lastAdded = earlier().stream().mapToInt(share -> share.origin().added()).max().orElse(0);
+    int lastAdded = earlier().stream().mapToInt(entry -> entry.origin().added()).max().orElse(0);
     List<Supplier<Attempt>> reads = new ArrayList<>();
     for (SourcePlan source : plan.toRead()) {
       int added = source.known() == null ? ++lastAdded : source.known().added();
@@ -77,19 +77,19 @@ final class PartJob {
         pieces.add(attempt.piece());
         fresh.add(new Fresh(attempt.plan(), attempt.piece()));
       } else {
-        report.fail(attempt.plan().source().path(), requireNonNull(attempt.failure()));
+        summary.fail(attempt.plan().source().path(), requireNonNull(attempt.failure()));
       }
     }
     if (fresh.isEmpty() && !plan.rejoins()) {
-      return new Outcome(null, report, diskFailed);
+      return new Outcome(null, summary, diskFailed);
     }
     try {
       restoreEarlier(fresh, labels);
-      StoredPart written = tools.parts().write(plan, pieces, report);
+      StoredPart written = tools.parts().write(plan, pieces, summary);
       fresh.forEach(this::tell);
-      return new Outcome(written, report, diskFailed);
+      return new Outcome(written, summary, diskFailed);
     } catch (IOException | RuntimeException e) {
-      report.fail(
+      summary.fail(
           plan.existing() != null ? plan.existing().file() : plan.sources().get(0).source().path(),
           failure(
               "part-not-written",
@@ -97,23 +97,23 @@ final class PartJob {
               plan.key(),
               " could not be written: ",
               NoticeException.noticeOf(e, Path.of("")).marked()));
-      return new Outcome(null, report, diskFailed || e instanceof IOException || isFailedWrite(e));
+      return new Outcome(null, summary, diskFailed || e instanceof IOException || isFailedWrite(e));
     } finally {
       for (SourcePiece piece : pieces) {
-        tools.bench().discard(piece.file());
+        tools.context().discard(piece.file());
       }
     }
   }
 
   private static boolean isFailedWrite(@Nullable Exception failure) {
-    return failure instanceof DatabaseException database && database.isLack();
+    return failure instanceof DatabaseException database && database.isFailedWrite();
   }
 
   private List<PartProvenance.SourceEntry> earlier() {
     return plan.existing() == null
         ? List.of()
         : plan.existing().provenance().sources().stream()
-            .filter(share -> !plan.removed().contains(share.origin().id()))
+            .filter(entry -> !plan.removed().contains(entry.origin().id()))
             .toList();
   }
 
@@ -121,7 +121,7 @@ final class PartJob {
   private SourceFileValues labels() {
     return new SourceFileValues(
         Stream.concat(
-                earlier().stream().map(share -> tools.relocations().current(share.origin()).path()),
+                earlier().stream().map(entry -> tools.relocations().current(entry.origin()).path()),
                 plan.sources().stream().map(source -> source.source().location()))
             .toList());
   }
@@ -143,15 +143,15 @@ final class PartJob {
             .map(SourceRecord::id)
             .collect(toSet());
     List<PartProvenance.SourceEntry> kept =
-        earlier().stream().filter(share -> !replaced.contains(share.origin().id())).toList();
+        earlier().stream().filter(entry -> !replaced.contains(entry.origin().id())).toList();
     if (plan.existing() != null) {
       tools.earlier().check(plan.existing(), kept);
-      for (PartProvenance.SourceEntry share : kept) {
-        SourceRecord origin = tools.relocations().current(share.origin());
+      for (PartProvenance.SourceEntry entry : kept) {
+        SourceRecord origin = tools.relocations().current(entry.origin());
         pieces.add(
             tools
                 .earlier()
-                .restore(plan.existing(), share, origin, labels.of(origin.path()), report));
+                .restore(plan.existing(), entry, origin, labels.of(origin.path()), summary));
       }
     }
   }
@@ -160,10 +160,10 @@ final class PartJob {
     FoundSource source = fresh.plan().source();
     SourceRecord origin = fresh.piece().origin();
     SourceRecord before = fresh.plan().known();
-    report.source(source, fresh.plan().status(), origin.rows());
-    fresh.piece().warnings().forEach(warning -> report.tell(warning.about(source.path())));
+    summary.source(source, fresh.plan().status(), origin.rows());
+    fresh.piece().warnings().forEach(warning -> summary.tell(warning.about(source.path())));
     if (before != null) {
-      report.tell(
+      summary.tell(
           note(
               "source-replaced",
               source.path()

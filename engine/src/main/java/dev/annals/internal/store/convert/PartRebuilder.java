@@ -24,62 +24,62 @@ import java.util.Set;
 /** Makes a part again in scratch files, from those of its sources that can be read again. */
 public final class PartRebuilder implements Closeable {
   private final StoredPart part;
-  private final ReadContext bench;
+  private final ReadContext context;
   private final PieceWriter writer;
   private final EarlierPieces earlier;
   private final Map<String, SourcePiece> fresh = new HashMap<>();
   private final List<Path> scratch = new ArrayList<>();
 
-  /** A source whole. */
+  /** A source that was read again, as a scratch file of Parquet. */
   public record Read(Path file, SourceRecord origin, List<SourceColumn> columns) {}
 
   public PartRebuilder(
       StoreLayout layout,
       StoredPart part,
-      ReadContext bench,
+      ReadContext context,
       WorkerPool threads,
       ProgressMeter meter) {
     this.part = part;
-    this.bench = bench;
-    this.writer = new PieceWriter(bench, threads, meter);
-    this.earlier = new EarlierPieces(layout, bench);
+    this.context = context;
+    this.writer = new PieceWriter(context, threads, meter);
+    this.earlier = new EarlierPieces(layout, context);
   }
 
   /** Reads a source as it was read for the part. */
-  public Read read(PartProvenance.SourceEntry share, FoundSource source) throws IOException {
-    SourcePiece piece = write(share, source, share.origin().options());
+  public Read read(PartProvenance.SourceEntry entry, FoundSource source) throws IOException {
+    SourcePiece piece = write(entry, source, entry.origin().options());
     fresh.put(
-        share.origin().id(),
-        new SourcePiece(share.origin().readAs(piece.origin()), piece.file(), piece.sourceFile()));
+        entry.origin().id(),
+        new SourcePiece(entry.origin().readAs(piece.origin()), piece.file(), piece.sourceFile()));
     return new Read(piece.file(), piece.origin(), piece.read());
   }
 
-  /** Reads it in another way, which is no part of the result. */
-  public Read read(PartProvenance.SourceEntry share, FoundSource source, ReadSettings settings)
+  /** Reads a source with other settings. {@link #join} does not use that reading. */
+  public Read read(PartProvenance.SourceEntry entry, FoundSource source, ReadSettings settings)
       throws IOException {
-    SourcePiece piece = write(share, source, settings);
+    SourcePiece piece = write(entry, source, settings);
     return new Read(piece.file(), piece.origin(), piece.read());
   }
 
   /**
-   * The part, with the store's own rows for the sources that were not read. It uses up the files of
-   * those that were.
+   * Joins the part again, with the store's own rows for the sources that were not read. The scratch
+   * files of the others are used up.
    */
-  public Path join(SummaryBuilder report) throws IOException {
+  public Path join(SummaryBuilder summary) throws IOException {
     List<SourcePiece> pieces = new ArrayList<>();
-    for (PartProvenance.SourceEntry share : part.provenance().sources()) {
-      SourcePiece piece = fresh.get(share.origin().id());
+    for (PartProvenance.SourceEntry entry : part.provenance().sources()) {
+      SourcePiece piece = fresh.get(entry.origin().id());
       pieces.add(
           piece != null
               ? piece
-              : earlier.restore(part, share, share.origin(), share.sourceFile(), report));
+              : earlier.restore(part, entry, entry.origin(), entry.sourceFile(), summary));
       scratch.add(pieces.get(pieces.size() - 1).file());
     }
     PieceJoin join =
         PieceJoin.of(
             new PartPlan(part.key(), part, List.of(), part.provenance().duplicates(), Set.of()),
             pieces,
-            bench,
+            context,
             new SummaryBuilder());
     scratch.addAll(join.files());
     return join.splice();
@@ -88,18 +88,18 @@ public final class PartRebuilder implements Closeable {
   @Override
   public void close() throws IOException {
     for (Path file : scratch) {
-      bench.discard(file);
+      context.discard(file);
     }
   }
 
   private SourcePiece write(
-      PartProvenance.SourceEntry share, FoundSource source, ReadSettings settings)
+      PartProvenance.SourceEntry entry, FoundSource source, ReadSettings settings)
       throws IOException {
     SourcePiece piece =
         writer.write(
-            new SourcePlan(source, Summary.Status.UNCHANGED, settings, share.origin()),
-            share.sourceFile(),
-            share.origin().added());
+            new SourcePlan(source, Summary.Status.UNCHANGED, settings, entry.origin()),
+            entry.sourceFile(),
+            entry.origin().added());
     scratch.add(piece.file());
     return piece;
   }

@@ -34,9 +34,12 @@ import org.jooq.impl.DSL;
  */
 record PieceJoin(List<Path> files, PartProvenance provenance, List<SourcePiece> toSetAside) {
 
-  /** Leaves the pieces' own files as they are. */
+  /**
+   * Applies the policy for duplicates and gives the pieces common columns. Their own files do not
+   * change.
+   */
   static PieceJoin of(
-      PartPlan plan, List<SourcePiece> unordered, ReadContext bench, SummaryBuilder report)
+      PartPlan plan, List<SourcePiece> unordered, ReadContext context, SummaryBuilder summary)
       throws IOException {
     List<SourcePiece> pieces = unordered.stream().sorted(SourcePiece.ROW_ORDER).toList();
     SourceFileValues labels =
@@ -51,21 +54,21 @@ record PieceJoin(List<Path> files, PartProvenance provenance, List<SourcePiece> 
     boolean wide = ColumnBands.areNeeded((int) width);
     try (DuckDbSession session =
         wide
-            ? bench.connectSerially()
-            : bench.connect(pieces.stream().mapToLong(SourcePiece::weight).sum())) {
+            ? context.connectSerially()
+            : context.connect(pieces.stream().mapToLong(SourcePiece::weight).sum())) {
       JoinedColumns ofAll = new JoinedColumns(pieces, session);
       IdentityHashMap<SourcePiece, DeliveryComparison.Kept> chosen = new IdentityHashMap<>();
-      new DeliveryComparison(plan, new DuplicateRows(session, ofAll), labels, report)
+      new DeliveryComparison(plan, new DuplicateRows(session, ofAll), labels, summary)
           .choose(pieces)
           .forEach(kept -> chosen.put(kept.piece(), kept));
       JoinedColumns columns =
           chosen.size() == pieces.size()
               ? ofAll
               : new JoinedColumns(pieces.stream().filter(chosen::containsKey).toList(), session);
-      warn(plan, columns, report);
+      warn(plan, columns, summary);
 
       List<Path> files = new ArrayList<>();
-      List<PartProvenance.SourceEntry> shares = new ArrayList<>();
+      List<PartProvenance.SourceEntry> entries = new ArrayList<>();
       List<SourcePiece> toSetAside = new ArrayList<>();
       for (SourcePiece piece : pieces) {
         DeliveryComparison.Kept kept = chosen.get(piece);
@@ -76,20 +79,20 @@ record PieceJoin(List<Path> files, PartProvenance provenance, List<SourcePiece> 
         } else if (kept != null) {
           // Only the first session has the flags, and only this one has room to write on all cores.
           try (DuckDbSession copying =
-              bench.connect(wide ? piece.slice().serial() : piece.slice())) {
+              context.connect(wide ? piece.slice().serial() : piece.slice())) {
             files.add(
                 rewrite(
                     kept.flags() == null ? copying : session,
                     kept,
                     columns,
                     label,
-                    bench.scratchFile()));
+                    context.scratchFile()));
           }
         }
         if (!whole) {
           toSetAside.add(piece);
         }
-        shares.add(
+        entries.add(
             new PartProvenance.SourceEntry(
                 piece.origin(), label, kept == null ? 0 : kept.rows(), !whole));
       }
@@ -100,7 +103,7 @@ record PieceJoin(List<Path> files, PartProvenance provenance, List<SourcePiece> 
               UUID.randomUUID().toString(),
               plan.duplicates(),
               columns.columns().stream().map(PartProvenance.Column::of).toList(),
-              shares),
+              entries),
           toSetAside);
     }
   }
@@ -122,14 +125,14 @@ record PieceJoin(List<Path> files, PartProvenance provenance, List<SourcePiece> 
     return files.get(0);
   }
 
-  private static void warn(PartPlan plan, JoinedColumns columns, SummaryBuilder report) {
+  private static void warn(PartPlan plan, JoinedColumns columns, SummaryBuilder summary) {
     if (!columns.madeText().isEmpty()) {
-      report.tell(
+      summary.tell(
           warning("sources-disagree", "its sources disagree on ", Phrases.some(columns.madeText()))
               .about(plan.key()));
     }
     if (!columns.withRivalCodes().isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(
                   "codes-differ",
                   "its sources differ in value labels or missing codes. The last label, and every"

@@ -30,17 +30,19 @@ import java.util.concurrent.Future;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
 
-/** Converts one source. */
+/**
+ * Converts one source into a piece: a Parquet file with its own columns and {@code source_file}.
+ */
 final class PieceWriter {
-  private final ReadContext bench;
+  private final ReadContext context;
   private final WorkerPool threads;
   private final SliceWriter slices;
   private final ProgressMeter meter;
   private final long started = System.currentTimeMillis();
 
-  PieceWriter(ReadContext bench, WorkerPool threads, ProgressMeter meter) {
-    this.bench = bench;
-    this.slices = new SliceWriter(bench, threads);
+  PieceWriter(ReadContext context, WorkerPool threads, ProgressMeter meter) {
+    this.context = context;
+    this.slices = new SliceWriter(context, threads);
     this.threads = threads;
     this.meter = meter;
   }
@@ -49,20 +51,20 @@ final class PieceWriter {
     FoundSource source = plan.source();
     // Taken while the file is being opened, when a core is idle.
     Future<String> fingerprint = threads.submit(source.holding()::fingerprint);
-    try (ProgressMeter.Share share = meter.new Share(source.bytes());
-        UnpackedSource unpacked = source.unpack(bench);
+    try (ProgressMeter.SourceProgress progress = meter.new SourceProgress(source.bytes());
+        UnpackedSource unpacked = source.unpack(context);
         SourceReading reading =
-            FormatRegistry.open(source.format(), unpacked.input(), plan.settings(), bench)) {
+            FormatRegistry.open(source.format(), unpacked.input(), plan.settings(), context)) {
       Path file;
       try {
-        file = write(reading, plan, sourceFile, share);
+        file = write(reading, plan, sourceFile, progress);
       } catch (DatabaseException misfit) {
         if (misfit.isLack()) {
           throw misfit;
         }
         // A cell did not fit the guess, or the file is at fault. The survey tells which, and where.
         reading.survey();
-        file = write(reading, plan, sourceFile, share);
+        file = write(reading, plan, sourceFile, progress);
       }
       ParquetFooter written = ParquetFooter.read(file);
       return new SourcePiece(
@@ -72,21 +74,24 @@ final class PieceWriter {
           columns(reading, source),
           warnings(plan, reading, written));
     } catch (AnnalsException e) {
-      // Whatever else was found in such a file may not be so.
+      // If the file changed meanwhile, that is the cause to report.
       checkUnchanged(source);
       throw e;
     }
   }
 
   private Path write(
-      SourceReading reading, SourcePlan plan, String sourceFile, ProgressMeter.Share share)
+      SourceReading reading,
+      SourcePlan plan,
+      String sourceFile,
+      ProgressMeter.SourceProgress progress)
       throws IOException {
     List<SourceColumn> columns = columns(reading, plan.source());
     Iterator<String> names = ColumnNames.of(columns, plan.settings()).names().iterator();
     List<Field<?>> select = new ArrayList<>();
     columns.forEach(column -> select.add(column.value().as(DSL.name(names.next()))));
     select.add(inline(sourceFile).as(Part.SOURCE_FILE));
-    return slices.write(reading.slices(), select, share::add);
+    return slices.write(reading.slices(), select, progress::add);
   }
 
   /** The file's own columns, and then those that only its partition folders hold. */

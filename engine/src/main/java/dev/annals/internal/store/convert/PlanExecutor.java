@@ -19,7 +19,7 @@ public final class PlanExecutor {
 
   /** What the jobs of one run share. */
   record Tools(
-      ReadContext bench,
+      ReadContext context,
       MovedSources relocations,
       PieceWriter pieces,
       EarlierPieces earlier,
@@ -54,20 +54,20 @@ public final class PlanExecutor {
     boolean diskIsSound = true;
     ProgressMeter meter =
         new ProgressMeter(options.progress(), due.stream().mapToLong(PartPlan::bytesToRead).sum());
-    try (ReadContext bench = new ReadContext(work, new MemoryBudget(options.memory()));
-        WorkerPool writers = new WorkerPool(bench.threads());
+    try (ReadContext context = new ReadContext(work, new MemoryBudget(options.memory()));
+        WorkerPool writers = new WorkerPool(context.threads());
         WorkerPool workers = new WorkerPool(options.workers())) {
       Tools tools =
           new Tools(
-              bench,
+              context,
               relocations,
-              new PieceWriter(bench, writers, meter),
-              new EarlierPieces(layout, bench),
-              new PartWriter(bench, layout));
+              new PieceWriter(context, writers, meter),
+              new EarlierPieces(layout, context),
+              new PartWriter(context, layout));
       for (Future<PartJob.Outcome> job :
           due.stream().map(plan -> new PartJob(plan, tools).start(workers)).toList()) {
         PartJob.Outcome outcome = WorkerPool.await(job);
-        told.accept(outcome.report());
+        told.accept(outcome.summary());
         diskIsSound &= !outcome.diskFailed();
         if (outcome.written() != null) {
           inventory.put(outcome.written());

@@ -18,11 +18,11 @@ public final class ProgressMeter {
     progress.update(done, total);
   }
 
-  /** The share of one source, which ends at its size however often it is read, or if it fails. */
-  final class Share implements AutoCloseable {
+  /** One source's progress. It adds up to the source's size, even if it is read twice or fails. */
+  final class SourceProgress implements AutoCloseable {
     private long left;
 
-    Share(long bytes) {
+    SourceProgress(long bytes) {
       left = bytes;
       ProgressMeter.this.add(0);
     }

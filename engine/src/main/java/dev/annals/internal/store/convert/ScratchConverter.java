@@ -20,7 +20,7 @@ import java.util.Map;
 public final class ScratchConverter {
 
   /**
-   * A source whole.
+   * One converted source.
    *
    * @param columns the first columns of the file, which also has {@code source_file}
    * @param names those of the columns in the source, as far as they can be told apart
@@ -40,8 +40,8 @@ public final class ScratchConverter {
   private final ReadOptions options;
 
   public ScratchConverter(
-      ReadContext bench, WorkerPool threads, ProgressMeter meter, ReadOptions options) {
-    this.pieces = new PieceWriter(bench, threads, meter);
+      ReadContext context, WorkerPool threads, ProgressMeter meter, ReadOptions options) {
+    this.pieces = new PieceWriter(context, threads, meter);
     this.options = options;
   }
 

@@ -26,7 +26,7 @@ final class SliceWriter {
   /** A slice on its way to a file. */
   private final class Task {
     final RowSlice slice;
-    final Path file = bench.scratchFile();
+    final Path file = context.scratchFile();
     final Future<Path> done;
     private volatile @Nullable DuckDbSession session;
     private long told;
@@ -53,7 +53,7 @@ final class SliceWriter {
     }
 
     private Path write(List<Field<?>> columns) throws IOException {
-      try (DuckDbSession own = bench.connect(slice)) {
+      try (DuckDbSession own = context.connect(slice)) {
         if (slice.parallel()) {
           own.trackProgress();
           session = own;
@@ -64,11 +64,11 @@ final class SliceWriter {
     }
   }
 
-  private final ReadContext bench;
+  private final ReadContext context;
   private final WorkerPool threads;
 
-  SliceWriter(ReadContext bench, WorkerPool threads) {
-    this.bench = bench;
+  SliceWriter(ReadContext context, WorkerPool threads) {
+    this.context = context;
     this.threads = threads;
   }
 

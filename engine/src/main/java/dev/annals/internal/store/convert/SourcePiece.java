@@ -33,7 +33,10 @@ record SourcePiece(
     List<SourceColumn> read,
     List<UserNotice> warnings) {
 
-  /** Chunks and periods by name, and the deliveries of each as they were added. */
+  /**
+   * The order of a part's rows: chunks and periods by name, and the deliveries of each as they were
+   * added.
+   */
   static final Comparator<SourcePiece> ROW_ORDER =
       comparing((SourcePiece piece) -> piece.origin().delivery(), NaturalOrder.NAMES)
           .thenComparing(piece -> piece.origin().added());
@@ -55,18 +58,18 @@ record SourcePiece(
     return SqlFragments.parquet(file.toString());
   }
 
-  /** About how many bytes its cells are. */
+  /** Estimates the bytes of the piece's cells in memory. */
   long weight() {
     return origin.rows() * origin.columns().size() * Long.BYTES;
   }
 
-  /** Its rows, to be written again. */
+  /** Returns the piece's rows as a slice, to be written again. */
   RowSlice slice() {
     RowSlice whole = RowSlice.whole(rows(), weight(), groupRows());
     return isWide() ? whole.serial() : whole;
   }
 
-  /** Also counts {@code source_file}. */
+  /** Whether the piece, with {@code source_file}, has too many columns to write at once. */
   boolean isWide() {
     return ColumnBands.areNeeded(origin.columns().size() + 1);
   }

@@ -6,7 +6,7 @@ import dev.annals.internal.sql.dictionary.Part;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
-/** A register-year. */
+/** Names a part by its register and its year, which is null for the undated part. */
 public record PartKey(String register, @Nullable Integer year) implements Comparable<PartKey> {
   private static final Comparator<PartKey> ORDER =
       comparing(PartKey::register).thenComparing(PartKey::year, Part.YEAR_ORDER);

@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
  * What a part's footer says of it, as JSON under the key {@code annals}. The names of these
  * records' components are part of the store's format.
  *
- * @param id new each time that the part is written
- * @param columns without {@code source_file}
+ * @param id a UUID that is new each time that the part is written
+ * @param columns the part's columns, without {@code source_file}
  * @param sources in the order of their rows
  */
 public record PartProvenance(
@@ -60,7 +60,7 @@ public record PartProvenance(
           column.name(), column.type().name(), column.label(), column.empty(), null, null, null);
     }
 
-    /** As it is stored, with its codes. */
+    /** Returns the column as the dictionary sees it, with its stored type and its codes. */
     public PartColumn described() {
       return new PartColumn(
           name,
@@ -83,10 +83,10 @@ public record PartProvenance(
   }
 
   /**
-   * What the part holds of one source.
+   * One source of a part, and how many of its rows the part holds.
    *
    * @param sourceFile the value of {@code source_file} in its rows
-   * @param kept how many of its rows
+   * @param kept how many of its rows the part holds
    * @param setAside whether the source also lies whole under {@code .annals}
    */
   public record SourceEntry(SourceRecord origin, String sourceFile, long kept, boolean setAside) {}
@@ -135,23 +135,23 @@ public record PartProvenance(
         rows(),
         described(),
         sources.stream()
-            .map(share -> new Part.Run(share.sourceFile(), share.origin().period(), share.kept()))
+            .map(entry -> new Part.Run(entry.sourceFile(), entry.origin().period(), entry.kept()))
             .toList());
   }
 
   /** The columns, with what the sources of its rows say of each. */
   private List<PartColumn> described() {
     Map<String, List<PartColumn>> inSources = new HashMap<>();
-    for (SourceEntry share : sources) {
-      if (share.kept() > 0 || !share.setAside()) {
-        share
+    for (SourceEntry entry : sources) {
+      if (entry.kept() > 0 || !entry.setAside()) {
+        entry
             .origin()
             .columns()
             .forEach(
                 column ->
                     inSources
                         .computeIfAbsent(fold(column.name()), name -> new ArrayList<>())
-                        .add(column.read(share.origin().since())));
+                        .add(column.read(entry.origin().since())));
       }
     }
     return columns.stream()

@@ -32,11 +32,11 @@ public final class RunLog implements Closeable {
   private static final Pattern QUOTED = Pattern.compile("(?s)\".*\"|(?<!\\w)'.*'|(?<=:= ).*|\\R.*");
 
   private final Writer out;
-  private final SummaryBuilder report;
+  private final SummaryBuilder summary;
   private final Map<String, Integer> written = new HashMap<>();
 
-  public RunLog(StoreLayout layout, SummaryBuilder report) throws IOException {
-    this.report = report;
+  public RunLog(StoreLayout layout, SummaryBuilder summary) throws IOException {
+    this.summary = summary;
     Path file =
         Files.createDirectories(layout.state().resolve("logs"))
             .resolve(NAME.format(Instant.now()) + ".log");
@@ -54,7 +54,7 @@ public final class RunLog implements Closeable {
     try {
       add(
           "source",
-          report.sources(),
+          summary.sources(),
           source ->
               String.join(
                   "\t",
@@ -63,16 +63,16 @@ public final class RunLog implements Closeable {
                   source.status().name().toLowerCase(Locale.ROOT),
                   Phrases.count(source.rows(), "row"),
                   Phrases.count(source.file().bytes(), "byte")));
-      add("note", report.notes(), RunLog::withoutCells);
-      add("warning", report.warnings(), RunLog::withoutCells);
-      add("failure", report.failures(), failure -> withoutCells(failure.message()));
+      add("note", summary.notes(), RunLog::withoutCells);
+      add("warning", summary.warnings(), RunLog::withoutCells);
+      add("failure", summary.failures(), failure -> withoutCells(failure.message()));
       add(
           "change",
-          report.changes(),
+          summary.changes(),
           change -> withoutCells(change.replaceFirst("((recode|label) of ).*", "$1a value")));
       add(
           "register",
-          report.registers(),
+          summary.registers(),
           register ->
               String.join(
                   "\t",
@@ -92,11 +92,11 @@ public final class RunLog implements Closeable {
     try (out) {
       line(
           "ended",
-          Phrases.count(report.rowsRead(), "row")
+          Phrases.count(summary.rowsRead(), "row")
               + " read, "
-              + Phrases.count(report.duplicatesDropped(), "duplicate")
+              + Phrases.count(summary.duplicatesDropped(), "duplicate")
               + " dropped, "
-              + Phrases.count(report.failures().size(), "failure"));
+              + Phrases.count(summary.failures().size(), "failure"));
     } catch (IOException e) {
       tell(e);
     }
@@ -104,8 +104,8 @@ public final class RunLog implements Closeable {
 
   private void tell(IOException failure) {
     String warning = "the log of this run is incomplete: " + failure.getMessage();
-    if (!report.warnings().contains(warning)) {
-      report.warn(warning);
+    if (!summary.warnings().contains(warning)) {
+      summary.warn(warning);
     }
   }
 

@@ -34,7 +34,7 @@ public final class ScanningProbe implements DataProbe {
   private final Map<String, String> remembered;
   private final Map<String, String> used = new HashMap<>();
 
-  /** Starts from what {@link #used()} gave before. */
+  /** Takes the answers that {@link #used()} gave in an earlier run, which need no scan. */
   public ScanningProbe(DuckDbSession session, Map<String, String> remembered) {
     this.session = session;
     this.remembered = remembered;

@@ -9,13 +9,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One reading of a source.
+ * What a part's footer records of one reading of a source.
  *
  * @param id new each time that the source is read
  * @param delivery what the names of all deliveries of the same file have in common
  * @param added its place in the order in which the part's sources were first added
  * @param since when the run that first added it began, in milliseconds
- * @param columns its own, before any join
+ * @param columns the source's own columns, before they are joined with those of other sources
  * @param warningKinds the kind of each warning; null in format version 1
  */
 public record SourceRecord(
@@ -90,7 +90,7 @@ public record SourceRecord(
   }
 
   /**
-   * What is left of it when only its part's rows remain. No file has this size, so it is read
+   * The record of a source whose whole copy is lost. Its size is -1, so the next build reads it
    * again.
    */
   public SourceRecord reducedTo(long kept, List<PartProvenance.Column> partColumns) {

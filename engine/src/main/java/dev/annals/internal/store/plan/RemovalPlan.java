@@ -34,30 +34,30 @@ import java.util.stream.Collectors;
  */
 public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites, RemovalRecord record) {
   /** A source of a part, and where it was last seen. */
-  private record Held(StoredPart part, PartProvenance.SourceEntry share, Path path) {}
+  private record StoredSource(StoredPart part, PartProvenance.SourceEntry entry, Path path) {}
 
   /**
    * A repeat of the last removal takes out what is left of that removal's sources, and no others.
    */
   public static RemovalPlan plan(
-      StoreLayout layout, PartInventory inventory, RemovalRecord asked, SummaryBuilder report)
+      StoreLayout layout, PartInventory inventory, RemovalRecord asked, SummaryBuilder summary)
       throws IOException {
     Optional<RemovalRecord> repeated =
         RemovalRecord.last(layout).filter(last -> last.meaning(List.of()).equals(asked));
-    List<Held> all = sources(inventory.parts(asked.register()), new MovedSources(layout));
+    List<StoredSource> all = sources(inventory.parts(asked.register()), new MovedSources(layout));
     YearSet years = YearSet.parse(asked.years()).orElseThrow();
-    List<Held> inYears =
+    List<StoredSource> inYears =
         all.stream().filter(held -> years.contains(held.part().key().year())).toList();
-    List<Held> chosen =
+    List<StoredSource> chosen =
         asked.source().isEmpty() ? inYears : named(inYears, Path.of(asked.source()), repeated);
     if (!chosen.isEmpty()) {
       return of(
           chosen,
           asked.meaning(chosen.stream().map(held -> held.path().toString()).toList()),
-          report);
+          summary);
     }
     RemovalRecord done = repeated.orElseThrow(() -> nothingMatches(asked, all, inventory));
-    report.tell(
+    summary.tell(
         note(
             "already-removed",
             "the same command has already taken out ",
@@ -66,19 +66,21 @@ public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites, RemovalR
     return new RemovalPlan(List.of(), List.of(), done);
   }
 
-  private static List<Held> sources(List<StoredPart> parts, MovedSources relocations) {
-    List<Held> all = new ArrayList<>();
+  private static List<StoredSource> sources(List<StoredPart> parts, MovedSources relocations) {
+    List<StoredSource> all = new ArrayList<>();
     for (StoredPart part : parts) {
       part.provenance()
           .sources()
           .forEach(
-              share -> all.add(new Held(part, share, relocations.current(share.origin()).path())));
+              entry ->
+                  all.add(
+                      new StoredSource(part, entry, relocations.current(entry.origin()).path())));
     }
     return all;
   }
 
   private static AnnalsException nothingMatches(
-      RemovalRecord asked, List<Held> all, PartInventory inventory) {
+      RemovalRecord asked, List<StoredSource> all, PartInventory inventory) {
     if (all.isEmpty()) {
       return new AnnalsException(
           inventory.foreignFiles().stream()
@@ -93,12 +95,13 @@ public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites, RemovalR
             + " has no such "
             + (asked.source().isEmpty() ? "year" : "source")
             + ". It has "
-            + Phrases.some(all.stream().map(held -> held.share().sourceFile()).toList()));
+            + Phrases.some(all.stream().map(held -> held.entry().sourceFile()).toList()));
   }
 
-  private static RemovalPlan of(List<Held> chosen, RemovalRecord record, SummaryBuilder report) {
+  private static RemovalPlan of(
+      List<StoredSource> chosen, RemovalRecord record, SummaryBuilder summary) {
     RemovalPlan removal = new RemovalPlan(new ArrayList<>(), new ArrayList<>(), record);
-    for (List<Held> ofPart :
+    for (List<StoredSource> ofPart :
         chosen.stream()
             .collect(groupingBy(held -> held.part().key(), TreeMap::new, Collectors.toList()))
             .values()) {
@@ -114,37 +117,37 @@ public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites, RemovalR
                     part,
                     List.of(),
                     part.provenance().duplicates(),
-                    ofPart.stream().map(held -> held.share().origin().id()).collect(toSet())));
+                    ofPart.stream().map(held -> held.entry().origin().id()).collect(toSet())));
       }
       ofPart.forEach(
           held ->
-              report.tell(
+              summary.tell(
                   change(
                           "source-removed",
                           held.path()
                               + " is taken out, with its "
-                              + Phrases.count(held.share().origin().rows(), "row"))
+                              + Phrases.count(held.entry().origin().rows(), "row"))
                       .about(part.key())));
     }
     return removal;
   }
 
   /** The sources at this path or, if there are none, the one that has it as its source_file. */
-  private static List<Held> named(
-      List<Held> sources, Path source, Optional<RemovalRecord> repeated) {
+  private static List<StoredSource> named(
+      List<StoredSource> sources, Path source, Optional<RemovalRecord> repeated) {
     Path absolute = source.toAbsolutePath();
     Path location =
         absolute.getParent() == null
             ? absolute
             : StoreLayout.at(absolute.getParent()).root().resolve(absolute.getFileName());
     PathSpellings spellings = new PathSpellings();
-    List<Held> byPath =
+    List<StoredSource> byPath =
         sources.stream()
             .filter(held -> spellings.unified(held.path()).equals(spellings.unified(location)))
             .toList();
-    List<Held> byLabel =
+    List<StoredSource> byLabel =
         sources.stream()
-            .filter(held -> WindowsPaths.fromSlashes(held.share().sourceFile()).equals(source))
+            .filter(held -> WindowsPaths.fromSlashes(held.entry().sourceFile()).equals(source))
             .toList();
     if (byPath.isEmpty() && repeated.isPresent()) {
       return sources.stream()

@@ -46,7 +46,7 @@ record CellChecksums(long rows, Map<String, String> columns) {
     return new CellChecksums(footer.rows(), columns);
   }
 
-  /** How these, which are the store's, differ from those that the sources give. */
+  /** Says how the store's checksums, which are these, differ from those that the sources give. */
   Optional<String> difference(CellChecksums expected, Set<String> ignored) {
     if (rows != expected.rows) {
       return Optional.of(

@@ -35,7 +35,7 @@ final class ParsoComparison {
   private ParsoComparison() {}
 
   /** The columns in which the two differ; nothing if parso cannot read the file. */
-  static Optional<List<String>> differing(Path source, PartRebuilder.Read ours, ReadContext bench)
+  static Optional<List<String>> differing(Path source, PartRebuilder.Read ours, ReadContext context)
       throws IOException {
     List<PartProvenance.Column> columns =
         IntStream.range(0, ours.columns().size())
@@ -47,9 +47,8 @@ final class ParsoComparison {
       try (InputStream in = new BufferedInputStream(Files.newInputStream(source), 1 << 18)) {
         ParsoRows theirs =
             new ParsoRows(in, ours.origin().options().get(ReadSetting.ENCODING).orElse(null));
-        List<Long> counts = compare(theirs, ours, columns, band, bench);
-        // Annals has checked its own count against the file's, so another count is parso losing its
-        // way.
+        List<Long> counts = compare(theirs, ours, columns, band, context);
+        // Annals has checked its row count against the file's, so parso is wrong if it differs.
         if (theirs.width() != columns.size() || counts.get(0) != ours.origin().rows()) {
           return Optional.empty();
         }
@@ -69,7 +68,7 @@ final class ParsoComparison {
       PartRebuilder.Read ours,
       List<PartProvenance.Column> columns,
       List<Integer> which,
-      ReadContext bench) {
+      ReadContext context) {
     List<Field<?>> counts = new ArrayList<>(List.of(expr("count({0})", their(theirs.width()))));
     for (int i : which) {
       PartProvenance.Column column = columns.get(i);
@@ -81,8 +80,8 @@ final class ParsoComparison {
                   new StoredType(column.type()),
                   their(i))));
     }
-    try (VectorScans.Offer offer = bench.scans().offer(theirs);
-        DuckDbSession session = bench.connectSerially()) {
+    try (VectorScans.Offer offer = context.scans().offer(theirs);
+        DuckDbSession session = context.connectSerially()) {
       return session.list(
           DSL.sql(
               "select unnest({0}) from {1} as ours positional join {2} as theirs",

@@ -42,7 +42,9 @@ final class ParsoRows implements SliceDecoder {
     return columns.size();
   }
 
-  /** One more column than the file has is 1 in every row. */
+  /**
+   * The rows have one column more than the file, which is always 1, so that they can be counted.
+   */
   @Override
   public Cursor open(int slice) {
     return chunk -> {

@@ -43,7 +43,7 @@ final class PartCheck {
   record Tools(
       StoreLayout layout,
       MovedSources relocations,
-      ReadContext bench,
+      ReadContext context,
       WorkerPool threads,
       ProgressMeter meter) {}
 
@@ -61,7 +61,7 @@ final class PartCheck {
     }
   }
 
-  final SummaryBuilder report = new SummaryBuilder();
+  final SummaryBuilder summary = new SummaryBuilder();
   final List<Checked> sources = new ArrayList<>();
   private final StoredPart part;
   private final Tools tools;
@@ -73,10 +73,10 @@ final class PartCheck {
 
   PartCheck run() {
     boolean sound = false;
-    try (PartRebuilder reprise =
-        new PartRebuilder(tools.layout(), part, tools.bench(), tools.threads(), tools.meter())) {
-      part.provenance().sources().forEach(share -> sources.add(check(share, reprise)));
-      Optional<String> fault = fault(reprise);
+    try (PartRebuilder rebuilder =
+        new PartRebuilder(tools.layout(), part, tools.context(), tools.threads(), tools.meter())) {
+      part.provenance().sources().forEach(entry -> sources.add(check(entry, rebuilder)));
+      Optional<String> fault = fault(rebuilder);
       fault.ifPresent(found -> fail(MarkedText.of(found)));
       sound = fault.isEmpty();
     } catch (IOException | RuntimeException e) {
@@ -93,7 +93,7 @@ final class PartCheck {
   }
 
   private void fail(MarkedText fault) {
-    report.fail(
+    summary.fail(
         part.file(),
         failure(
             "unsound-part",
@@ -108,10 +108,10 @@ final class PartCheck {
    * Compares values before bytes, since they name the column that differs even in a file that
    * another program wrote.
    */
-  private Optional<String> fault(PartRebuilder reprise) throws IOException {
+  private Optional<String> fault(PartRebuilder rebuilder) throws IOException {
     CellChecksums stored = checksums(part.file());
     if (sources.stream().anyMatch(source -> source.result() == Verification.Result.VERIFIED)) {
-      Optional<String> difference = stored.difference(checksums(reprise.join(report)), Set.of());
+      Optional<String> difference = stored.difference(checksums(rebuilder.join(summary)), Set.of());
       if (difference.isPresent()) {
         return difference;
       }
@@ -119,8 +119,8 @@ final class PartCheck {
     return ColumnChecksums.damage(part.file());
   }
 
-  private Checked check(PartProvenance.SourceEntry share, PartRebuilder reprise) {
-    SourceRecord origin = tools.relocations().current(share.origin());
+  private Checked check(PartProvenance.SourceEntry entry, PartRebuilder rebuilder) {
+    SourceRecord origin = tools.relocations().current(entry.origin());
     Path path = origin.path();
     Checked checked =
         new Checked(
@@ -133,7 +133,7 @@ final class PartCheck {
     try {
       Optional<FoundSource> source = SourceFinder.at(path);
       if (source.isEmpty()) {
-        report.tell(
+        summary.tell(
             warning(
                 "source-gone",
                 path
@@ -141,12 +141,12 @@ final class PartCheck {
                     + part.key()
                     + " were only checked for damage. If it has moved, a build of its folder finds"
                     + " it"));
-        checkSetAside(share, null);
+        checkSetAside(entry, null);
         return checked;
       }
       if (source.get().bytes() != origin.bytes()
           || !source.get().holding().fingerprint().equals(origin.fingerprint())) {
-        report.fail(
+        summary.fail(
             path,
             failure(
                 "source-changed",
@@ -155,26 +155,26 @@ final class PartCheck {
                     + (source.get().bytes() == origin.bytes()
                             && source.get().modified() == origin.location().modified()
                         ? ", though its size and time have not, so it may be damaged. If it is"
-                              + " right, give it a new time, as touch does, and a build reads it"
-                              + " again"
+                            + " right, give it a new time, as touch does, and a build reads it"
+                            + " again"
                         : ". A build reads it again")));
         return checked.as(Verification.Result.CHANGED, false);
       }
-      PartRebuilder.Read read = reprise.read(share, source.get());
-      checkSetAside(share, read.file());
+      PartRebuilder.Read read = rebuilder.read(entry, source.get());
+      checkSetAside(entry, read.file());
       return checked.as(
           Verification.Result.VERIFIED,
-          source.get().kind().equals("sas") && parsoAgrees(share, source.get(), read, reprise));
+          source.get().kind().equals("sas") && parsoAgrees(entry, source.get(), read, rebuilder));
     } catch (IOException | RuntimeException e) {
-      report.fail(path, e);
+      summary.fail(path, e);
       return checked.as(Verification.Result.FAILED, false);
     }
   }
 
-  private void checkSetAside(PartProvenance.SourceEntry share, @Nullable Path expected)
+  private void checkSetAside(PartProvenance.SourceEntry entry, @Nullable Path expected)
       throws IOException {
-    Path copy = tools.layout().setAside(share.origin().id());
-    if (!share.setAside()) {
+    Path copy = tools.layout().setAside(entry.origin().id());
+    if (!entry.setAside()) {
       return;
     }
     try {
@@ -196,25 +196,25 @@ final class PartCheck {
   }
 
   private boolean parsoAgrees(
-      PartProvenance.SourceEntry share,
+      PartProvenance.SourceEntry entry,
       FoundSource source,
       PartRebuilder.Read read,
-      PartRebuilder reprise)
+      PartRebuilder rebuilder)
       throws IOException {
-    ReadSettings settings = share.origin().options();
+    ReadSettings settings = entry.origin().options();
     boolean asDecoded = !settings.hasTyping() && source.placement().keys().isEmpty();
     PartRebuilder.Read decoded =
         asDecoded
             ? read
-            : reprise.read(
-                share,
+            : rebuilder.read(
+                entry,
                 source.placed(new SourcePlacement(source.register(), null, null, "", Map.of())),
                 settings.untyped());
-    try (UnpackedSource unpacked = source.unpack(tools.bench())) {
+    try (UnpackedSource unpacked = source.unpack(tools.context())) {
       Optional<List<String>> differing =
-          ParsoComparison.differing(unpacked.input().file(), decoded, tools.bench());
+          ParsoComparison.differing(unpacked.input().file(), decoded, tools.context());
       if (differing.isEmpty()) {
-        report.tell(
+        summary.tell(
             warning(
                     "no-second-reader",
                     "parso cannot read it, so it was checked with Annals' own decoder")
@@ -230,7 +230,7 @@ final class PartCheck {
   }
 
   private CellChecksums checksums(Path file) throws IOException {
-    try (DuckDbSession session = tools.bench().connect(Files.size(file))) {
+    try (DuckDbSession session = tools.context().connect(Files.size(file))) {
       return CellChecksums.of(file, session);
     }
   }

@@ -48,7 +48,7 @@ public final class StoreVerifier {
 
   public static Verification verify(Path store, BuildOptions options) {
     StoreLayout layout = StoreLayout.at(store);
-    SummaryBuilder report = new SummaryBuilder();
+    SummaryBuilder summary = new SummaryBuilder();
     try {
       if (PartInventory.published(layout).parts().isEmpty()
           && !Files.exists(layout.database())
@@ -56,10 +56,10 @@ public final class StoreVerifier {
         throw new AnnalsException(layout.root() + " is not a store. Make one with annals build");
       }
       try (StoreLock lock = StoreLock.acquire(layout);
-          RunLog log = new RunLog(layout, report)) {
+          RunLog log = new RunLog(layout, summary)) {
         List<Verification.Check> sources =
-            check(layout, parts(layout, report), lock.work(), options, report);
-        report.tell(
+            check(layout, parts(layout, summary), lock.work(), options, summary);
+        summary.tell(
             note(
                 "verified",
                 "verified "
@@ -69,7 +69,7 @@ public final class StoreVerifier {
                     + " of "
                     + Phrases.count(sources.size(), "source")));
         log.catchUp();
-        return new Found(sources, report.warnings(), report.failures());
+        return new Found(sources, summary.warnings(), summary.failures());
       }
     } catch (IOException e) {
       throw Phrases.about(layout.root(), e);
@@ -77,7 +77,7 @@ public final class StoreVerifier {
   }
 
   /** Returns the parts to check, among them any whose provenance is now only in the database. */
-  private static List<StoredPart> parts(StoreLayout layout, SummaryBuilder report)
+  private static List<StoredPart> parts(StoreLayout layout, SummaryBuilder summary)
       throws IOException {
     PartInventory inventory = PartInventory.published(layout);
     Map<PartKey, PartProvenance> described = new TreeMap<>();
@@ -85,7 +85,7 @@ public final class StoreVerifier {
       try (DuckDbSession session = DuckDbOpener.forReading(layout.database())) {
         described.putAll(new DictionaryReader(session, layout).provenances());
       } catch (AnnalsException e) {
-        report.fail(
+        summary.fail(
             layout.database(),
             failure(
                 "no-database",
@@ -93,7 +93,7 @@ public final class StoreVerifier {
                 ". Without it, a part that is missing goes unnoticed"));
       }
     } else {
-      report.tell(
+      summary.tell(
           warning(
               "no-database",
               "the store has no database, so a part that is missing goes unnoticed"));
@@ -103,7 +103,7 @@ public final class StoreVerifier {
       if (known != null && !foreign.damaged()) {
         inventory.put(new StoredPart(foreign.key(), foreign.file(), known));
       } else if (known != null || Files.isRegularFile(foreign.file())) {
-        report.fail(
+        summary.fail(
             foreign.file(),
             failure("unusable-part", "the part ", foreign.key(), " is not sound: ", foreign.why()));
       }
@@ -112,10 +112,10 @@ public final class StoreVerifier {
         .filter(inventory::isLost)
         .forEach(
             key ->
-                report.fail(
+                summary.fail(
                     layout.root(), failure("missing-part", "the part ", key, " is missing")));
     if (!layout.waitingParts().isEmpty()) {
-      report.fail(
+      summary.fail(
           layout.root(),
           failure(
               "parts-waiting",
@@ -129,26 +129,26 @@ public final class StoreVerifier {
       List<StoredPart> parts,
       Path work,
       BuildOptions options,
-      SummaryBuilder report)
+      SummaryBuilder summary)
       throws IOException {
     ProgressMeter meter =
         new ProgressMeter(
             options.progress(),
             parts.stream()
                 .flatMap(part -> part.provenance().sources().stream())
-                .mapToLong(share -> Math.max(0, share.origin().bytes()))
+                .mapToLong(entry -> Math.max(0, entry.origin().bytes()))
                 .sum());
     List<Verification.Check> sources = new ArrayList<>();
-    try (ReadContext bench = new ReadContext(work, new MemoryBudget(options.memory()));
-        WorkerPool writers = new WorkerPool(bench.threads());
+    try (ReadContext context = new ReadContext(work, new MemoryBudget(options.memory()));
+        WorkerPool writers = new WorkerPool(context.threads());
         WorkerPool workers = new WorkerPool(options.workers())) {
       PartCheck.Tools tools =
-          new PartCheck.Tools(layout, new MovedSources(layout), bench, writers, meter);
+          new PartCheck.Tools(layout, new MovedSources(layout), context, writers, meter);
       for (Future<PartCheck> job :
           parts.stream().map(part -> workers.submit(new PartCheck(part, tools)::run)).toList()) {
         PartCheck check = WorkerPool.await(job);
         sources.addAll(check.sources);
-        report.add(check.report);
+        summary.add(check.summary);
       }
     }
     return sources;

@@ -67,7 +67,7 @@ final class InvalidCells {
         misfit.isInvalid(), misfit.occurrence().cell().as(PlainClass.CHARACTER));
   }
 
-  /** Counts from 1 among the rows that the part holds of the row's source. */
+  /** The row's number, from 1, among the rows of its source that the part keeps. */
   static Field<?> rowInSource(Part part) {
     Map<String, Long> before = new HashMap<>();
     long rows = 0;

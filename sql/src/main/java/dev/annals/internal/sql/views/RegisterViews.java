@@ -43,7 +43,7 @@ public final class RegisterViews {
     return views.statements;
   }
 
-  /** The statements that make the schemas for them. */
+  /** The statements that make the views' schemas. */
   public static List<Query> schemas() {
     return Stream.of(PARTS, INVALID)
         .<Query>map(schema -> DSL.query("create schema if not exists {0}", DSL.name(schema)))
@@ -57,7 +57,7 @@ public final class RegisterViews {
         : plan(dictionary, dictionary.derived().program());
   }
 
-  /** The same with other derivations. */
+  /** The register's query with other derivations than its own. */
   public static StagePlan plan(RegisterDictionary dictionary, DerivationProgram program) {
     return program.on("(" + SqlFragments.render(union(dictionary)) + ")");
   }
