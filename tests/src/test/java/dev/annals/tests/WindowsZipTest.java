@@ -84,6 +84,16 @@ class WindowsZipTest {
   }
 
   @Test
+  void theInstallPagesExampleRuns() throws Exception {
+    String page = Files.readString(wine.installed().resolve("docs/install.md"));
+    String printed = "";
+    for (String line : page.split("```bat\n", 2)[1].split("\n```", 2)[0].lines().toList()) {
+      printed = succeeded(wine.cmd(wine.installed(), line));
+    }
+    assertThat(printed).endsWith("175\n");
+  }
+
+  @Test
   void aStoreOnAShareTakesAnyLetterAndNamesItsServerForSpark() throws Exception {
     write("Łódź/bef2019.csv", "X\nŁódź\nLódz\n");
     String share = "\\\\server\\share\\" + folder.getFileName();
