@@ -2,6 +2,7 @@ package dev.annals.internal.store.plan;
 
 import static dev.annals.internal.base.message.UserNotice.change;
 import static dev.annals.internal.base.message.UserNotice.note;
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -51,6 +52,11 @@ public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites, RemovalR
     List<StoredSource> chosen =
         asked.source().isEmpty() ? inYears : named(inYears, Path.of(asked.source()), repeated);
     if (!chosen.isEmpty()) {
+      if (asked.source().isEmpty() && !years.contains(null)) {
+        inventory
+            .part(new PartKey(asked.register(), null))
+            .ifPresent(undated -> tellOfUndated(undated, summary));
+      }
       return of(
           chosen,
           asked.meaning(chosen.stream().map(held -> held.path().toString()).toList()),
@@ -162,5 +168,13 @@ public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites, RemovalR
               + Phrases.some(byLabel.stream().map(held -> held.path().toString()).toList()));
     }
     return byPath.isEmpty() ? byLabel : byPath;
+  }
+
+  private static void tellOfUndated(StoredPart undated, SummaryBuilder summary) {
+    String text =
+        "--years leaves its "
+            + Phrases.count(undated.provenance().rows(), "row")
+            + " without a year in the store. To remove them too, add undated to the years";
+    summary.tell(warning("undated-rows", text).about(undated.key().register()));
   }
 }
