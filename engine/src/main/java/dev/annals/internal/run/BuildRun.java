@@ -78,7 +78,7 @@ public final class BuildRun {
                           plan, options, new OwnFiles(layout, List.of(layout.root())), summary))
               .orElseGet(
                   () -> SourceFinder.find(inputs, options, new OwnFiles(layout, inputs), summary));
-      IdleOptions.warnOf(options.reading(), sources, summary);
+      IdleOptions.warnOf(options, sources, summary);
       if (options.dryRun()) {
         plan(sources, PartInventory.latest(layout), new MovedSources(layout));
       } else if (!sources.isEmpty() || inputs.isEmpty()) {
