@@ -50,6 +50,7 @@ final class StoreTransaction implements AutoCloseable {
     try {
       inventory = PartInventory.published(layout);
       relocations = new MovedSources(layout);
+      treatDoubtfulNamesAsValues();
       log = new RunLog(layout, summary);
     } catch (IOException | RuntimeException e) {
       lock.close();
@@ -59,6 +60,7 @@ final class StoreTransaction implements AutoCloseable {
 
   /** Writes the planned parts. Returns false if the disk failed one, so that none is published. */
   boolean convert(List<PartPlan> plans) throws IOException {
+    treatDoubtfulNamesAsValues();
     log.catchUp();
     return new PlanExecutor(layout, lock.work(), relocations, options)
         .convert(
@@ -95,6 +97,14 @@ final class StoreTransaction implements AutoCloseable {
   public void close() throws IOException {
     log.close();
     lock.close();
+  }
+
+  /** Keeps the first row of a stored file without a header out of the log. */
+  private void treatDoubtfulNamesAsValues() {
+    summary.treatAsValues(
+        inventory.parts().stream()
+            .flatMap(part -> part.provenance().sources().stream())
+            .flatMap(source -> source.origin().namesThatMayBeCells()));
   }
 
   /** A new database is made elsewhere and moved in, since DuckDB cannot open a half-made one. */

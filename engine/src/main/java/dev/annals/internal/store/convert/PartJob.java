@@ -75,6 +75,7 @@ final class PartJob {
     for (Attempt attempt : attempts) {
       if (attempt.piece() != null) {
         pieces.add(attempt.piece());
+        summary.treatAsValues(attempt.piece().origin().namesThatMayBeCells());
         fresh.add(new Fresh(attempt.plan(), attempt.piece()));
       } else {
         summary.fail(attempt.plan().source().path(), requireNonNull(attempt.failure()));
