@@ -12,6 +12,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.sql.classes.CellSpelling;
+import dev.annals.internal.sql.classes.PlainClass;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -80,6 +81,11 @@ final class SafeRules implements TypingRules {
             .map(TypingTest::spelling)
             .filter(Objects::nonNull)
             .collect(toSet());
+    boolean grouped = first.test().uniclass() == PlainClass.CHARACTER;
+    if (grouped && shared.containsAll(Set.of(GROUPED_BY_COMMA, GROUPED_BY_POINT))) {
+      // Neither mark needs to stand between thousands: the numbers have too many digits.
+      return Verdict.TEXT;
+    }
     String doubt = doubt(first.test().spelling(), shared);
     return doubt == null ? first : new Verdict(null, doubt);
   }
