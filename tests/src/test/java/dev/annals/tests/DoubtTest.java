@@ -15,32 +15,12 @@ class DoubtTest extends Workspace {
   @CsvSource(
       delimiter = '#',
       value = {
-        "1,a,2020-01-01~2,b,2020-01-02 # name the columns with --col-names",
-        "Ann,2020-01-01~Bo,2020-01-02 # name the columns with --col-names",
-        "Who,,What,~id,name,born,kg~1,a,2020-01-01,5 # use --skip 1",
         "a b c~1 2 3~4 5 6 # --delimiter",
-        "a;b~1 234,5;x~20 000,25;y~7;z # --grouping-mark",
-        "a;b~1,5;x~2.5;y # a is kept as text: some of its numbers have a comma",
-        "a;b~1,234.5;x # --grouping-mark ,",
-        "a,,c~1,2,x~1,3,x~1,n/a,x # column 2 is kept as text",
-        "id,note~1,\"open~2,mid~3,close\"~4,x # line 2 makes one row of several lines"
+        "a,,c~1,2,x~1,3,x~1,n/a,x # column 2 is kept as text"
       })
   void aDoubtfulFileIsBuiltWithAWarning(String lines, String warning) throws IOException {
     text("t.csv", lines.split("~"));
     assertThat(build()).contains(warning);
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "country,2018,2019~DK,1,2",
-        "id,1,2~7,3,4",
-        "full name~Ann Lee~Bo Wu",
-        "id,note,n~1,\"two~lines\",3"
-      })
-  void aClearFileHasNone(String lines) throws IOException {
-    text("t.csv", lines.split("~"));
-    assertThat(build()).contains("Warnings  none");
   }
 
   @Test

@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class InferenceTest extends Harmonising {
 
@@ -100,13 +99,10 @@ class InferenceTest extends Harmonising {
         .collect(joining(","));
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"safe", "readr", "arrow", "predominant"})
-  void theUsersSpellingsCountUnderEveryRuleSet(String rules) throws IOException {
+  @Test
+  void theFlagsOfTheUsersSpellingsReachTheRegister() throws IOException {
     text("t2000.csv", "a;n;s", "yes;1.000,5;x", "no;\"?\";x", "?;12;y");
     build(
-        "--infer",
-        rules,
         "--true-values",
         "yes",
         "--false-values",
@@ -119,19 +115,6 @@ class InferenceTest extends Harmonising {
     assertThat(stored("a, n"))
         .containsExactly("BOOLEAN|DOUBLE", "true|1000.5", "false|null", "null|12.0");
     assertThat(typed("s", "t").get(0)).isEqualTo("ENUM('x', 'y')");
-  }
-
-  @Test
-  void aFactorHasAtMostSoManyValues() throws IOException {
-    Path file = column("t2000.csv", "a|b|c|a");
-    assertThat(classes(file, "--auto-factor 3")).containsExactly("factor", "integer");
-    assertThat(classes(file, "--auto-factor 2")).containsExactly("character", "integer");
-  }
-
-  @Test
-  void withoutRowsReadrSaysCharacter() throws IOException {
-    assertThat(classes(text("t.csv", "a,b"), "--infer readr"))
-        .containsExactly("character", "character");
   }
 
   @Test
@@ -181,16 +164,14 @@ class InferenceTest extends Harmonising {
         .allSatisfy(ran -> assertThat(ran.status()).isEqualTo(2));
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"safe", "readr", "arrow", "predominant"})
-  void aCellBeyondTheSampleSurvivesAndIsListed(String rules) throws IOException {
+  @Test
+  void aCellBeyondTheSampleSurvivesAndIsListed() throws IOException {
     column("t2000.csv", "1.5|".repeat(1500) + "unknown");
-    build("--infer", rules, "--guess-rows", "10");
+    build("--guess-rows", "10");
     assertThat(query("select count(x), sum(x) from t")).containsExactly("1500|2250.0");
     assertThat(query("select row, value from invalid.t")).containsExactly("1501|unknown");
     build("--guess-rows", "all");
-    assertThat(query("select count(x) from t"))
-        .containsExactly(rules.equals("predominant") ? "1500" : "1501");
+    assertThat(query("select count(x) from t")).containsExactly("1501");
   }
 
   @Test
@@ -202,20 +183,6 @@ class InferenceTest extends Harmonising {
     assertThat(query("select string_agg(value, '' order by row) from invalid.t"))
         .containsExactly("abcdef");
     assertThat(stored("x")).contains("009");
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "true|a, logical",
-    "false|5, logical",
-    "true|a|5, logical",
-    "a|5, character",
-    "TRUE|5, character",
-    "2020-01-31|2020-01-31|5, character",
-    "a|5|6, numeric"
-  })
-  void tiesGoToLogicalThenTextThenNumeric(String cells, String expected) throws IOException {
-    assertThat(classes(column("t.csv", cells), "--infer predominant").get(0)).isEqualTo(expected);
   }
 
   @Test

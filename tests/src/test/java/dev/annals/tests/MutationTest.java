@@ -90,8 +90,9 @@ class MutationTest extends Workspace {
     int mutants = Integer.getInteger("mutants", MUTANTS);
     byte[] catalog =
         new CatalogBuilder().format("KIND", new TreeMap<>(Map.of(1, "one", 2, "two"))).bytes();
+    Map<String, byte[]> originals = originals();
     for (int i = 0; i < mutants; i++) {
-      for (Map.Entry<String, byte[]> file : originals().entrySet()) {
+      for (Map.Entry<String, byte[]> file : originals.entrySet()) {
         bytes("m" + i + "x" + file.getKey(), mutant(file.getValue(), random));
       }
       sas("c" + i + "/c" + i + ".sas7bdat", sasRows());
@@ -104,7 +105,7 @@ class MutationTest extends Workspace {
         .noneMatch(line -> line.matches(".*(unexpected|Exception|Error|\tat ).*"));
     long refused = ran.out().lines().filter(line -> line.startsWith("error: ")).count();
     assertThat(refused).isPositive();
-    assertThat(parts()).hasSize((originals().size() + 1) * mutants - (int) refused);
+    assertThat(parts()).hasSize((originals.size() + 1) * mutants - (int) refused);
     assertThat(parts()).filteredOn(part -> part.startsWith("c")).hasSize(mutants);
   }
 

@@ -1,6 +1,7 @@
 package dev.annals.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import com.epam.parso.SasFileReader;
 import com.epam.parso.date.OutputDateType;
@@ -90,22 +91,20 @@ class SasCorpusTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("manifest")
-  void matchesItsRowsAndExpectedValues(String file, long rows, String columns) throws SQLException {
+  void agreesWithReadStatAndParso(String file, long rows, String columns) throws Exception {
     Map<String, List<Object>> ours = converted(file);
     assertThat(ours.values()).allSatisfy(cells -> assertThat(cells).hasSize((int) rows));
+    try (InputStream in =
+        new BufferedInputStream(Files.newInputStream(Workspace.shared("corpus/sas/" + file)))) {
+      assertAgreesWithParso(ours, in, rows);
+    }
     Path expected = Workspace.shared("corpus/expected/" + file + ".parquet");
     if (Files.exists(expected)) {
       assertThat(ours).hasSize(Integer.parseInt(columns));
       // ReadStat cuts a datetime to the second. The comparison with parso covers the fraction.
-      Set<String> datetimes =
-          new HashSet<>(
-              Workspace.sql(
-                  "",
-                  "select column_name from (describe from '"
-                      + expected
-                      + "') where column_type = 'TIMESTAMP'"));
+      Set<String> datetimes = new HashSet<>();
       Iterator<String> inOrder = ours.keySet().iterator();
-      read(expected)
+      read(expected, datetimes)
           .forEach(
               (name, cells) ->
                   assertAgree(
@@ -113,15 +112,6 @@ class SasCorpusTest {
                       ours.get(file.equals(NAMES_SHIFTED) ? inOrder.next() : name),
                       cells,
                       datetimes.contains(name) ? 1 : 0));
-    }
-  }
-
-  @ParameterizedTest(name = "{0}")
-  @MethodSource("manifest")
-  void agreesWithParso(String file, long rows, String unused) throws Exception {
-    try (InputStream in =
-        new BufferedInputStream(Files.newInputStream(Workspace.shared("corpus/sas/" + file)))) {
-      assertAgreesWithParso(converted(file), in, rows);
     }
   }
 
@@ -164,9 +154,9 @@ class SasCorpusTest {
       String column, List<Object> ours, List<Object> theirs, double slack) {
     assertThat(ours).as(column).hasSameSizeAs(theirs);
     for (int row = 0; row < ours.size(); row++) {
-      assertThat(agree(ours.get(row), theirs.get(row), slack))
-          .as("%s, row %d: %s against %s", column, row + 1, ours.get(row), theirs.get(row))
-          .isTrue();
+      if (!agree(ours.get(row), theirs.get(row), slack)) {
+        fail("%s, row %d: %s against %s", column, row + 1, ours.get(row), theirs.get(row));
+      }
     }
   }
 
@@ -198,31 +188,35 @@ class SasCorpusTest {
             .resolve(source.register())
             .resolve(source.year() == null ? "" : "year=" + source.year())
             .resolve("part-0.parquet");
-    read(part)
+    read(part, new HashSet<>())
         .forEach((name, cells) -> columns.put(name.equals("year_in_file") ? "year" : name, cells));
     columns.keySet().removeIf(name -> name.equals("source_file") || name.endsWith("_missing"));
     return columns;
   }
 
-  private static Map<String, List<Object>> read(Path file) throws SQLException {
+  /** Also adds the names of the file's TIMESTAMP columns to the set. */
+  private static Map<String, List<Object>> read(Path file, Set<String> datetimes)
+      throws SQLException {
     Map<String, List<Object>> columns = new LinkedHashMap<>();
     try (Statement statement = duckdb.createStatement();
         ResultSet rows =
             statement.executeQuery(
                 "from read_parquet('" + file + "', hive_partitioning = false)")) {
       ResultSetMetaData metadata = rows.getMetaData();
+      boolean[] isDatetime = new boolean[metadata.getColumnCount() + 1];
       for (int i = 1; i <= metadata.getColumnCount(); i++) {
         columns.put(
             metadata.getColumnName(i).replaceFirst("(?i)^year$", "year"), new ArrayList<>());
+        isDatetime[i] = metadata.getColumnTypeName(i).equals("TIMESTAMP");
+        if (isDatetime[i]) {
+          datetimes.add(metadata.getColumnName(i));
+        }
       }
       while (rows.next()) {
         int i = 0;
         for (List<Object> cells : columns.values()) {
           cells.add(
-              cell(
-                  metadata.getColumnTypeName(++i).equals("TIMESTAMP")
-                      ? rows.getObject(i, LocalDateTime.class)
-                      : rows.getObject(i)));
+              cell(isDatetime[++i] ? rows.getObject(i, LocalDateTime.class) : rows.getObject(i)));
         }
       }
     }

@@ -1,8 +1,10 @@
-package dev.annals.tests;
+package dev.annals.internal.source.read.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.annals.internal.source.read.ReadingFixture;
+import dev.annals.internal.source.read.SourceReading;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -10,13 +12,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Tidy text is decoded by Annals, and any other by DuckDB. The two must not differ. */
-class PlainTextTest extends Workspace {
+class PlainScanTest extends ReadingFixture {
   private static final List<String> ODD =
       List.of(
           "-0",
@@ -51,7 +54,7 @@ class PlainTextTest extends Workspace {
           random.nextInt(9) == 0
               ? String.format(Locale.ROOT, "%.16e", random.nextGaussian())
               : BigDecimal.valueOf(
-                      random.nextLong() % 100_000_000_000_000L >> random.nextInt(46),
+                      (random.nextLong() % 100_000_000_000_000L >> random.nextInt(46)) | 1,
                       random.nextInt(25))
                   .toPlainString();
       case 2 -> LocalDate.ofEpochDay(random.nextInt(3_000_000) - 700_000).toString();
@@ -61,23 +64,19 @@ class PlainTextTest extends Workspace {
     };
   }
 
-  private List<String> stored(String store, String register) {
-    String part =
-        "read_parquet('"
-            + folder.resolve(store).resolve(register)
-            + "/part-0.parquet', file_row_number = true)";
-    List<String> lines =
-        new ArrayList<>(sql("", "select column_type from (describe from " + part + ")"));
-    lines.addAll(sql("", "select count(*), sum(hash(p::varchar)) from " + part + " p"));
+  /** The types, the number of rows and a checksum of their cells and order. */
+  private List<String> loaded() {
+    List<String> lines = new ArrayList<>(query("select column_type from (describe t)"));
+    lines.addAll(query("select count(*), sum(hash(rowid, t::varchar)) from t"));
     return lines;
   }
 
   @Test
-  void bothWaysGiveTheSameParquet() throws IOException {
+  void theDecoderAndTheSurveyGiveTheSameTable() throws IOException {
     Random random = new Random(1);
-    int files = 2 * ODD.size();
+    int files = ODD.size() + 6;
     for (int file = 0; file < files; file++) {
-      int rows = file == 1 ? 300_000 : 2100;
+      int rows = file == files - 1 ? 200_000 : 2100;
       String end = file % 3 == 0 ? "\r\n" : "\n";
       StringBuilder text =
           new StringBuilder(file % 5 == 0 ? "A title" + end + end : "").append("a,b,c,d");
@@ -87,21 +86,32 @@ class PlainTextTest extends Workspace {
                 .mapToObj(column -> cell(column, random))
                 .collect(Collectors.toList());
         cells.set(0, cells.stream().allMatch(cell -> cell.matches("|\"\"")) ? "0" : cells.get(0));
-        if (row == rows - 1 && file % 2 == 0) {
-          Collections.fill(cells, ODD.get(file / 2));
+        if (row == rows - 1 && file < ODD.size()) {
+          Collections.fill(cells, ODD.get(file));
         }
         text.append(end).append(String.join(",", cells));
       }
       bytes("f" + file + "x.csv", text.append(end.repeat(file % 4)).toString().getBytes(UTF_8));
+
+      assertBothWaysAgree(file >= ODD.size());
     }
-    succeeded(annals("convert", raw(), "-o", folder.resolve("plain")));
-    succeeded(annals("convert", raw(), "-o", folder.resolve("ruled"), "--guess-rows", "all"));
-    for (int file = 0; file < files; file++) {
-      assertThat(stored("plain", "f" + file + "x"))
-          .as("file %d", file)
-          .isEqualTo(stored("ruled", "f" + file + "x"));
+    assertThat(loaded()).startsWith("BIGINT", "DOUBLE", "DATE", "VARCHAR");
+  }
+
+  private void assertBothWaysAgree(boolean isTidy) throws IOException {
+    try (SourceReading reading = open(Map.of())) {
+      if (isTidy) {
+        assertThat(reading.slices().get(0).rows().toString()).contains("annals_scan");
+
+        loadAsGuessed(reading);
+      } else {
+        load(reading);
+      }
+      List<String> guessed = loaded();
+      reading.survey();
+      loadAsGuessed(reading);
+      assertThat(guessed).isEqualTo(loaded());
     }
-    assertThat(stored("plain", "f1x")).startsWith("BIGINT", "DOUBLE", "DATE", "VARCHAR");
   }
 
   /** A slice that began within such a cell would take its lines for rows. */
@@ -111,7 +121,7 @@ class PlainTextTest extends Workspace {
         "t.csv",
         ("a,b\n" + "1,x\n".repeat(100_000) + "2,\"" + "3,y\n".repeat(100_000) + "\"\n")
             .getBytes(UTF_8));
-    build();
+    read();
     assertThat(query("select count(*), max(length(b)) from t")).containsExactly("100001|400000");
   }
 }

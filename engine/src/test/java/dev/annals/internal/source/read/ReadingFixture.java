@@ -1,0 +1,137 @@
+package dev.annals.internal.source.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.annals.internal.base.duckdb.DatabaseException;
+import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.source.formats.FormatRegistry;
+import dev.annals.testing.SasWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jooq.QueryPart;
+import org.jooq.impl.DSL;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Reads one file as a build would, but into the table {@code t} and with no store. */
+public abstract class ReadingFixture {
+  @TempDir private static Path scratch;
+  private static ReadContext context;
+
+  @TempDir private Path folder;
+  private Path file;
+
+  @BeforeAll
+  static void openDatabase() {
+    context = new ReadContext(scratch);
+  }
+
+  @AfterAll
+  static void closeDatabase() {
+    context.close();
+  }
+
+  /** Writes the file to read, with a line for each argument. */
+  protected void text(String name, String... lines) throws IOException {
+    bytes(name, (String.join("\n", lines) + "\n").getBytes(UTF_8));
+  }
+
+  protected void bytes(String name, byte[] content) throws IOException {
+    file = Files.write(folder.resolve(name), content);
+  }
+
+  protected void sas(String name, SasWriter writer) throws IOException {
+    file = writer.write(folder.resolve(name));
+  }
+
+  protected String read() throws IOException {
+    return read(Map.of());
+  }
+
+  /** Reads the last file written with the named options. Returns its warnings, one on each line. */
+  protected String read(Map<String, ?> options) throws IOException {
+    try (SourceReading reading = open(options)) {
+      return load(reading).stream().map(UserNotice::text).collect(joining("\n"));
+    }
+  }
+
+  /** Returns the message with which the last file written is refused. */
+  protected String refusal() {
+    return Assertions.assertThrows(UnreadableSource.class, this::read).getMessage();
+  }
+
+  protected SourceReading open(Map<String, ?> options) throws IOException {
+    SourceFormat format = FormatRegistry.require(file);
+    SourceInput input = new SourceInput(file, file.getFileName().toString(), List.of());
+    return FormatRegistry.open(
+        format,
+        input,
+        ReadSettings.DEFAULT.with(ReadSetting.options(options), file, null),
+        context);
+  }
+
+  /** Fills the table on the reader's guess, or after a survey if that fails. */
+  protected List<UserNotice> load(SourceReading reading) throws IOException {
+    try {
+      loadAsGuessed(reading);
+    } catch (DatabaseException misfit) {
+      reading.survey();
+      loadAsGuessed(reading);
+    }
+    List<UserNotice> warnings = new ArrayList<>(reading.warnings());
+    warnings.addAll(ColumnNames.of(reading.columns(), ReadSettings.DEFAULT).warnings());
+    return warnings;
+  }
+
+  protected void loadAsGuessed(SourceReading reading) throws IOException {
+    List<SourceColumn> columns = reading.columns();
+    Iterator<String> names = ColumnNames.of(columns, ReadSettings.DEFAULT).names().iterator();
+    QueryPart select =
+        DSL.list(
+            columns.stream()
+                .map(column -> DSL.sql("{0} as {1}", column.value(), DSL.name(names.next())))
+                .toList());
+    try (DuckDbSession session = context.connectSerially()) {
+      String into = "create or replace table t as";
+      for (RowSlice slice : reading.slices()) {
+        session.execute(into + " select {0} from {1}", select, slice.rows());
+        into = "insert into t";
+      }
+    }
+  }
+
+  /** Returns each row as its cells joined by "|". */
+  protected List<String> query(String sql) {
+    try (DuckDbSession session = context.connectSerially()) {
+      return session.list(
+          DSL.sql(sql),
+          row -> {
+            StringJoiner line = new StringJoiner("|");
+            for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
+              line.add(row.getString(i));
+            }
+            return line.toString();
+          });
+    }
+  }
+
+  /** Returns the types of these columns on one line, and then the rows. */
+  protected List<String> typed(String columns, String from) {
+    String select = "select " + columns + " from " + from;
+    List<String> lines = new ArrayList<>();
+    lines.add(String.join("|", query("select column_type from (describe " + select + ")")));
+    lines.addAll(query("select columns(*)::varchar from (" + select + ")"));
+    return lines;
+  }
+}
