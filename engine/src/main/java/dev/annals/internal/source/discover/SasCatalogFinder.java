@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.annals.internal.base.io.ExcludePatterns;
 import dev.annals.internal.source.formats.FormatRegistry;
-import dev.annals.internal.source.read.ReadSetting;
+import dev.annals.internal.source.read.SettingGroup;
 import dev.annals.internal.sql.NameComparison;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -104,7 +104,7 @@ public final class SasCatalogFinder {
               members.isEmpty() ? SourceLocation.of(file) : requireNonNull(inArchive.get(file));
           folder.catalogs().put(catalog, catalog.fingerprint());
         } else if (FormatRegistry.of(file)
-            .filter(format -> format.settings().contains(ReadSetting.CATALOGS))
+            .filter(format -> format.settings().contains(SettingGroup.CATALOGS))
             .isPresent()) {
           folder.stems().add(stem(file));
         }

@@ -16,7 +16,7 @@ import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.source.formats.FormatRegistry;
-import dev.annals.internal.source.read.ReadSetting;
+import dev.annals.internal.source.read.SettingGroup;
 import dev.annals.internal.source.read.SourceFormat;
 import dev.annals.internal.sql.dictionary.Part;
 import java.io.IOException;
@@ -199,7 +199,7 @@ public final class SourceFinder {
         naming.place(
             location.path().toAbsolutePath().normalize(), input.toAbsolutePath().normalize());
     SasCatalogFinder.Beside beside =
-        format.settings().contains(ReadSetting.CATALOGS)
+        format.settings().contains(SettingGroup.CATALOGS)
             ? catalogs.of(location, members)
             : SasCatalogFinder.Beside.NONE;
     found.putIfAbsent(

@@ -5,18 +5,33 @@ import java.util.List;
 import java.util.Set;
 
 /** A kind of file that Annals reads. */
-public interface SourceFormat {
+public abstract class SourceFormat {
+  private final String kind;
+  private final List<String> extensions;
+  private final Set<SettingGroup> settings;
 
-  /** Its short name, as in {@code annals list --kind}. */
-  String kind();
+  protected SourceFormat(String kind, List<String> extensions, SettingGroup... settings) {
+    this.kind = kind;
+    this.extensions = extensions;
+    this.settings = Set.of(settings);
+  }
 
-  /** Its extensions, in lower case and with the dot. */
-  List<String> extensions();
+  /** The format's short name, as in {@code annals list --kind}. */
+  public String kind() {
+    return kind;
+  }
 
-  /** The groups of reading options that affect it. An option of any other group is idle. */
-  Set<SettingGroup> settings();
+  /** The format's file extensions, in lower case and with the dot. */
+  public List<String> extensions() {
+    return extensions;
+  }
 
-  /** Reads the file's header or first rows. */
-  SourceReading open(SourceInput input, ReadSettings settings, ReadContext bench)
+  /** The groups of reading options that affect the format. Any other option is idle. */
+  public Set<SettingGroup> settings() {
+    return settings;
+  }
+
+  /** Reads the file's header or first rows. The caller closes the result. */
+  public abstract SourceReading open(SourceInput input, ReadSettings settings, ReadContext context)
       throws IOException;
 }

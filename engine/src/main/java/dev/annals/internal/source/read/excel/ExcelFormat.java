@@ -12,37 +12,30 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 
 /**
  * A sheet of an .xlsx workbook. It is written out as text, and finds its header and types as a text
  * file does.
  */
-public final class ExcelFormat implements SourceFormat {
+public final class ExcelFormat extends SourceFormat {
 
-  @Override
-  public String kind() {
-    return "excel";
+  public ExcelFormat() {
+    super(
+        "excel",
+        List.of(".xlsx", ".xlsm"),
+        SettingGroup.HEADER,
+        SettingGroup.TYPING,
+        SettingGroup.SHEET);
   }
 
   @Override
-  public List<String> extensions() {
-    return List.of(".xlsx", ".xlsm");
-  }
-
-  @Override
-  public Set<SettingGroup> settings() {
-    return Set.of(SettingGroup.HEADER, SettingGroup.TYPING, SettingGroup.SHEET);
-  }
-
-  @Override
-  public SourceReading open(SourceInput input, ReadSettings settings, ReadContext bench)
+  public SourceReading open(SourceInput input, ReadSettings settings, ReadContext context)
       throws IOException {
     FileSignatures.expect(input.file(), FileSignatures.ZIP);
-    Path rows = bench.scratchFile();
+    Path rows = context.scratchFile();
     try {
       return TextFormat.ofSheet(
-          rows, SheetText.write(input.file(), settings, rows), settings, bench);
+          rows, SheetText.write(input.file(), settings, rows), settings, context);
     } catch (IOException | RuntimeException e) {
       Files.deleteIfExists(rows);
       throw e;

@@ -5,14 +5,16 @@ import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.FileSignatures;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSettings;
+import dev.annals.internal.source.read.SettingGroup;
 import dev.annals.internal.source.read.SourceFormat;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.SourceReading;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.util.List;
 
 /** A format whose rows are all of one length once they are decompressed. */
-public abstract class RowFormat implements SourceFormat {
+public abstract class RowFormat extends SourceFormat {
   /** The most columns that are read. Stata has at most 120,000, and the others no limit. */
   private static final int MAX_COLUMNS = 120_000;
 
@@ -20,21 +22,24 @@ public abstract class RowFormat implements SourceFormat {
 
   private final String signature;
 
-  protected RowFormat(String signature) {
+  protected RowFormat(
+      String signature, String kind, List<String> extensions, SettingGroup... settings) {
+    super(kind, extensions, settings);
     this.signature = signature;
   }
 
   /** Reads what the file says of its columns. */
-  protected abstract RowFile describe(SourceInput input, FileChannel channel, ReadSettings settings)
-      throws IOException;
+  protected abstract RowFile describe(
+      SourceInput input, RandomAccessBytes bytes, ReadSettings settings) throws IOException;
 
   @Override
-  public final SourceReading open(SourceInput input, ReadSettings settings, ReadContext bench)
+  public final SourceReading open(SourceInput input, ReadSettings settings, ReadContext context)
       throws IOException {
     FileSignatures.expect(input.file(), signature);
     FileChannel channel = FileChannel.open(input.file());
     try {
-      return new RowReading(describe(input, channel, settings), channel, settings, bench);
+      RowFile file = describe(input, RandomAccessBytes.of(channel), settings);
+      return new RowReading(file, channel, settings, context);
     } catch (IOException | RuntimeException e) {
       channel.close();
       throw e;

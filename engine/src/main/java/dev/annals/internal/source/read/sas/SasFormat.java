@@ -8,35 +8,24 @@ import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import dev.annals.internal.source.read.rows.RowFile;
 import dev.annals.internal.source.read.rows.RowFormat;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.util.List;
-import java.util.Set;
 
 /** SAS data sets. */
 public final class SasFormat extends RowFormat {
 
   public SasFormat() {
-    super(FileSignatures.SAS);
+    super(
+        FileSignatures.SAS,
+        "sas",
+        List.of(".sas7bdat"),
+        SettingGroup.ENCODING,
+        SettingGroup.SPECIAL_MISSING,
+        SettingGroup.CATALOGS);
   }
 
   @Override
-  public String kind() {
-    return "sas";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of(".sas7bdat");
-  }
-
-  @Override
-  public Set<SettingGroup> settings() {
-    return Set.of(SettingGroup.ENCODING, SettingGroup.SPECIAL_MISSING, SettingGroup.CATALOGS);
-  }
-
-  @Override
-  protected RowFile describe(SourceInput input, FileChannel channel, ReadSettings settings)
+  protected RowFile describe(SourceInput input, RandomAccessBytes bytes, ReadSettings settings)
       throws IOException {
-    return SasFile.read(RandomAccessBytes.of(channel)).describe(input, settings);
+    return SasFile.read(bytes).describe(input, settings);
   }
 }

@@ -12,38 +12,20 @@ import dev.annals.internal.source.read.rows.RowFile;
 import dev.annals.internal.source.read.rows.RowFormat;
 import java.io.IOException;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** SPSS system files: plain, compressed by bytecodes, or those compressed again with zlib. */
 public final class SpssFormat extends RowFormat {
 
   public SpssFormat() {
-    super(FileSignatures.SPSS);
+    super(FileSignatures.SPSS, "spss", List.of(".sav", ".zsav"), SettingGroup.ENCODING);
   }
 
   @Override
-  public String kind() {
-    return "spss";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of(".sav", ".zsav");
-  }
-
-  @Override
-  public Set<SettingGroup> settings() {
-    return Set.of(SettingGroup.ENCODING);
-  }
-
-  @Override
-  protected RowFile describe(SourceInput input, FileChannel channel, ReadSettings settings)
+  protected RowFile describe(SourceInput input, RandomAccessBytes bytes, ReadSettings settings)
       throws IOException {
-    RandomAccessBytes bytes = RandomAccessBytes.of(channel);
     ByteCursor in = new ByteCursor(bytes, ByteOrder.LITTLE_ENDIAN);
     SpssHeader header = SpssHeader.read(in);
     SpssRecords records = new SpssRecords(in);

@@ -15,38 +15,25 @@ import dev.annals.internal.source.read.rows.RowFile;
 import dev.annals.internal.source.read.rows.RowFormat;
 import java.io.IOException;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 
 /** Stata data sets, from format 102 to 119. */
 public final class StataFormat extends RowFormat {
 
   public StataFormat() {
-    super(FileSignatures.STATA);
+    super(
+        FileSignatures.STATA,
+        "stata",
+        List.of(".dta"),
+        SettingGroup.ENCODING,
+        SettingGroup.SPECIAL_MISSING);
   }
 
   @Override
-  public String kind() {
-    return "stata";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of(".dta");
-  }
-
-  @Override
-  public Set<SettingGroup> settings() {
-    return Set.of(SettingGroup.ENCODING, SettingGroup.SPECIAL_MISSING);
-  }
-
-  @Override
-  protected RowFile describe(SourceInput input, FileChannel channel, ReadSettings settings)
+  protected RowFile describe(SourceInput input, RandomAccessBytes bytes, ReadSettings settings)
       throws IOException {
-    RandomAccessBytes bytes = RandomAccessBytes.of(channel);
     ByteCursor in = new ByteCursor(bytes, ByteOrder.LITTLE_ENDIAN);
     StataHeader header = StataHeader.read(in);
     StataRelease release = header.release();

@@ -12,32 +12,25 @@ import dev.annals.internal.source.read.SourceReading;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 
 /** Delimited text. */
-public final class TextFormat implements SourceFormat {
+public final class TextFormat extends SourceFormat {
 
-  @Override
-  public String kind() {
-    return "csv";
+  public TextFormat() {
+    super(
+        "csv",
+        List.of(".csv", ".tsv", ".txt"),
+        SettingGroup.ENCODING,
+        SettingGroup.DELIMITER,
+        SettingGroup.HEADER,
+        SettingGroup.TYPING);
   }
 
   @Override
-  public List<String> extensions() {
-    return List.of(".csv", ".tsv", ".txt");
-  }
-
-  @Override
-  public Set<SettingGroup> settings() {
-    return Set.of(
-        SettingGroup.ENCODING, SettingGroup.DELIMITER, SettingGroup.HEADER, SettingGroup.TYPING);
-  }
-
-  @Override
-  public SourceReading open(SourceInput input, ReadSettings settings, ReadContext bench)
+  public SourceReading open(SourceInput input, ReadSettings settings, ReadContext context)
       throws IOException {
     FileSignatures.expectText(input.file());
-    TextTable table = new TextTable(TextFile.of(input, settings), settings, bench);
+    TextTable table = new TextTable(TextFile.of(input, settings), settings, context);
     try {
       return table.withoutMargins();
     } catch (IOException | RuntimeException e) {
@@ -50,8 +43,8 @@ public final class TextFormat implements SourceFormat {
    * The untyped table in a scratch file with commas, which is deleted when the reading is closed.
    */
   public static SourceReading ofSheet(
-      Path rows, SheetGrid grid, ReadSettings settings, ReadContext bench) throws IOException {
-    return new TextTable(new TextFile(rows, "", UTF_8, 0, true, grid), settings, bench)
+      Path rows, SheetGrid grid, ReadSettings settings, ReadContext context) throws IOException {
+    return new TextTable(new TextFile(rows, "", UTF_8, 0, true, grid), settings, context)
         .withoutMargins();
   }
 }

@@ -17,32 +17,18 @@ import dev.annals.internal.source.read.rows.RowFormat;
 import dev.annals.internal.source.read.sas.SasUserFormats;
 import java.io.IOException;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 
 /** SAS transport files, versions 5 and 8. They record no encoding. */
 public final class XportFormat extends RowFormat {
 
   public XportFormat() {
-    super(FileSignatures.XPORT);
-  }
-
-  @Override
-  public String kind() {
-    return "xport";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of(".xpt", ".xpt5", ".xpt8", ".v8xpt", ".xport");
-  }
-
-  @Override
-  public Set<SettingGroup> settings() {
-    return Set.of(
+    super(
+        FileSignatures.XPORT,
+        "xport",
+        List.of(".xpt", ".xpt5", ".xpt8", ".v8xpt", ".xport"),
         SettingGroup.ENCODING,
         SettingGroup.SPECIAL_MISSING,
         SettingGroup.CATALOGS,
@@ -50,9 +36,8 @@ public final class XportFormat extends RowFormat {
   }
 
   @Override
-  protected RowFile describe(SourceInput input, FileChannel channel, ReadSettings settings)
+  protected RowFile describe(SourceInput input, RandomAccessBytes bytes, ReadSettings settings)
       throws IOException {
-    RandomAccessBytes bytes = RandomAccessBytes.of(channel);
     FileText text = new FileText(input, settings, settings.charset().or(() -> Optional.of(UTF_8)));
     List<XportMember> members = XportMember.all(bytes);
     XportMember member =
