@@ -62,7 +62,7 @@ final class InspectCommand extends Subcommand {
     return 0;
   }
 
-  /** The rule sets side by side. */
+  /** Prints the class that each rule set gives each column. */
   private void compare() {
     Map<String, List<Inspection.Column>> byRules = new LinkedHashMap<>();
     for (Inference rules : Inference.values()) {
@@ -78,30 +78,26 @@ final class InspectCommand extends Subcommand {
         out(),
         header,
         IntStream.range(0, first.size()).boxed().toList(),
-        index -> {
-          List<@Nullable Object> row = new ArrayList<>(List.of(first.get(index).name()));
-          for (List<Inspection.Column> columns : byRules.values()) {
-            row.add(columns.get(index).className());
-            columns
-                .get(index)
-                .explanation()
-                .ifPresent(
-                    why ->
-                        row.add(
-                            cells(why)
-                                + why.obstacle()
-                                    .map(
-                                        o ->
-                                            "; not "
-                                                + o.className()
-                                                + ": \""
-                                                + o.cell()
-                                                + "\" on line "
-                                                + o.line())
-                                    .orElse("")));
-          }
-          return row;
-        });
+        index ->
+            comparedRow(byRules.values().stream().map(columns -> columns.get(index)).toList()));
+  }
+
+  /** Takes one column as each rule set sees it. */
+  private static List<@Nullable Object> comparedRow(List<Inspection.Column> versions) {
+    List<@Nullable Object> row = new ArrayList<>(List.of(versions.get(0).name()));
+    for (Inspection.Column column : versions) {
+      row.add(column.className());
+      column
+          .explanation()
+          .ifPresent(
+              why -> row.add(cells(why) + why.obstacle().map(InspectCommand::phrase).orElse("")));
+    }
+    return row;
+  }
+
+  private static String phrase(Inspection.Obstacle obstacle) {
+    return "; not %s: \"%s\" on line %s"
+        .formatted(obstacle.className(), obstacle.cell(), obstacle.line());
   }
 
   private Inspection inspect() {
@@ -110,21 +106,19 @@ final class InspectCommand extends Subcommand {
   }
 
   private List<@Nullable Object> row(Inspection.Column column) {
-    return column
-        .explanation()
-        .map(
-            why -> {
-              Optional<Inspection.Obstacle> obstacle = why.obstacle();
-              return TableOutput.row(
-                  column.name(),
-                  column.className(),
-                  cells(why),
-                  obstacle.map(Inspection.Obstacle::className).orElse(null),
-                  obstacle.map(Inspection.Obstacle::cell).orElse(null),
-                  obstacle.map(Inspection.Obstacle::line).orElse(null),
-                  column.label());
-            })
-        .orElseGet(() -> TableOutput.row(column.name(), column.className(), column.label()));
+    if (column.explanation().isEmpty()) {
+      return TableOutput.row(column.name(), column.className(), column.label());
+    }
+    Inspection.Explanation why = column.explanation().get();
+    Optional<Inspection.Obstacle> obstacle = why.obstacle();
+    return TableOutput.row(
+        column.name(),
+        column.className(),
+        cells(why),
+        obstacle.map(Inspection.Obstacle::className).orElse(null),
+        obstacle.map(Inspection.Obstacle::cell).orElse(null),
+        obstacle.map(Inspection.Obstacle::line).orElse(null),
+        column.label());
   }
 
   private static String cells(Inspection.Explanation why) {

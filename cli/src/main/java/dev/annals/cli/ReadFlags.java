@@ -77,13 +77,7 @@ final class ReadFlags {
 
   ReadOptions options() {
     ReadOptions options = ReadOptions.defaults().withTyping(typing.options());
-    options =
-        colNames == null
-            ? options
-            : options.withColNames(
-                colNames.equals(List.of(""))
-                    ? List.of()
-                    : colNames.stream().map(String::strip).toList());
+    options = colNames == null ? options : options.withColNames(stripped(colNames));
     options = sheet == null ? options : options.withSheet(sheet);
     for (String encoding : encodings) {
       int split = encoding.lastIndexOf('=');
@@ -100,6 +94,11 @@ final class ReadFlags {
     options = skip == null ? options : options.withSkip(skip);
     options = specialMissing == null ? options : options.withSpecialMissing(specialMissing);
     return lowerNames == null ? options : options.withLowerNames(lowerNames);
+  }
+
+  /** {@code --col-names ''} gives no names, which returns to the file's own header. */
+  private static List<String> stripped(List<String> names) {
+    return names.equals(List.of("")) ? List.of() : names.stream().map(String::strip).toList();
   }
 
   private static Charset charset(String name) {

@@ -27,7 +27,7 @@ import java.util.Optional;
 
 /** The formats that Annals reads. A new one is a package under {@code read} and a line here. */
 public final class FormatRegistry {
-  /** Best-typed first. */
+  /** The formats, with those that keep the most about types first. */
   private static final List<SourceFormat> ALL =
       List.of(
           new SasFormat(),
@@ -43,7 +43,7 @@ public final class FormatRegistry {
 
   private FormatRegistry() {}
 
-  /** A file that is compressed with gzip has the format of what it holds. */
+  /** Returns the format that a file's name says, looking past a final {@code .gz}. */
   public static Optional<SourceFormat> of(Path file) {
     String extension =
         extension(Path.of(String.valueOf(file.getFileName()).replaceFirst("(?i)\\.gz$", "")));
@@ -60,12 +60,12 @@ public final class FormatRegistry {
 
   /** Opens a source with its text typed as the settings say. */
   public static SourceReading open(
-      SourceFormat format, SourceInput input, ReadSettings settings, ReadContext bench)
+      SourceFormat format, SourceInput input, ReadSettings settings, ReadContext context)
       throws IOException {
-    SourceReading reading = format.open(input, settings, bench);
+    SourceReading reading = format.open(input, settings, context);
     try {
       boolean needsTyping = reading.origin() != CellOrigin.TYPED || settings.hasTyping();
-      return needsTyping ? new TypedReading(reading, settings, bench) : reading;
+      return needsTyping ? new TypedReading(reading, settings, context) : reading;
     } catch (IOException | RuntimeException e) {
       reading.close();
       throw e;
@@ -81,7 +81,7 @@ public final class FormatRegistry {
         + ", also as .gz or in a .zip";
   }
 
-  /** In lower case and with its dot, or empty. */
+  /** Returns the file's extension in lower case and with its dot, or an empty string. */
   public static String extension(Path file) {
     String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
     return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";

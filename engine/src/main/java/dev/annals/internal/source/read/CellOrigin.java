@@ -12,7 +12,7 @@ import org.jooq.Field;
 
 /** What a reader that leaves its cells as text can tell the rules that type them. */
 public interface CellOrigin {
-  /** For the text columns of a typed format. */
+  /** The origin of the text columns of a typed format, of which nothing more is known. */
   CellOrigin TYPED = new CellOrigin() {};
 
   /** Receives cells as text, each with its column from 0 and its line from 1. */

@@ -23,7 +23,7 @@ public final class FileSignatures {
   public static final String GZIP = "compressed with gzip";
   private static final int HEAD = 64;
 
-  /** Patterns over the bytes read as Latin-1. */
+  /** The pattern of each kind's first bytes, read as Latin-1. */
   private static final Map<String, String> KINDS =
       Map.ofEntries(
           Map.entry(

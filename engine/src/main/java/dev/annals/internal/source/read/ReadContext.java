@@ -58,12 +58,12 @@ public final class ReadContext implements AutoCloseable {
     return serial.taking(cores, 1);
   }
 
-  /** The one of the two that suits so many bytes. */
+  /** A parallel connection for a large input, and a serial one for a small input. */
   public DuckDbSession connect(long bytes) {
     return bytes > RowSlice.WORTH_SPREADING ? connect() : connectSerially();
   }
 
-  /** For a query that holds few of a slice's rows at a time. */
+  /** A connection for a query that holds only a few of the slice's rows at a time. */
   public synchronized DuckDbSession connect(RowSlice slice) {
     if (!slice.parallel()) {
       return connectSerially();
@@ -83,7 +83,7 @@ public final class ReadContext implements AutoCloseable {
     return scans;
   }
 
-  /** A path that no other file has. */
+  /** Returns a new path in the scratch folder. */
   public Path scratchFile() {
     return folder.resolve(files.incrementAndGet() + ".tmp");
   }

@@ -144,8 +144,6 @@ public final class ReadSetting<T> {
           TypingOptions::colTypes,
           TypingOptions::withColTypes);
 
-  public static final SettingGroup CATALOGS = SettingGroup.CATALOGS;
-
   final String name;
   final String storedKey;
   final Type type;

@@ -13,22 +13,15 @@ import java.util.function.Consumer;
 public final class SheetChooser {
   private SheetChooser() {}
 
-  /** The index of the one with the wanted name or number, or of the first if none is wanted. */
+  /** Returns the index of the sheet that {@code --sheet} names or numbers, or else 0. */
   public static int choose(
       List<String> names, ReadSettings settings, String noun, Consumer<UserNotice> warn) {
     String wanted = settings.get(ReadSetting.SHEET).orElse(null);
     if (wanted == null) {
       if (names.size() > 1) {
-        warn.accept(
-            warning(
-                "sheets-not-read",
-                "only its "
-                    + noun
-                    + " "
-                    + names.get(0)
-                    + " was read, and not "
-                    + Phrases.some(names.subList(1, names.size()))
-                    + "; --sheet names another"));
+        String others = Phrases.some(names.subList(1, names.size()));
+        String text = "only its %s %s was read, and not %s; --sheet names another";
+        warn.accept(warning("sheets-not-read", text.formatted(noun, names.get(0), others)));
       }
       return 0;
     }
@@ -37,12 +30,8 @@ public final class SheetChooser {
     int number = index < 0 && wanted.matches("[0-9]{1,6}") ? Integer.parseInt(wanted) : index + 1;
     if (number < 1 || number > names.size()) {
       throw new UnreadableSource(
-          "it has no "
-              + noun
-              + " "
-              + wanted
-              + ". --sheet takes a name or a number from 1: "
-              + Phrases.some(names));
+          "it has no " + noun + " " + wanted,
+          ". --sheet takes a name or a number from 1: " + Phrases.some(names));
     }
     return number - 1;
   }

@@ -1,6 +1,5 @@
 package dev.annals.internal.source.read;
 
-
 import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
@@ -61,12 +60,12 @@ public record SourceColumn(
     return new SourceColumn(name, type, label, value, spelling, meanings, intent, holdsLetters);
   }
 
-  /** What a message calls it, given its place from 0. */
+  /** The column's name in a message, given its place from 0. */
   public String called(int index) {
     return name.isBlank() ? "column " + (index + 1) : name;
   }
 
-  /** The class that it is read as. */
+  /** The class that the column is read as. */
   public Uniclass uniclass() {
     return intent == null ? type.uniclass() : intent.uniclass();
   }

@@ -18,13 +18,13 @@ import java.util.OptionalLong;
 public interface SourceReading extends AutoCloseable {
   List<SourceColumn> columns();
 
-  /** Its rows in order, in stretches that can be converted side by side. There is at least one. */
+  /** The source's rows in order, in one or more slices that can be converted side by side. */
   List<RowSlice> slices() throws IOException;
 
   /** The number of rows that the file says it has, if it says. */
   OptionalLong rows();
 
-  /** What the user should know of how it was read. */
+  /** What the user should know about how the source was read. */
   List<UserNotice> warnings();
 
   /**
@@ -43,7 +43,7 @@ public interface SourceReading extends AutoCloseable {
     survey();
   }
 
-  /** Where its cells come from, if it leaves them all as text for the rules to type. */
+  /** What the rules need to type the source, if the reader leaves all its cells as text. */
   default CellOrigin origin() {
     return CellOrigin.TYPED;
   }

@@ -27,7 +27,7 @@ public enum CellType {
     };
   }
 
-  /** Takes the counts by {@link #text()}. */
+  /** Returns the type with the most cells. The counts are keyed by {@link #text()}. */
   public static CellType commonest(Map<String, Long> cells) {
     return Collections.max(
         List.of(values()), comparing(type -> cells.getOrDefault(type.text(), 0L)));

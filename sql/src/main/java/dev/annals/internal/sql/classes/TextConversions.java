@@ -48,7 +48,7 @@ final class TextConversions {
     };
   }
 
-  /** For integers that fit. Looking a short code up is more than twice as quick as printing it. */
+  /** Pads integers that fit the width. Looking up a short code is twice as quick as printing it. */
   static Field<?> codeOfFitting(Field<?> integer, int width) {
     if (width > LONGEST_LISTED) {
       return expr("lpad({0}, {1}, '0')", VARCHAR.cast(integer), inline(width));

@@ -14,14 +14,14 @@ public final class ExcelText {
 
   private ExcelText() {}
 
-  /** With Excel's own escapes, such as {@code _x000D_}. */
+  /** Returns the text with Excel's own escapes, such as {@code _x000D_}. */
   public static String escaped(String text) {
     return ESCAPED
         .matcher(text)
         .replaceAll(found -> String.format(Locale.ROOT, "_x%04X_", (int) found.group().charAt(0)));
   }
 
-  /** With XML's escapes too. */
+  /** Returns the text with both Excel's and XML's escapes. */
   public static String xml(String text) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);

@@ -106,7 +106,7 @@ public final class ExcelWorkbook implements AutoCloseable {
     archive.revert();
   }
 
-  /** Empty if the element lacks it. */
+  /** Returns an attribute's value, or an empty string if the element lacks it. */
   static String attribute(XMLStreamReader xml, String name) {
     return requireNonNullElse(xml.getAttributeValue(null, name), "");
   }

@@ -36,7 +36,7 @@ final class NumberStyles {
     this.from1904 = from1904;
   }
 
-  /** What no date or time of day can be stays a number. */
+  /** Returns the cell by its format. A number that fits no date or time of day stays a number. */
   SheetCell cell(int row, int column, double value, int styleIndex) {
     Style style = known.computeIfAbsent(styleIndex, this::style);
     String moment =

@@ -8,14 +8,14 @@ package dev.annals.internal.source.read.excel;
  */
 public record SheetCell(int row, int column, Type type, String text, int digits) {
 
-  /** What the workbook says that it is. */
+  /** The type that the workbook gives a cell. */
   public enum Type {
     TEXT,
     WHOLE,
     NUMBER,
     LOGICAL,
     MOMENT,
-    /** Such as {@code #N/A}. */
+    /** An error value, such as {@code #N/A}. */
     ERROR,
     /** A formula that was never calculated. Its text is empty. */
     UNCALCULATED

@@ -113,7 +113,7 @@ final class SheetText implements SheetGrid {
         .collect(toSet());
   }
 
-  /** Unless one is named, the first that is visible and holds anything. */
+  /** Returns the sheet that the user named, or else the first visible one that holds anything. */
   private ExcelWorkbook.Sheet choose(ExcelWorkbook book) {
     List<ExcelWorkbook.Sheet> sheets =
         settings.has(ReadSetting.SHEET)

@@ -28,16 +28,16 @@ import org.jooq.Table;
 /** A Parquet file as one slice, which DuckDB itself spreads over its threads. */
 final class ParquetReading implements SourceReading {
   private final Path file;
-  private final ReadContext bench;
+  private final ReadContext context;
   private final ParquetFooter footer;
   private final List<SourceColumn> columns = new ArrayList<>();
 
-  ParquetReading(Path file, ReadContext bench) throws IOException {
+  ParquetReading(Path file, ReadContext context) throws IOException {
     this.file = file;
-    this.bench = bench;
+    this.context = context;
     footer = ParquetFooter.read(file);
     Iterator<String> written = footer.columnNames().iterator();
-    try (DuckDbSession session = bench.connectSerially()) {
+    try (DuckDbSession session = context.connectSerially()) {
       for (PartColumn column : ParquetColumns.describe(session, file, footer)) {
         columns.add(
             new SourceColumn(
@@ -86,7 +86,7 @@ final class ParquetReading implements SourceReading {
   /** The types are the file's own, so there is only the column at fault to find. */
   @Override
   public void survey() {
-    try (DuckDbSession session = bench.connect()) {
+    try (DuckDbSession session = context.connect()) {
       for (SourceColumn column : columns) {
         try {
           session.execute("select bit_xor(hash({0})) from {1}", column.value(), table());
@@ -97,7 +97,7 @@ final class ParquetReading implements SourceReading {
               "column " + column.name(),
               badText
                   ? " holds text that is not UTF-8, as Parquet requires. Write the file again from"
-                        + " text in the right encoding"
+                      + " text in the right encoding"
                   : MarkedText.of(" is damaged: ", MarkedText.value(cause)));
         }
       }

@@ -110,7 +110,7 @@ public final class ByteCursor {
     return bytes;
   }
 
-  /** Each byte as one character. */
+  /** Reads text in which each byte is one character. */
   public String raw(long count) throws IOException {
     return new String(bytes(count), StandardCharsets.ISO_8859_1);
   }

@@ -29,7 +29,7 @@ public final class CodeList {
   private final List<Span> missingNumbers = new ArrayList<>();
   private final List<String> missingTexts = new ArrayList<>();
 
-  /** The code may be one of the {@link MissingValues}. */
+  /** Labels a numeric code, which may be one of the {@link MissingValues}. */
   public void label(double code, String label) {
     if (Double.isFinite(code)) {
       put(ofNumbers, code, label);
@@ -44,7 +44,7 @@ public final class CodeList {
     }
   }
 
-  /** A range, whose ends may be infinite, or one code. */
+  /** Declares one code missing, or a range whose ends may be infinite. */
   public void missing(double low, double high) {
     if (low < high || (low == high && Double.isFinite(low))) {
       missingNumbers.add(new Span(low, high));
@@ -57,15 +57,15 @@ public final class CodeList {
     }
   }
 
-  /** Spelled as the column's cells are. */
-  SourceCodes of(ColumnStorage storage, @Nullable DateEncoding dating) {
+  /** Returns the labels and missing codes, spelled as the column's cells are. */
+  SourceCodes of(ColumnStorage storage, @Nullable DateEncoding dateEncoding) {
     if (storage == ColumnStorage.TEXT) {
       return new SourceCodes(ofTexts, missingTexts);
     }
     DoubleFunction<Optional<String>> spelled =
         code ->
             storage.isMoment()
-                ? moment(storage, requireNonNull(dating).stored(storage, code))
+                ? moment(storage, requireNonNull(dateEncoding).stored(storage, code))
                 : Optional.of(code).filter(Double::isFinite).map(NumberText::plain);
     Map<String, String> labels = new LinkedHashMap<>();
     ofNumbers.forEach(
@@ -83,7 +83,7 @@ public final class CodeList {
     return new SourceCodes(labels, missing);
   }
 
-  /** The labels of its special missing values. */
+  /** Returns the labels of the column's special missing values. */
   SourceCodes ofLetters() {
     return new SourceCodes(ofLetters, List.of());
   }

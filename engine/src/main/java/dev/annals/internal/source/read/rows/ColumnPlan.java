@@ -7,7 +7,7 @@ package dev.annals.internal.source.read.rows;
  */
 record ColumnPlan(RowColumn column, ColumnStorage storage, boolean letters) {
 
-  /** As the metadata suggests. */
+  /** Returns the plan that the column's display format suggests, before any cell is seen. */
   static ColumnPlan guess(RowColumn column) {
     return new ColumnPlan(column, column.storages().get(0), false);
   }

@@ -29,7 +29,7 @@ final class ColumnSurvey {
     this.storage = storages.get(0);
   }
 
-  /** Takes in the survey of the rows that follow so many. Refuses text that does not decode. */
+  /** Adds the survey of the next stretch, which follows {@code before} rows. Refuses bad text. */
   void add(ColumnSurvey next, long before, FileText file) {
     if (next.undecodable > 0) {
       throw file.undecodable(
@@ -48,7 +48,7 @@ final class ColumnSurvey {
     far |= next.far;
   }
 
-  /** Takes in a batch that so many rows came before. */
+  /** Looks at the column's cells in a batch, which follows {@code before} rows. */
   void see(RowSource rows, RowBatch batch, TextDecoder text, long before) throws IOException {
     text.recycle();
     if (storage != ColumnStorage.TEXT) {
@@ -64,38 +64,31 @@ final class ColumnSurvey {
     }
   }
 
-  /** Also tells the file's warnings of it. */
+  /** Returns how to store the column, and warns of whatever that changes. */
   ColumnPlan plan(boolean keepLetters, FileText file) {
     ColumnStorage shown = storages.get(0);
-    String program = column.dating() == null ? "" : column.dating().program();
+    String program = column.dateEncoding() == null ? "" : column.dateEncoding().program();
     if (storage != shown && !(shown == ColumnStorage.TIME && storage.isMoment())) {
       String format = shown.type().uniclass().text();
+      String text =
+          "%1$s has a %2$s format, but row %3$s holds a value that no %2$s can, so it is kept as"
+              + " %4$s";
+      String kept = storage.isMoment() ? "a datetime" : program + "'s own number";
       file.warn(
           "format-not-applied",
-          column.name()
-              + " has a "
-              + format
-              + " format, but row "
-              + Phrases.number(widenedAt)
-              + " holds a value that no "
-              + format
-              + " can, so it is kept as "
-              + (storage.isMoment() ? "a datetime" : program + "'s own number"));
+          text.formatted(column.name(), format, Phrases.number(widenedAt), kept));
     }
-    if (changed > 0 && (storage == ColumnStorage.TEXT || storage.isMoment())) {
+    String cells =
+        "%s has %s, the first in row %s, "
+            .formatted(column.name(), Phrases.count(changed, "cell"), Phrases.number(firstChanged));
+    if (changed > 0 && storage == ColumnStorage.TEXT) {
       file.warn(
-          storage == ColumnStorage.TEXT ? "cut-character" : "time-rounded",
-          column.name()
-              + " has "
-              + Phrases.count(changed, "cell")
-              + ", the first in row "
-              + Phrases.number(firstChanged)
-              + (storage == ColumnStorage.TEXT
-                  ? ", cut in the middle of a character. The incomplete character was left out. If"
-                      + " the text is not "
-                      + file.charset().name()
-                      + ", use --encoding"
-                  : ", finer than a microsecond. The nearest microsecond was kept"));
+          "cut-character",
+          cells + "cut in the middle of a character. The incomplete character was left out. ",
+          "If the text is not " + file.charset().name() + ", use --encoding");
+    } else if (changed > 0 && storage.isMoment()) {
+      file.warn(
+          "time-rounded", cells + "finer than a microsecond. The nearest microsecond was kept");
     }
     if (far && storage.isMoment()) {
       file.warn(
@@ -126,11 +119,11 @@ final class ColumnSurvey {
       return;
     }
     while (storage.isMoment()) {
-      DateEncoding dating = requireNonNull(column.dating());
-      long stored = dating.stored(storage, value);
+      DateEncoding dateEncoding = requireNonNull(column.dateEncoding());
+      long stored = dateEncoding.stored(storage, value);
       if (stored != DateEncoding.NONE) {
         far |= DateEncoding.isFar(storage, stored);
-        if (dating.rounds(value)) {
+        if (dateEncoding.rounds(value)) {
           change(row);
         }
         return;

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** A file's encoding, the names and labels in it, and what there is to say about the file. */
+/** Decodes a statistical file's names and labels, and gathers the warnings about the file. */
 public final class FileText {
   /** What Windows used in the West in the years when these formats recorded no encoding. */
   private static final Charset ASSUMED = Charset.forName("windows-1252");
@@ -26,22 +26,16 @@ public final class FileText {
   private final TextDecoder decoder;
   private final Set<UserNotice> warnings = new LinkedHashSet<>();
 
-  /** Takes what the file declares, if anything. The user's encoding overrules that. */
+  /** Takes the encoding that the file declares, if any. The user's encoding overrules it. */
   public FileText(SourceInput input, ReadSettings settings, Optional<Charset> declared) {
     name = input.name();
     charset = settings.charset().or(() -> declared).orElse(ASSUMED);
     assumed = settings.charset().isEmpty() && declared.isEmpty();
     decoder = new TextDecoder(charset);
-    declared
-        .filter(own -> !own.equals(charset))
-        .ifPresent(
-            own ->
-                warn(
-                    "encoding-overruled",
-                    "it was read as "
-                        + charset.name()
-                        + ", as asked, though its header says "
-                        + own.name()));
+    if (declared.isPresent() && !declared.get().equals(charset)) {
+      String text = "it was read as %s, as asked, though its header says %s";
+      warn("encoding-overruled", text.formatted(charset.name(), declared.get().name()));
+    }
   }
 
   /**
@@ -64,7 +58,7 @@ public final class FileText {
     }
   }
 
-  /** A name or a label, without its padding. */
+  /** Decodes a name or a label, without its padding. {@code what} names it in messages. */
   public String of(byte[] bytes, String what) {
     String text = decoder.string(bytes, 0, bytes.length);
     switch (decoder.outcome()) {
@@ -77,7 +71,7 @@ public final class FileText {
     return text.replace("\0", "");
   }
 
-  /** The same, of a field that ends at its first zero byte. */
+  /** Decodes a name or a label that ends at its first zero byte. */
   public String terminated(byte[] bytes, int from, String what) {
     int end = from;
     while (end < bytes.length && bytes[end] != 0) {
@@ -103,7 +97,7 @@ public final class FileText {
     return charset;
   }
 
-  /** Whether text beyond ASCII would be news. */
+  /** Whether the encoding is a guess, so that text beyond ASCII needs a warning. */
   boolean isAssumed() {
     return assumed;
   }

@@ -6,7 +6,7 @@ public final class MissingValues {
 
   private MissingValues() {}
 
-  /** Takes A to Z or an underscore. Anything else gives the ordinary missing value. */
+  /** Returns the NaN for A to Z or an underscore, and otherwise the ordinary missing value. */
   public static double of(int letter) {
     boolean special = letter == '_' || (letter >= 'A' && letter <= 'Z');
     return Double.longBitsToDouble(QUIET_NAN | (special ? letter : 0));

@@ -10,10 +10,10 @@ public interface RandomAccessBytes {
 
   long size();
 
-  /** Reads exactly so many. */
+  /** Reads exactly the number of bytes asked for. */
   void read(long position, byte[] into, int at, int length) throws IOException;
 
-  /** For any number of threads. */
+  /** Returns the bytes of a file, which any number of threads may read at once. */
   static RandomAccessBytes of(FileChannel channel) throws IOException {
     long size = channel.size();
     return new RandomAccessBytes() {

@@ -21,7 +21,7 @@ public final class RowBatch {
   public final int capacity;
   public int size;
 
-  /** A row holds more than its length where it refers to text elsewhere. */
+  /** {@code bytesPerRow} exceeds the row's length where rows refer to text that is stored apart. */
   public RowBatch(int rowLength, long bytesPerRow) {
     this.rowLength = rowLength;
     long held = Math.max(rowLength, bytesPerRow);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param label empty for none
  * @param offset where it starts in a row
  * @param own how its cells are stored if they are not dates or times
- * @param dating what its display format says that its numbers are
+ * @param dateEncoding what its display format says that its numbers are
  */
 public record RowColumn(
     String name,
@@ -18,13 +18,13 @@ public record RowColumn(
     int offset,
     int width,
     ColumnStorage own,
-    @Nullable DateEncoding dating,
+    @Nullable DateEncoding dateEncoding,
     CodeList codes) {
 
-  /** The ways to store it, best first. The last holds every value. */
+  /** The ways to store the column, best first. The last holds every value. */
   List<ColumnStorage> storages() {
-    return dating == null || own == ColumnStorage.TEXT
+    return dateEncoding == null || own == ColumnStorage.TEXT
         ? List.of(own)
-        : Stream.concat(dating.storages().stream(), Stream.of(own)).toList();
+        : Stream.concat(dateEncoding.storages().stream(), Stream.of(own)).toList();
   }
 }

@@ -40,7 +40,7 @@ final class RowReading implements SourceReading, SliceDecoder {
   private volatile List<ColumnPlan> plans;
   private volatile boolean surveyed;
 
-  RowReading(RowFile file, FileChannel channel, ReadSettings settings, ReadContext bench) {
+  RowReading(RowFile file, FileChannel channel, ReadSettings settings, ReadContext context) {
     this.file = file;
     this.channel = channel;
     keepLetters =
@@ -48,11 +48,11 @@ final class RowReading implements SourceReading, SliceDecoder {
             != SpecialMissing.DROP;
     plans = file.columns().stream().map(ColumnPlan::guess).toList();
     groupRows = ParquetWriter.groupRows(plans.size(), file.bytesPerRow());
-    threads = bench.threads();
-    offer = bench.scans().offer(this);
+    threads = context.threads();
+    offer = context.scans().offer(this);
   }
 
-  /** What was found in one stretch. */
+  /** The surveys of one stretch's columns, its number of rows, and the fault that ended it. */
   private record Surveyed(
       List<ColumnSurvey> columns, long rows, @Nullable RuntimeException fault) {}
 
@@ -69,7 +69,7 @@ final class RowReading implements SourceReading, SliceDecoder {
                   storage.type(),
                   column.label().isEmpty() ? null : column.label(),
                   storage.value(RowSlice.column(columns.size())))
-              .coded(column.codes().of(storage, column.dating())));
+              .coded(column.codes().of(storage, column.dateEncoding())));
       if (plan.letters()) {
         // The file's own column keeps the name, if it has one so called.
         String name = column.name() + "_missing";

@@ -66,7 +66,7 @@ final class VectorCursor implements SliceDecoder.Cursor {
     }
     rows.numbers(batch, plan.column());
     if (plan.storage().isMoment()) {
-      fillMoments(requireNonNull(plan.column().dating()), plan.storage(), vector, first);
+      fillMoments(requireNonNull(plan.column().dateEncoding()), plan.storage(), vector, first);
     } else {
       fillNumbers(plan.storage().vector() == DuckDBColumnType.DOUBLE, vector, first);
     }
@@ -107,17 +107,17 @@ final class VectorCursor implements SliceDecoder.Cursor {
   }
 
   private void fillMoments(
-      DateEncoding dating, ColumnStorage storage, DuckDBWritableVector vector, int first) {
+      DateEncoding dateEncoding, ColumnStorage storage, DuckDBWritableVector vector, int first) {
     for (int row = 0; row < batch.size; row++) {
       double value = batch.numbers[row];
       if (Double.isNaN(value)) {
         checkMissing(value);
         continue;
       }
-      long stored = dating.stored(storage, value);
+      long stored = dateEncoding.stored(storage, value);
       if (stored == DateEncoding.NONE
           || (strictness.irregular()
-              && (dating.rounds(value) || DateEncoding.isFar(storage, stored)))) {
+              && (dateEncoding.rounds(value) || DateEncoding.isFar(storage, stored)))) {
         throw new CellMisfit();
       }
       if (storage == ColumnStorage.DATE) {

@@ -32,7 +32,7 @@ record CatalogEntry(
   private static final int LABEL_LENGTH = 8;
   private static final int LABEL = 10;
 
-  /** Nothing for what is too short to be a format. */
+  /** Parses a catalog's entry, or returns empty if it is too short to be a format. */
   static Optional<CatalogEntry> of(ByteBuffer bytes, SasHeader header, FileText text) {
     if (bytes.limit() < SHORTEST_DESCRIPTION) {
       return Optional.empty();
@@ -60,7 +60,7 @@ record CatalogEntry(
             text));
   }
 
-  /** Returns whether all that it labels are single values. */
+  /** Adds the labels of single values. Returns false if the format also labels ranges. */
   boolean addTo(CodeList codes) {
     List<ByteBuffer> values = new ArrayList<>();
     int at = start;

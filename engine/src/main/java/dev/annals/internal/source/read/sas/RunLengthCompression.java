@@ -11,7 +11,7 @@ final class RunLengthCompression {
   private static final int REPEAT_NEXT = -2;
   private static final int UNKNOWN = -3;
 
-  /** By command: the byte that it repeats, or what it does instead. */
+  /** For each command, the byte that it repeats, or a constant that says what it does instead. */
   private static final int[] ACTION = {
     COPY,
     COPY,
@@ -31,7 +31,7 @@ final class RunLengthCompression {
     0
   };
 
-  /** By command: the least that it writes. */
+  /** For each command, the fewest bytes that it writes. */
   private static final int[] BASE = {64, 4160, 96, 0, 18, 17, 17, 17, 1, 17, 33, 49, 3, 2, 2, 2};
 
   /** The one low command that has no second byte. */

@@ -29,7 +29,7 @@ final class SasCharsets {
 
   private SasCharsets() {}
 
-  /** Nothing, if the header names none. */
+  /** Returns the charset that a header's code stands for, or empty if it names none. */
   static Optional<Charset> declared(int number, SourceInput input, ReadSettings settings) {
     String prefix = number + "=";
     String name =

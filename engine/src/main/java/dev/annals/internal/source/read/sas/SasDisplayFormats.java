@@ -21,7 +21,7 @@ public final class SasDisplayFormats {
 
   private SasDisplayFormats() {}
 
-  public static @Nullable DateEncoding dating(String format) {
+  public static @Nullable DateEncoding dateEncoding(String format) {
     String name = name(format);
     if (DAYS.matcher(name).matches()) {
       return new DateEncoding(

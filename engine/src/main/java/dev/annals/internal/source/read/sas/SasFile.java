@@ -80,7 +80,7 @@ record SasFile(RandomAccessBytes bytes, SasHeader header, SasMetadata metadata) 
         (int) place.offset(),
         place.width(),
         place.isText() ? ColumnStorage.TEXT : ColumnStorage.DOUBLE,
-        SasDisplayFormats.dating(format),
+        SasDisplayFormats.dateEncoding(format),
         formats.codes(format));
   }
 

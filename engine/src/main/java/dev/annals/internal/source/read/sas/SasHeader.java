@@ -53,7 +53,7 @@ record SasHeader(
     return header;
   }
 
-  /** An offset or a count. */
+  /** Reads an offset or a count, which is 4 or 8 bytes long by the kind of file. */
   long word(ByteBuffer bytes, int at) {
     return word(bytes, at, word);
   }

@@ -27,7 +27,7 @@ final class SasMetadata {
   private static final int COMPRESSION_NAME = 12;
   private static final String BINARY_COMPRESSION = "SASYZCR2";
 
-  /** A piece of one of the text subheaders. */
+  /** A reference to a name, label or format within one of the text subheaders. */
   record Reference(int block, int offset, int length) {
     static final Reference NONE = new Reference(0, 0, 0);
 

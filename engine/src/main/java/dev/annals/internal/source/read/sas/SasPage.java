@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
  * deleted, and the subheaders themselves. In a compressed file each row is a subheader.
  */
 final class SasPage {
-  /** Pointer flag: what it points to is cut off or deleted. */
+  /** Pointer flag: the subheader or row is cut off or deleted. */
   static final int IGNORED = 1;
 
   /** Pointer flag: the row grew and was stored here, away from its place in the row order. */
@@ -96,7 +96,7 @@ final class SasPage {
         .order(header.order());
   }
 
-  /** How many packed rows it has, deleted ones included. */
+  /** The number of packed rows on the page, deleted ones included. */
   int packedRows() {
     return (type & ROW_INDEX) == 0 && (type & (DATA | MIXED)) != 0
         ? Math.max(0, blocks - pointers)
@@ -116,7 +116,7 @@ final class SasPage {
     return bytes.arrayOffset() + start;
   }
 
-  /** Whether any of its rows is deleted. Only then are its marks to be trusted. */
+  /** Whether the page has deleted rows. Only then can its deletion marks be trusted. */
   boolean hasDeleted() {
     return (type & HAS_DELETED) != 0;
   }

@@ -35,7 +35,7 @@ public final class SasUserFormats {
     }
   }
 
-  /** Those of a column with this display format. */
+  /** Returns the value labels of a column with this display format. */
   public CodeList codes(String format) {
     CatalogEntry entry = byName.get(SasDisplayFormats.name(format));
     CodeList codes = new CodeList();

@@ -58,7 +58,7 @@ record BytecodeIndex(
     return stretches;
   }
 
-  /** Counts all slots, and marks the one after each so many. */
+  /** Counts all slots, and marks where each stretch of rows begins. */
   private static long count(ByteCursor in, long slotsEach, List<Mark> marks) throws IOException {
     long slots = 0;
     for (long ends = 0; ends == 0 && in.remaining() >= Long.BYTES; ) {

@@ -78,7 +78,7 @@ record SpssExtensions(Map<Integer, byte[]> records, ByteOrder order) {
     return rows < 0 ? OptionalLong.empty() : OptionalLong.of(rows);
   }
 
-  /** By short name. Some writers give two variables one, and then the long names come in order. */
+  /** The long names by short name, in order, since some writers repeat a short name. */
   Map<String, Deque<String>> longNames() {
     return pairs(LONG_NAMES);
   }
@@ -102,7 +102,9 @@ record SpssExtensions(Map<Integer, byte[]> records, ByteOrder order) {
     return byName;
   }
 
-  /** The missing values of such strings. Some writers repeat the length before each. */
+  /**
+   * The missing values of strings wider than a slot. Some writers repeat the length before each.
+   */
   Map<String, List<byte[]>> stringMissing() {
     Map<String, List<byte[]>> byName = new HashMap<>();
     for (ByteBuffer in = bytes(STRING_MISSING); in.hasRemaining(); ) {

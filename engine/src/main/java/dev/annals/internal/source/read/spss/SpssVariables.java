@@ -99,7 +99,7 @@ final class SpssVariables {
         variable.slot() * Long.BYTES,
         width == 0 ? Double.BYTES : width,
         width == 0 ? ColumnStorage.DOUBLE : ColumnStorage.TEXT,
-        dating((variable.format() >> 16) & 0xFF),
+        dateEncoding((variable.format() >> 16) & 0xFF),
         codes);
   }
 
@@ -143,7 +143,7 @@ final class SpssVariables {
   }
 
   /** Dates too are seconds, from the eve of the Gregorian calendar. */
-  private static @Nullable DateEncoding dating(int format) {
+  private static @Nullable DateEncoding dateEncoding(int format) {
     List<ColumnStorage> storages =
         DATE_FORMATS.contains(format)
             ? DateEncoding.DATES

@@ -30,7 +30,7 @@ final class ZlibBlocks {
     this.file = file;
   }
 
-  /** Reads from the end of the dictionary. */
+  /** Reads the list of blocks. The cursor must be at the end of the dictionary. */
   static ZlibBlocks read(RandomAccessBytes file, ByteCursor in) throws IOException {
     ZlibBlocks zlib = new ZlibBlocks(file);
     long trailer = in.skip(Long.BYTES).i64();
@@ -51,7 +51,7 @@ final class ZlibBlocks {
     return zlib;
   }
 
-  /** All the blocks end to end, for one thread. */
+  /** Returns the inflated blocks end to end, for use by one thread. */
   RandomAccessBytes inflated() {
     return new RandomAccessBytes() {
       private Block block = new Block(0, 0, 0, 0);

@@ -23,7 +23,7 @@ final class StataDateFormats {
 
   private StataDateFormats() {}
 
-  static @Nullable DateEncoding dating(String format) {
+  static @Nullable DateEncoding dateEncoding(String format) {
     Matcher parts = FORMAT.matcher(format);
     if (!parts.matches()) {
       return null;

@@ -15,7 +15,7 @@ final class StataLongTexts {
   private static final String MARK = "GSO";
   private static final int VARIABLE_BITS = 24;
 
-  /** Where they are in order, as Stata writes them, only every so manieth is in the index. */
+  /** If the texts are in order, as Stata writes them, the index holds only one in this many. */
   private static final int STRIDE = 32;
 
   private final RandomAccessBytes file;
@@ -31,7 +31,7 @@ final class StataLongTexts {
     this.start = endOfRows + "</data><strls>".length();
   }
 
-  /** Call this before any text is looked for. */
+  /** Builds the index of the texts. Must be called before any is looked up. */
   void index() throws IOException {
     if (header.release().isTagged() && !indexEvery(STRIDE)) {
       indexEvery(1);
@@ -49,7 +49,7 @@ final class StataLongTexts {
   final class Finder {
     private final ByteCursor in = new ByteCursor(file, header.order());
 
-    /** Takes the 8 bytes of a cell, as a number in the file's byte order. */
+    /** Finds the text that a cell refers to. Takes its 8 bytes as a number in the file's order. */
     byte[] find(long reference) throws IOException {
       if (reference == 0) {
         return new byte[0];
@@ -69,7 +69,7 @@ final class StataLongTexts {
     }
   }
 
-  /** Returns whether they are in order. */
+  /** Indexes the texts, and returns whether they are in order. */
   private boolean indexEvery(int stride) throws IOException {
     ByteCursor in = new ByteCursor(file, header.order()).seek(start);
     boolean ordered = true;

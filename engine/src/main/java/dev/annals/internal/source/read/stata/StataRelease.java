@@ -27,7 +27,7 @@ record StataRelease(int number) {
     return number >= 118;
   }
 
-  /** Whether it has .a to .z, for which the largest integers have made room. */
+  /** Whether the release has .a to .z, which take the place of the largest integers. */
   boolean hasLetters() {
     return number >= 113;
   }
@@ -44,7 +44,7 @@ record StataRelease(int number) {
     return number >= 118 ? 321 : number >= 108 ? 81 : 32;
   }
 
-  /** The number of a variable. */
+  /** The size in bytes of a variable's number. */
   int variable() {
     return number >= 119 ? 4 : 2;
   }

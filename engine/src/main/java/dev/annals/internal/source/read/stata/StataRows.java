@@ -86,7 +86,7 @@ final class StataRows extends PlainRows {
         : value;
   }
 
-  /** The ordinary one comes first, and then .a to .z. */
+  /** Returns a missing value by its place: the ordinary one first, and then .a to .z. */
   private static double missing(long rank) {
     return MissingValues.of(rank <= LETTERS ? 'A' - 1 + (int) rank : 0);
   }

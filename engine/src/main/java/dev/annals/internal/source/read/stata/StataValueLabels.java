@@ -67,7 +67,7 @@ final class StataValueLabels {
     return codes;
   }
 
-  /** The codes, and then their labels. */
+  /** Reads a set in the old layout: the codes, and then their labels. */
   private static CodeList oldSet(ByteCursor in, int count, FileText text, String what)
       throws IOException {
     ShortBuffer values = ByteBuffer.wrap(in.bytes(2L * count)).order(in.order()).asShortBuffer();

@@ -93,7 +93,7 @@ final class StataVariables {
               offset,
               type.width(),
               type.storage(),
-              StataDateFormats.dating(key(formats.get(i))),
+              StataDateFormats.dateEncoding(key(formats.get(i))),
               codes.getOrDefault(key(labelSets.get(i)), new CodeList())));
       offset += type.width();
     }

@@ -47,9 +47,7 @@ record CsvScan(Path file, char delimiter, int width, List<String> na, boolean qu
    * line end as a row has. Only a clean copy can tell what those are.
    */
   Table<?> strictTable() {
-    if (width == 1) {
-      return table(true);
-    }
+
     List<Field<Object>> cells = IntStream.range(0, width).mapToObj(RowSlice::column).toList();
     return DSL.table(
         "(select * from {0} where case when trim({1}) = '' then case when trim({2}) = ''"

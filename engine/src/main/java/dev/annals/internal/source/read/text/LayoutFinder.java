@@ -128,7 +128,7 @@ final class LayoutFinder {
     return layout(chosen, !settings.has(ReadSetting.SKIP) ? header(chosen) : 0);
   }
 
-  /** Under one name, {@code 1,5} is one cell. */
+  /** Whether the file is one name above numbers, in which {@code 1,5} is one cell. */
   private static boolean isOneColumnOfNumbers(Trial comma) {
     List<Line> rows = comma.lines().subList(1, comma.lines().size());
     return comma.lines().get(0).text().matches("[^,;|\t]*")
@@ -214,14 +214,8 @@ final class LayoutFinder {
   /** Whether some column has digits in most rows, and none in the header or only a year. */
   private static boolean headsValues(Line header, List<Line> rows) {
     for (int i = 0; i < header.cells().size(); i++) {
-      int column = i;
-      String name = header.cells().get(column);
-      List<String> cells =
-          rows.stream()
-              .filter(row -> column < row.cells().size())
-              .map(row -> row.cells().get(column))
-              .filter(cell -> !cell.isBlank())
-              .toList();
+      String name = header.cells().get(i);
+      List<String> cells = column(rows, i).filter(cell -> !cell.isBlank()).toList();
       Predicate<String> isValue =
           DIGIT.matcher(name).find()
               ? cell -> NUMBER.matcher(cell).matches() && !YEAR.matcher(cell).matches()
@@ -257,18 +251,17 @@ final class LayoutFinder {
               .withRemedy("--skip", skip));
     }
     int words = words(header).size();
-    return header.cells().size() == 1
+    boolean isSpaced =
+        header.cells().size() == 1
             && words > 1
             && !rows.isEmpty()
             && rows.stream()
                 .map(LayoutFinder::words)
                 .allMatch(
-                    row -> row.size() == words && row.stream().anyMatch(LayoutFinder::isValue))
-        ? Optional.of(
-            warning(
-                    "doubtful-delimiter",
-                    "it is read as one column. If spaces part its cells, use --delimiter ' '")
-                .withRemedy("--delimiter", " "))
+                    row -> row.size() == words && row.stream().anyMatch(LayoutFinder::isValue));
+    String advice = "it is read as one column. If spaces part its cells, use --delimiter ' '";
+    return isSpaced
+        ? Optional.of(warning("doubtful-delimiter", advice).withRemedy("--delimiter", " "))
         : Optional.empty();
   }
 
@@ -280,11 +273,13 @@ final class LayoutFinder {
         && IntStream.range(0, cells.size())
             .filter(i -> !cells.get(i).isBlank() && !cells.get(i).equals("NA"))
             .allMatch(
-                i ->
-                    isValue(cells.get(i))
-                        == rows.stream()
-                            .anyMatch(
-                                row -> i < row.cells().size() && isValue(row.cells().get(i))));
+                i -> isValue(cells.get(i)) == column(rows, i).anyMatch(LayoutFinder::isValue));
+  }
+
+  private static Stream<String> column(List<Line> rows, int index) {
+    return rows.stream()
+        .filter(row -> index < row.cells().size())
+        .map(row -> row.cells().get(index));
   }
 
   private static boolean isValue(String cell) {

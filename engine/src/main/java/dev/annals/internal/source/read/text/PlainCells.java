@@ -16,7 +16,7 @@ import java.util.stream.DoubleStream;
 
 /** Reads the commonest spellings from their bytes. Any cell that it is not sure of is a misfit. */
 final class PlainCells {
-  /** The spellings that it reads, and how each is stored. */
+  /** The spellings that this class reads, and how each is stored. */
   static final Map<CellSpelling, ColumnStorage> STORAGES =
       Map.of(
           CellSpelling.INTEGER,
@@ -69,7 +69,7 @@ final class PlainCells {
     return negative ? -size : size;
   }
 
-  /** One with an exponent or many digits, if the double prints back as those. */
+  /** Reads a decimal with an exponent or many digits, if the double prints back as those digits. */
   private static double decimal(String text) {
     check(text.length() < 2 * LONG_DIGITS && CellSpelling.DECIMAL_POINT.resembles(text));
     double value = Double.parseDouble(text);
@@ -83,7 +83,7 @@ final class PlainCells {
     return value;
   }
 
-  /** Days since 1970. */
+  /** Reads an ISO date as days since 1970. */
   static int date(byte[] bytes, int start, int end) {
     check(end - start == 10 && bytes[start + 4] == '-' && bytes[start + 7] == '-');
     int year = (int) digits(bytes, start, start + 4);

@@ -91,7 +91,7 @@ final class PlainLines {
     }
   }
 
-  /** Undoubles its quotes in place, and returns where it then ends. */
+  /** Undoubles a quoted cell's quotes in place, and returns where the cell then ends. */
   private int unquote(int start) {
     int to = start;
     for (at = start; bytes[at] != '"' || bytes[++at] == '"'; at++) {

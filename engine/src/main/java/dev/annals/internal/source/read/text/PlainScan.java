@@ -40,13 +40,13 @@ final class PlainScan implements SliceDecoder, Closeable {
   private final int groupRows;
   private final long sliceBytes;
 
-  /** Takes a storage for each of the layout's columns. */
+  /** Opens the file. {@code storages} says how to decode each of the layout's columns. */
   PlainScan(
       TextFile file,
       TextLayout layout,
       List<ColumnStorage> storages,
       ReadSettings settings,
-      ReadContext bench)
+      ReadContext context)
       throws IOException {
     this.file = file;
     this.layout = layout;
@@ -61,7 +61,7 @@ final class PlainScan implements SliceDecoder, Closeable {
     sliceBytes = groupRows * (layout.charactersPerRow() + 1);
     channel = FileChannel.open(file.path());
     bytes = RandomAccessBytes.of(channel);
-    offer = bench.scans().offer(this);
+    offer = context.scans().offer(this);
   }
 
   /**

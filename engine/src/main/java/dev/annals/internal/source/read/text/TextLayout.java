@@ -25,7 +25,7 @@ record TextLayout(
     long charactersPerRow,
     List<UserNotice> warnings) {
 
-  /** Whether its header is one line, and its delimiters stand alone. */
+  /** Whether the table has a header, no space after its delimiters and no line end in a cell. */
   boolean isPlain() {
     return hasHeader && !spaced && !brokenLines;
   }

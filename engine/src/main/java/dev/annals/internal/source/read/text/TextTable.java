@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 /** A text file as columns of text, in one slice, which DuckDB itself spreads over its threads. */
 final class TextTable implements SourceReading, CellOrigin {
   private final TextFile file;
-  private final ReadContext bench;
+  private final ReadContext context;
   private final TextLayout layout;
   private final ReadSettings settings;
   private final Path scratch;
@@ -54,12 +54,12 @@ final class TextTable implements SourceReading, CellOrigin {
   private @Nullable PlainScan decoder;
   private @Nullable CleanCopy copy;
 
-  TextTable(TextFile file, ReadSettings settings, ReadContext bench) throws IOException {
+  TextTable(TextFile file, ReadSettings settings, ReadContext context) throws IOException {
     this.file = file;
-    this.bench = bench;
+    this.context = context;
     layout = LayoutFinder.find(file, settings);
     this.settings = settings;
-    scratch = bench.scratchFile();
+    scratch = context.scratchFile();
     bytes = Files.size(file.path());
     shown = IntStream.range(0, width()).boxed().toList();
   }
@@ -124,7 +124,7 @@ final class TextTable implements SourceReading, CellOrigin {
             values.put(column, storage.value(RowSlice.column(shown.get(column))));
           }
         });
-    decoder = new PlainScan(file, layout, storages, settings, bench);
+    decoder = new PlainScan(file, layout, storages, settings, context);
     return Optional.of(new DecodedRows(decoder.slices(), values));
   }
 
@@ -139,7 +139,7 @@ final class TextTable implements SourceReading, CellOrigin {
 
   /** Runs queries on all the rows. If DuckDB refuses the file, they run again on a clean copy. */
   private void scan(BiConsumer<DuckDbSession, Table<?>> queries) throws IOException {
-    try (DuckDbSession session = bench.connect(bytes)) {
+    try (DuckDbSession session = context.connect(bytes)) {
       queries.accept(session, table());
     } catch (DatabaseException refusal) {
       recover(refusal);
@@ -165,15 +165,7 @@ final class TextTable implements SourceReading, CellOrigin {
 
   @Override
   public List<SourceColumn> columns() {
-    return shown.stream()
-        .map(
-            i ->
-                new SourceColumn(
-                    layout.names().get(i),
-                    StoredType.VARCHAR,
-                    null,
-                    expr("nullif({0}, '')", RowSlice.column(i))))
-        .toList();
+    return shown.stream().map(this::column).toList();
   }
 
   @Override
@@ -276,11 +268,16 @@ final class TextTable implements SourceReading, CellOrigin {
     }
   }
 
+  private SourceColumn column(int index) {
+    Field<?> cell = expr("nullif({0}, '')", RowSlice.column(index));
+    return new SourceColumn(layout.names().get(index), StoredType.VARCHAR, null, cell);
+  }
+
   private void clean() throws IOException {
     copy = CleanCopy.write(file, layout, scratch);
   }
 
-  /** DuckDB counts skipped lines its own way, and drops the empty lines of a single column. */
+  /** The rows in SQL, from a clean copy wherever DuckDB would read the file in its own way. */
   private Table<?> table() throws IOException {
     if (copy == null
         && (!file.charset().equals(UTF_8)
@@ -292,20 +289,10 @@ final class TextTable implements SourceReading, CellOrigin {
             || file.grid() != null)) {
       clean();
     }
-    return copy == null
-        ? new CsvScan(
-                file.path(),
-                layout.delimiter(),
-                width(),
-                settings.missingCells(),
-                settings.quotedNa())
-            .strictTable()
-        : new CsvScan(
-                copy.file(),
-                layout.delimiter(),
-                width(),
-                settings.missingCells(),
-                settings.quotedNa())
-            .table(!copy.spansLines());
+    Path path = copy == null ? file.path() : copy.file();
+    CsvScan scan =
+        new CsvScan(
+            path, layout.delimiter(), width(), settings.missingCells(), settings.quotedNa());
+    return copy == null ? scan.strictTable() : scan.table(!copy.spansLines());
   }
 }

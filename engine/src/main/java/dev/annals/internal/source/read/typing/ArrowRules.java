@@ -7,6 +7,7 @@ import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jooq.Field;
 
 /** The guesses of Arrow's CSV reader, with the options that its R package gives it. */
@@ -18,39 +19,25 @@ final class ArrowRules {
 
   private ArrowRules() {}
 
-  static List<TypingTest> tests(CellPatterns words) {
-    String number = words.decimal() + "([eE][+-]?[0-9]+)?|(?i:[+-]?(inf(inity)?|nan))";
+  static List<TypingTest> tests(CellPatterns patterns) {
+    String number = patterns.decimal() + "([eE][+-]?[0-9]+)?|(?i:[+-]?(inf(inity)?|nan))";
+    boolean grouped = patterns.settings.has(ReadSetting.GROUPING_MARK);
+    UnaryOperator<Field<?>> digits = grouped ? patterns::ungrouped : cell -> cell;
     return List.of(
-        TypingTest.of(
-                PlainClass.INTEGER,
-                cell ->
-                    integer(
-                        TypingTest.trimmed(
-                            !words.settings.has(ReadSetting.GROUPING_MARK)
-                                ? cell
-                                : words.ungrouped(cell))))
-            .takingPlain(),
-        words.logical("T TRUE true", "F FALSE false", cell -> cell),
-        TypingTest.of(
-                PlainClass.DATE,
-                cell ->
-                    SqlFragments.onlyIf(
-                        SqlFragments.matches(TypingTest.trimmed(cell), DAY),
-                        StoredCell.text(cell).as(PlainClass.DATE)))
-            .takingPlain(),
+        TypingTest.of(PlainClass.INTEGER, cell -> integer(digits.apply(cell))).takingPlain(),
+        patterns.logical("T TRUE true", "F FALSE false", cell -> cell),
+        TypingTest.of(PlainClass.DATE, ArrowRules::date).takingPlain(),
         TypingTest.of(PlainClass.TIME, HOUR + ":[0-5][0-9](:[0-5][0-9])?", CellPatterns::time),
         timestamp(DAY + "(" + CLOCK + ")?"),
         timestamp(DAY + CLOCK + "(Z|[+-]" + HOUR + "(:?[0-5][0-9])?)"),
-        words.quickly(
+        patterns.quickly(
             TypingTest.of(
                 PlainClass.NUMERIC,
-                !words.settings.has(ReadSetting.GROUPING_MARK)
-                    ? number
-                    : number + "|" + words.grouped(),
-                cell -> CellPatterns.number(words.plainNumber(cell)))));
+                grouped ? number + "|" + patterns.grouped() : number,
+                cell -> CellPatterns.number(patterns.plainNumber(cell)))));
   }
 
-  /** Those with a zone and those without are not of one type. */
+  /** A test of timestamps. To Arrow, those with a zone and those without are different types. */
   private static TypingTest timestamp(String regex) {
     return new TypingTest(
         PlainClass.DATETIME,
@@ -61,7 +48,14 @@ final class ArrowRules {
         null);
   }
 
-  private static Field<?> integer(Field<?> text) {
+  private static Field<?> date(Field<?> cell) {
+    return SqlFragments.onlyIf(
+        SqlFragments.matches(TypingTest.trimmed(cell), DAY),
+        StoredCell.text(cell).as(PlainClass.DATE));
+  }
+
+  private static Field<?> integer(Field<?> cell) {
+    Field<?> text = TypingTest.trimmed(cell);
     return SqlFragments.onlyIf(
         SqlFragments.matches(text, "-?[0-9]+|0[xX][0-9a-fA-F]+"),
         expr("try_cast({0} as bigint)", text));

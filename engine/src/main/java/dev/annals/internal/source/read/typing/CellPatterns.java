@@ -59,13 +59,8 @@ final class CellPatterns {
 
   /** A number whose grouping marks are where they belong, as a pattern. */
   String grouped() {
-    return "[+-]?[1-9][0-9]{0,2}("
-        + group()
-        + "[0-9]{2,3})*"
-        + group()
-        + "[0-9]{3}("
-        + point()
-        + "[0-9]*)?([eE][+-]?[0-9]+)?";
+    return "[+-]?[1-9][0-9]{0,2}(%1$s[0-9]{2,3})*%1$s[0-9]{3}(%2$s[0-9]*)?([eE][+-]?[0-9]+)?"
+        .formatted(group(), point());
   }
 
   /** A test of numbers, with its short cut where the decimal mark allows one. */
@@ -77,19 +72,14 @@ final class CellPatterns {
     return settings.has(ReadSetting.TRUE_VALUES) || settings.has(ReadSetting.FALSE_VALUES);
   }
 
-  /** Takes the rules' own spellings, with spaces between, for which the user's stand in. */
+  /** A test of truth values. The user's spellings replace the given ones, which spaces separate. */
   TypingTest logical(String trues, String falses, UnaryOperator<Field<?>> text) {
+    List<String> yes = settings.get(ReadSetting.TRUE_VALUES).orElse(List.of(trues.split(" ")));
+    List<String> no = settings.get(ReadSetting.FALSE_VALUES).orElse(List.of(falses.split(" ")));
+    String sql = "case when {0} then true when {1} then false end";
     return TypingTest.of(
         PlainClass.LOGICAL,
-        cell ->
-            expr(
-                "case when {0} then true when {1} then false end",
-                isAmong(
-                    text.apply(cell),
-                    settings.get(ReadSetting.TRUE_VALUES).orElse(List.of(trues.split(" ")))),
-                isAmong(
-                    text.apply(cell),
-                    settings.get(ReadSetting.FALSE_VALUES).orElse(List.of(falses.split(" "))))));
+        cell -> expr(sql, isAmong(text.apply(cell), yes), isAmong(text.apply(cell), no)));
   }
 
   /** The text with a decimal point, and without grouping marks if the user has named one. */
@@ -104,7 +94,7 @@ final class CellPatterns {
             SqlFragments.matches(trimmed(cell), grouped()), cell, inline(group())));
   }
 
-  /** Also the infinities and NaN, which the class itself does not take. */
+  /** Reads a double, including the infinities and NaN, which the class itself does not take. */
   static Field<?> number(Field<?> plain) {
     return expr(
         "case when {0} then try_cast({1} as double) else {2} end",

@@ -45,7 +45,7 @@ final class ColumnScanner {
   private static final int SHOWN = 200;
 
   private final SourceReading source;
-  private final ReadContext bench;
+  private final ReadContext context;
   private final Function<Field<?>, Condition> isMissing;
 
   private record Found(int column, TestResults.Group group) {
@@ -57,9 +57,10 @@ final class ColumnScanner {
     }
   }
 
-  ColumnScanner(SourceReading source, ReadContext bench, Function<Field<?>, Condition> isMissing) {
+  ColumnScanner(
+      SourceReading source, ReadContext context, Function<Field<?>, Condition> isMissing) {
     this.source = source;
-    this.bench = bench;
+    this.context = context;
     this.isMissing = isMissing;
   }
 
@@ -126,7 +127,7 @@ final class ColumnScanner {
       List<Found> found =
           query(
               slice,
-              table -> tallies(tests, table, rows - before, numbered),
+              table -> groupsQuery(tests, table, rows - before, numbered),
               row -> Found.of(row, before));
       for (Found one : found) {
         groups.computeIfAbsent(one.column(), column -> new ArrayList<>()).add(one.group());
@@ -165,7 +166,7 @@ final class ColumnScanner {
       throws IOException {
     for (boolean retried = false; ; retried = true) {
       RowSlice rows = source.slices().get(slice);
-      try (DuckDbSession session = bench.connect(rows)) {
+      try (DuckDbSession session = context.connect(rows)) {
         return session.list(query.apply(rows.rows()), reader);
       } catch (DatabaseException refusal) {
         source.recover(refusal);
@@ -176,7 +177,7 @@ final class ColumnScanner {
     }
   }
 
-  private QueryPart tallies(
+  private QueryPart groupsQuery(
       Map<Integer, List<TypingTest>> tests, Table<?> table, long limit, boolean numbered) {
     Field<Object> cell = SqlFragments.column("cell");
     List<QueryPart> cases = new ArrayList<>();

@@ -42,13 +42,13 @@ final class DeclaredTests {
 
   private final ReadSettings settings;
   private final CellOrigin origin;
-  private final CellPatterns words;
+  private final CellPatterns patterns;
   private final Map<Declared, TypingTest> made = new HashMap<>();
 
   DeclaredTests(ReadSettings settings, CellOrigin origin) {
     this.settings = settings;
     this.origin = origin;
-    words = new CellPatterns(settings, origin);
+    patterns = new CellPatterns(settings, origin);
   }
 
   /** The columns that are kept, each with its verdict unless the rules are to decide. */
@@ -137,7 +137,7 @@ final class DeclaredTests {
     UnaryOperator<Field<?>> plain = cell -> StoredCell.text(cell).as(uniclass);
     if (uniclass.type().isNumber()) {
       UnaryOperator<Field<?>> pointed =
-          cell -> words.mayHaveCommas ? withPointForComma(cell) : words.plainNumber(cell);
+          cell -> patterns.mayHaveCommas ? withPointForComma(cell) : patterns.plainNumber(cell);
       return TypingTest.of(
           uniclass,
           cell ->
@@ -146,30 +146,27 @@ final class DeclaredTests {
                   : plain.apply(pointed.apply(cell)));
     }
     if (uniclass == PlainClass.LOGICAL) {
-      TypingTest own = words.logical("true", "false", TypingTest::trimmed);
-      return TypingTest.of(
-          uniclass, cell -> expr("coalesce({0}, {1})", own.value().apply(cell), plain.apply(cell)));
+      return either(
+          uniclass, patterns.logical("true", "false", TypingTest::trimmed).value(), plain);
     }
     if (uniclass == PlainClass.DATE) {
-      return TypingTest.of(
-          uniclass,
-          cell ->
-              expr("coalesce({0}, {1})", plain.apply(cell), CellSpelling.YEAR_FIRST.read(cell)));
+      return either(uniclass, plain, CellSpelling.YEAR_FIRST::read);
     }
-    if (uniclass == PlainClass.DATETIME || uniclass == PlainClass.TIME) {
-      return TypingTest.of(
-          uniclass,
-          cell ->
-              expr(
-                  "coalesce({0}, {1})",
-                  plain.apply(cell),
-                  uniclass == PlainClass.TIME
-                      ? CellPatterns.time(TypingTest.trimmed(cell))
-                      : CellPatterns.moment(TypingTest.trimmed(cell))));
+    if (uniclass == PlainClass.DATETIME) {
+      return either(uniclass, plain, cell -> CellPatterns.moment(TypingTest.trimmed(cell)));
+    }
+    if (uniclass == PlainClass.TIME) {
+      return either(uniclass, plain, cell -> CellPatterns.time(TypingTest.trimmed(cell)));
     }
     // What is stored needs no pattern to be read again.
     return TypingTest.of(
         CellType.of(uniclass) == CellType.DATE ? uniclass.type().uniclass() : uniclass, plain);
+  }
+
+  private static TypingTest either(
+      Uniclass uniclass, UnaryOperator<Field<?>> first, UnaryOperator<Field<?>> second) {
+    return TypingTest.of(
+        uniclass, cell -> expr("coalesce({0}, {1})", first.apply(cell), second.apply(cell)));
   }
 
   /** One number, with a sign of currency or a unit around it, and nothing that changes it. */
@@ -182,13 +179,13 @@ final class DeclaredTests {
             signed);
     return SqlFragments.onlyIf(
         SqlFragments.matches(signed, QUALIFIED).not(),
-        StoredCell.text(words.ungrouped(number)).as(PlainClass.NUMERIC));
+        StoredCell.text(patterns.ungrouped(number)).as(PlainClass.NUMERIC));
   }
 
-  /** Unless the comma may as well stand between thousands. */
+  /** Turns a decimal comma into a point, unless it may as well stand between thousands. */
   private Field<?> withPointForComma(Field<?> cell) {
     return expr(
         "case when {0} then {1} else replace({1}, ',', '.') end",
-        SqlFragments.matches(TypingTest.trimmed(cell), words.grouped()), cell);
+        SqlFragments.matches(TypingTest.trimmed(cell), patterns.grouped()), cell);
   }
 }

@@ -21,29 +21,29 @@ final class PredominantRules implements TypingRules {
   private final TypingTest logical;
   private final TypingTest numeric;
 
-  /** These only tell which class the cells that the source typed as dates have. */
+  /** Tests that only choose the class of the cells that the source typed as dates. */
   private final List<TypingTest> moments =
       Stream.of(PlainClass.DATE, PlainClass.DATETIME, PlainClass.TIME)
           .map(plain -> TypingTest.of(plain, cell -> StoredCell.text(cell).as(plain)))
           .toList();
 
-  PredominantRules(CellPatterns words) {
-    logical = words.logical("true", "false", TypingTest::trimmed);
+  PredominantRules(CellPatterns patterns) {
+    logical = patterns.logical("true", "false", TypingTest::trimmed);
     String number =
-        words.decimal()
+        patterns.decimal()
             + "([eE][+-]?[0-9]+)?"
-            + (!words.settings.has(ReadSetting.GROUPING_MARK) ? "" : "|" + words.grouped());
+            + (!patterns.settings.has(ReadSetting.GROUPING_MARK) ? "" : "|" + patterns.grouped());
     // The zeros of 007 stay in the Parquet, and the register reads it as 7.
     UnaryOperator<Field<?>> value =
         cell ->
             SqlFragments.onlyIf(
                 SqlFragments.matches(cell, "[+-]?0[0-9].*").not(),
-                words.mayHaveCommas
+                patterns.mayHaveCommas
                     ? CellPatterns.numberWithComma(cell)
-                    : StoredCell.text(words.plainNumber(cell)).as(PlainClass.NUMERIC));
+                    : StoredCell.text(patterns.plainNumber(cell)).as(PlainClass.NUMERIC));
     numeric =
-        words.quickly(
-            words.mayHaveCommas
+        patterns.quickly(
+            patterns.mayHaveCommas
                 ? TypingTest.of(PlainClass.NUMERIC, number + "|[+-]?[0-9]*,[0-9]+", value)
                     .unless("[+-]?[1-9][0-9]{0,2},[0-9]{3}")
                 : TypingTest.of(PlainClass.NUMERIC, number, value));
@@ -60,27 +60,27 @@ final class PredominantRules implements TypingRules {
   }
 
   @Override
-  public Verdict decide(TestResults tally) {
-    return switch (CellType.commonest(cells(tally))) {
+  public Verdict decide(TestResults results) {
+    return switch (CellType.commonest(cells(results))) {
       case LOGICAL -> new Verdict(logical, null);
       case NUMERIC -> new Verdict(numeric, null);
-      case DATE -> new Verdict(Collections.max(moments, comparing(tally::taken)), null);
+      case DATE -> new Verdict(Collections.max(moments, comparing(results::taken)), null);
       case TEXT -> Verdict.TEXT;
     };
   }
 
   /** How many cells there are of each type. */
-  Map<String, Long> cells(TestResults tally) {
-    long truths = tally.taken(logical);
-    long numbers = tally.takenFirstBy(numeric);
+  Map<String, Long> cells(TestResults results) {
+    long truths = results.taken(logical);
+    long numbers = results.takenFirstBy(numeric);
     return Map.of(
         CellType.LOGICAL.text(),
         truths,
         CellType.NUMERIC.text(),
         numbers,
         CellType.DATE.text(),
-        tally.dates(),
+        results.dates(),
         CellType.TEXT.text(),
-        tally.present() - truths - numbers - tally.dates());
+        results.present() - truths - numbers - results.dates());
   }
 }

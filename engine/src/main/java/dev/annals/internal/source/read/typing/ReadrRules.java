@@ -25,48 +25,38 @@ final class ReadrRules {
 
   private ReadrRules() {}
 
-  static List<TypingTest> tests(CellPatterns words) {
-    String padded = "0[^" + words.point().substring(1) + ".*";
+  static List<TypingTest> tests(CellPatterns patterns) {
+    String padded = "0[^" + patterns.point().substring(1) + ".*";
     List<TypingTest> tests = new ArrayList<>();
-    tests.add(words.logical("T t TRUE True true", "F f FALSE False false", TypingTest::trimmed));
-    if (words.settings.get(ReadSetting.GUESS_INTEGER).orElse(false)) {
+    tests.add(patterns.logical("T t TRUE True true", "F f FALSE False false", TypingTest::trimmed));
+    if (patterns.settings.get(ReadSetting.GUESS_INTEGER).orElse(false)) {
       tests.add(
           TypingTest.of(PlainClass.INTEGER, ReadrRules::integer).unless(padded).takingPlain(9));
     }
     // R's parser takes Fortran's letters for the exponent.
     tests.add(
-        words.quickly(
+        patterns.quickly(
             TypingTest.of(
                     PlainClass.NUMERIC,
-                    words.decimal() + "([eEdDfFsSlL][+-]?[0-9]*)?|(?i:[+-]?inf|nan)",
+                    patterns.decimal() + "([eEdDfFsSlL][+-]?[0-9]*)?|(?i:[+-]?inf|nan)",
                     cell ->
                         CellPatterns.number(
-                            words.plainNumber(
+                            patterns.plainNumber(
                                 expr("regexp_replace({0}, '([0-9.,])[dDfFsSlL]', '\\1e')", cell))))
                 .unless(padded)));
-    UnaryOperator<Field<?>> grouped = cell -> CellPatterns.number(words.ungrouped(cell));
-    if (words.mayHaveCommas) {
+    UnaryOperator<Field<?>> grouped = cell -> CellPatterns.number(patterns.ungrouped(cell));
+    if (patterns.mayHaveCommas) {
       tests.add(
-          TypingTest.of(PlainClass.NUMERIC, words.grouped() + "|" + words.decimal(), grouped)
+          TypingTest.of(PlainClass.NUMERIC, patterns.grouped() + "|" + patterns.decimal(), grouped)
               .unless(padded));
       tests.add(
           TypingTest.of(
               PlainClass.NUMERIC, "-?(0|[1-9][0-9]*)(,[0-9]+)?", CellPatterns::numberWithComma));
     }
-    tests.add(
-        TypingTest.of(
-                PlainClass.NUMERIC,
-                "-?([0-9]|"
-                    + words.point()
-                    + "[0-9])([0-9]|"
-                    + words.group()
-                    + ")*("
-                    + words.point()
-                    + "([0-9]|"
-                    + words.group()
-                    + ")*)?([eE][+-]?[0-9]*)?",
-                grouped)
-            .unless(padded));
+    String looselyGrouped =
+        "-?([0-9]|%1$s[0-9])([0-9]|%2$s)*(%1$s([0-9]|%2$s)*)?([eE][+-]?[0-9]*)?"
+            .formatted(patterns.point(), patterns.group());
+    tests.add(TypingTest.of(PlainClass.NUMERIC, looselyGrouped, grouped).unless(padded));
     tests.add(
         TypingTest.of(
             PlainClass.TIME,

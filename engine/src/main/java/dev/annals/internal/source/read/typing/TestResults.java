@@ -41,14 +41,14 @@ record TestResults(List<TypingTest> tests, List<Group> groups, long missing, lon
     return count(group -> takes(test, group));
   }
 
-  /** The cells that it takes, and no earlier test does. */
+  /** Counts the cells that this test takes and no earlier test does. */
   long takenFirstBy(TypingTest test) {
     return count(
         group ->
             tests.stream().filter(one -> takes(one, group)).findFirst().equals(Optional.of(test)));
   }
 
-  /** The cells that have no value as its class. */
+  /** Counts the cells that have no value in the test's class. */
   long misfits(TypingTest test) {
     return count(group -> !fits(test, group));
   }

@@ -49,21 +49,22 @@ record TypingExplainer(TypingRules rules, CellOrigin origin) {
   }
 
   private Map<String, Long> cells(TypedColumn column) {
-    TestResults tally = requireNonNull(column.allRows);
+    TestResults results = requireNonNull(column.allRows);
     Map<String, Long> cells = new LinkedHashMap<>();
     if (column.inferred && rules instanceof PredominantRules predominant) {
-      cells.putAll(new TreeMap<>(predominant.cells(tally)));
+      cells.putAll(new TreeMap<>(predominant.cells(results)));
     } else {
-      tally
+      results
           .tests()
-          .forEach(test -> cells.merge(name(test.uniclass()), tally.takenFirstBy(test), Long::sum));
-      long others = tally.present() - cells.values().stream().mapToLong(Long::longValue).sum();
+          .forEach(
+              test -> cells.merge(name(test.uniclass()), results.takenFirstBy(test), Long::sum));
+      long others = results.present() - cells.values().stream().mapToLong(Long::longValue).sum();
       cells.merge(
-          name(tally.tests().isEmpty() ? column.raw.uniclass() : PlainClass.CHARACTER),
+          name(results.tests().isEmpty() ? column.raw.uniclass() : PlainClass.CHARACTER),
           others,
           Long::sum);
     }
-    cells.put("missing", tally.missing());
+    cells.put("missing", results.missing());
     cells.values().removeIf(count -> count == 0);
     return cells;
   }
@@ -73,19 +74,19 @@ record TypingExplainer(TypingRules rules, CellOrigin origin) {
    * that held longest.
    */
   private Optional<Hurdle> hurdle(TypedColumn column) {
-    TestResults tally = requireNonNull(column.allRows);
+    TestResults results = requireNonNull(column.allRows);
     TypingTest chosen = column.test();
     if (chosen != null && column.misfits() > 0) {
-      return tally.firstMisfit(chosen).map(first -> new Hurdle(chosen, first));
+      return results.firstMisfit(chosen).map(first -> new Hurdle(chosen, first));
     }
-    return tally.tests().stream()
+    return results.tests().stream()
         .takeWhile(test -> !test.equals(chosen))
         .filter(
             test -> test.uniclass() != (chosen == null ? PlainClass.CHARACTER : chosen.uniclass()))
-        .flatMap(test -> tally.firstNotTaken(test).map(first -> new Hurdle(test, first)).stream())
+        .flatMap(test -> results.firstNotTaken(test).map(first -> new Hurdle(test, first)).stream())
         .max(
             comparing((Hurdle hurdle) -> hurdle.first().row())
-                .thenComparing(hurdle -> tally.taken(hurdle.test())));
+                .thenComparing(hurdle -> results.taken(hurdle.test())));
   }
 
   private static String name(Uniclass uniclass) {

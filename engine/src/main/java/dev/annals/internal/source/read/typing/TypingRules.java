@@ -23,20 +23,20 @@ interface TypingRules {
   List<TypingTest> tests();
 
   /** Chooses the class of a column that has at least one value. */
-  default Verdict decide(TestResults tally) {
-    return tally.passed().stream()
+  default Verdict decide(TestResults results) {
+    return results.passed().stream()
         .findFirst()
         .map(test -> new Verdict(test, null))
         .orElse(Verdict.TEXT);
   }
 
   static TypingRules of(ReadSettings settings, CellOrigin origin) {
-    CellPatterns words = new CellPatterns(settings, origin);
+    CellPatterns patterns = new CellPatterns(settings, origin);
     return switch (settings.rules()) {
-      case SAFE -> new SafeRules(words, origin.delimiter());
-      case READR -> new Listed(ReadrRules.tests(words));
-      case ARROW -> new Listed(ArrowRules.tests(words));
-      case PREDOMINANT -> new PredominantRules(words);
+      case SAFE -> new SafeRules(patterns, origin.delimiter());
+      case READR -> new Listed(ReadrRules.tests(patterns));
+      case ARROW -> new Listed(ArrowRules.tests(patterns));
+      case PREDOMINANT -> new PredominantRules(patterns);
     };
   }
 

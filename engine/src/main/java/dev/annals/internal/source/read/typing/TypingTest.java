@@ -37,12 +37,12 @@ record TypingTest(
     this(uniclass, takes, value, cell -> condition("false"), spelling);
   }
 
-  /** Takes the cells that have a value. */
+  /** A test that takes the cells for which the conversion gives a value. */
   static TypingTest of(Uniclass uniclass, UnaryOperator<Field<?>> value) {
     return new TypingTest(uniclass, cell -> value.apply(cell).isNotNull(), value, null);
   }
 
-  /** Takes the cells that match, without the blanks around them. */
+  /** A test that takes the cells that match the pattern, apart from blanks around them. */
   static TypingTest of(Uniclass uniclass, String regex, UnaryOperator<Field<?>> value) {
     return new TypingTest(
         uniclass,

@@ -32,7 +32,7 @@ public interface SliceDecoder {
   interface Chunk {
     int capacity();
 
-    /** Null for a column that is not wanted. */
+    /** Returns a column's vector, or null if the query does not want the column. */
     @Nullable DuckDBWritableVector vector(int column);
   }
 }

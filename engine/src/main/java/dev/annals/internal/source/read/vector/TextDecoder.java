@@ -54,7 +54,7 @@ public final class TextDecoder {
     return exactly(bytes, start, end);
   }
 
-  /** The same with any blanks, up to an end. */
+  /** Decodes the bytes from start to end with their blanks, or returns null if there are none. */
   public byte @Nullable [] exactly(byte[] bytes, int start, int end) {
     int highBits = 0;
     for (int i = start; i < end; i++) {
@@ -67,7 +67,7 @@ public final class TextDecoder {
     return transcode(bytes, start, end - start);
   }
 
-  /** The same as a string, which is empty if blank. */
+  /** Decodes a cell without its padding into a string, which is empty if the cell is blank. */
   public String string(byte[] bytes, int start, int width) {
     recycle();
     byte[] text = decode(bytes, start, width);
@@ -121,7 +121,7 @@ public final class TextDecoder {
     return pool[length][index];
   }
 
-  /** Not so in ISO 2022, where escapes give seven-bit bytes other meanings. */
+  /** Whether seven-bit bytes always mean ASCII. In ISO 2022, escapes give them other meanings. */
   private static boolean isAsciiItself(Charset charset) {
     byte[] ascii = new byte[ASCII_CHARACTERS];
     for (int i = 0; i < ascii.length; i++) {

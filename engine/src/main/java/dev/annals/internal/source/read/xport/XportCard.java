@@ -24,7 +24,7 @@ record XportCard(String text) {
     in.skip(Math.floorMod(-in.position(), LENGTH));
   }
 
-  /** Takes the start of the kind, which differs at its end between the versions. */
+  /** Checks the header's kind by its start, since its end differs between the versions. */
   boolean is(String kind) {
     return text.startsWith(HEAD + kind) && text.startsWith(MIDDLE, MIDDLE_AT);
   }

@@ -67,7 +67,7 @@ final class XportVariables {
               RowFormat.checkRowLength(offset),
               variable.width(),
               variable.isText() ? ColumnStorage.TEXT : ColumnStorage.DOUBLE,
-              SasDisplayFormats.dating(variable.format()),
+              SasDisplayFormats.dateEncoding(variable.format()),
               formats.codes(variable.format())));
       offset += variable.width();
     }
