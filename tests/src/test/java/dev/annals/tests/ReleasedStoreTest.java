@@ -41,7 +41,11 @@ class ReleasedStoreTest extends Workspace {
   }
 
   static IntStream versions() {
-    return IntStream.rangeClosed(1, StoreLayout.FORMAT_VERSION);
+    // The newest version has no zip until it is released.
+    boolean released =
+        ReleasedStoreTest.class.getResource("/released/" + StoreLayout.FORMAT_VERSION + ".zip")
+            != null;
+    return IntStream.rangeClosed(1, StoreLayout.FORMAT_VERSION - (released ? 0 : 1));
   }
 
   @BeforeEach

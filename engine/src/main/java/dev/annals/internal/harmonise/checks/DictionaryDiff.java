@@ -1,10 +1,17 @@
 package dev.annals.internal.harmonise.checks;
 
+import static dev.annals.internal.base.message.MarkedText.quoted;
+import static dev.annals.internal.base.message.MarkedText.value;
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.base.message.Phrases;
-import dev.annals.internal.sql.derive.Assignment;
+import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.harmonise.kinds.ChoiceKind;
+import dev.annals.internal.harmonise.kinds.ChoiceKinds;
+import dev.annals.internal.harmonise.kinds.VariableMoves;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.ValueRule;
@@ -19,7 +26,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,75 +35,135 @@ import org.jspecify.annotations.Nullable;
 final class DictionaryDiff {
   private final RegisterDictionary before;
   private final RegisterDictionary after;
-  private final Map<Choices.Place, Variable> was = new HashMap<>();
-  private final Map<Choices.Place, Variable> is = new HashMap<>();
+  private final Map<Choices.Place, Variable> variableBefore;
+  private final Map<Choices.Place, Variable> variableAfter;
 
-  /** The new name of each variable that lives on. */
+  /** The new name of each variable that lives on, by its old name. */
   private final Map<String, String> successors = new HashMap<>();
 
-  private final List<String> lines = new ArrayList<>();
+  private final List<UserNotice> notices = new ArrayList<>();
 
-  DictionaryDiff(RegisterDictionary before, RegisterDictionary after) {
+  private DictionaryDiff(RegisterDictionary before, RegisterDictionary after) {
     this.before = before;
     this.after = after;
-    before
-        .variables()
-        .forEach(variable -> variable.occurrences().forEach(o -> was.put(o.place(), variable)));
-    after
-        .variables()
-        .forEach(variable -> variable.occurrences().forEach(o -> is.put(o.place(), variable)));
+    variableBefore = byColumn(before);
+    variableAfter = byColumn(after);
   }
 
-  List<String> lines() {
-    after.variables().forEach(this::compare);
-    for (Variable variable : before.variables()) {
-      List<VariableOccurrence> left =
-          variable.occurrences().stream().filter(o -> !is.containsKey(o.place())).toList();
-      if (!left.isEmpty()) {
-        lines.add(
-            variable.uniname()
-                + ": "
-                + columns(left)
-                + " leaves the register, and stays in the Parquet");
+  /** Returns the changes, and then warnings of the recodes and labels that moved columns meet. */
+  static List<UserNotice> between(RegisterDictionary before, RegisterDictionary after) {
+    DictionaryDiff diff = new DictionaryDiff(before, after);
+    after.variables().forEach(diff::compareColumns);
+    before.variables().forEach(diff::findColumnsLeftOut);
+    ChoiceKinds.ALL.forEach(diff::compareChoices);
+    diff.compareOrder();
+    diff.warnOfMoves("recode", before.recodes(), after.recodes());
+    diff.warnOfMoves("label", before.labels(), after.labels());
+    return diff.notices;
+  }
+
+  private void compareColumns(Variable variable) {
+    String name = variable.uniname();
+    Map<String, List<VariableOccurrence>> byOldName = new LinkedHashMap<>();
+    for (VariableOccurrence column : variable.occurrences()) {
+      Variable old = variableBefore.get(column.place());
+      byOldName
+          .computeIfAbsent(old == null ? "" : old.uniname(), key -> new ArrayList<>())
+          .add(column);
+    }
+    Variable ancestor = null;
+    for (List<VariableOccurrence> moved : byOldName.values()) {
+      Variable old = variableBefore.get(moved.get(0).place());
+      if (old == null) {
+        changed("column-restored", name, ": takes ", columns(moved), " back into the register");
+      } else if (old.uniname().equals(name)) {
+        ancestor = old;
+      } else if (!wentWholeInto(old, name)) {
+        changed("column-moved", name, ": takes ", columns(moved), " from ", old.uniname());
+      } else if (ancestor == null && !byOldName.containsKey(name)) {
+        ancestor = old;
+        changed("variable-renamed", old.uniname(), " is renamed ", name);
+      } else {
+        changed(
+            "variable-merged",
+            name,
+            ": ",
+            old.uniname(),
+            " is merged into it, with ",
+            columns(moved));
       }
     }
-    compare("recode of ", before.choices().recodes(), after.choices().recodes());
-    compare("label of ", before.choices().labels(), after.choices().labels());
-    compareDerivations(before.choices().derivations(), after.choices().derivations());
+    if (ancestor != null) {
+      successors.put(ancestor.uniname(), name);
+      compareClassAndLabel(ancestor, variable);
+    }
+  }
+
+  private boolean wentWholeInto(Variable old, String uniname) {
+    return old.occurrences().stream()
+        .map(o -> variableAfter.get(o.place()))
+        .allMatch(now -> now == null || now.uniname().equals(uniname));
+  }
+
+  private void compareClassAndLabel(Variable old, Variable now) {
+    String name = now.uniname();
+    if (!classText(old).equals(classText(now))) {
+      changed("class-set", name, ": the class goes from ", classText(old), " to ", classText(now));
+    }
+    if (now.label() == null && old.label() != null) {
+      changed("variable-labelled", name, ": has no label");
+    } else if (now.label() != null && !now.label().equals(old.label())) {
+      changed("variable-labelled", name, ": is labelled ", quoted(now.label()));
+    }
+  }
+
+  private void findColumnsLeftOut(Variable old) {
+    List<VariableOccurrence> left =
+        old.occurrences().stream().filter(o -> !variableAfter.containsKey(o.place())).toList();
+    if (!left.isEmpty()) {
+      changed(
+          "column-left-out",
+          old.uniname() + ": " + columns(left),
+          " leaves the register, and stays in the Parquet");
+    }
+  }
+
+  private <T> void compareChoices(ChoiceKind<T> kind) {
+    VariableMoves renames = name -> VariableMoves.Target.whole(successors.getOrDefault(name, name));
+    List<T> old = renames.follow(kind, before.choices().all(kind.type()));
+    List<T> now = after.choices().all(kind.type());
+    List<T> removed = kind.without(old, now);
+    List<T> added = kind.without(now, old);
+    removed.forEach(choice -> changed(kind.table() + "-removed", kind.removed(choice)));
+    added.forEach(choice -> changed(kind.table() + "-added", kind.added(choice)));
+    if (kind.isOrdered() && removed.isEmpty() && added.isEmpty() && !old.equals(now)) {
+      changed(kind.table() + "-reordered", "the ", kind.table(), " are in a new order");
+    }
+  }
+
+  private void compareOrder() {
     List<String> kept =
         before.variables().stream()
             .map(v -> successors.get(v.uniname()))
             .filter(Objects::nonNull)
             .toList();
-    if (!kept.equals(
-        after.variables().stream()
-            .map(Variable::uniname)
-            .filter(new HashSet<>(kept)::contains)
-            .toList())) {
-      lines.add("the columns are in a new order");
+    Stream<String> now = after.variables().stream().map(Variable::uniname);
+    if (!kept.equals(now.filter(new HashSet<>(kept)::contains).toList())) {
+      changed("variables-reordered", "the columns are in a new order");
     }
-    return lines;
   }
 
-  /** What columns gain and lose by moving to another variable. Call {@link #lines} first. */
-  List<String> sideEffects() {
-    return Stream.concat(
-            sideEffects("recode", before.recodes(), after.recodes()),
-            sideEffects("label", before.labels(), after.labels()))
-        .toList();
-  }
-
-  private <T extends ValueRule<T>> Stream<String> sideEffects(
-      String kind, List<T> earlier, List<T> now) {
+  /** Warns of the rules that columns gain and lose by moving to another variable. */
+  private <T extends ValueRule<T>> void warnOfMoves(String noun, List<T> earlier, List<T> now) {
     Map<String, List<T>> had = earlier.stream().collect(groupingBy(ValueRule::uniname));
     Map<String, List<T>> has = now.stream().collect(groupingBy(ValueRule::uniname));
     Map<String, String> ancestors = new HashMap<>();
     successors.forEach((old, name) -> ancestors.put(name, old));
-    Map<String, List<VariableOccurrence>> effects = new LinkedHashMap<>();
+    Map<MarkedText, List<VariableOccurrence>> effects = new LinkedHashMap<>();
     for (Variable variable : after.variables()) {
       String name = variable.uniname();
       for (VariableOccurrence o : variable.occurrences()) {
-        Variable old = was.get(o.place());
+        Variable old = variableBefore.get(o.place());
         if (old == null || name.equals(successors.get(old.uniname()))) {
           continue;
         }
@@ -106,141 +172,57 @@ final class DictionaryDiff {
         gained.retainAll(inForce(had.get(ancestors.get(name)), o));
         gained.removeAll(lost);
         lost.removeAll(inForce(has.get(name), o));
-        String moved = ", by its move to " + name + ", ";
-        if (!gained.isEmpty()) {
-          effects
-              .computeIfAbsent(
-                  moved + "comes under the " + kind + " of " + values(gained),
-                  k -> new ArrayList<>())
-              .add(o);
-        }
-        if (!lost.isEmpty()) {
-          effects
-              .computeIfAbsent(
-                  moved + "loses the " + kind + " of " + values(lost), k -> new ArrayList<>())
-              .add(o);
-        }
+        Stream.concat(
+                effect(name, "comes under the " + noun, gained),
+                effect(name, "loses the " + noun, lost))
+            .forEach(effect -> effects.computeIfAbsent(effect, key -> new ArrayList<>()).add(o));
       }
     }
-    return effects.entrySet().stream().map(one -> columns(one.getValue()) + one.getKey());
+    effects.forEach(
+        (effect, moved) ->
+            notices.add(warning("move-changes-" + noun + "s", columns(moved), effect)));
   }
 
-  /** The rules of a column's year, without their variable and years. */
+  private static Stream<MarkedText> effect(
+      String uniname, String verb, Set<? extends ValueRule<?>> rules) {
+    String values = Phrases.some(rules.stream().map(rule -> '"' + rule.value() + '"').toList());
+    return rules.isEmpty()
+        ? Stream.empty()
+        : Stream.of(MarkedText.of(", by its move to ", uniname, ", ", verb, " of ", value(values)));
+  }
+
+  /** Returns the rules of a column's year, without their variable and years. */
   private static <T extends ValueRule<T>> Set<T> inForce(
-      @Nullable List<T> rules, VariableOccurrence o) {
+      @Nullable List<T> rules, VariableOccurrence column) {
     return Stream.ofNullable(rules)
         .flatMap(List::stream)
-        .filter(rule -> rule.years().contains(o.part().year()))
+        .filter(rule -> rule.years().contains(column.part().year()))
         .map(rule -> rule.of("", YearSet.ALL))
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  private static String values(Set<? extends ValueRule<?>> rules) {
-    return Phrases.some(rules.stream().map(rule -> '"' + rule.value() + '"').toList());
+  private void changed(String kind, Object... pieces) {
+    notices.add(UserNotice.change(kind, pieces));
   }
 
-  private void compare(Variable variable) {
-    String name = variable.uniname();
-    Map<String, List<VariableOccurrence>> byOrigin =
-        variable.occurrences().stream()
-            .collect(
-                groupingBy(
-                    o -> Optional.ofNullable(was.get(o.place())).map(Variable::uniname).orElse(""),
-                    LinkedHashMap::new,
-                    Collectors.toList()));
-    Variable ancestor = null;
-    for (Map.Entry<String, List<VariableOccurrence>> origin : byOrigin.entrySet()) {
-      Variable old = was.get(origin.getValue().get(0).place());
-      boolean whole =
-          old != null
-              && old.occurrences().stream()
-                  .map(o -> is.get(o.place()))
-                  .allMatch(now -> now == null || now.uniname().equals(name));
-      if (old != null && origin.getKey().equals(name)) {
-        ancestor = old;
-      } else if (whole && ancestor == null && !byOrigin.containsKey(name)) {
-        ancestor = old;
-        lines.add(origin.getKey() + " is renamed " + name);
-      } else {
-        lines.add(
-            name
-                + ": "
-                + (whole ? origin.getKey() + " is merged into it, with " : "takes ")
-                + columns(origin.getValue())
-                + (whole
-                    ? ""
-                    : old == null ? " back into the register" : " from " + origin.getKey()));
-      }
-    }
-    if (ancestor != null) {
-      successors.put(ancestor.uniname(), name);
-      compare(ancestor, variable);
-    }
-  }
-
-  private void compare(Variable old, Variable now) {
-    if (!classText(old).equals(classText(now))) {
-      lines.add(
-          now.uniname() + ": the class goes from " + classText(old) + " to " + classText(now));
-    }
-    if (!Objects.equals(old.label(), now.label())) {
-      lines.add(
-          now.uniname()
-              + (now.label() == null ? ": has no label" : ": is labelled \"" + now.label() + "\""));
-    }
-  }
-
-  private <T extends ValueRule<T>> void compare(String kind, List<T> earlier, List<T> now) {
-    List<T> old =
-        earlier.stream().map(rule -> rule.of(successor(rule.uniname()), rule.years())).toList();
-    Set<T> had = new HashSet<>(old);
-    Set<T> has = new HashSet<>(now);
-    old.stream()
-        .filter(one -> !has.contains(one))
-        .forEach(
-            one ->
-                lines.add(
-                    one.isVoid()
-                        ? "restored the source's " + kind + subject(one)
-                        : "removed " + kind + one));
-    now.stream()
-        .filter(one -> !had.contains(one))
-        .forEach(
-            one -> lines.add(one.isVoid() ? "no " + kind + subject(one) : "new " + kind + one));
-  }
-
-  private static String subject(ValueRule<?> rule) {
-    return rule.uniname() + " " + rule.value() + rule.years().phrase();
-  }
-
-  private void compareDerivations(List<Assignment> old, List<Assignment> now) {
-    List<Assignment> gone = new ArrayList<>(old);
-    List<Assignment> added = new ArrayList<>(now);
-    now.forEach(gone::remove);
-    old.forEach(added::remove);
-    gone.forEach(one -> lines.add("removed derivation " + one));
-    added.forEach(one -> lines.add("new derivation " + one));
-    if (gone.isEmpty() && added.isEmpty() && !old.equals(now)) {
-      lines.add("the derivations are in a new order");
-    }
-  }
-
-  private String successor(String uniname) {
-    return successors.getOrDefault(uniname, uniname);
+  private static Map<Choices.Place, Variable> byColumn(RegisterDictionary dictionary) {
+    Map<Choices.Place, Variable> variables = new HashMap<>();
+    dictionary.variables().forEach(v -> v.occurrences().forEach(o -> variables.put(o.place(), v)));
+    return variables;
   }
 
   private static String classText(Variable variable) {
     return variable.uniclass().text() + (variable.isChosen() ? "" : " (proposed)");
   }
 
-  /** Such as "kom in 2018-2020 and KOM in 2021". */
+  /** Returns a phrase such as "kom in 2018-2020 and KOM in 2021". */
   private static String columns(List<VariableOccurrence> occurrences) {
     Map<String, List<Integer>> years = new LinkedHashMap<>();
-    occurrences.forEach(
-        o ->
-            years
-                .computeIfAbsent(o.column().name(), name -> new ArrayList<>())
-                .addAll(Stream.ofNullable(o.part().year()).toList()));
+    for (VariableOccurrence o : occurrences) {
+      years
+          .computeIfAbsent(o.column().name(), name -> new ArrayList<>())
+          .addAll(Stream.ofNullable(o.part().year()).toList());
+    }
     return years.entrySet().stream()
         .map(one -> one.getKey() + YearSet.of(one.getValue()).phrase())
         .collect(joining(" and "));

@@ -1,7 +1,7 @@
 package dev.annals.internal.harmonise.checks;
 
 import dev.annals.internal.base.message.SummaryBuilder;
-import dev.annals.internal.sql.derive.Assignment;
+import dev.annals.internal.harmonise.kinds.ChoicePlaces;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
@@ -19,13 +19,8 @@ public interface DictionaryEdit {
    */
   Choices apply(RegisterDictionary current, SummaryBuilder report);
 
-  /** Where the edit put a variable, to tell the user where to mend it. */
-  default String place(String uniname) {
-    return uniname;
-  }
-
-  /** Where the edit put a derivation. */
-  default String place(Assignment derivation) {
-    return new WrittenAssignments().place(derivation);
+  /** Returns where the edit wrote each thing. Call it after {@link #apply}. */
+  default ChoicePlaces places() {
+    return ChoicePlaces.UNKNOWN;
   }
 }

@@ -1,126 +1,134 @@
 package dev.annals.internal.harmonise.checks;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.internal.base.message.MistakeList;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.harmonise.kinds.ChoiceKind;
+import dev.annals.internal.harmonise.kinds.ChoiceKinds;
+import dev.annals.internal.harmonise.kinds.ChoicePlaces;
+import dev.annals.internal.harmonise.kinds.EditTrial;
 import dev.annals.internal.harmonise.tables.StoredDictionary;
-import dev.annals.internal.sql.derive.Assignment;
+import dev.annals.internal.sql.derive.AssignmentFault;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.ColumnConversion;
 import dev.annals.internal.sql.dictionary.DataProbe;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.VariableOccurrence;
+import dev.annals.internal.sql.views.DerivationTrial;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A register's dictionary before and after the edits in its tables and one more. Nothing is stored.
  *
  * @param before with the choices of the last build, and the parts as they are now
+ * @param failingOnData the first stored derivation that fails on a cell, unless the edits mend it
  */
-public record DictionaryRevision(RegisterDictionary before, RegisterDictionary after) {
+public record DictionaryRevision(
+    RegisterDictionary before, RegisterDictionary after, Optional<AssignmentFault> failingOnData) {
+  private static final ChoicePlaces IN_TABLES =
+      new ChoicePlaces() {
+        @Override
+        public String ofVariable(String uniname) {
+          return "dictionary.columns, " + uniname;
+        }
 
-  /** Refuses edits that are mistaken, or would hide a value. */
+        @Override
+        public Optional<String> ofChoice(ChoiceKind<?> kind, Object choice) {
+          return Optional.of("dictionary." + kind.table());
+        }
+      };
+
+  /** Applies the edits, and refuses those that are mistaken or would hide a value. */
   public static DictionaryRevision of(
       String register,
       List<Part> parts,
-      StoredDictionary recorded,
+      StoredDictionary stored,
       @Nullable DictionaryEdit edit,
-      DataProbe evidence,
+      DataProbe probe,
       SummaryBuilder report) {
     RegisterDictionary before =
-        RegisterDictionary.of(register, parts, recorded.built().choices(), evidence);
+        RegisterDictionary.of(register, parts, stored.built().choices(), probe);
     RegisterDictionary after = before;
-    if (!recorded.choices().equals(recorded.built().choices())) {
-      after =
-          checked(
-              before,
-              recorded.choices(),
-              evidence,
-              uniname -> "dictionary.columns, " + uniname,
-              derivation -> "dictionary.derivations, " + derivation.name());
+    if (!stored.choices().equals(stored.built().choices())) {
+      after = checked(before, stored.choices(), probe, IN_TABLES);
     }
     if (edit != null) {
-      after = checked(after, edit.apply(after, report), evidence, edit::place, edit::place);
+      after = checked(after, edit.apply(after, report), probe, edit.places());
     }
-    return new DictionaryRevision(before, after);
+    // New derivations were just tried, but stored ones have not met the new parts' rows.
+    Predicate<Part> isNew = part -> !stored.partIds().contains(part.id());
+    return new DictionaryRevision(
+        before,
+        after,
+        before.choices().derivations().isEmpty()
+            ? Optional.empty()
+            : DerivationTrial.of(after, probe, isNew));
   }
 
-  /** Tells each thing that differs. */
+  /** Tells each thing that the edits change. */
   public void tell(SummaryBuilder report) {
     if (!before.choices().equals(after.choices())) {
-      DictionaryDiff differences = new DictionaryDiff(before, after);
-      differences.lines().forEach(line -> report.change(after.register() + ": " + line));
-      differences.sideEffects().forEach(line -> report.warn(after.register() + ": " + line));
+      DictionaryDiff.between(before, after)
+          .forEach(one -> report.tell(one.about(after.register())));
     }
   }
 
   private static RegisterDictionary checked(
-      RegisterDictionary before,
-      Choices choices,
-      DataProbe evidence,
-      UnaryOperator<String> place,
-      Function<Assignment, String> derivationPlace) {
+      RegisterDictionary before, Choices choices, DataProbe probe, ChoicePlaces places) {
     MistakeList mistakes = new MistakeList();
-    choices.variables().stream()
-        .map(Choices.KnownVariable::uniname)
-        .filter(before::isReserved)
-        .forEach(
-            name ->
-                mistakes.add(
-                    place.apply(name), "the register has a column " + name + " of its own"));
-    for (List<Recode> rivals :
-        choices.recodes().stream()
-            .collect(groupingBy(recode -> List.of(recode.uniname(), recode.from())))
-            .values()) {
-      for (int i = 0; i < rivals.size(); i++) {
-        Recode one = rivals.get(i);
-        rivals.subList(0, i).stream()
-            .filter(one::clashes)
-            .forEach(
-                other -> mistakes.add("recodes", "\"" + other + "\" contradicts \"" + one + "\""));
+    for (Choices.KnownVariable variable : choices.variables()) {
+      String name = variable.uniname();
+      if (before.isReserved(name)) {
+        mistakes.add(places.ofVariable(name), "the register has a column ", name, " of its own");
       }
     }
-    choices.recodes().stream()
-        .filter(recode -> recode.range().filter(Recode.Range::isBackwards).isPresent())
-        .forEach(recode -> mistakes.add("recodes", "\"" + recode + "\" has its higher end first"));
+    ChoiceKinds.ALL.forEach(kind -> check(kind, choices, places, mistakes));
     RegisterDictionary after =
-        RegisterDictionary.of(before.register(), before.parts(), choices, evidence);
+        RegisterDictionary.of(before.register(), before.parts(), choices, probe);
+    EditTrial trial = new EditTrial(before, after, probe, places);
+    checkMerges(trial, mistakes);
+    mistakes.throwIfAny("the edit of " + before.register(), "Nothing was changed");
+    for (ChoiceKind<?> kind : ChoiceKinds.ALL) {
+      kind.checkOnData(trial, mistakes);
+      mistakes.throwIfAny(
+          "the " + kind.table() + " of " + before.register(), "Nothing was changed");
+    }
+    return after;
+  }
+
+  private static <T> void check(
+      ChoiceKind<T> kind, Choices choices, ChoicePlaces places, MistakeList mistakes) {
+    kind.check(choices.all(kind.type()), places, mistakes);
+  }
+
+  /** Refuses a new merge of two columns that both have a value in some row. */
+  private static void checkMerges(EditTrial edit, MistakeList mistakes) {
     Set<Choices.Place> hiddenBefore =
-        before.conversions().stream()
+        edit.before().conversions().stream()
             .filter(c -> c.hidden() > 0)
             .map(c -> c.occurrence().place())
             .collect(toSet());
-    for (ColumnConversion conversion : after.conversions()) {
-      if (conversion.hidden() > 0 && !hiddenBefore.contains(conversion.occurrence().place())) {
-        VariableOccurrence own = conversion.occurrence();
+    for (ColumnConversion conversion : edit.after().conversions()) {
+      VariableOccurrence own = conversion.occurrence();
+      if (conversion.hidden() > 0 && !hiddenBefore.contains(own.place())) {
         String rivals =
             conversion.rivals().stream()
                 .map(rival -> rival.column().name())
                 .collect(joining(" or "));
         mistakes.add(
-            place.apply(conversion.variable().uniname()),
-            own.column().name()
-                + " cannot be merged with "
-                + rivals
-                + ": in "
-                + Phrases.some(own.part().sourceNames())
-                + " both have a value in "
-                + Phrases.count(conversion.hidden(), "row"));
+            edit.places().ofVariable(conversion.variable().uniname()),
+            own.column().name() + " cannot be merged with " + rivals,
+            ": in " + Phrases.some(own.part().sourceNames()),
+            " both have a value in " + Phrases.count(conversion.hidden(), "row"));
       }
     }
-    mistakes.throwIfAny("the edit of " + before.register(), "Nothing was changed");
-    new DerivationCheck(before, after, derivationPlace).addTo(mistakes, evidence);
-    mistakes.throwIfAny("the derivations of " + before.register(), "Nothing was changed");
-    return after;
   }
 }

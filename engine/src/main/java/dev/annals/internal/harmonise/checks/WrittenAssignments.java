@@ -1,17 +1,21 @@
 package dev.annals.internal.harmonise.checks;
 
 import dev.annals.internal.base.message.MistakeList;
+import dev.annals.internal.harmonise.kinds.ChoiceKind;
+import dev.annals.internal.harmonise.kinds.ChoiceKinds;
+import dev.annals.internal.harmonise.kinds.ChoicePlaces;
 import dev.annals.internal.sql.derive.Assignment;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 
 /** Assignments as a user has just written them, each with its place. */
-public final class WrittenAssignments {
+public final class WrittenAssignments implements ChoicePlaces {
   private final List<Assignment> assignments = new ArrayList<>();
 
   /** By identity, since the same assignment may stand in two places. */
-  private final IdentityHashMap<Assignment, String> places = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, String> places = new IdentityHashMap<>();
 
   /** One assignment a line. Empty lines, and those that begin with # or --, are passed over. */
   public static WrittenAssignments ofLines(List<String> lines) {
@@ -31,7 +35,7 @@ public final class WrittenAssignments {
     return written;
   }
 
-  public void add(Assignment assignment, String place) {
+  private void add(Assignment assignment, String place) {
     assignments.add(assignment);
     places.put(assignment, place);
   }
@@ -40,9 +44,12 @@ public final class WrittenAssignments {
     return List.copyOf(assignments);
   }
 
-  /** Such as "line 2, age", or "the derivation age" for one that was written earlier. */
+  @Override
+  public Optional<String> ofChoice(ChoiceKind<?> kind, Object choice) {
+    return Optional.ofNullable(places.get(choice));
+  }
+
   public String place(Assignment assignment) {
-    String place = places.get(assignment);
-    return (place == null ? "the derivation " : place + ", ") + assignment.name();
+    return ChoiceKinds.DERIVATIONS.place(assignment, this);
   }
 }

@@ -44,7 +44,7 @@ public final class DerivationEdits {
         used.addAll(step.uses());
       }
     }
-    return current.choices().with(all);
+    return current.choices().with(Assignment.class, all);
   }
 
   /** Takes back every assignment to these names, unless another derivation uses one. */
@@ -71,7 +71,7 @@ public final class DerivationEdits {
                       step.name(), "the derivation " + user.name() + " uses it. Remove that too"));
     }
     mistakes.throwIfAny("the edit of " + current.register(), "Nothing was changed");
-    return current.choices().with(stored.stream().filter(goes.negate()).toList());
+    return current.choices().with(Assignment.class, stored.stream().filter(goes.negate()).toList());
   }
 
   private static List<DerivationStep> steps(

@@ -2,136 +2,119 @@ package dev.annals.internal.harmonise.edits;
 
 import static dev.annals.internal.sql.NameComparison.fold;
 
-import dev.annals.AnnalsException;
 import dev.annals.internal.base.message.MistakeList;
+import dev.annals.internal.base.message.NoticeException;
+import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.harmonise.kinds.ChoiceKind;
+import dev.annals.internal.harmonise.kinds.ChoiceKinds;
+import dev.annals.internal.harmonise.kinds.VariableMoves;
+import dev.annals.internal.harmonise.kinds.VariableMoves.Target;
 import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.classes.UniclassParser;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.Variable;
-import dev.annals.internal.sql.dictionary.YearSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Merging, setting and sorting, as functions of a dictionary. */
+/** Merging, setting and sorting variables. Each edit returns the choices after it. */
 public final class VariableEdits {
+  /** Moves the columns and the choices of every kind along with their variables. */
+  private record Moving(Choices was, VariableMoves moves) {
+    Choices to(List<Choices.KnownVariable> variables, boolean ownOrder) {
+      List<Choices.KnownColumn> columns = was.columns().stream().map(this::column).toList();
+      return ChoiceKinds.collect(
+          new Choices(variables, ownOrder, columns, Map.of()), this::choices);
+    }
+
+    private Choices.KnownColumn column(Choices.KnownColumn column) {
+      return column.in(
+          Optional.ofNullable(column.uniname())
+              .flatMap(moves::targetOf)
+              .map(Target::uniname)
+              .orElse(null));
+    }
+
+    private <T> List<T> choices(ChoiceKind<T> kind) {
+      return moves.follow(kind, was.all(kind.type()));
+    }
+  }
+
   private VariableEdits() {}
 
   public static Choices sort(RegisterDictionary current) {
     Choices was = current.choices();
-    return new Choices(
-        was.variables(), false, was.columns(), was.recodes(), was.labels(), was.derivations());
+    return new Choices(was.variables(), false, was.columns(), was.lists());
   }
 
+  /** Sets a variable's class and name. Null leaves either, and an empty class is the proposal. */
   public static Choices set(
       RegisterDictionary current,
       String uniname,
       @Nullable String uniclass,
       @Nullable String newName) {
-    Variable variable = find(current, uniname);
-    String name = newName == null ? variable.uniname() : newName.strip();
+    Choices.KnownVariable old = find(current, uniname).known();
+    String name = newName == null ? old.uniname() : newName.strip();
     if (name.isEmpty()) {
-      throw new AnnalsException("a variable needs a name");
+      throw refusal("empty-name", "a variable needs a name");
     }
-    if (!fold(name).equals(fold(variable.uniname())) && current.variable(name).isPresent()) {
-      throw new AnnalsException(
-          current.register()
-              + " already has a variable "
-              + name
-              + ". To make them one, use dictionary merge");
+    if (!fold(name).equals(fold(old.uniname())) && current.variable(name).isPresent()) {
+      throw refusal(
+          "name-taken",
+          current.register() + " already has a variable " + name,
+          ". To make them one, use dictionary merge");
     }
-    String chosen = uniclass == null ? variable.known().uniclass() : parse(uniclass);
     Choices.KnownVariable changed =
-        new Choices.KnownVariable(name, chosen, variable.known().label());
+        new Choices.KnownVariable(
+            name, uniclass == null ? old.uniclass() : parse(uniclass), old.label());
     Choices was = current.choices();
-    UnaryOperator<String> renamed = old -> old.equals(variable.uniname()) ? name : old;
-    return new Choices(
-        was.variables().stream()
-            .map(known -> known.equals(variable.known()) ? changed : known)
-            .toList(),
-        true,
-        columns(was, renamed),
-        was.recodes().stream()
-            .map(recode -> recode.of(renamed.apply(recode.uniname()), recode.years()))
-            .toList(),
-        was.labels().stream()
-            .map(label -> label.of(renamed.apply(label.uniname()), label.years()))
-            .toList(),
-        was.derivations());
+    return new Moving(was, other -> Target.whole(other.equals(old.uniname()) ? name : other))
+        .to(was.variables().stream().map(one -> one.equals(old) ? changed : one).toList(), true);
   }
 
-  /** The recodes and labels of the others come along, for the years that they had. */
+  /** Merges variables. The recodes and labels of the others stay with the years that they had. */
   public static Choices merge(RegisterDictionary current, String keep, List<String> others) {
     String kept = find(current, keep).uniname();
-    Map<String, Variable> dropped = new HashMap<>();
-    others.stream()
-        .map(other -> find(current, other))
-        .forEach(other -> dropped.put(other.uniname(), other));
-    if (dropped.isEmpty() || dropped.containsKey(kept)) {
-      throw new AnnalsException("name the variable to keep, and then others to merge into it");
+    Map<String, Target> merged = new HashMap<>();
+    for (String other : others) {
+      Variable variable = find(current, other);
+      merged.put(variable.uniname(), new Target(kept, variable.years()));
+    }
+    if (merged.isEmpty() || merged.containsKey(kept)) {
+      throw refusal(
+          "nothing-to-merge", "name the variable to keep, and then others to merge into it");
     }
     Choices was = current.choices();
-    BiFunction<String, YearSet, Stream<YearSet>> narrowed =
-        (uniname, years) ->
-            dropped.containsKey(uniname)
-                ? years.among(dropped.get(uniname).years()).stream()
-                : Stream.of(years);
-    UnaryOperator<String> merged = uniname -> dropped.containsKey(uniname) ? kept : uniname;
-    return new Choices(
-        was.variables().stream().filter(known -> !dropped.containsKey(known.uniname())).toList(),
-        was.ownOrder(),
-        columns(was, merged),
-        was.recodes().stream()
-            .flatMap(
-                r ->
-                    narrowed
-                        .apply(r.uniname(), r.years())
-                        .map(years -> r.of(merged.apply(r.uniname()), years)))
-            .toList(),
-        was.labels().stream()
-            .flatMap(
-                l ->
-                    narrowed
-                        .apply(l.uniname(), l.years())
-                        .map(years -> l.of(merged.apply(l.uniname()), years)))
-            .toList(),
-        was.derivations());
-  }
-
-  private static List<Choices.KnownColumn> columns(
-      Choices choices, UnaryOperator<String> uninames) {
-    return choices.columns().stream()
-        .map(
-            column ->
-                column.uniname() == null ? column : column.in(uninames.apply(column.uniname())))
-        .toList();
+    return new Moving(was, name -> Optional.of(merged.getOrDefault(name, new Target(name, null))))
+        .to(
+            was.variables().stream().filter(one -> !merged.containsKey(one.uniname())).toList(),
+            was.ownOrder());
   }
 
   private static @Nullable String parse(String uniclass) {
     return uniclass.isBlank()
         ? null
         : UniclassParser.parse(uniclass)
-            .orElseThrow(() -> new AnnalsException(MistakeList.unknownClass(uniclass)))
+            .orElseThrow(() -> refusal("unknown-class", MistakeList.unknownClass(uniclass)))
             .text();
   }
 
   private static Variable find(RegisterDictionary dictionary, String uniname) {
-    return dictionary
-        .variable(uniname)
-        .orElseThrow(
-            () ->
-                new AnnalsException(
-                    dictionary.register()
-                        + " has no variable "
-                        + uniname
-                        + "."
-                        + NameComparison.nearest(
-                            uniname,
-                            dictionary.variables().stream().map(Variable::uniname).toList())));
+    Optional<Variable> found = dictionary.variable(uniname);
+    if (found.isEmpty()) {
+      List<String> names = dictionary.variables().stream().map(Variable::uniname).toList();
+      throw refusal(
+          "unknown-variable",
+          dictionary.register() + " has no variable " + uniname + ".",
+          NameComparison.nearest(uniname, names));
+    }
+    return found.get();
+  }
+
+  private static NoticeException refusal(String kind, Object... pieces) {
+    return new NoticeException(UserNotice.failure(kind, pieces));
   }
 }

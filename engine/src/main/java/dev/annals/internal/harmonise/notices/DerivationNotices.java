@@ -1,5 +1,7 @@
 package dev.annals.internal.harmonise.notices;
 
+import static dev.annals.internal.base.message.MarkedText.value;
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.message.Phrases;
@@ -7,48 +9,61 @@ import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.harmonise.checks.DictionaryRevision;
 import dev.annals.internal.harmonise.tables.BuildSnapshot;
 import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.derive.AssignmentFault;
 import dev.annals.internal.sql.derive.CheckedProgram;
-import dev.annals.internal.sql.derive.DerivationProgram;
 import dev.annals.internal.sql.derive.DerivationStep;
 import dev.annals.internal.sql.derive.ExpressionTrait;
-import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Warns of what new derivations do, and of those that the data has broken. */
 record DerivationNotices(DictionaryRevision revision, BuildSnapshot built, SummaryBuilder report) {
   void tell() {
-    RegisterDictionary after = revision.after();
-    DerivationProgram program = after.derived().program();
-    for (AssignmentFault fault : program.faults()) {
+    CheckedProgram derived = revision.after().derived();
+    for (AssignmentFault fault : derived.program().faults()) {
       warn(
-          "the derivation "
-              + fault.assignment().name()
-              + " is left out until it is mended or removed: "
-              + fault.cause());
+          "derivation-left-out",
+          named(fault.assignment()) + " is left out until it is mended or removed: ",
+          value(fault.cause()));
     }
-    List<DerivationStep> added = program.steps().stream().filter(this::isNew).toList();
-    for (ExpressionTrait trait : ExpressionTrait.values()) {
-      List<String> names =
-          added.stream()
-              .filter(step -> step.traits().contains(trait))
-              .map(DerivationStep::name)
-              .distinct()
-              .toList();
-      if (!names.isEmpty()) {
-        warn(Phrases.some(names) + ": " + meaning(trait, names.get(0)));
-      }
-    }
-    after.derived().columns().forEach(this::tellOfHiding);
-    for (DerivationStep step : program.steps()) {
-      if (!step.assignment().isTemporary() && !isNew(step)) {
-        tellOfEarlierUse(step, added);
+    revision.failingOnData().ifPresent(this::tellOfFailure);
+    List<DerivationStep> steps = derived.program().steps();
+    List<DerivationStep> added = steps.stream().filter(step -> isNew(step.assignment())).toList();
+    Stream.of(ExpressionTrait.values()).forEach(trait -> tellOfTrait(trait, added));
+    derived.columns().forEach(this::tellOfHiding);
+    for (DerivationStep step : steps) {
+      Assignment old = step.assignment();
+      if (!old.isTemporary()
+          && !isNew(old)
+          && added.stream().anyMatch(later -> later.assignment().assigns(old.name()))) {
+        tellOfEarlierUse(step);
       }
     }
   }
 
-  private boolean isNew(DerivationStep step) {
-    return !revision.before().choices().derivations().contains(step.assignment());
+  private void tellOfFailure(AssignmentFault fault) {
+    warn(
+        "derivation-fails-on-data",
+        named(fault.assignment())
+            + " fails on the data, and so does any query that uses it. Derive it again, with"
+            + " try_cast for a cast, or remove it: ",
+        value(fault.cause()));
+  }
+
+  private void tellOfTrait(ExpressionTrait trait, List<DerivationStep> added) {
+    List<String> names =
+        added.stream()
+            .filter(step -> step.traits().contains(trait))
+            .map(DerivationStep::name)
+            .distinct()
+            .toList();
+    if (!names.isEmpty()) {
+      warn(
+          "derivation-uses-" + trait.name().toLowerCase(Locale.ROOT),
+          Phrases.some(names) + ": " + meaning(trait, names.get(0)));
+    }
   }
 
   private static String meaning(ExpressionTrait trait, String name) {
@@ -67,37 +82,40 @@ record DerivationNotices(DictionaryRevision revision, BuildSnapshot built, Summa
   }
 
   private void tellOfHiding(CheckedProgram.Column column) {
-    boolean isNew = !revision.before().choices().derivations().contains(column.assignment());
     boolean arrived = !built.classes().isEmpty() && !built.classes().containsKey(column.name());
-    if ((isNew || arrived) && revision.after().variable(column.name()).isPresent()) {
+    if ((isNew(column.assignment()) || arrived)
+        && revision.after().variable(column.name()).isPresent()) {
       warn(
-          "the derivation "
-              + column.assignment().name()
-              + " takes the place of the variable "
-              + column.name()
-              + ", which stays as it is in the schema parts");
+          "derivation-hides-variable",
+          named(column.assignment()) + " takes the place of the variable " + column.name(),
+          ", which stays as it is in the schema parts");
     }
   }
 
-  private void tellOfEarlierUse(DerivationStep old, List<DerivationStep> added) {
-    if (added.stream().anyMatch(step -> step.assignment().assigns(old.name()))) {
-      List<String> users =
-          revision.after().derived().program().usersOf(old).stream()
-              .filter(user -> !isNew(user) && !user.assignment().assigns(old.name()))
-              .map(DerivationStep::name)
-              .toList();
-      if (!users.isEmpty()) {
-        warn(
-            "the earlier "
-                + old.assignment()
-                + " stays in use for "
-                + Phrases.some(users)
-                + ". Derive that again to use the new one");
-      }
+  private void tellOfEarlierUse(DerivationStep old) {
+    List<String> users =
+        revision.after().derived().program().usersOf(old).stream()
+            .filter(user -> !isNew(user.assignment()) && !user.assignment().assigns(old.name()))
+            .map(DerivationStep::name)
+            .toList();
+    if (!users.isEmpty()) {
+      warn(
+          "earlier-derivation-in-use",
+          "the earlier " + old.assignment().name() + " := ",
+          value(old.assignment().expression()),
+          " stays in use for " + Phrases.some(users) + ". Derive that again to use the new one");
     }
   }
 
-  private void warn(String text) {
-    report.warn(revision.after().register() + ": " + text);
+  private boolean isNew(Assignment assignment) {
+    return !revision.before().choices().derivations().contains(assignment);
+  }
+
+  private static String named(Assignment assignment) {
+    return "the derivation " + assignment.name();
+  }
+
+  private void warn(String kind, Object... pieces) {
+    report.tell(warning(kind, pieces).about(revision.after().register()));
   }
 }

@@ -1,12 +1,17 @@
 package dev.annals.internal.harmonise.notices;
 
+import static dev.annals.internal.base.message.MarkedText.value;
+import static dev.annals.internal.base.message.UserNotice.note;
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.Summary;
+import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.harmonise.checks.DictionaryRevision;
 import dev.annals.internal.harmonise.tables.BuildSnapshot;
 import dev.annals.internal.sql.classes.CellType;
@@ -27,7 +32,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -61,56 +65,50 @@ public final class DictionaryNotices {
       new DictionaryNotices(revision.before(), built, report).tellOfData();
     }
     revision.tell(report);
-    new DictionaryNotices(after, built, report).tellOfClasses();
+    DictionaryNotices notices = new DictionaryNotices(after, built, report);
+    notices.tellOfClasses();
     new DerivationNotices(revision, built, report).tell();
-    new DictionaryNotices(after, built, report).tellOfCodes();
+    notices.tellOfCodes();
   }
 
   private void tellOfData() {
     list(
-        report::note,
-        "new variables: ",
+        note("new-variables", "new variables: "),
         v -> !built.classes().containsKey(v.uniname()),
         Variable::uniname);
     list(
-        report::warn,
-        "the data changed the class of ",
+        warning("class-changed-by-data", "the data changed the class of "),
         v -> built.classes().containsKey(v.uniname()) && isNewlyProposed(v),
         v ->
-            v.uniname()
-                + " from "
-                + built.classes().get(v.uniname())
-                + " to "
-                + v.uniclass().text());
+            "%s from %s to %s"
+                .formatted(v.uniname(), built.classes().get(v.uniname()), v.uniclass().text()));
     List<Part> parts = dictionary.parts();
     for (int i = 1; i < parts.size(); i++) {
       Integer previous = parts.get(i - 1).year();
       Integer year = parts.get(i).year();
       if (year != null && !built.years().contains(year)) {
         list(
-            report::note,
-            "gone in " + year + ": ",
+            note("variables-gone-in-year", "gone in " + year + ": "),
             v -> v.years().contains(previous) && !v.years().contains(year),
             Variable::uniname);
       }
     }
     Set<String> present = dictionary.variables().stream().map(Variable::uniname).collect(toSet());
     say(
-        report::warn,
-        "no longer in any part: ",
+        warning("variables-gone", "no longer in any part: "),
         built.classes().keySet().stream().filter(uniname -> !present.contains(uniname)).toList());
   }
 
   private void tellOfClasses() {
     list(
-        report::note,
-        "padded with zeros in every year, so compare with '05' and not '5': ",
+        note("codes-padded", "padded with zeros in every year, so compare with '05' and not '5': "),
         v -> isNewlyProposed(v) && v.uniclass() instanceof Uniclass.Code,
         v -> v.uniname() + " " + v.uniclass().text());
     list(
-        report::warn,
-        "kept as character, since no other class holds all their values; where a year had numbers"
-            + " or dates they are spelled plainly, 1.50 as 1.5: ",
+        warning(
+            "kept-as-character",
+            "kept as character, since no other class holds all their values; where a year had"
+                + " numbers or dates they are spelled plainly, 1.50 as 1.5: "),
         v ->
             isNewlyProposed(v)
                 && v.uniclass() == PlainClass.CHARACTER
@@ -118,38 +116,39 @@ public final class DictionaryNotices {
                 && !votes(v).equals(PlainClass.CHARACTER.text()),
         v -> v.uniname() + " (" + votes(v) + ")");
     list(
-        report::note,
-        "32-bit floats in some years only, where 0.1 is 0.10000000149; round before you compare: ",
+        note(
+            "mixed-floats",
+            "32-bit floats in some years only, where 0.1 is 0.10000000149; round before you"
+                + " compare: "),
         v -> mixesFloats(v) && !built.years().containsAll(v.years()),
         Variable::uniname);
     list(
-        report::warn,
-        "plain text, since a factor needs from 1 to "
-            + Phrases.count(Uniclass.Factor.MAX_LEVELS, "value")
-            + ": ",
+        warning(
+            "factor-without-levels",
+            "plain text, since a factor needs from 1 to ",
+            Phrases.count(Uniclass.Factor.MAX_LEVELS, "value") + ": "),
         v -> v.uniclass().equals(new Uniclass.Factor(List.of())),
         Variable::uniname);
     list(
-        report::warn,
-        "another type has become the commonest, and the class stays until dictionary set --class"
-            + " changes it: ",
+        warning(
+            "commonest-type-changed",
+            "another type has become the commonest, and the class stays until dictionary set"
+                + " --class changes it: "),
         v -> overtaking(v).isPresent(),
         v ->
-            v.uniname()
-                + " is "
-                + v.uniclass().text()
-                + " but most of its cells are "
-                + overtaking(v).orElseThrow().text());
+            "%s is %s but most of its cells are %s"
+                .formatted(v.uniname(), v.uniclass().text(), overtaking(v).orElseThrow().text()));
     say(
-        report::warn,
-        Phrases.count(dictionary.invalidCells(), "invalid cell")
-            + ", NULL in the register and listed in invalid."
-            + dictionary.register()
-            + ": ",
+        warning(
+            "invalid-cells",
+            Phrases.count(dictionary.invalidCells(), "invalid cell"),
+            ", NULL in the register and listed in invalid." + dictionary.register() + ": "),
         counts(ColumnConversion::invalidCells));
     say(
-        report::warn,
-        "merged columns both have a value in some rows, where only the first is in the register: ",
+        warning(
+            "merged-columns-overlap",
+            "merged columns both have a value in some rows, where only the first is in the"
+                + " register: "),
         counts(ColumnConversion::hidden));
   }
 
@@ -161,42 +160,35 @@ public final class DictionaryNotices {
             .filter(recode -> !told.contains(recode) && inForce.contains(recode))
             .map(recode -> code(recode) + recode.years().phrase())
             .toList();
-    if (!missing.isEmpty()) {
-      report.note(
-          dictionary.register()
-              + ": codes that the sources declare missing are recoded to missing; delete a recode"
-              + " to keep its code: "
-              + Phrases.some(missing));
-    }
+    sayValues(
+        note(
+            "declared-missing-codes",
+            "codes that the sources declare missing are recoded to missing; delete a recode to keep"
+                + " its code: "),
+        missing);
     Set<ValueLabel> known = Set.copyOf(built.sourceLabels());
-    List<String> shifting =
+    Map<String, List<ValueLabel>> byCode =
         dictionary.sourceLabels().given().stream()
-            .collect(groupingBy(DictionaryNotices::code, LinkedHashMap::new, Collectors.toList()))
-            .entrySet()
-            .stream()
-            .filter(code -> code.getValue().size() > 1 && !known.containsAll(code.getValue()))
-            .map(
-                code ->
-                    code.getKey()
-                        + " is "
-                        + code.getValue().stream()
-                            .map(one -> '"' + one.label() + '"' + one.years().phrase())
-                            .collect(joining(" and ")))
-            .toList();
-    if (!shifting.isEmpty()) {
-      report.warn(
-          dictionary.register()
-              + ": some codes have different labels in different years: "
-              + Phrases.some(shifting));
-    }
+            .collect(groupingBy(DictionaryNotices::code, LinkedHashMap::new, Collectors.toList()));
+    sayValues(
+        warning("labels-differ-by-year", "some codes have different labels in different years: "),
+        byCode.values().stream()
+            .filter(labels -> labels.size() > 1 && !known.containsAll(labels))
+            .map(DictionaryNotices::meanings)
+            .toList());
   }
 
-  /** In quotes, as any value is that a run's log must leave out. */
+  private static String meanings(List<ValueLabel> ofOneCode) {
+    return ofOneCode.stream()
+        .map(one -> '"' + one.label() + '"' + one.years().phrase())
+        .collect(joining(" and ", code(ofOneCode.get(0)) + " is ", ""));
+  }
+
   private static String code(ValueRule<?> rule) {
     return rule.uniname() + " \"" + rule.value() + '"';
   }
 
-  /** Another type than that of its class, if most of its cells have one. */
+  /** Returns the commonest type of a variable's cells, if it is not that of its proposed class. */
   private static Optional<CellType> overtaking(Variable variable) {
     Map<String, Long> cells = ReadAsClass.cells(variable.intents());
     CellType commonest = CellType.commonest(cells);
@@ -207,31 +199,42 @@ public final class DictionaryNotices {
   }
 
   private List<String> counts(ToLongFunction<ColumnConversion> cells) {
-    Map<String, Long> sums =
-        dictionary.conversions().stream()
-            .filter(c -> cells.applyAsLong(c) > 0)
-            .collect(
-                groupingBy(
-                    c -> c.variable().uniname(),
-                    LinkedHashMap::new,
-                    Collectors.summingLong(cells)));
+    Map<String, Long> sums = new LinkedHashMap<>();
+    dictionary.conversions().stream()
+        .filter(c -> cells.applyAsLong(c) > 0)
+        .forEach(c -> sums.merge(c.variable().uniname(), cells.applyAsLong(c), Long::sum));
     return sums.entrySet().stream()
         .map(one -> one.getKey() + " (" + Phrases.number(one.getValue()) + ")")
         .toList();
   }
 
   private void list(
-      Consumer<String> to,
-      String heading,
-      Predicate<Variable> which,
-      Function<Variable, String> item) {
-    say(to, heading, dictionary.variables().stream().filter(which).map(item).toList());
+      UserNotice heading, Predicate<Variable> which, Function<Variable, String> item) {
+    say(heading, dictionary.variables().stream().filter(which).map(item).toList());
   }
 
-  private void say(Consumer<String> to, String heading, List<String> items) {
-    if (!items.isEmpty()) {
-      to.accept(dictionary.register() + ": " + heading + String.join(", ", items));
+  /** Tells a heading and the names that it introduces, if there are any. */
+  private void say(UserNotice heading, List<String> names) {
+    if (!names.isEmpty()) {
+      tell(heading, String.join(", ", names));
     }
+  }
+
+  /** Tells a heading and the first few items, which hold codes or labels, if there are any. */
+  private void sayValues(UserNotice heading, List<String> items) {
+    if (!items.isEmpty()) {
+      tell(heading, value(Phrases.some(items)));
+    }
+  }
+
+  private void tell(UserNotice heading, Object items) {
+    report.tell(
+        new UserNotice(
+            heading.level(),
+            heading.kind(),
+            dictionary.register(),
+            MarkedText.of(heading.body(), items),
+            List.of()));
   }
 
   private boolean isNewlyProposed(Variable variable) {

@@ -1,11 +1,12 @@
 package dev.annals.internal.harmonise.tables;
 
+import static dev.annals.internal.base.message.UserNotice.failure;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.Gson;
-import dev.annals.AnnalsException;
+import com.google.gson.annotations.JsonAdapter;
 import dev.annals.internal.base.io.DurableFiles;
-import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.Recode;
@@ -14,8 +15,10 @@ import dev.annals.internal.sql.dictionary.ValueLabel;
 import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.StoreLayout;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,18 +29,19 @@ import org.jspecify.annotations.Nullable;
  * what was edited since, and under {@code .annals}, in case the database is lost.
  *
  * @param classes the uniclass of each uniname
- * @param years those of the parts
- * @param sourceRecodes the recodes that the sources gave, and so for labels
+ * @param years the years of the parts
+ * @param sourceRecodes the recodes that the sources gave
+ * @param sourceLabels the value labels that the sources gave
  */
 public record BuildSnapshot(
-    Choices choices,
+    @JsonAdapter(ChoicesJson.class) Choices choices,
     Map<String, String> classes,
     List<@Nullable Integer> years,
     List<Recode> sourceRecodes,
     List<ValueLabel> sourceLabels) {
   static final BuildSnapshot NOTHING = restoring(Choices.NONE);
 
-  /** For a register that has not been built with these choices. */
+  /** Returns the snapshot of a register that has these choices and has not been built. */
   static BuildSnapshot restoring(Choices choices) {
     return new BuildSnapshot(choices, Map.of(), List.of(), List.of(), List.of());
   }
@@ -61,18 +65,17 @@ public record BuildSnapshot(
       requireNonNull(built.choices().variables());
       return built;
     } catch (RuntimeException e) {
-      throw new AnnalsException("the saved dictionary is damaged", e);
+      throw new NoticeException(
+          failure(
+              "damaged-dictionary",
+              "dictionary.built is damaged. Delete the database, and annals build restores it"),
+          e);
     }
   }
 
-  /** The choices in a register's backup, if it has one. */
-  static Choices backup(StoreLayout layout, String register) {
-    Path file = layout.choices(register);
-    try {
-      return Files.exists(file) ? parse(Files.readString(file)).choices() : Choices.NONE;
-    } catch (IOException | AnnalsException e) {
-      throw Phrases.about(file, e);
-    }
+  /** Returns the choices that the sources gave at the build. */
+  Choices fromSources() {
+    return Choices.NONE.with(Recode.class, sourceRecodes).with(ValueLabel.class, sourceLabels);
   }
 
   /** Writes the backup, or removes it where the user has chosen nothing. */
@@ -83,7 +86,8 @@ public record BuildSnapshot(
       return;
     }
     String json = PartProvenance.json(restoring(choices));
-    if (!Files.exists(file) || !Files.readString(file).equals(json)) {
+    if (!Files.exists(file)
+        || !Arrays.equals(Files.readAllBytes(file), json.getBytes(StandardCharsets.UTF_8))) {
       DurableFiles.write(file, json);
     }
   }

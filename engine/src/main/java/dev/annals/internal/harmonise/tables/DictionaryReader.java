@@ -1,11 +1,16 @@
 package dev.annals.internal.harmonise.tables;
 
+import static dev.annals.internal.base.message.MarkedText.value;
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.AnnalsException;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.harmonise.kinds.ChoiceKind;
+import dev.annals.internal.harmonise.kinds.ChoiceKinds;
 import dev.annals.internal.store.files.PartKey;
 import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.StoreLayout;
@@ -13,22 +18,29 @@ import dev.annals.internal.store.files.StoredPart;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Set;
+import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
 
-/** Reads the dictionary tables. */
+/** Reads the dictionary tables, as they are. It refuses those that a later release wrote. */
 public final class DictionaryReader {
   private final DuckDbSession session;
   private final StoreLayout layout;
+  private final DictionarySchema schema;
   private final boolean exists;
 
   public DictionaryReader(DuckDbSession session, StoreLayout layout) {
     this.session = session;
     this.layout = layout;
-    this.exists = DictionarySchema.exists(session, layout.database());
+    this.schema = new DictionarySchema(session);
+    this.exists = schema.has("store");
+    StoreLayout.checkVersion(schema.version(), layout.database());
   }
 
   /**
@@ -50,41 +62,33 @@ public final class DictionaryReader {
   }
 
   public List<String> registers() {
-    return exists
-        ? session.list(
-            DSL.sql("select register from dictionary.built order by 1"), row -> row.getString(1))
-        : List.of();
+    return list("select register from dictionary.built order by 1", row -> row.getString(1));
   }
 
-  /** Tells of rows that users have added for a register that the store does not have. */
-  public List<String> strayRows() {
-    return !exists
-        ? List.of()
-        : session.list(
-            DSL.sql(
-                """
-                select distinct t, register from (
-                  select 'recodes' as t, register from dictionary.recodes
-                  union all select 'labels', register from dictionary.labels
-                  union all select 'derivations', register from dictionary.derivations)
-                where register is null or register not in (select register from dictionary.built) order by all
-                """),
-            row ->
-                "dictionary."
-                    + row.getString(1)
-                    + " has rows for "
-                    + row.getString(2)
-                    + ", which is no register, so they have no effect. Registers are named in lower"
-                    + " case");
+  /** Warns of rows that users have added for a register that the store does not have. */
+  public List<UserNotice> strayRows() {
+    List<UserNotice> warnings = new ArrayList<>();
+    for (String table :
+        ChoiceKinds.ALL.stream().map(ChoiceKind::table).filter(schema::has).toList()) {
+      warnings.addAll(
+          list(
+              "select distinct register from {0} where register is null or register not in (select"
+                  + " register from dictionary.built) order by 1",
+              row ->
+                  warning(
+                      "choices-of-no-register",
+                      "dictionary." + table + " has rows for ",
+                      value(String.valueOf(row.getString(1))),
+                      ", which is no register, so they have no effect. Registers are named in lower"
+                          + " case"),
+              DSL.name(DictionarySchema.NAME, table)));
+    }
+    return warnings;
   }
 
   /** The parts that the views were made for. */
   public List<PartKey> parts() {
-    return exists
-        ? session.list(
-            DSL.sql("select register, \"year\" from dictionary.parts"),
-            row -> new PartKey(row.getString(1), (Integer) row.getObject(2)))
-        : List.of();
+    return list("select register, \"year\" from dictionary.parts", DictionaryReader::key);
   }
 
   /** Whether the views were made for exactly the files that now lie in the store. */
@@ -106,51 +110,50 @@ public final class DictionaryReader {
 
   /** The size and time of each file that the views were made for. */
   public Map<String, List<Long>> stamps() {
-    Map<String, List<Long>> described = new HashMap<>();
-    session
-        .list(
-            DSL.sql("select file, bytes, modified from dictionary.parts"),
-            row -> Map.entry(row.getString(1), List.of(row.getLong(2), row.getLong(3))))
-        .forEach(part -> described.put(part.getKey(), part.getValue()));
-    return described;
+    return map(
+        "select file, bytes, modified from dictionary.parts",
+        row -> Map.entry(row.getString(1), List.of(row.getLong(2), row.getLong(3))));
   }
 
   /** What the footer of each part said when the views were made. */
   public Map<PartKey, PartProvenance> provenances() {
-    return !exists
-        ? Map.of()
-        : session
-            .list(
-                DSL.sql("select register, \"year\", provenance from dictionary.parts"),
-                row ->
-                    Map.entry(
-                        new PartKey(row.getString(1), (Integer) row.getObject(2)),
-                        PartProvenance.parse(row.getString(3))))
-            .stream()
-            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    return map(
+        "select register, \"year\", provenance from dictionary.parts",
+        row -> Map.entry(key(row), PartProvenance.parse(row.getString(3))));
   }
 
   public StoredDictionary read(String register) {
-    List<String> state =
-        exists
-            ? session.list(
-                DSL.sql(
-                    "select state from dictionary.built where register = {0}", inline(register)),
-                row -> row.getString(1))
-            : List.of();
+    List<String> state = texts("select state from dictionary.built where register = {0}", register);
     if (state.isEmpty()) {
       return StoredDictionary.fromBackup(layout, register);
     }
-    Map<String, String> measurements = new HashMap<>();
-    session
-        .list(
-            DSL.sql(
-                "select question, answer from dictionary.measurements where register = {0}",
-                inline(register)),
-            row -> Map.entry(row.getString(1), row.getString(2)))
-        .forEach(one -> measurements.put(one.getKey(), one.getValue()));
     BuildSnapshot built = BuildSnapshot.parse(state.get(0));
     return new StoredDictionary(
-        built, new EditedTables(session, register, built).choices(), measurements);
+        built,
+        new EditedTables(session, schema, register, built).choices(),
+        map(
+            "select question, answer from dictionary.measurements where register = {0}",
+            row -> Map.entry(row.getString(1), row.getString(2)), inline(register)),
+        Set.copyOf(texts("select id from dictionary.parts where register = {0}", register)));
+  }
+
+  private static PartKey key(ResultSet row) throws SQLException {
+    return new PartKey(row.getString(1), (Integer) row.getObject(2));
+  }
+
+  private List<String> texts(String query, String register) {
+    return list(query, row -> row.getString(1), inline(register));
+  }
+
+  /** Runs a query on the tables, and returns no rows where the database has no dictionary yet. */
+  private <T> List<T> list(String query, DuckDbSession.RowReader<T> reader, QueryPart... parts) {
+    return exists ? session.list(DSL.sql(query, parts), reader) : List.of();
+  }
+
+  private <K, V> Map<K, V> map(
+      String query, DuckDbSession.RowReader<Map.Entry<K, V>> reader, QueryPart... parts) {
+    Map<K, V> map = new HashMap<>();
+    list(query, reader, parts).forEach(entry -> map.put(entry.getKey(), entry.getValue()));
+    return map;
   }
 }

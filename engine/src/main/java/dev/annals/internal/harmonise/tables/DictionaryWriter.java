@@ -3,7 +3,10 @@ package dev.annals.internal.harmonise.tables;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.harmonise.kinds.ChoiceKind;
+import dev.annals.internal.harmonise.kinds.ChoiceKinds;
 import dev.annals.internal.sql.dictionary.Choices;
+import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.store.files.MovedSources;
@@ -100,55 +103,44 @@ public final class DictionaryWriter {
                 v.sourceLabel(),
                 v.uniname()));
     Map<Choices.Place, PartColumn> present = new HashMap<>();
-    dictionary
-        .parts()
-        .forEach(
-            part ->
-                part.columns()
-                    .forEach(
-                        column ->
-                            present.put(Choices.Place.of(part.year(), column.name()), column)));
+    for (Part part : dictionary.parts()) {
+      part.columns().forEach(c -> present.put(Choices.Place.of(part.year(), c.name()), c));
+    }
     append(
         "columns",
         dictionary.choices().columns(),
         known -> column(known, present.get(known.place())));
-    append(
-        "recodes",
-        dictionary.recodes(),
-        r -> row(register, r.uniname(), r.years().text(), r.from(), r.to()));
-    append(
-        "labels",
-        dictionary.labels(),
-        l -> row(register, l.uniname(), l.years().text(), l.value(), l.label()));
-    AtomicInteger line = new AtomicInteger();
-    append(
-        "derivations",
-        dictionary.choices().derivations(),
-        a -> row(register, (double) line.incrementAndGet(), a.name(), a.expression()));
+    ChoiceKinds.ALL.forEach(kind -> append(kind, dictionary));
     append("measurements", measurements.entrySet(), m -> row(register, m.getKey(), m.getValue()));
     append("built", List.of(built), b -> row(register, PartProvenance.json(b)));
   }
 
+  /** Returns a row of {@code columns}. The column is null if no part has it any longer. */
   private @Nullable Object[] column(Choices.KnownColumn known, @Nullable PartColumn column) {
-    return column == null
-        ? row(
-            register,
-            known.year(),
-            known.name(),
-            known.uniname(),
-            null,
-            null,
-            null,
-            known.uniname())
-        : row(
-            register,
-            known.year(),
-            known.name(),
-            known.uniname(),
-            column.uniclass().text(),
-            column.type().name(),
-            column.label(),
-            known.uniname());
+    return row(
+        register,
+        known.year(),
+        known.name(),
+        known.uniname(),
+        column == null ? null : column.uniclass().text(),
+        column == null ? null : column.type().name(),
+        column == null ? null : column.label(),
+        known.uniname());
+  }
+
+  private <T> void append(ChoiceKind<T> kind, RegisterDictionary dictionary) {
+    AtomicInteger position = new AtomicInteger();
+    append(
+        kind.table(),
+        kind.inForce(dictionary),
+        choice -> {
+          List<@Nullable Object> cells = new ArrayList<>(List.of(register));
+          if (kind.isOrdered()) {
+            cells.add((double) position.incrementAndGet());
+          }
+          kind.columns().forEach(column -> cells.add(column.cell().apply(choice)));
+          return cells.toArray();
+        });
   }
 
   private <T> void append(String table, Collection<T> items, Function<T, @Nullable Object[]> row) {

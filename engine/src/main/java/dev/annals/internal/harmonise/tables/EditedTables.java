@@ -7,24 +7,25 @@ import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.MistakeList;
-import dev.annals.internal.sql.NameComparison;
-import dev.annals.internal.sql.derive.Assignment;
+import dev.annals.internal.harmonise.kinds.ChoiceKind;
+import dev.annals.internal.harmonise.kinds.ChoiceKinds;
+import dev.annals.internal.harmonise.kinds.ChoiceRow;
+import dev.annals.internal.harmonise.kinds.VariableMoves;
+import dev.annals.internal.harmonise.kinds.VariableMoves.Target;
 import dev.annals.internal.sql.dictionary.Choices;
-import dev.annals.internal.sql.dictionary.Recode;
-import dev.annals.internal.sql.dictionary.SourceRules;
-import dev.annals.internal.sql.dictionary.ValueLabel;
-import dev.annals.internal.sql.dictionary.ValueRule;
 import dev.annals.internal.sql.dictionary.VariableOrder;
-import dev.annals.internal.sql.dictionary.YearSet;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,7 @@ final class EditedTables {
   private record Row(Choices.KnownVariable variable, @Nullable String builtAs, double coverage) {}
 
   private final DuckDbSession session;
+  private final DictionarySchema schema;
   private final String register;
   private final BuildSnapshot built;
   private final MistakeList mistakes = new MistakeList();
@@ -40,7 +42,9 @@ final class EditedTables {
   /** What each uniname, as it is or as it was built, is called now. */
   private final Map<String, String> names = new HashMap<>();
 
-  EditedTables(DuckDbSession session, String register, BuildSnapshot built) {
+  EditedTables(
+      DuckDbSession session, DictionarySchema schema, String register, BuildSnapshot built) {
+    this.schema = schema;
     this.session = session;
     this.register = register;
     this.built = built;
@@ -48,71 +52,101 @@ final class EditedTables {
 
   Choices choices() {
     List<Row> rows =
-        select(
-            "uniname, uniclass, proposed, chosen, label, source_label, built_as, coverage",
-            "variables",
-            "\"position\", rowid",
+        session.list(
+            DSL.sql(
+                "select uniname, uniclass, proposed, chosen, label, source_label, built_as,"
+                    + " coverage from dictionary.variables where register = {0} order by"
+                    + " \"position\", rowid",
+                inline(register)),
             this::variable);
     List<Choices.KnownColumn> columns = columns();
     rows.stream()
         .filter(row -> row.builtAs() != null)
         .forEach(row -> names.put(fold(requireNonNull(row.builtAs())), row.variable().uniname()));
-    rows.forEach(
-        row -> names.putIfAbsent(fold(row.variable().uniname()), row.variable().uniname()));
-    columns.stream()
-        .map(Choices.KnownColumn::uniname)
-        .filter(Objects::nonNull)
+    Stream.concat(
+            rows.stream().map(row -> row.variable().uniname()),
+            columns.stream().map(Choices.KnownColumn::uniname).filter(Objects::nonNull))
         .forEach(uniname -> names.putIfAbsent(fold(uniname), uniname));
-    List<Recode> recodes =
-        present(select("uniname, years, \"from\", \"to\"", "recodes", "rowid", this::recode));
-    List<ValueLabel> labels =
-        present(select("uniname, years, \"value\", label", "labels", "rowid", this::label));
-    List<Assignment> derivations =
-        select("name, expression", "derivations", "\"position\", rowid", this::derivation);
-    mistakes.throwIfAny("the dictionary tables of " + register, "Correct them with SQL");
     boolean standard =
         VariableOrder.isStandard(
             rows,
             Row::coverage,
             row -> requireNonNullElse(row.builtAs(), row.variable().uniname()));
-    // Two variables that were given one name are merged, with the choices of the one that had it.
+
+    Choices choices =
+        ChoiceKinds.collect(new Choices(variables(rows), !standard, columns, Map.of()), this::read);
+    mistakes.throwIfAny("the dictionary tables of " + register, "Correct them with SQL");
+    return choices;
+  }
+
+  /** Two variables that were given one name are merged, with the choices of the one that had it. */
+  private List<Choices.KnownVariable> variables(List<Row> rows) {
     Map<String, Choices.KnownVariable> variables = new LinkedHashMap<>();
-    rows.forEach(
-        row ->
-            variables.merge(
-                fold(row.variable().uniname()),
-                row.variable(),
-                (first, next) -> next.uniname().equals(row.builtAs()) ? next : first));
+    for (Row row : rows) {
+      variables.merge(
+          fold(row.variable().uniname()),
+          row.variable(),
+          (first, next) -> next.uniname().equals(row.builtAs()) ? next : first);
+    }
     built.choices().variables().stream()
         .filter(absent -> !built.classes().containsKey(absent.uniname()))
         .forEach(absent -> variables.putIfAbsent(fold(absent.uniname()), absent));
-    return new Choices(
-        List.copyOf(variables.values()),
-        !standard,
-        columns,
-        own(recodes, built.sourceRecodes(), built.choices().recodes()),
-        own(labels, built.sourceLabels(), built.choices().labels()),
-        derivations);
+    return List.copyOf(variables.values());
   }
 
-  private Assignment derivation(ResultSet row) throws SQLException {
-    String name = requireNonNullElse(row.getString(1), "");
-    mistakes.required("dictionary.derivations", "name", name.strip());
-    return new Assignment(name, text(row, 2));
+  /** Returns the user's choices of one kind. A database from before the kind has no table of it. */
+  private <T> List<T> read(ChoiceKind<T> kind) {
+    String table = DictionarySchema.NAME + "." + kind.table();
+    List<T> before = built.choices().all(kind.type());
+    List<T> given = built.fromSources().all(kind.type());
+    if (!schema.has(kind.table())) {
+      if (!before.isEmpty() || !given.isEmpty()) {
+        mistakes.add(table, "it was dropped. Delete the database, and annals build restores it");
+      }
+      return List.of();
+    }
+    List<T> rows =
+        session.list(
+            DSL.sql(
+                "select * from {0} where register = {1} order by "
+                    + (kind.isOrdered() ? "\"position\", rowid" : "rowid"),
+                DSL.name(DictionarySchema.NAME, kind.table()),
+                inline(register)),
+            row -> kind.read(cells(row, kind, table)));
+    // A row may outlast its variable, whose years may come back. A new row must name a variable.
+    Set<String> outlasting = new HashSet<>(built.classes().keySet());
+    VariableMoves earlier =
+        uniname -> {
+          outlasting.add(uniname);
+          return Target.whole(uniname);
+        };
+    earlier.follow(kind, before);
+    VariableMoves renames = uniname -> Target.whole(names.getOrDefault(fold(uniname), uniname));
+    VariableMoves written = uniname -> variableNamed(uniname, table, outlasting);
+    List<T> own = kind.ownOf(written.follow(kind, rows), renames.follow(kind, given));
+    return !kind.isOrdered() && Set.copyOf(own).equals(Set.copyOf(before)) ? before : own;
   }
 
-  /** The rows that are not the sources' own, and a void rule for each of those that was deleted. */
-  private <T extends ValueRule<T>> List<T> own(List<T> rows, List<T> given, List<T> before) {
-    List<T> own =
-        new SourceRules<T>(
-                given.stream()
-                    .<T>map(
-                        rule ->
-                            rule.of(
-                                names.getOrDefault(fold(rule.uniname()), rule.uniname()),
-                                rule.years())))
-            .ownOf(rows);
-    return Set.copyOf(own).equals(Set.copyOf(before)) ? before : own;
+  /** Strips the blanks around every cell but the first, since a name may really have them. */
+  private ChoiceRow cells(ResultSet row, ChoiceKind<?> kind, String table) throws SQLException {
+    Map<String, String> cells = new HashMap<>();
+    ResultSetMetaData columns = row.getMetaData();
+    String first = kind.columns().get(0).name();
+    for (int i = 1; i <= columns.getColumnCount(); i++) {
+      String cell = requireNonNullElse(row.getString(i), "");
+      cells.put(
+          columns.getColumnLabel(i), columns.getColumnLabel(i).equals(first) ? cell : cell.strip());
+    }
+    return new ChoiceRow(column -> cells.getOrDefault(column, ""), column -> table, mistakes);
+  }
+
+  private Optional<Target> variableNamed(String written, String table, Set<String> outlasting) {
+    String uniname = names.getOrDefault(fold(written), names.get(fold(written.strip())));
+    if (uniname != null || outlasting.contains(written)) {
+      return Target.whole(requireNonNullElse(uniname, written));
+    }
+    mistakes.unknownVariable(table, written, names.values());
+    return Optional.empty();
   }
 
   private Row variable(ResultSet row) throws SQLException {
@@ -150,59 +184,5 @@ final class EditedTables {
         row ->
             new Choices.KnownColumn(
                 (Integer) row.getObject(1), row.getString(2), row.getString(3)));
-  }
-
-  private Optional<Recode> recode(ResultSet row) throws SQLException {
-    String place = "dictionary.recodes";
-    YearSet years = mistakes.years(place, text(row, 2));
-    String from = mistakes.required(place, "from", text(row, 3));
-    String to = text(row, 4);
-    return uniname(place, text(row, 1), built.choices().recodes())
-        .map(uniname -> new Recode(uniname, years, from, to.isEmpty() ? null : to));
-  }
-
-  private Optional<ValueLabel> label(ResultSet row) throws SQLException {
-    String place = "dictionary.labels";
-    YearSet years = mistakes.years(place, text(row, 2));
-    String value = mistakes.required(place, "value", text(row, 3));
-    String label = text(row, 4);
-    return uniname(place, text(row, 1), built.choices().labels())
-        .map(uniname -> new ValueLabel(uniname, years, value, label));
-  }
-
-  /** A row may outlast its variable, whose years may come back. A new one must name a variable. */
-  private Optional<String> uniname(
-      String place, String written, List<? extends ValueRule<?>> earlier) {
-    String uniname = names.get(fold(written));
-    if (uniname != null
-        || built.classes().containsKey(written)
-        || earlier.stream().anyMatch(rule -> rule.uniname().equals(written))) {
-      return Optional.of(requireNonNullElse(uniname, written));
-    }
-    mistakes.add(
-        place,
-        "there is no variable '"
-            + written
-            + "'."
-            + NameComparison.nearest(written, names.values()));
-    return Optional.empty();
-  }
-
-  private <T> List<T> select(
-      String columns, String table, String order, DuckDbSession.RowReader<T> reader) {
-    return session.list(
-        DSL.sql(
-            "select " + columns + " from {0} where register = {1} order by " + order,
-            DSL.name(DictionarySchema.NAME, table),
-            inline(register)),
-        reader);
-  }
-
-  private static <T> List<T> present(List<Optional<T>> rows) {
-    return rows.stream().flatMap(Optional::stream).toList();
-  }
-
-  private static String text(ResultSet row, int column) throws SQLException {
-    return requireNonNullElse(row.getString(column), "").strip();
   }
 }

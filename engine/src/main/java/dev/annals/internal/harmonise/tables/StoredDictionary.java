@@ -7,22 +7,24 @@ import dev.annals.internal.store.files.PartKey;
 import dev.annals.internal.store.files.StoreLayout;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What a store holds of a register's dictionary.
  *
  * @param choices with any edits that were made in SQL since it was built
+ * @param partIds the ids of the parts that it was built with
  */
 public record StoredDictionary(
-    BuildSnapshot built, Choices choices, Map<String, String> measurements) {
+    BuildSnapshot built, Choices choices, Map<String, String> measurements, Set<String> partIds) {
 
   public static final StoredDictionary NOTHING =
-      new StoredDictionary(BuildSnapshot.NOTHING, Choices.NONE, Map.of());
+      new StoredDictionary(BuildSnapshot.NOTHING, Choices.NONE, Map.of(), Set.of());
 
   /** For a register that the database does not have: the choices in its backup, if any. */
   static StoredDictionary fromBackup(StoreLayout layout, String register) {
-    Choices choices = BuildSnapshot.backup(layout, register);
-    return new StoredDictionary(BuildSnapshot.restoring(choices), choices, Map.of());
+    Choices choices = ChoicesBackup.read(layout.choices(register));
+    return new StoredDictionary(BuildSnapshot.restoring(choices), choices, Map.of(), Set.of());
   }
 
   /** The register's parts, to read. Refuses if one that it was built with is gone. */

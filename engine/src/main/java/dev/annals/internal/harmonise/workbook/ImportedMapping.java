@@ -1,17 +1,15 @@
 package dev.annals.internal.harmonise.workbook;
 
 import static dev.annals.internal.sql.NameComparison.fold;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.internal.base.message.MistakeList;
-import dev.annals.internal.sql.NameComparison;
+import dev.annals.internal.harmonise.kinds.SheetEdit;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.Variable;
 import dev.annals.internal.sql.dictionary.VariableOccurrence;
-import dev.annals.internal.sql.dictionary.YearSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -20,24 +18,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The variables and their columns after an import. The workbook decides for the columns that it
  * knew of. Those that came later stay with their variable, whatever it is called now.
  */
-final class ImportedMapping {
-  /**
-   * Where a variable's recodes and labels go.
-   *
-   * @param only the years that it had, if it was merged into another
-   */
-  record Target(String uniname, @Nullable List<@Nullable Integer> only) {
-    Stream<YearSet> years(YearSet years) {
-      return only == null ? Stream.of(years) : years.among(only).stream();
-    }
-  }
+final class ImportedMapping implements SheetEdit.Scope {
 
   private final RegisterDictionary current;
   private final SheetTable grid;
@@ -97,23 +84,18 @@ final class ImportedMapping {
     Map<String, Optional<Target>> targets = new HashMap<>();
     List<Choices.KnownColumn> columns = new ArrayList<>();
     for (Choices.KnownColumn column : current.choices().columns()) {
-      if (column.uniname() == null
-          || written.containsKey(column.place())
-          || fromStore.had(column.place())) {
-        columns.add(column.in(written.get(column.place())));
+      Choices.Place place = column.place();
+      if (column.uniname() == null || written.containsKey(place) || fromStore.had(place)) {
+        columns.add(column.in(written.get(place)));
       } else {
-        columns.add(
-            column.in(
-                targets
-                    .computeIfAbsent(column.uniname(), this::ofStored)
-                    .map(Target::uniname)
-                    .orElse(null)));
+        Optional<Target> target = targets.computeIfAbsent(column.uniname(), this::targetOf);
+        columns.add(column.in(target.map(Target::uniname).orElse(null)));
       }
     }
     return columns;
   }
 
-  /** Those of the sheet in its order, and then those that it does not know. */
+  /** Returns the sheet's variables in its order, and then those that it does not know. */
   List<Choices.KnownVariable> variables(Map<String, String> labels) {
     List<Choices.KnownVariable> known = new ArrayList<>();
     for (NameSheet.Row row : rows.values()) {
@@ -135,12 +117,21 @@ final class ImportedMapping {
   }
 
   /** Whether a variable of the store has no column that the workbook knew of. */
-  boolean isUnknown(String uniname) {
+  private boolean isUnknown(String uniname) {
     return fromStore.earlier(uniname).map(row -> row.columns().isEmpty()).orElse(true);
   }
 
-  /** The years of a variable of the store that the workbook knew of, or those that it did not. */
-  List<@Nullable Integer> years(String uniname, boolean known) {
+  @Override
+  public List<@Nullable Integer> knownYears(String uniname) {
+    return years(uniname, true);
+  }
+
+  @Override
+  public List<@Nullable Integer> laterYears(String uniname) {
+    return years(uniname, false);
+  }
+
+  private List<@Nullable Integer> years(String uniname, boolean known) {
     Variable variable = variables.get(fold(SheetTable.trim(uniname)));
     return variable == null
         ? List.of()
@@ -150,38 +141,31 @@ final class ImportedMapping {
             .toList();
   }
 
-  /** What a variable of the store becomes; nothing if it is deleted. */
-  Optional<Target> ofStored(String uniname) {
+  @Override
+  public Optional<Target> targetOf(String uniname) {
     return isUnknown(uniname)
-        ? Optional.of(new Target(uniname, null))
-        : follow(fromStore, fromStore.earlier(uniname).orElseThrow());
+        ? Target.whole(uniname)
+        : heirOf(fromStore, fromStore.earlier(uniname).orElseThrow());
   }
 
   /**
    * The variable that another sheet means by a name, old or new; nothing if it is deleted or none.
    */
-  Optional<Target> ofWritten(String name, String place) {
+  Optional<Target> ofWritten(String name, String place, MistakeList found) {
     NameSheet.Row row = rows.get(fold(name));
     Optional<NameSheet.Row> exported =
         fromExport.earlier(name).filter(old -> !old.columns().isEmpty());
     if (exported.isPresent()) {
-      return follow(fromExport, exported.get());
+      return heirOf(fromExport, exported.get());
     }
     Variable stored = variables.get(fold(name));
-    if (row != null || stored != null) {
-      return row != null
-          ? Optional.of(new Target(uniname(row), null))
-          : ofStored(requireNonNull(stored).uniname());
+    if (row != null) {
+      return Target.whole(uniname(row));
     }
-    mistakes.add(
-        place,
-        name.isEmpty()
-            ? "the uniname is empty"
-            : "there is no variable '"
-                + name
-                + "'."
-                + NameComparison.nearest(
-                    name, rows.values().stream().map(NameSheet.Row::uniname).toList()));
+    if (stored != null) {
+      return targetOf(stored.uniname());
+    }
+    found.unknownVariable(place, name, rows.values().stream().map(NameSheet.Row::uniname).toList());
     return Optional.empty();
   }
 
@@ -206,11 +190,8 @@ final class ImportedMapping {
     if (first != null) {
       mistakes.add(
           place,
-          "the uniname "
-              + row.uniname()
-              + " is also in row "
-              + (first.index() + 1)
-              + ". To merge them, move the cells into one row");
+          "the uniname " + row.uniname() + " is also in row " + (first.index() + 1),
+          ". To merge them, move the cells into one row");
     } else if (current.isReserved(uniname(row))) {
       mistakes.add(place, "the register has a column " + row.uniname() + " of its own");
     }
@@ -229,7 +210,7 @@ final class ImportedMapping {
         : row.uniname();
   }
 
-  private Optional<Target> follow(VariableLineage lineage, NameSheet.Row old) {
+  private Optional<Target> heirOf(VariableLineage lineage, NameSheet.Row old) {
     List<@Nullable Integer> years =
         lineage.livesOn(old)
             ? null

@@ -1,5 +1,6 @@
 package dev.annals.internal.harmonise.workbook;
 
+import static dev.annals.internal.base.message.MarkedText.value;
 import static dev.annals.internal.sql.NameComparison.fold;
 
 import dev.annals.internal.base.message.MistakeList;
@@ -69,11 +70,8 @@ final class NameSheet {
             } else {
               mistakes.add(
                   grid.place(index, column),
-                  "the column "
-                      + named.name()
-                      + " is already in row "
-                      + (first + 1)
-                      + ". A column belongs to one variable");
+                  "the column " + named.name() + " is already in row " + (first + 1),
+                  ". A column belongs to one variable");
             }
           }
         });
@@ -84,15 +82,7 @@ final class NameSheet {
   private List<PartColumn> columns(String cell, Part part, Supplier<String> place) {
     Map<String, PartColumn> byName = columnsByPart.computeIfAbsent(part.id(), id -> index(part));
     List<String> pieces = cell.isEmpty() ? List.of() : List.of(cell.split(";", -1));
-    int most =
-        1
-            + (pieces.size() == 1
-                ? 0
-                : (int)
-                    part.columns().stream()
-                        .mapToLong(c -> c.name().chars().filter(ch -> ch == ';').count())
-                        .max()
-                        .orElse(0));
+    int most = pieces.size() == 1 ? 1 : mostPiecesInAName(part);
     List<PartColumn> found = new ArrayList<>();
     for (int start = 0; start < pieces.size(); ) {
       int end = Math.min(pieces.size(), start + most);
@@ -107,16 +97,20 @@ final class NameSheet {
       } else if (!name.isEmpty() && !name.equals("NA")) {
         mistakes.add(
             place.get(),
-            Phrases.some(part.sourceNames())
-                + " has no column '"
-                + name
-                + "'."
+            Phrases.some(part.sourceNames()),
+            " has no column '",
+            value(name),
+            "'."
                 + NameComparison.nearest(
                     name, part.columns().stream().map(PartColumn::name).toList()));
       }
       start = end;
     }
     return found;
+  }
+
+  private static int mostPiecesInAName(Part part) {
+    return part.columns().stream().mapToInt(c -> c.name().split(";", -1).length).max().orElse(1);
   }
 
   private static @Nullable PartColumn find(Map<String, PartColumn> byName, String name) {

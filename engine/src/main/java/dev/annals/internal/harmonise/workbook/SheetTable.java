@@ -9,9 +9,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.apache.poi.ss.util.CellAddress;
 
-/**
- * A sheet's table. Its header is the first row with a cell "uniname", so a title may stand above.
- */
+/** The table in a sheet. A title may stand above it: the header is the first row with a key. */
 final class SheetTable {
   private static final Pattern BLANKS =
       Pattern.compile("^[\\s\\u00a0]++|(?<![\\s\\u00a0])[\\s\\u00a0]++$");
@@ -22,7 +20,7 @@ final class SheetTable {
   private final int headerRow;
 
   /** Takes the text of each cell that has any, by row and column from 0. */
-  SheetTable(String name, SortedMap<Integer, Map<Integer, String>> cells) {
+  SheetTable(String name, String key, SortedMap<Integer, Map<Integer, String>> cells) {
     this.name = name;
     this.cells = cells;
     headerRow =
@@ -30,7 +28,7 @@ final class SheetTable {
             .filter(
                 row ->
                     row.getValue().values().stream()
-                        .anyMatch(text -> trim(text).equalsIgnoreCase(SheetNames.UNINAME)))
+                        .anyMatch(text -> trim(text).equalsIgnoreCase(key)))
             .mapToInt(Map.Entry::getKey)
             .findFirst()
             .orElse(-1);

@@ -2,18 +2,18 @@ package dev.annals.internal.harmonise.workbook;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import dev.annals.DictionaryEditor;
+import dev.annals.internal.harmonise.kinds.ChoiceColumn;
+import dev.annals.internal.harmonise.kinds.ChoiceKind;
+import dev.annals.internal.harmonise.kinds.ChoiceKinds;
 import dev.annals.internal.harmonise.workbook.XlsxWriter.Entry;
 import dev.annals.internal.harmonise.workbook.XlsxWriter.Look;
 import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.classes.UniclassParser;
 import dev.annals.internal.sql.dictionary.ClassProposal;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
-import dev.annals.internal.sql.dictionary.ValueLabel;
 import dev.annals.internal.sql.dictionary.Variable;
 import dev.annals.internal.sql.dictionary.VariableOccurrence;
 import java.io.IOException;
@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -52,7 +51,7 @@ public final class WorkbookExport {
 
   private void addSheets(XlsxWriter xlsx, List<DictionaryEditor.Suggestion> suggestions) {
     List<Variable> variables = dictionary.variables();
-    Set<String> present = variables.stream().map(Variable::uniname).collect(toSet());
+
     xlsx.sheet(SheetNames.COLNAME, withParts(SheetNames.COLNAME_HEAD), 2, variables, this::nameRow);
     // A comma would split an item of the list.
     xlsx.dropDown(
@@ -65,21 +64,7 @@ public final class WorkbookExport {
         1,
         variables,
         v -> concat(entries(v.uniname()), parts(v, o -> o.column().uniclass().text())));
-    List<Recode> recodes =
-        dictionary.recodes().stream().filter(recode -> present.contains(recode.uniname())).toList();
-    xlsx.sheet(
-        SheetNames.RECODE,
-        List.of(SheetNames.UNINAME, SheetNames.YEARS, SheetNames.FROM, SheetNames.TO),
-        1,
-        recodes,
-        r -> entries(r.uniname(), r.years().text(), r.from(), r.to()));
-    xlsx.sheet(
-        SheetNames.LABELS,
-        List.of(SheetNames.UNINAME, SheetNames.VALUE, SheetNames.LABEL, SheetNames.YEARS),
-        1,
-        labelRows(),
-        row -> row);
-    addDerivations(xlsx, SheetNames.DERIVE);
+    ChoiceKinds.ALL.forEach(kind -> addChoices(xlsx, kind, kind.sheet()));
     xlsx.sheet(
         SheetNames.SUGGESTIONS,
         List.of("kind", SheetNames.UNINAME, "other", "reason", "command"),
@@ -89,17 +74,22 @@ public final class WorkbookExport {
     xlsx.sheet(
         SheetNames.BASELINE, withParts(SheetNames.BASELINE_HEAD), 0, variables, this::baselineRow);
     xlsx.hide(SheetNames.BASELINE);
-    addDerivations(xlsx, SheetNames.DERIVE_BASELINE);
-    xlsx.hide(SheetNames.DERIVE_BASELINE);
+    for (ChoiceKind<?> kind : ChoiceKinds.ALL) {
+      if (kind.hasBaseline()) {
+        addChoices(xlsx, kind, SheetNames.baselineOf(kind));
+        xlsx.hide(SheetNames.baselineOf(kind));
+      }
+    }
   }
 
-  private void addDerivations(XlsxWriter xlsx, String sheet) {
+  private <T> void addChoices(XlsxWriter xlsx, ChoiceKind<T> kind, String sheet) {
+    List<ChoiceColumn<T>> columns = kind.sheetColumns();
     xlsx.sheet(
         sheet,
-        DeriveSheet.HEAD,
+        columns.stream().map(ChoiceColumn::header).toList(),
         1,
-        dictionary.choices().derivations(),
-        a -> entries(a.name(), a.expression()));
+        kind.sheetRows(dictionary),
+        choice -> columns.stream().map(column -> Entry.of(column.cell().apply(choice))).toList());
   }
 
   private List<Entry> nameRow(Variable variable) {
@@ -123,20 +113,6 @@ public final class WorkbookExport {
             v.label(),
             v.known().label() == null ? null : SheetNames.YES),
         parts(v, o -> o.column().name()));
-  }
-
-  /** Each variable's own label, in a row without a value, and then those of its codes. */
-  private List<List<Entry>> labelRows() {
-    Map<String, List<ValueLabel>> byVariable =
-        dictionary.labels().stream().collect(groupingBy(ValueLabel::uniname));
-    List<List<Entry>> rows = new ArrayList<>();
-    for (Variable variable : dictionary.variables()) {
-      rows.add(entries(variable.uniname(), null, variable.label(), null));
-      byVariable
-          .getOrDefault(variable.uniname(), List.of())
-          .forEach(l -> rows.add(entries(l.uniname(), l.value(), l.label(), l.years().text())));
-    }
-    return rows;
   }
 
   /**

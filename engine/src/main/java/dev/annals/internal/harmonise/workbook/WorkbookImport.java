@@ -1,32 +1,35 @@
 package dev.annals.internal.harmonise.workbook;
 
+import static dev.annals.internal.base.message.UserNotice.failure;
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static dev.annals.internal.sql.NameComparison.fold;
 
-import dev.annals.AnnalsException;
 import dev.annals.internal.base.message.MistakeList;
+import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.harmonise.checks.DictionaryEdit;
-import dev.annals.internal.harmonise.checks.WrittenAssignments;
-import dev.annals.internal.sql.derive.Assignment;
+import dev.annals.internal.harmonise.kinds.ChoiceKind;
+import dev.annals.internal.harmonise.kinds.ChoiceKinds;
+import dev.annals.internal.harmonise.kinds.ChoicePlaces;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
-import dev.annals.internal.sql.dictionary.ValueLabel;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 
-/** A workbook as an edit. It is read as text, and its derivations are checked like any others. */
-public final class WorkbookImport implements DictionaryEdit {
+/** An edited workbook, applied as one edit. Every cell is read as text, and none is run. */
+public final class WorkbookImport implements DictionaryEdit, ChoicePlaces {
   private final Path file;
   private final Map<String, SheetTable> sheets;
   private final SheetTable names;
-  private WrittenAssignments derivations = new WrittenAssignments();
+  private ChoicePlaces choicePlaces = ChoicePlaces.UNKNOWN;
 
   private WorkbookImport(Path file, Map<String, SheetTable> sheets, SheetTable names) {
     this.file = file;
@@ -35,24 +38,20 @@ public final class WorkbookImport implements DictionaryEdit {
   }
 
   public static WorkbookImport read(Path file) {
+    Map<String, String> keys =
+        new HashMap<>(
+            Map.of(
+                SheetNames.COLNAME, SheetNames.UNINAME, SheetNames.BASELINE, SheetNames.UNINAME));
+    for (ChoiceKind<?> kind : ChoiceKinds.ALL) {
+      keys.put(kind.sheet(), kind.columns().get(0).header());
+      keys.put(SheetNames.baselineOf(kind), kind.columns().get(0).header());
+    }
     try {
-      Map<String, SheetTable> sheets =
-          XlsxReader.read(
-              file,
-              Set.of(
-                  SheetNames.COLNAME,
-                  SheetNames.RECODE,
-                  SheetNames.LABELS,
-                  SheetNames.BASELINE,
-                  SheetNames.DERIVE,
-                  SheetNames.DERIVE_BASELINE));
+      Map<String, SheetTable> sheets = XlsxReader.read(file, keys);
       SheetTable names = sheets.get(SheetNames.COLNAME);
       if (names == null || names.column(SheetNames.UNINAME) < 0) {
         throw new UnreadableSource(
-            "it is not a dictionary: it needs a sheet "
-                + SheetNames.COLNAME
-                + " with a column headed "
-                + SheetNames.UNINAME);
+            "it is not a dictionary: it needs a sheet colname with a column headed uniname");
       }
       return new WorkbookImport(file, sheets, names);
     } catch (IOException | UnreadableSource e) {
@@ -70,60 +69,58 @@ public final class WorkbookImport implements DictionaryEdit {
   @Override
   public Choices apply(RegisterDictionary current, SummaryBuilder report) {
     if (!concerns(current.register(), current.parts())) {
-      throw new AnnalsException(
-          file
-              + ": no column of sheet "
-              + SheetNames.COLNAME
-              + " is headed by a source of "
-              + current.register()
-              + ", such as "
-              + current.parts().get(0).sourceNames().get(0));
+      throw new NoticeException(
+          failure(
+                  "workbook-of-another-register",
+                  "no column of sheet colname is headed by a source of " + current.register(),
+                  ", such as " + current.parts().get(0).sourceNames().get(0))
+              .about(file));
     }
     MistakeList mistakes = new MistakeList();
     NameSheet edited = new NameSheet(names, current.parts(), mistakes);
-    List<String> unmatched =
-        names.headers().entrySet().stream()
-            .filter(
-                one ->
-                    !NameSheet.isFixed(one.getValue()) && !edited.parts.containsKey(one.getKey()))
-            .map(one -> one.getValue() + " (" + names.headerPlace(one.getKey()) + ")")
-            .toList();
-    if (!unmatched.isEmpty()) {
-      report.warn(
-          file
-              + ": these columns are no source of "
-              + current.register()
-              + ", and were passed over: "
-              + Phrases.some(unmatched));
-    }
+    warnOfUnmatchedColumns(edited, current.register(), report);
     ImportedMapping mapping =
         new ImportedMapping(current, names, edited, sheets.get(SheetNames.BASELINE), mistakes);
-    ValueSheets values = new ValueSheets(current, mapping, mistakes);
-    List<Recode> recodes = values.recodes(sheets.get(SheetNames.RECODE));
-    List<ValueLabel> labels = values.labels(sheets.get(SheetNames.LABELS));
-    List<Choices.KnownVariable> variables =
-        mapping.variables(values.variableLabels(sheets.get(SheetNames.LABELS)));
-    derivations = DeriveSheet.read(sheets.get(SheetNames.DERIVE), mistakes);
+    ChoiceSheets kinds = new ChoiceSheets(sheets, current, mapping, mistakes);
+    choicePlaces = kinds;
+    Map<Class<?>, List<?>> lists = ChoiceKinds.collect(Choices.NONE, kinds::imported).lists();
+    List<Choices.KnownVariable> variables = mapping.variables(kinds.variableLabels());
     mistakes.throwIfAny(file.toString(), "Nothing was changed");
-    return new Choices(variables, true, mapping.columns(), recodes, labels, derivations(current));
+    return new Choices(variables, true, mapping.columns(), lists);
   }
 
-  private List<Assignment> derivations(RegisterDictionary current) {
-    List<Assignment> stored = current.choices().derivations();
-    WrittenAssignments exported =
-        DeriveSheet.read(sheets.get(SheetNames.DERIVE_BASELINE), new MistakeList());
-    return sheets.containsKey(SheetNames.DERIVE)
-        ? DeriveSheet.merge(stored, exported.assignments(), derivations.assignments())
-        : stored;
+  private void warnOfUnmatchedColumns(NameSheet edited, String register, SummaryBuilder report) {
+    List<String> unmatched = new ArrayList<>();
+    names
+        .headers()
+        .forEach(
+            (column, header) -> {
+              if (!NameSheet.isFixed(header) && !edited.parts.containsKey(column)) {
+                unmatched.add(header + " (" + names.headerPlace(column) + ")");
+              }
+            });
+    if (!unmatched.isEmpty()) {
+      report.tell(
+          warning(
+                  "workbook-columns-unmatched",
+                  "these columns are no source of " + register + ", and were passed over: ",
+                  Phrases.some(unmatched))
+              .about(file));
+    }
   }
 
   @Override
-  public String place(Assignment derivation) {
-    return derivations.place(derivation);
+  public ChoicePlaces places() {
+    return this;
   }
 
   @Override
-  public String place(String uniname) {
+  public Optional<String> ofChoice(ChoiceKind<?> kind, Object choice) {
+    return choicePlaces.ofChoice(kind, choice);
+  }
+
+  @Override
+  public String ofVariable(String uniname) {
     return names.rows().stream()
         .filter(row -> fold(names.text(row, SheetNames.UNINAME)).equals(fold(uniname)))
         .findFirst()

@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -15,21 +14,22 @@ import java.util.TreeMap;
 final class XlsxReader {
   private XlsxReader() {}
 
-  /** Those of the wanted sheets that it has, by their name in lower case. */
-  static Map<String, SheetTable> read(Path file, Set<String> wanted) throws IOException {
+  /** Returns the sheets that {@code keys} names in lower case, each with its first header. */
+  static Map<String, SheetTable> read(Path file, Map<String, String> keys) throws IOException {
     Map<String, SheetTable> grids = new HashMap<>();
     try (ExcelWorkbook book = ExcelWorkbook.open(file)) {
       for (ExcelWorkbook.Sheet sheet : book.sheets()) {
         String name = sheet.name().strip().toLowerCase(Locale.ROOT);
-        if (wanted.contains(name)) {
-          grids.put(name, grid(book, sheet));
+        String key = keys.get(name);
+        if (key != null) {
+          grids.put(name, grid(book, sheet, key));
         }
       }
     }
     return grids;
   }
 
-  private static SheetTable grid(ExcelWorkbook book, ExcelWorkbook.Sheet sheet) {
+  private static SheetTable grid(ExcelWorkbook book, ExcelWorkbook.Sheet sheet, String key) {
     SortedMap<Integer, Map<Integer, String>> rows = new TreeMap<>();
     book.read(
         sheet,
@@ -39,7 +39,7 @@ final class XlsxReader {
           }
           return true;
         });
-    return new SheetTable(sheet.name(), rows);
+    return new SheetTable(sheet.name(), key, rows);
   }
 
   /** A code has the leading zeros that its cell shows. */

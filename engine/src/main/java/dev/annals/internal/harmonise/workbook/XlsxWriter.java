@@ -1,18 +1,18 @@
 package dev.annals.internal.harmonise.workbook;
 
+import static dev.annals.internal.base.message.MarkedText.value;
+import static dev.annals.internal.base.message.UserNotice.failure;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.annals.AnnalsException;
+import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.source.read.excel.ExcelText;
-import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -123,14 +123,10 @@ final class XlsxWriter implements Closeable {
     for (T item : items) {
       write(sheet.createRow(sheet.getLastRowNum() + 1), row.apply(item), widths);
     }
-    IntStream.range(0, widths.length)
-        .forEach(
-            column ->
-                sheet.setColumnWidth(
-                    column,
-                    256
-                        * Math.min(
-                            MAX_WIDTH, Math.max(MIN_WIDTH, widths[column] + FILTER_BUTTON))));
+    for (int column = 0; column < widths.length; column++) {
+      int characters = Math.min(MAX_WIDTH, Math.max(MIN_WIDTH, widths[column] + FILTER_BUTTON));
+      sheet.setColumnWidth(column, 256 * characters);
+    }
     sheet.createFreezePane(frozenColumns, 1);
     sheet.setAutoFilter(new CellRangeAddress(0, items.size(), 0, header.size() - 1));
   }
@@ -154,9 +150,10 @@ final class XlsxWriter implements Closeable {
   void save(Path file) throws IOException {
     // Other spreadsheet programs than Excel refuse the streamed form of Zip64.
     workbook.setZip64Mode(Zip64Mode.AsNeeded);
-    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-      workbook.write(out);
-    }
+    // POI hides a failed write, such as a full disk, in unchecked exceptions. So it gets no file.
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    workbook.writeAvoidingTempFiles(bytes);
+    Files.write(file, bytes.toByteArray());
   }
 
   @Override
@@ -181,11 +178,12 @@ final class XlsxWriter implements Closeable {
   private static String escaped(String text) {
     String escaped = ExcelText.escaped(text);
     if (escaped.length() > ExcelText.MAX_LENGTH) {
-      throw new AnnalsException(
-          "a cell of Excel holds "
-              + Phrases.count(ExcelText.MAX_LENGTH, "character")
-              + ", and this text is longer: "
-              + text.substring(0, MAX_WIDTH));
+      throw new NoticeException(
+          failure(
+              "text-too-long",
+              "a cell of Excel holds " + Phrases.count(ExcelText.MAX_LENGTH, "character"),
+              ", and this text is longer: ",
+              value(Phrases.cut(text, MAX_WIDTH))));
     }
     return escaped;
   }

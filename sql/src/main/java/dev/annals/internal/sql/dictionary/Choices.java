@@ -2,35 +2,48 @@ package dev.annals.internal.sql.dictionary;
 
 import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.derive.Assignment;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that a register's dictionary holds beyond what its parts say. A store keeps it as JSON, so
- * the names of these records' components are part of the store's format.
+ * the names of the nested records' components are part of the store's format.
  *
  * @param variables in column order
  * @param ownOrder whether that order is the user's, and not the standard one
  * @param columns also those that are gone, where they were mapped otherwise than by their name
- * @param derivations in the order in which they apply
+ * @param lists the choices of each other kind, such as recodes, by their class; none is empty
  */
 public record Choices(
     List<KnownVariable> variables,
     boolean ownOrder,
     List<KnownColumn> columns,
-    List<Recode> recodes,
-    List<ValueLabel> labels,
-    List<Assignment> derivations) {
-  public static final Choices NONE =
-      new Choices(List.of(), false, List.of(), List.of(), List.of(), List.of());
+    Map<Class<?>, List<?>> lists) {
+  public static final Choices NONE = new Choices(List.of(), false, List.of(), Map.of());
 
-  public Choices with(List<Assignment> others) {
-    return new Choices(variables, ownOrder, columns, recodes, labels, others);
+  /** Returns the choices of one kind. */
+  public <T> List<T> all(Class<T> kind) {
+    return lists.getOrDefault(kind, List.of()).stream().map(kind::cast).toList();
+  }
+
+  /** Returns these choices with all those of one kind replaced. */
+  public <T> Choices with(Class<T> kind, List<T> replacements) {
+    Map<Class<?>, List<?>> replaced = new HashMap<>(lists);
+    replaced.put(kind, List.copyOf(replacements));
+    replaced.values().removeIf(List::isEmpty);
+    return new Choices(variables, ownOrder, columns, Map.copyOf(replaced));
+  }
+
+  /** Returns the derivations in the order in which they apply. */
+  public List<Assignment> derivations() {
+    return all(Assignment.class);
   }
 
   /**
-   * A variable.
+   * A variable's name, and what the user has set for it.
    *
    * @param uniclass the class that the user set, if any
    * @param label the label that the user set, if any; empty for none
@@ -84,9 +97,7 @@ public record Choices(
   /** Whether the user has chosen anything at all. */
   public boolean hasAny() {
     return ownOrder
-        || !recodes.isEmpty()
-        || !labels.isEmpty()
-        || !derivations.isEmpty()
+        || !lists.isEmpty()
         || !columns.stream().allMatch(KnownColumn::isByName)
         || variables.stream().anyMatch(KnownVariable::isChoice);
   }

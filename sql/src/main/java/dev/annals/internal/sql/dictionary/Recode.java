@@ -63,11 +63,6 @@ public record Recode(String uniname, YearSet years, String from, @Nullable Strin
     return rivals(other) && !Objects.equals(to, other.to);
   }
 
-  @Override
-  public String toString() {
-    return uniname + ": " + from + " becomes " + (to == null ? "missing" : to) + years.phrase();
-  }
-
   private static @Nullable String end(String written) {
     return Character.isLetter(written.charAt(0)) ? null : written;
   }

@@ -53,7 +53,7 @@ public record RegisterDictionary(
         VariableOrder.sort(
             variables(
                 VariableRecoder.apply(
-                    uninames.groups(), missing.under(choices.recodes()), choices, evidence),
+                    uninames.groups(), missing.under(choices.all(Recode.class)), choices, evidence),
                 ordered.size(),
                 choices,
                 evidence),
@@ -67,9 +67,7 @@ public record RegisterDictionary(
             Stream.concat(variables.stream().map(Variable::known), absent).toList(),
             !VariableOrder.isStandard(variables, Variable::coverage, Variable::uniname),
             uninames.columns(),
-            choices.recodes(),
-            choices.labels(),
-            List.of());
+            choices.lists());
     return new RegisterDictionary(
             register,
             ordered,
@@ -77,7 +75,7 @@ public record RegisterDictionary(
             ColumnConversion.of(variables, evidence),
             complete,
             missing,
-            SourceRules.labels(uninames.groups(), choices.recodes()),
+            SourceRules.labels(uninames.groups(), choices.all(Recode.class)),
             CheckedProgram.NONE)
         .with(choices.derivations(), evidence::sandbox);
   }
@@ -90,7 +88,7 @@ public record RegisterDictionary(
         parts,
         variables,
         conversions,
-        choices.with(derivations),
+        choices.with(Assignment.class, derivations),
         sourceRecodes,
         sourceLabels,
         check(derivations, sandboxes).runnable());
@@ -137,12 +135,12 @@ public record RegisterDictionary(
 
   /** The recodes in force: the user's, and the codes that sources declare missing. */
   public List<Recode> recodes() {
-    return sourceRecodes.under(choices.recodes());
+    return sourceRecodes.under(choices.all(Recode.class));
   }
 
   /** The value labels in force: the user's, and the sources'. */
   public List<ValueLabel> labels() {
-    return sourceLabels.under(choices.labels());
+    return sourceLabels.under(choices.all(ValueLabel.class));
   }
 
   public long rows() {

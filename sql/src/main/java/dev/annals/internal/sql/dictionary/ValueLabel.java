@@ -13,9 +13,4 @@ public record ValueLabel(String uniname, YearSet years, String value, String lab
   public ValueLabel voided() {
     return new ValueLabel(uniname, years, value, "");
   }
-
-  @Override
-  public String toString() {
-    return uniname + ": " + value + " means \"" + label + "\"" + years.phrase();
-  }
 }

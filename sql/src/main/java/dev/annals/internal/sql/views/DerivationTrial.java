@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
 
@@ -29,7 +30,8 @@ public final class DerivationTrial {
   private final DataProbe evidence;
   private final String rows;
 
-  private DerivationTrial(RegisterDictionary dictionary, DataProbe evidence) {
+  private DerivationTrial(
+      RegisterDictionary dictionary, DataProbe evidence, Predicate<Part> whole) {
     this.steps = dictionary.derived().program().steps();
     this.evidence = evidence;
     Set<String> used = steps.stream().flatMap(step -> step.uses().stream()).collect(toSet());
@@ -38,16 +40,23 @@ public final class DerivationTrial {
     PartSelects selects = new PartSelects(dictionary);
     List<QueryPart> starts = new ArrayList<>();
     for (Part part : dictionary.parts()) {
-      starts.add(DSL.sql("{0} limit {1}", selects.of(part, variables), inline(ROWS)));
+      QueryPart all = selects.of(part, variables);
+      starts.add(whole.test(part) ? all : DSL.sql("{0} limit {1}", all, inline(ROWS)));
     }
     this.rows = "(" + SqlFragments.render(SqlFragments.unionAll(starts)) + ")";
   }
 
   /** The first derivation that fails, if any does. */
   public static Optional<AssignmentFault> of(RegisterDictionary dictionary, DataProbe evidence) {
+    return of(dictionary, evidence, part -> false);
+  }
+
+  /** The first derivation that fails, trying every row of the parts that {@code whole} accepts. */
+  public static Optional<AssignmentFault> of(
+      RegisterDictionary dictionary, DataProbe evidence, Predicate<Part> whole) {
     return dictionary.derived().program().steps().isEmpty()
         ? Optional.empty()
-        : new DerivationTrial(dictionary, evidence).firstFault();
+        : new DerivationTrial(dictionary, evidence, whole).firstFault();
   }
 
   private Optional<AssignmentFault> firstFault() {

@@ -1,4 +1,6 @@
-package dev.annals.internal.harmonise.checks;
+package dev.annals.internal.harmonise.kinds;
+
+import static dev.annals.internal.base.message.MarkedText.value;
 
 import dev.annals.internal.base.message.MistakeList;
 import dev.annals.internal.sql.derive.Assignment;
@@ -14,10 +16,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 
-/** Finds the derivations that an edit adds at fault, breaks or lets hide a variable. */
-public record DerivationCheck(
+/** Finds derivations that are new and faulty, or that an edit breaks or changes the meaning of. */
+record DerivationCheck(
     RegisterDictionary before, RegisterDictionary after, Function<Assignment, String> place) {
-  public void addTo(MistakeList mistakes, DataProbe evidence) {
+  void addTo(MistakeList mistakes, DataProbe evidence) {
     List<Assignment> known = faults(before).stream().map(AssignmentFault::assignment).toList();
     List<AssignmentFault> added =
         faults(after).stream().filter(fault -> !known.contains(fault.assignment())).toList();
@@ -31,7 +33,8 @@ public record DerivationCheck(
     for (AssignmentFault fault : AssignmentFault.causes(added)) {
       mistakes.add(
           place.apply(fault.assignment()),
-          (isOld(fault.assignment()) ? "the edit would break it: " : "") + fault.cause());
+          (isOld(fault.assignment()) ? "the edit would break it: " : ""),
+          value(fault.cause()));
     }
     for (DerivationStep step : after.derived().program().steps()) {
       step.uses().stream()
