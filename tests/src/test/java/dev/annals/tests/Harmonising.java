@@ -1,5 +1,6 @@
 package dev.annals.tests;
 
+import dev.annals.testing.EditedWorkbook;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,6 +3,7 @@ package dev.annals.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.annals.testing.CatalogBuilder;
+import dev.annals.testing.EditedWorkbook;
 import dev.annals.testing.SasWriter;
 import dev.annals.testing.SavBuilder;
 import java.io.IOException;

@@ -2,6 +2,7 @@ package dev.annals.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.annals.testing.EditedWorkbook;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,6 +8,7 @@ import dev.annals.Annals;
 import dev.annals.DictionaryEntry;
 import dev.annals.Register;
 import dev.annals.internal.base.io.FolderRemoval;
+import dev.annals.testing.EditedWorkbook;
 import dev.annals.testing.SasWriter;
 import java.io.File;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.annals.tests;
+package dev.annals.testing;
 
 import static java.util.stream.Collectors.joining;
 
@@ -19,11 +19,11 @@ import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 /**
  * A workbook, edited as a user would. A row is known by its first cell, and a column by its header.
  */
-final class EditedWorkbook {
-  final XSSFWorkbook workbook;
+public final class EditedWorkbook {
+  public final XSSFWorkbook workbook;
   private final Path file;
 
-  EditedWorkbook(Path file) throws IOException {
+  public EditedWorkbook(Path file) throws IOException {
     this.file = file;
     try (InputStream in = Files.newInputStream(file)) {
       workbook = new XSSFWorkbook(in);
@@ -31,7 +31,7 @@ final class EditedWorkbook {
   }
 
   /** Returns each row of a sheet, with its cells joined by "|". */
-  List<String> rows(String sheet) {
+  public List<String> rows(String sheet) {
     int width = workbook.getSheet(sheet).getRow(0).getLastCellNum();
     DataFormatter text = new DataFormatter(Locale.ROOT);
     return StreamSupport.stream(workbook.getSheet(sheet).spliterator(), false)
@@ -43,27 +43,27 @@ final class EditedWorkbook {
         .toList();
   }
 
-  EditedWorkbook set(String uniname, String header, String value) {
+  public EditedWorkbook set(String uniname, String header, String value) {
     return set("colname", uniname, header, value);
   }
 
-  EditedWorkbook set(String sheet, String uniname, String header, String value) {
+  public EditedWorkbook set(String sheet, String uniname, String header, String value) {
     row(sheet, uniname)
         .createCell(List.of(rows(sheet).get(0).split("\\|")).indexOf(header))
         .setCellValue(value);
     return this;
   }
 
-  EditedWorkbook delete(String uniname) {
+  public EditedWorkbook delete(String uniname) {
     return deleteRow("colname", uniname);
   }
 
-  EditedWorkbook deleteRow(String sheet, String uniname) {
+  public EditedWorkbook deleteRow(String sheet, String uniname) {
     workbook.getSheet(sheet).removeRow(row(sheet, uniname));
     return this;
   }
 
-  EditedWorkbook moveLast(String uniname) {
+  public EditedWorkbook moveLast(String uniname) {
     String[] cells =
         rows("colname").stream()
             .filter(row -> row.startsWith(uniname + "|"))
@@ -74,7 +74,7 @@ final class EditedWorkbook {
   }
 
   /** Adds a row of strings and numbers. */
-  EditedWorkbook add(String sheet, Object... cells) {
+  public EditedWorkbook add(String sheet, Object... cells) {
     Row row = workbook.getSheet(sheet).createRow(workbook.getSheet(sheet).getLastRowNum() + 1);
     for (int i = 0; i < cells.length; i++) {
       if (cells[i] instanceof Number number) {
@@ -86,7 +86,7 @@ final class EditedWorkbook {
     return this;
   }
 
-  Path save() throws IOException {
+  public Path save() throws IOException {
     try (OutputStream out = Files.newOutputStream(file)) {
       workbook.write(out);
     }
