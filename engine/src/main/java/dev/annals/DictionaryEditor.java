@@ -3,6 +3,7 @@ package dev.annals;
 import dev.annals.stages.StagePlan;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,19 @@ public interface DictionaryEditor {
   /** An editor whose edits only say what they would change. */
   DictionaryEditor dryRun();
 
-  /** Writes the dictionary as an Excel workbook. An existing file needs {@code overwrite}. */
+  /** Writes the dictionary as an Excel workbook, and refuses to replace a file. */
+  default void exportWorkbook(Path workbook) {
+    exportWorkbook(workbook, false);
+  }
+
+  /** Writes the dictionary as an Excel workbook, in place of any file of that name. */
+  default void replaceWorkbook(Path workbook) {
+    exportWorkbook(workbook, true);
+  }
+
+  /**
+   * The same as {@link #replaceWorkbook} if {@code overwrite}, else {@link #exportWorkbook(Path)}.
+   */
   void exportWorkbook(Path workbook, boolean overwrite);
 
   /** Applies a workbook from {@link #exportWorkbook}, or from the R package dataRC. */
@@ -23,8 +36,28 @@ public interface DictionaryEditor {
   /** Makes the others part of {@code keep}, unless some row has a value in two of them. */
   Changes merge(String keep, List<String> others);
 
+  /** Gives a variable another name. Its recodes and labels follow it. */
+  default Changes rename(String uniname, String newName) {
+    return set(uniname, null, Objects.requireNonNull(newName));
+  }
+
   /**
-   * Sets a variable's class, its name, or both.
+   * Chooses a variable's class, such as {@code integer} or {@code code(3)}, for all years to come.
+   */
+  default Changes setClass(String uniname, String uniclass) {
+    if (uniclass.isBlank()) {
+      throw new IllegalArgumentException("name a class, or call resetClass");
+    }
+    return set(uniname, uniclass, null);
+  }
+
+  /** Takes back a chosen class, so that the variable has the class that its data proposes. */
+  default Changes resetClass(String uniname) {
+    return set(uniname, "", null);
+  }
+
+  /**
+   * Sets a variable's class and its name in one edit.
    *
    * @param uniclass null to leave it, or empty to go back to the proposal
    * @param newName null to leave it
@@ -47,8 +80,13 @@ public interface DictionaryEditor {
   /** The stages and the SQL of the register's view with these derivations too. Stores nothing. */
   StagePlan explain(List<String> assignments);
 
+  /** Returns a script that defines the register over its Parquet files, where they are now. */
+  default String sql(SqlDialect dialect) {
+    return sql(dialect, null);
+  }
+
   /**
-   * A script that defines the register over its Parquet files.
+   * Returns a script that defines the register over its Parquet files.
    *
    * @param root where the engine that runs it finds the store's folder; null for where it is now
    */

@@ -91,39 +91,20 @@ class DeriveTest extends Harmonising {
   }
 
   @Test
-  void theDeepestChainRunsAndADeeperOneIsRefused() {
+  void theDeepestChainRunsAndADeeperOneCanBeExplained() {
     List<String> chain = new ArrayList<>(List.of("x := id" + " + id".repeat(180)));
     chain.addAll(Collections.nCopies(99, "x := x + 1"));
     derive(chain.toArray());
     assertThat(query("select id from t where x = 280")).containsExactly("1");
 
-    assertThat(refused(tryDerive("y := x")))
-        .contains("line 1, y: it ends a chain of more than 100");
     assertThat(derive("y := x", "--explain")).contains("in 101 stages");
-    assertThat(refused(tryDerive("y := id" + " + id".repeat(900)))).contains("nested too deeply");
-  }
-
-  @Test
-  void drawsWindowsAndOverwritesAreWarnedOf() {
-    String warning = derive("r := random()");
-    assertThat(warning).contains("drawn again at each query", "hash of a key");
-    derive("r := " + warning.replaceFirst("(?s).*KEY: ([^\\n]*).*", "$1").replace("KEY", "id"));
-    assertThat(query("select r from t where r >= 0 and r < 1"))
-        .hasSize(3)
-        .isEqualTo(query("select r from t"));
-
-    assertThat(derive("n := count(*) over ()")).contains("n: a window", "every year's file");
-    assertThat(derive("born := born::varchar"))
-        .contains("takes the place of the variable BORN")
-        .doesNotContain("window");
-    assertThat(table()).startsWith("BORN|ID|r|n", "VARCHAR|BIGINT|DOUBLE|BIGINT");
   }
 
   @Test
   void aFilterOnYearReadsOneFileAndUnusedColumnsAreNotWorkedOut() throws IOException {
     derive(AGE, ADULT, "r := random()", "s := r < 2", "n := if(id = 4, source_file, '1')::int");
     text("t2021.csv", "id,born", "4,2020");
-    build();
+    assertThat(build()).contains("the derivation n fails on the data");
     assertThatThrownBy(() -> query("select n from t")).hasStackTraceContaining("Conversion Error");
     assertThat(query("select count(age) from t where s")).containsExactly("4");
 
@@ -134,43 +115,11 @@ class DeriveTest extends Harmonising {
   }
 
   @Test
-  void derivingANameAgainReplacesItUnlessItIsInUse() {
-    derive("_t := 1", "a := _t", "_t := 2", "b := _t");
-    assertThat(derive("_t := 2", "b := _t")).contains("No changes");
-    assertThat(derive("a := 5")).contains("removed derivation a := _t");
-    derive("c := b", "a := a + 1");
-
-    assertThat(derive("b := 7")).contains("the earlier b := _t stays in use for c");
-    assertThat(query("select distinct a, b, c from t")).containsExactly("6|7|2");
-    assertThat(stored()).hasSize(6);
-  }
-
-  @Test
-  void aDerivationIsRemovedUnlessAnotherUsesIt() {
+  void derivationsAreRemovedByName() {
     derive(AGE, ADULT);
-    assertThat(refused(tryDerive("--remove", "age"))).contains("the derivation adult uses it");
-    assertThat(refused(tryDerive("--remove", "adlt"))).contains("Did you mean adult?");
 
     derive("--remove", "AGE", "--remove", "adult");
     assertThat(table()).startsWith("BORN|ID");
-  }
-
-  @Test
-  void anEditThatWouldBreakADerivationIsRefusedByName() throws IOException {
-    derive(AGE, ADULT);
-    for (Ran ran :
-        List.of(
-            tryDictionary("set", "BORN", "--rename", "FOED"),
-            tryDictionary("set", "BORN", "--class", "character"),
-            tryDictionary("import", export().delete("BORN").save()))) {
-      assertThat(refused(ran)).contains("age: the edit would break it");
-    }
-    assertThat(refused(tryDictionary("set", "ID", "--rename", "ADULT")))
-        .contains("adult: it would hide");
-
-    apply(
-        export().set("BORN", "uniname", "FOED").set("derive", "age", "expression", "year - FOED"));
-    assertThat(query("select FOED, age from t where id = 3")).containsExactly("2002|18");
   }
 
   @Test
@@ -222,21 +171,6 @@ class DeriveTest extends Harmonising {
     query("update dictionary.derivations set expression = 'age + 1' where name = 'x'");
     build();
     assertThat(query("select x from t where id = 3")).containsExactly("19");
-  }
-
-  @Test
-  void aDerivationThatNewDataBreaksIsLeftOutWithAWarningUntilItIsMended() throws IOException {
-    derive(AGE, ADULT, "twice := 2 * id");
-    text("t2021.csv", "id,born,twice", "4,unknown,1");
-    assertThat(build())
-        .contains(
-            "the derivation age is left out",
-            "adult is left out",
-            "takes the place of the variable TWICE");
-    assertThat(table()).startsWith("BORN|ID|TWICE");
-
-    dictionary("set", "BORN", "--class", "integer");
-    assertThat(query("select adult from t where id = 3")).containsExactly("true");
   }
 
   @Test

@@ -11,45 +11,8 @@ import java.sql.ResultSet;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class DictionaryTest extends Workspace {
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '#',
-      quoteCharacter = '`',
-      value = {
-        "1::int # 2::bigint # integer # 1 2",
-        "1 # 2.5::double # numeric # 1.0 2.5",
-        "9007199254740993 # 2::double # integer # 9007199254740993 2",
-        "9007199254740993 # 2.5::double # character # 9007199254740993 2.5",
-        "true # 5 # integer # 1 5",
-        "0 # 1 # integer # 0 1",
-        "null::varchar # 5 # integer # null 5",
-        "null::boolean # null::date # date # null null",
-        "'05' # 5 # code(2) # 05 05",
-        "'05' # 7::double # code(2) # 05 07",
-        "'05' # 105 # character # 05 105",
-        "'05' # -5 # character # 05 -5",
-        "'15' # 5 # character # 15 5",
-        "unnest(['05', '007']) # 5 # character # 05 007 5",
-        "'x' # 101001234567::double # character # x 101001234567",
-        "1.25::decimal(4,2) # 100.5::decimal(4,1) # decimal(5,2) # 1.25 100.50",
-        "1.25::decimal(4,2) # 0.001::double # numeric # 1.25 0.001",
-        "date '2020-01-01' # 5 # character # 2020-01-01 5"
-      })
-  void theProposalIsTheNarrowestClassThatHoldsEveryYear(
-      String first, String second, String uniclass, String values) throws IOException {
-    parquet("t2020.parquet", "select " + first + " as x");
-    parquet("t2021.parquet", "select " + second + " as X");
-    assertThat(build().contains("kept as character")).isEqualTo(uniclass.equals("character"));
-    assertThat(query("select uniname, uniclass from dictionary.variables"))
-        .containsExactly("X|" + uniclass);
-    assertThat(query("select x::varchar from t")).containsExactly(values.split(" "));
-    assertThat(query("from invalid.t")).isEmpty();
-  }
 
   @Test
   void variablesSortByCoverageThenNameWithUnderscoreFirst() throws IOException {

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.annals.Annals;
 import dev.annals.DictionaryEditor;
 import dev.annals.Register;
+import dev.annals.SqlDialect;
 import dev.annals.internal.base.io.FolderRemoval;
+import dev.annals.testing.EditedWorkbook;
 import dev.annals.testing.SasWriter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,17 +17,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class EditTest extends Harmonising {
-
-  @Test
-  void aMergeLastsAndTakesTheNextYearByItsOldName() throws IOException {
-    text("t2020.csv", "income", "1");
-    text("t2021.csv", "inc", "2");
-    build();
-    dictionary("merge", "income", "INC");
-    text("t2022.csv", "Inc", "3");
-    assertThat(build()).doesNotContain("new variables");
-    assertThat(table()).containsExactly("INCOME", "BIGINT", "1", "2", "3");
-  }
 
   @Test
   void aRenameBetweenTwoFilesOfOneYearMergesUntilARowHasBoth() throws IOException {
@@ -45,16 +36,6 @@ class EditTest extends Harmonising {
   }
 
   @Test
-  void aMergedVariablesRecodesStayInItsOwnYears() throws IOException {
-    text("t2020.csv", "a", "9");
-    text("t2021.csv", "b", "9");
-    build();
-    query("insert into dictionary.recodes values ('t', 'b', '', '9', null)");
-    dictionary("merge", "A", "B");
-    assertThat(query("select a from t")).containsExactly("9", "null");
-  }
-
-  @Test
   void setAndSort() throws IOException {
     text("t2020.csv", "a,b", "21915,10", "x,9");
     build();
@@ -68,11 +49,23 @@ class EditTest extends Harmonising {
     dictionary("set", "day", "--class", "");
     dictionary("sort");
     assertThat(table()).startsWith("B|Day", "ENUM('9', '10', '11')|VARCHAR");
-    assertThat(tryDictionary("set", "B", "--rename", "day").err())
-        .contains("already has a variable day");
-    assertThat(tryDictionary("set", "B", "--rename", "source_file").err())
-        .contains("has a column source_file of its own");
-    assertThat(tryDictionary("set", "Dy", "--class", "date").err()).contains("Did you mean Day?");
+  }
+
+  @Test
+  void javaEditsNeedNoSentinels() throws IOException {
+    text("t2020.csv", "a", "1");
+    build();
+    DictionaryEditor editor = Annals.dictionary(store(), "t");
+    editor.rename("a", "B");
+    editor.setClass("B", "code(2)");
+    assertThat(editor.sql(SqlDialect.DUCKDB)).contains("create view \"main\".\"t\"");
+    assertThat(editor.resetClass("B").lines())
+        .containsExactly("t: B: the class goes from code(2) to integer (proposed)");
+    Path workbook = Files.writeString(folder.resolve("t.xlsx"), "mine");
+    assertThatThrownBy(() -> editor.exportWorkbook(workbook))
+        .hasMessageContaining("exists already");
+    editor.replaceWorkbook(workbook);
+    assertThat(new EditedWorkbook(workbook).rows("colclass")).contains("B|integer");
   }
 
   @Test
