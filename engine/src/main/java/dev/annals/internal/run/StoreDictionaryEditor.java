@@ -15,7 +15,6 @@ import dev.annals.internal.harmonise.checks.WrittenAssignments;
 import dev.annals.internal.harmonise.edits.DerivationEdits;
 import dev.annals.internal.harmonise.edits.SingleRegisterEdit;
 import dev.annals.internal.harmonise.edits.VariableEdits;
-import dev.annals.internal.harmonise.kinds.ChoicePlaces;
 import dev.annals.internal.harmonise.notices.DictionaryNotices;
 import dev.annals.internal.harmonise.suggest.DictionarySuggestions;
 import dev.annals.internal.harmonise.tables.DictionaryReader;
@@ -93,7 +92,7 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
   @Override
   public Changes importWorkbook(Path workbook) {
     WorkbookImport edit = WorkbookImport.read(workbook);
-    return apply(new SingleRegisterEdit(register, edit::apply, edit));
+    return apply(new SingleRegisterEdit(register, edit::apply, edit::place, edit::place));
   }
 
   @Override
@@ -172,11 +171,14 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
     return new SingleRegisterEdit(
         register,
         (current, report) -> DerivationEdits.add(current, written.assignments()),
-        written);
+        uniname -> uniname,
+        written::place);
   }
 
   private Changes apply(BiFunction<RegisterDictionary, SummaryBuilder, Choices> change) {
-    return apply(new SingleRegisterEdit(register, change, ChoicePlaces.UNKNOWN));
+    return apply(
+        new SingleRegisterEdit(
+            register, change, uniname -> uniname, new WrittenAssignments()::place));
   }
 
   private Changes apply(SingleRegisterEdit edit) {

@@ -36,12 +36,12 @@ public record DictionaryRevision(
   private static final ChoicePlaces IN_TABLES =
       new ChoicePlaces() {
         @Override
-        public String ofVariable(String uniname) {
+        public String place(String uniname) {
           return "dictionary.columns, " + uniname;
         }
 
         @Override
-        public Optional<String> ofChoice(ChoiceKind<?> kind, Object choice) {
+        public Optional<String> place(ChoiceKind<?> kind, Object choice) {
           return Optional.of("dictionary." + kind.table());
         }
       };
@@ -87,7 +87,7 @@ public record DictionaryRevision(
     for (Choices.KnownVariable variable : choices.variables()) {
       String name = variable.uniname();
       if (before.isReserved(name)) {
-        mistakes.add(places.ofVariable(name), "the register has a column ", name, " of its own");
+        mistakes.add(places.place(name), "the register has a column ", name, " of its own");
       }
     }
     ChoiceKinds.ALL.forEach(kind -> check(kind, choices, places, mistakes));
@@ -124,7 +124,7 @@ public record DictionaryRevision(
                 .map(rival -> rival.column().name())
                 .collect(joining(" or "));
         mistakes.add(
-            edit.places().ofVariable(conversion.variable().uniname()),
+            edit.places().place(conversion.variable().uniname()),
             own.column().name() + " cannot be merged with " + rivals,
             ": in " + Phrases.some(own.part().sourceNames()),
             " both have a value in " + Phrases.count(conversion.hidden(), "row"));

@@ -45,7 +45,7 @@ public final class WrittenAssignments implements ChoicePlaces {
   }
 
   @Override
-  public Optional<String> ofChoice(ChoiceKind<?> kind, Object choice) {
+  public Optional<String> place(ChoiceKind<?> kind, Object choice) {
     return Optional.ofNullable(places.get(choice));
   }
 

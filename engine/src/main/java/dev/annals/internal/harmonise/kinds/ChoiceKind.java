@@ -76,7 +76,7 @@ public abstract class ChoiceKind<T> {
 
   /** Returns where a choice was written, to begin the line of a mistake in it. */
   public String place(T choice, ChoicePlaces places) {
-    return places.ofChoice(this, choice).orElse(table);
+    return places.place(this, choice).orElse(table);
   }
 
   public MarkedText added(T choice) {

@@ -6,12 +6,12 @@ import java.util.Optional;
 public interface ChoicePlaces {
   ChoicePlaces UNKNOWN = new ChoicePlaces() {};
 
-  default String ofVariable(String uniname) {
+  default String place(String uniname) {
     return uniname;
   }
 
   /** Returns where this very object was written. An equal choice may stand in another place. */
-  default Optional<String> ofChoice(ChoiceKind<?> kind, Object choice) {
+  default Optional<String> place(ChoiceKind<?> kind, Object choice) {
     return Optional.empty();
   }
 }

@@ -39,7 +39,7 @@ final class DerivationKind extends ChoiceKind<Assignment> {
   /** Such as "line 2, age", or "the derivation age" for one that was written earlier. */
   @Override
   public String place(Assignment derivation, ChoicePlaces places) {
-    return places.ofChoice(this, derivation).map(place -> place + ", ").orElse("the derivation ")
+    return places.place(this, derivation).map(place -> place + ", ").orElse("the derivation ")
         + derivation.name();
   }
 

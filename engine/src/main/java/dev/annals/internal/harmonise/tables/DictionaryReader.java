@@ -1,14 +1,11 @@
 package dev.annals.internal.harmonise.tables;
 
-import static dev.annals.internal.base.message.MarkedText.value;
-import static dev.annals.internal.base.message.UserNotice.warning;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.AnnalsException;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.Phrases;
-import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.harmonise.kinds.ChoiceKind;
 import dev.annals.internal.harmonise.kinds.ChoiceKinds;
 import dev.annals.internal.store.files.PartKey;
@@ -65,9 +62,11 @@ public final class DictionaryReader {
     return list("select register from dictionary.built order by 1", row -> row.getString(1));
   }
 
-  /** Warns of rows that users have added for a register that the store does not have. */
-  public List<UserNotice> strayRows() {
-    List<UserNotice> warnings = new ArrayList<>();
+  /**
+   * Returns a warning for rows that users have added for a register that the store does not have.
+   */
+  public List<String> strayRows() {
+    List<String> warnings = new ArrayList<>();
     for (String table :
         ChoiceKinds.ALL.stream().map(ChoiceKind::table).filter(schema::has).toList()) {
       warnings.addAll(
@@ -75,12 +74,12 @@ public final class DictionaryReader {
               "select distinct register from {0} where register is null or register not in (select"
                   + " register from dictionary.built) order by 1",
               row ->
-                  warning(
-                      "choices-of-no-register",
-                      "dictionary." + table + " has rows for ",
-                      value(String.valueOf(row.getString(1))),
-                      ", which is no register, so they have no effect. Registers are named in lower"
-                          + " case"),
+                  "dictionary."
+                      + table
+                      + " has rows for "
+                      + row.getString(1)
+                      + ", which is no register, so they have no effect. Registers are named in"
+                      + " lower case",
               DSL.name(DictionarySchema.NAME, table)));
     }
     return warnings;

@@ -35,7 +35,9 @@ public final class DictionaryWriter {
     this.register = register;
   }
 
+  /** Deletes the register's rows. Every write begins so, and migrates an older database first. */
   public void clear() {
+    DictionarySchema.migrate(session);
     DictionarySchema.registerTables()
         .forEach(
             table ->

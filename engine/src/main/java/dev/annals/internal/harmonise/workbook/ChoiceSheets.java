@@ -68,7 +68,7 @@ final class ChoiceSheets implements ChoicePlaces {
   }
 
   @Override
-  public Optional<String> ofChoice(ChoiceKind<?> kind, Object choice) {
+  public Optional<String> place(ChoiceKind<?> kind, Object choice) {
     return Optional.ofNullable(places.get(choice));
   }
 

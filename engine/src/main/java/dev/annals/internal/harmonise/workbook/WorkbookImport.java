@@ -115,12 +115,12 @@ public final class WorkbookImport implements DictionaryEdit, ChoicePlaces {
   }
 
   @Override
-  public Optional<String> ofChoice(ChoiceKind<?> kind, Object choice) {
-    return choicePlaces.ofChoice(kind, choice);
+  public Optional<String> place(ChoiceKind<?> kind, Object choice) {
+    return choicePlaces.place(kind, choice);
   }
 
   @Override
-  public String ofVariable(String uniname) {
+  public String place(String uniname) {
     return names.rows().stream()
         .filter(row -> fold(names.text(row, SheetNames.UNINAME)).equals(fold(uniname)))
         .findFirst()
