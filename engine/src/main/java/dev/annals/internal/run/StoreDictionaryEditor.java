@@ -15,6 +15,7 @@ import dev.annals.internal.harmonise.checks.WrittenAssignments;
 import dev.annals.internal.harmonise.edits.DerivationEdits;
 import dev.annals.internal.harmonise.edits.SingleRegisterEdit;
 import dev.annals.internal.harmonise.edits.VariableEdits;
+import dev.annals.internal.harmonise.kinds.ChoicePlaces;
 import dev.annals.internal.harmonise.notices.DictionaryNotices;
 import dev.annals.internal.harmonise.suggest.DictionarySuggestions;
 import dev.annals.internal.harmonise.tables.DictionaryReader;
@@ -92,7 +93,7 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
   @Override
   public Changes importWorkbook(Path workbook) {
     WorkbookImport edit = WorkbookImport.read(workbook);
-    return apply(new SingleRegisterEdit(register, edit::apply, edit::place, edit::place));
+    return apply(new SingleRegisterEdit(register, edit::apply, edit));
   }
 
   @Override
@@ -171,14 +172,11 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
     return new SingleRegisterEdit(
         register,
         (current, report) -> DerivationEdits.add(current, written.assignments()),
-        uniname -> uniname,
-        written::place);
+        written);
   }
 
   private Changes apply(BiFunction<RegisterDictionary, SummaryBuilder, Choices> change) {
-    return apply(
-        new SingleRegisterEdit(
-            register, change, uniname -> uniname, new WrittenAssignments()::place));
+    return apply(new SingleRegisterEdit(register, change, ChoicePlaces.UNKNOWN));
   }
 
   private Changes apply(SingleRegisterEdit edit) {

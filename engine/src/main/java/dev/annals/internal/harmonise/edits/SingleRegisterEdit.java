@@ -2,15 +2,12 @@ package dev.annals.internal.harmonise.edits;
 
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.harmonise.checks.DictionaryEdit;
-import dev.annals.internal.harmonise.kinds.ChoiceKind;
 import dev.annals.internal.harmonise.kinds.ChoicePlaces;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.function.UnaryOperator;
 
 /** An edit of one named register, which remembers how many invalid cells there were before it. */
 public final class SingleRegisterEdit implements DictionaryEdit {
@@ -26,27 +23,6 @@ public final class SingleRegisterEdit implements DictionaryEdit {
     this.register = register;
     this.change = change;
     this.places = places;
-  }
-
-  public SingleRegisterEdit(
-      String register,
-      BiFunction<RegisterDictionary, SummaryBuilder, Choices> change,
-      UnaryOperator<String> variablePlaces,
-      BiFunction<ChoiceKind<?>, Object, Optional<String>> choicePlaces) {
-    this(
-        register,
-        change,
-        new ChoicePlaces() {
-          @Override
-          public String place(String uniname) {
-            return variablePlaces.apply(uniname);
-          }
-
-          @Override
-          public Optional<String> place(ChoiceKind<?> kind, Object choice) {
-            return choicePlaces.apply(kind, choice);
-          }
-        });
   }
 
   public long invalidBefore() {

@@ -1,20 +1,19 @@
 package dev.annals.internal.harmonise.tables;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.AnnalsException;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.harmonise.kinds.ChoiceKind;
 import dev.annals.internal.harmonise.kinds.ChoiceKinds;
 import dev.annals.internal.store.files.PartKey;
 import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.StoreLayout;
-import dev.annals.internal.store.files.StoredPart;
-import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -65,8 +64,8 @@ public final class DictionaryReader {
   /**
    * Returns a warning for rows that users have added for a register that the store does not have.
    */
-  public List<String> strayRows() {
-    List<String> warnings = new ArrayList<>();
+  public List<UserNotice> strayRows() {
+    List<UserNotice> warnings = new ArrayList<>();
     for (String table :
         ChoiceKinds.ALL.stream().map(ChoiceKind::table).filter(schema::has).toList()) {
       warnings.addAll(
@@ -74,44 +73,14 @@ public final class DictionaryReader {
               "select distinct register from {0} where register is null or register not in (select"
                   + " register from dictionary.built) order by 1",
               row ->
-                  "dictionary."
-                      + table
-                      + " has rows for "
-                      + row.getString(1)
-                      + ", which is no register, so they have no effect. Registers are named in"
-                      + " lower case",
+                  warning(
+                      "stray-dictionary-rows",
+                      "dictionary." + table + " has rows for " + row.getString(1),
+                      ", which is no register, so they have no effect. Registers are named in lower"
+                          + " case"),
               DSL.name(DictionarySchema.NAME, table)));
     }
     return warnings;
-  }
-
-  /** The parts that the views were made for. */
-  public List<PartKey> parts() {
-    return list("select register, \"year\" from dictionary.parts", DictionaryReader::key);
-  }
-
-  /** Whether the views were made for exactly the files that now lie in the store. */
-  public boolean isCurrent() throws IOException {
-    if (!exists) {
-      return false;
-    }
-    Map<String, List<Long>> described = stamps();
-    for (String register : layout.registerFolders()) {
-      for (Path file : layout.partFiles(register).keySet()) {
-        List<Long> stamp = described.remove(file.toString());
-        if (stamp == null ? PartProvenance.isPart(file) : !stamp.equals(StoredPart.stamp(file))) {
-          return false;
-        }
-      }
-    }
-    return described.isEmpty();
-  }
-
-  /** The size and time of each file that the views were made for. */
-  public Map<String, List<Long>> stamps() {
-    return map(
-        "select file, bytes, modified from dictionary.parts",
-        row -> Map.entry(row.getString(1), List.of(row.getLong(2), row.getLong(3))));
   }
 
   /** What the footer of each part said when the views were made. */

@@ -43,15 +43,12 @@ public final class DictionarySchema {
             .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
-  /** Makes the tables in a database that has none. */
-  public static void create(DuckDbSession session) {
-    session.execute("create schema if not exists {0}", DSL.name(NAME));
-    migrate(session);
-  }
-
   /** Adds the tables and columns that the database lacks, and records the format version. */
-  static void migrate(DuckDbSession session) {
+  public static void migrate(DuckDbSession session) {
     DictionarySchema found = new DictionarySchema(session);
+    if (found.widths.isEmpty()) {
+      session.execute("create schema if not exists {0}", DSL.name(NAME));
+    }
 
     TABLES.forEach(found::complete);
     if (found.version() < StoreLayout.FORMAT_VERSION) {

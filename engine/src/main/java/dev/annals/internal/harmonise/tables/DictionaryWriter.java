@@ -35,9 +35,7 @@ public final class DictionaryWriter {
     this.register = register;
   }
 
-  /** Deletes the register's rows. Every write begins so, and migrates an older database first. */
   public void clear() {
-    DictionarySchema.migrate(session);
     DictionarySchema.registerTables()
         .forEach(
             table ->
@@ -117,7 +115,7 @@ public final class DictionaryWriter {
     append("built", List.of(built), b -> row(register, PartProvenance.json(b)));
   }
 
-  /** Returns a row of {@code columns}. The column is null if no part has it any longer. */
+  /** Returns the table row of a column, which is null if no part has it any longer. */
   private @Nullable Object[] column(Choices.KnownColumn known, @Nullable PartColumn column) {
     return row(
         register,

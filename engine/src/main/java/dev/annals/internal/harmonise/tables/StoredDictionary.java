@@ -27,6 +27,11 @@ public record StoredDictionary(
     return new StoredDictionary(BuildSnapshot.restoring(choices), choices, Map.of(), Set.of());
   }
 
+  /** Returns the dictionary without the edits that were made in SQL since it was built. */
+  public StoredDictionary asBuilt() {
+    return new StoredDictionary(built, built.choices(), measurements, partIds);
+  }
+
   /** The register's parts, to read. Refuses if one that it was built with is gone. */
   public List<Part> partsOf(String register, PartInventory inventory) {
     List<Part> parts = inventory.described(register);

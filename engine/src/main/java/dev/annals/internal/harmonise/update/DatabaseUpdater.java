@@ -54,9 +54,7 @@ public final class DatabaseUpdater {
     session.execute("begin");
     DictionaryReader reader = new DictionaryReader(session, context.layout());
     List<RegisterUpdate> updates = revise(reader);
-    if (!reader.exists()) {
-      DictionarySchema.create(session);
-    }
+    DictionarySchema.migrate(session);
     PartPublisher publisher = new PartPublisher(context.layout(), context.inventory());
     Set<String> affected = publisher.begin();
     DatabaseViews views = new DatabaseViews(session);
@@ -78,7 +76,7 @@ public final class DatabaseUpdater {
   }
 
   private List<RegisterUpdate> revise(DictionaryReader reader) throws IOException {
-    reader.strayRows().forEach(line -> done.tell(warning("stray-dictionary-rows", line)));
+    reader.strayRows().forEach(done::tell);
     PartInventory inventory = context.inventory();
     Set<String> registers = new TreeSet<>(reader.registers());
     registers.addAll(inventory.byRegister().keySet());

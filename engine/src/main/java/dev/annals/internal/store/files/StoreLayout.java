@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record StoreLayout(Path root) {
   /** The version of the footers and the dictionary tables. */
-  public static final int FORMAT_VERSION = 1;
+  public static final int FORMAT_VERSION = 2;
 
   private static final String PART = "part-0.parquet";
   private static final String UNDATED = "year=__HIVE_DEFAULT_PARTITION__";

@@ -176,10 +176,9 @@ public final class OpenStore implements Store {
       DatabaseViews views = new DatabaseViews(store.session);
       for (String register : names) {
         StoredDictionary recorded = DictionaryReader.copy(layout, register);
-        StoredDictionary asBuilt =
-            new StoredDictionary(
-                recorded.built(), recorded.built().choices(), recorded.measurements());
-        views.create(RegisterOpener.describe(store.session, register, inventory, asBuilt));
+
+        views.create(
+            RegisterOpener.describe(store.session, register, inventory, recorded.asBuilt()));
         store.registers.put(register, () -> recorded);
       }
       return store;

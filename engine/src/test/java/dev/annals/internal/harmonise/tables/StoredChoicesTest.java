@@ -62,7 +62,7 @@ class StoredChoicesTest {
   @Test
   void anOlderDatabaseIsReadAsItIsAndThenGainsWhatItLacks() {
     try (DuckDbSession session = DuckDbOpener.inMemory(null)) {
-      DictionarySchema.create(session);
+      DictionarySchema.migrate(session);
       String layout =
           "select hash(list((table_name, column_index, column_name, data_type) order by table_name,"
               + " column_index)) >> 1 from duckdb_columns() where schema_name = 'dictionary'";
@@ -87,7 +87,7 @@ class StoredChoicesTest {
   @Test
   void aDroppedTableThatHeldChoicesIsNotTakenForAnEmptyOne() {
     try (DuckDbSession session = DuckDbOpener.inMemory(null)) {
-      DictionarySchema.create(session);
+      DictionarySchema.migrate(session);
       session.execute("drop table dictionary.recodes");
       session.execute(
           "insert into dictionary.built values ('t', {0})",
