@@ -40,7 +40,12 @@ import java.util.stream.Collectors;
 /** Tells what is new in a register's dictionary, and what needs a look. */
 public final class DictionaryNotices {
   private record Result(
-      String name, List<Integer> years, long rows, int variables, long invalidCells)
+      String name,
+      List<Integer> years,
+      long rows,
+      long undatedRows,
+      int variables,
+      long invalidCells)
       implements Summary.RegisterResult {}
 
   private final RegisterDictionary dictionary;
@@ -60,7 +65,12 @@ public final class DictionaryNotices {
     List<Integer> years = after.parts().stream().map(Part::year).filter(Objects::nonNull).toList();
     report.register(
         new Result(
-            after.register(), years, after.rows(), after.variables().size(), after.invalidCells()));
+            after.register(),
+            years,
+            after.rows(),
+            after.parts().stream().filter(part -> part.year() == null).mapToLong(Part::rows).sum(),
+            after.variables().size(),
+            after.invalidCells()));
     if (!built.years().isEmpty()) {
       new DictionaryNotices(revision.before(), built, report).tellOfData();
     }
