@@ -102,6 +102,9 @@ public interface DictionaryEditor {
 
     List<String> warnings();
 
+    /** The changes, notes and warnings as data. */
+    List<Notice> notices();
+
     long invalidCellsBefore();
 
     long invalidCells();

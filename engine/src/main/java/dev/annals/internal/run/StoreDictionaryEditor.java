@@ -2,6 +2,7 @@ package dev.annals.internal.run;
 
 import dev.annals.AnnalsException;
 import dev.annals.DictionaryEditor;
+import dev.annals.Notice;
 import dev.annals.SqlDialect;
 import dev.annals.Summary;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
@@ -46,7 +47,11 @@ import org.jspecify.annotations.Nullable;
 /** The dictionary of one register of a store. Each call looks at the store afresh. */
 public final class StoreDictionaryEditor implements DictionaryEditor {
   private record Result(
-      List<String> lines, List<String> warnings, long invalidCellsBefore, long invalidCells)
+      List<String> lines,
+      List<String> warnings,
+      List<Notice> notices,
+      long invalidCellsBefore,
+      long invalidCells)
       implements Changes {}
 
   /** Something to do with the register's parts and dictionary, in a database in memory. */
@@ -186,7 +191,8 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
             .filter(one -> one.name().equals(register))
             .mapToLong(Summary.RegisterResult::invalidCells)
             .sum();
-    return new Result(summary.changes(), summary.warnings(), edit.invalidBefore(), invalid);
+    return new Result(
+        summary.changes(), summary.warnings(), summary.notices(), edit.invalidBefore(), invalid);
   }
 
   private Summary preview(DictionaryEdit edit) {
