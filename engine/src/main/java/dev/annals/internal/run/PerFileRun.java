@@ -90,7 +90,7 @@ public final class PerFileRun {
       OutputFile output = export.output(target);
       ScratchConverter.Converted converted = reader.convert(source);
       SummaryBuilder aboutSource = new SummaryBuilder();
-      converted.warnings().forEach(aboutSource::warn);
+      converted.notices().forEach(aboutSource::tell);
       try {
         export.write(converted.file(), converted.columns(), converted.names(), output, aboutSource);
       } finally {

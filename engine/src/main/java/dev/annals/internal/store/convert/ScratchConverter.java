@@ -30,11 +30,7 @@ public final class ScratchConverter {
       long rows,
       List<PartColumn> columns,
       List<String> names,
-      List<UserNotice> notices) {
-    public List<String> warnings() {
-      return notices.stream().map(UserNotice::text).toList();
-    }
-  }
+      List<UserNotice> notices) {}
 
   private final PieceWriter pieces;
   private final ReadOptions options;
