@@ -14,6 +14,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.Location;
 import com.tngtech.archunit.library.Architectures;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
 import dev.annals.Annals;
@@ -22,7 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The rules of docs/architecture.md. */
@@ -32,9 +33,6 @@ class ArchitectureTest {
       List.of("cli", "facade", "run", "use", "harmonise", "store", "source", "base", "sql");
 
   private static final String INTERNAL = "dev.annals.internal";
-  private static final Pattern TEST_CODE =
-      Pattern.compile(
-          ".*(test-classes|-tests\\.jar|/dev/annals/(tests|testing|benchmark)/|(Test|Fixture)[.$]|/TestDatabase).*");
   private static final JavaClasses PRODUCT = importProduct();
 
   @Test
@@ -133,7 +131,17 @@ class ArchitectureTest {
     // The rules need only the names of the libraries' classes, and reading those classes is slow.
     ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
     return new ClassFileImporter()
-        .withImportOption(location -> !location.matches(TEST_CODE))
+        .withImportOption(ArchitectureTest::hasMainSource)
         .importPackages("dev.annals");
+  }
+
+  private static boolean hasMainSource(Location classFile) {
+    String source =
+        classFile
+            .asURI()
+            .toString()
+            .replaceFirst(".*/(dev/annals/[\\w/-]+).*", "src/main/java/$1.java");
+    return Stream.of("sql", "engine", "cli")
+        .anyMatch(module -> Files.exists(Workspace.checkout().resolve(module).resolve(source)));
   }
 }
