@@ -1,7 +1,12 @@
 package dev.annals.internal.store.files;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import dev.annals.Notice;
+import dev.annals.SourceFile;
+import dev.annals.Summary;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import java.io.Closeable;
@@ -14,26 +19,24 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.function.Function;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * What a run did, written as it goes. It holds no cell: messages put those in quotes, and whatever
- * is in quotes or in a derivation is left out.
+ * What a run did, written as it goes. It leaves out whatever a notice marks as coming from the
+ * data.
  */
 public final class RunLog implements Closeable {
   private static final DateTimeFormatter NAME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH-mm-ss.SSS'Z'", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
-  private static final Pattern QUOTED = Pattern.compile("(?s)\".*\"|(?<!\\w)'.*'|(?<=:= ).*|\\R.*");
-
   private final Writer out;
   private final SummaryBuilder summary;
-  private final Map<String, Integer> written = new HashMap<>();
+  private int sourcesWritten;
+  private int noticesWritten;
+  private int registersWritten;
+  private boolean incomplete;
 
   public RunLog(StoreLayout layout, SummaryBuilder summary) throws IOException {
     this.summary = summary;
@@ -49,37 +52,33 @@ public final class RunLog implements Closeable {
     out.flush();
   }
 
-  /** Adds what the report has gained. A log that cannot be written does not stop the work. */
+  /** Adds what the summary has gained. A log that cannot be written does not stop the work. */
   public void catchUp() {
     try {
-      add(
-          "source",
-          summary.sources(),
-          source ->
-              String.join(
-                  "\t",
-                  source.file().path().toAbsolutePath().toString(),
-                  new PartKey(source.file().register(), source.file().year()).toString(),
-                  source.status().name().toLowerCase(Locale.ROOT),
-                  Phrases.count(source.rows(), "row"),
-                  Phrases.count(source.file().bytes(), "byte")));
-      add("note", summary.notes(), RunLog::withoutCells);
-      add("warning", summary.warnings(), RunLog::withoutCells);
-      add("failure", summary.failures(), failure -> withoutCells(failure.message()));
-      add(
-          "change",
-          summary.changes(),
-          change -> withoutCells(change.replaceFirst("((recode|label) of ).*", "$1a value")));
-      add(
-          "register",
-          summary.registers(),
-          register ->
-              String.join(
-                  "\t",
-                  register.name(),
-                  Phrases.count(register.rows(), "row"),
-                  Phrases.count(register.variables(), "variable"),
-                  Phrases.count(register.invalidCells(), "invalid cell")));
+      for (Summary.SourceResult source : after(sourcesWritten, summary.sources())) {
+        SourceFile file = source.file();
+        line(
+            "source",
+            file.path().toAbsolutePath(),
+            new PartKey(file.register(), file.year()),
+            lowerCase(source.status()),
+            Phrases.count(source.rows(), "row"),
+            Phrases.count(file.bytes(), "byte"));
+        sourcesWritten++;
+      }
+      for (Notice notice : after(noticesWritten, summary.notices())) {
+        line(lowerCase(notice.level()), notice.textWithoutValues());
+        noticesWritten++;
+      }
+      for (Summary.RegisterResult register : after(registersWritten, summary.registers())) {
+        line(
+            "register",
+            register.name(),
+            Phrases.count(register.rows(), "row"),
+            Phrases.count(register.variables(), "variable"),
+            Phrases.count(register.invalidCells(), "invalid cell"));
+        registersWritten++;
+      }
       out.flush();
     } catch (IOException e) {
       tell(e);
@@ -103,30 +102,29 @@ public final class RunLog implements Closeable {
   }
 
   private void tell(IOException failure) {
-    String warning = "the log of this run is incomplete: " + failure.getMessage();
-    if (!summary.warnings().contains(warning)) {
-      summary.warn(warning);
+    if (!incomplete) {
+      summary.tell(
+          warning("incomplete-log", "the log of this run is incomplete: " + failure.getMessage()));
     }
+    incomplete = true;
   }
 
-  private <T> void add(String kind, List<T> all, Function<T, String> text) throws IOException {
-    for (T one : all.subList(written.getOrDefault(kind, 0), all.size())) {
-      line(kind, text.apply(one));
-    }
-    written.put(kind, all.size());
-  }
-
-  private void line(String kind, String text) throws IOException {
+  private void line(String kind, Object... fields) throws IOException {
+    String text = Stream.of(fields).map(Object::toString).collect(joining("\t"));
     out.write(
         Instant.now().truncatedTo(ChronoUnit.SECONDS)
             + "\t"
             + kind
             + "\t"
-            + text.replaceAll("\\R", " ")
+            + text.lines().collect(joining(" "))
             + "\n");
   }
 
-  private static String withoutCells(String message) {
-    return QUOTED.matcher(message).replaceAll("[…]");
+  private static <T> List<T> after(int written, List<T> all) {
+    return all.subList(written, all.size());
+  }
+
+  private static String lowerCase(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
   }
 }
