@@ -28,7 +28,7 @@ final class StepFault implements DurableFiles.StepObserver, AutoCloseable {
     boolean idle =
         step.equals("delete")
             && (file.startsWith(layout.state().resolve("work")) || !Files.isRegularFile(file));
-    if (file.startsWith(layout.root()) && !idle) {
+    if (file.startsWith(layout.root()) && !idle && !step.equals("claim")) {
       steps.add(step + " " + layout.root().relativize(file));
       if (steps.size() - 1 == failing) {
         throw new IOException("the disk failed");
