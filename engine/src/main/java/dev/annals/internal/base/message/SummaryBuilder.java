@@ -77,22 +77,6 @@ public final class SummaryBuilder implements Summary {
     fail(path, NoticeException.noticeOf(cause, path));
   }
 
-  public void change(String text) {
-    tell(UserNotice.change("unmarked", text));
-  }
-
-  public void note(String text) {
-    tell(UserNotice.note("unmarked", text));
-  }
-
-  public void warn(String text) {
-    tell(UserNotice.warning("unmarked", text));
-  }
-
-  public void fail(Path path, String cause) {
-    fail(path, UserNotice.failure("unmarked", cause));
-  }
-
   public void add(SummaryBuilder other) {
     sources.addAll(other.sources);
     registers.addAll(other.registers);
