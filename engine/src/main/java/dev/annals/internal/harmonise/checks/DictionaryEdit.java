@@ -9,13 +9,13 @@ import java.util.List;
 
 /** A change to a register's dictionary. */
 public interface DictionaryEdit {
-  /** Whether it is meant for this register. */
+  /** Whether the edit is meant for this register. */
   boolean concerns(String register, List<Part> parts);
 
   /**
-   * The choices after the change.
+   * Returns the choices after the edit.
    *
-   * @throws AnnalsException with all that is wrong with it
+   * @throws AnnalsException listing every mistake in the edit
    */
   Choices apply(RegisterDictionary current, SummaryBuilder report);
 

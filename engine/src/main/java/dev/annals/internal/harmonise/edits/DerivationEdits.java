@@ -15,13 +15,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Adding and removing derivations, as functions of a dictionary. */
+/** Adding and removing derivations. Each edit returns the choices after it. */
 public final class DerivationEdits {
   private DerivationEdits() {}
 
   /**
-   * After the stored ones, less those that are assigned again and that nothing uses. The same
-   * assignments twice in a row are stored once, so that a script can be run again.
+   * Adds derivations after the stored ones, and drops a stored one that they replace and nothing
+   * uses. The same assignments twice in a row are stored once, so that a script can be run again.
    */
   public static Choices add(RegisterDictionary current, List<Assignment> added) {
     List<Assignment> stored = current.choices().derivations();
@@ -65,10 +65,8 @@ public final class DerivationEdits {
         program.steps().stream().filter(s -> goes.test(s.assignment())).toList()) {
       program.usersOf(step).stream()
           .filter(user -> !goes.test(user.assignment()))
-          .forEach(
-              user ->
-                  mistakes.add(
-                      step.name(), "the derivation " + user.name() + " uses it. Remove that too"));
+          .map(user -> "the derivation " + user.name() + " uses it. Remove that too")
+          .forEach(mistake -> mistakes.add(step.name(), mistake));
     }
     mistakes.throwIfAny("the edit of " + current.register(), "Nothing was changed");
     return current.choices().with(Assignment.class, stored.stream().filter(goes.negate()).toList());

@@ -8,77 +8,81 @@ import dev.annals.internal.sql.derive.AssignmentFault;
 import dev.annals.internal.sql.derive.CheckedProgram;
 import dev.annals.internal.sql.derive.DerivationStep;
 import dev.annals.internal.sql.dictionary.Choices;
-import dev.annals.internal.sql.dictionary.DataProbe;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.sql.dictionary.Variable;
 import dev.annals.internal.sql.dictionary.VariableOccurrence;
 import dev.annals.internal.sql.views.DerivationTrial;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
 
 /** Finds derivations that are new and faulty, or that an edit breaks or changes the meaning of. */
-record DerivationCheck(
-    RegisterDictionary before, RegisterDictionary after, Function<Assignment, String> place) {
-  void addTo(MistakeList mistakes, DataProbe evidence) {
-    List<Assignment> known = faults(before).stream().map(AssignmentFault::assignment).toList();
-    List<AssignmentFault> added =
-        faults(after).stream().filter(fault -> !known.contains(fault.assignment())).toList();
-    if (added.isEmpty()) {
-      added =
-          DerivationTrial.of(after, evidence)
-              .filter(fault -> !failedBefore(fault, evidence))
-              .stream()
-              .toList();
-    }
-    for (AssignmentFault fault : AssignmentFault.causes(added)) {
-      mistakes.add(
-          place.apply(fault.assignment()),
-          (isOld(fault.assignment()) ? "the edit would break it: " : ""),
+record DerivationCheck(DerivationKind kind, EditTrial edit, MistakeList mistakes) {
+  void run() {
+    for (AssignmentFault fault : AssignmentFault.causes(newFaults())) {
+      add(
+          fault.assignment(),
+          isOld(fault.assignment()) ? "the edit would break it: " : "",
           value(fault.cause()));
     }
-    for (DerivationStep step : after.derived().program().steps()) {
-      step.uses().stream()
-          .filter(name -> isOld(step.assignment()) && isAnotherVariable(name))
-          .forEach(
-              name ->
-                  mistakes.add(
-                      place.apply(step.assignment()),
-                      "the edit would change it: " + name + " would be another variable"));
+    for (DerivationStep step : edit.after().derived().program().steps()) {
+      for (String name : step.uses()) {
+        if (isOld(step.assignment()) && isAnotherVariable(name)) {
+          add(step.assignment(), "the edit would change it: ", name, " would be another variable");
+        }
+      }
     }
-    for (CheckedProgram.Column column : after.derived().columns()) {
+    for (CheckedProgram.Column column : edit.after().derived().columns()) {
       if (isOld(column.assignment())
-          && after.variable(column.name()).isPresent()
-          && before.variable(column.name()).isEmpty()) {
-        mistakes.add(place.apply(column.assignment()), "it would hide the variable of that name");
+          && edit.after().variable(column.name()).isPresent()
+          && edit.before().variable(column.name()).isEmpty()) {
+        add(column.assignment(), "it would hide the variable of that name");
       }
     }
   }
 
+  /**
+   * Returns the new faults of names and types or, if there are none, a new failure on the cells.
+   */
+  private List<AssignmentFault> newFaults() {
+    List<Assignment> known =
+        edit.before().derived().program().faults().stream()
+            .map(AssignmentFault::assignment)
+            .toList();
+    List<AssignmentFault> added = new ArrayList<>(edit.after().derived().program().faults());
+    added.removeIf(fault -> known.contains(fault.assignment()));
+    if (added.isEmpty()) {
+      DerivationTrial.of(edit.after(), edit.probe())
+          .filter(fault -> !failedBefore(fault.assignment()))
+          .ifPresent(added::add);
+    }
+    return added;
+  }
+
+  private boolean failedBefore(Assignment assignment) {
+    return isOld(assignment)
+        && DerivationTrial.of(edit.before(), edit.probe())
+            .filter(fault -> fault.assignment().equals(assignment))
+            .isPresent();
+  }
+
   private boolean isAnotherVariable(String name) {
-    List<Choices.Place> was = places(before, name);
-    List<Choices.Place> is = places(after, name);
+    List<Choices.Place> was = columnsOf(edit.before(), name);
+    List<Choices.Place> is = columnsOf(edit.after(), name);
     return !was.isEmpty() && !is.isEmpty() && Collections.disjoint(was, is);
   }
 
-  private static List<Choices.Place> places(RegisterDictionary dictionary, String name) {
-    return dictionary.variable(name).stream()
-        .flatMap(variable -> variable.occurrences().stream())
+  private static List<Choices.Place> columnsOf(RegisterDictionary dictionary, String name) {
+    return dictionary.variable(name).map(Variable::occurrences).orElse(List.of()).stream()
         .map(VariableOccurrence::place)
         .toList();
   }
 
   private boolean isOld(Assignment assignment) {
-    return before.choices().derivations().contains(assignment);
+    return edit.before().choices().derivations().contains(assignment);
   }
 
-  private boolean failedBefore(AssignmentFault fault, DataProbe evidence) {
-    return isOld(fault.assignment())
-        && DerivationTrial.of(before, evidence)
-            .filter(old -> old.assignment().equals(fault.assignment()))
-            .isPresent();
-  }
-
-  private static List<AssignmentFault> faults(RegisterDictionary dictionary) {
-    return dictionary.derived().program().faults();
+  private void add(Assignment assignment, Object... what) {
+    mistakes.add(kind.place(assignment, edit.places()), what);
   }
 }

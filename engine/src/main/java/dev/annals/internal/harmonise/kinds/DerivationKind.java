@@ -45,8 +45,7 @@ final class DerivationKind extends ChoiceKind<Assignment> {
 
   @Override
   public void checkOnData(EditTrial edit, MistakeList mistakes) {
-    new DerivationCheck(edit.before(), edit.after(), one -> place(one, edit.places()))
-        .addTo(mistakes, edit.probe());
+    new DerivationCheck(this, edit, mistakes).run();
   }
 
   /** An edited row replaces the later ones of its name. Temporaries stay while any may use them. */

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Notices a column whose dates were read with the day first in some sources and not in others. */
+/** Finds the columns whose dates were read with the day first in some sources and not in others. */
 public final class DateOrderNotices {
   private static final Set<CellSpelling> DAY_FIRST =
       EnumSet.of(CellSpelling.DAY_FIRST, CellSpelling.DAY_FIRST_TIME);
@@ -19,19 +19,14 @@ public final class DateOrderNotices {
 
   private DateOrderNotices() {}
 
-  /** Such as "BORN (day first in a.csv, month first in b.csv)". */
+  /** Returns phrases such as "BORN (day first in a.csv, month first in b.csv)". */
   public static List<String> thatDiffer(List<StoredPart> parts) {
     Map<String, String> monthFirst = firstSources(parts, MONTH_FIRST);
-    return firstSources(parts, DAY_FIRST).entrySet().stream()
-        .filter(one -> monthFirst.containsKey(one.getKey()))
-        .map(
-            one ->
-                one.getKey()
-                    + " (day first in "
-                    + one.getValue()
-                    + ", month first in "
-                    + monthFirst.get(one.getKey())
-                    + ")")
+    Map<String, String> dayFirst = firstSources(parts, DAY_FIRST);
+    String phrase = "%s (day first in %s, month first in %s)";
+    return dayFirst.keySet().stream()
+        .filter(monthFirst::containsKey)
+        .map(name -> phrase.formatted(name, dayFirst.get(name), monthFirst.get(name)))
         .toList();
   }
 

@@ -27,27 +27,29 @@ import org.jspecify.annotations.Nullable;
 final class ImportedMapping implements SheetEdit.Scope {
 
   private final RegisterDictionary current;
-  private final SheetTable grid;
+  private final SheetTable sheet;
   private final @Nullable SheetTable baseline;
   private final MistakeList mistakes;
   private final Map<String, NameSheet.Row> rows = new LinkedHashMap<>();
   private final Map<String, Variable> variables = new HashMap<>();
   private final Map<Choices.Place, String> written = new HashMap<>();
 
-  /** From the variables as the store has them, with only the columns that the workbook knew of. */
+  /**
+   * Matches the sheet with the store's variables, by only the columns that the workbook knew of.
+   */
   private final VariableLineage fromStore;
 
-  /** From the variables as they were exported; without a baseline, as the store has them. */
+  /** Matches the sheet with the exported variables or, without a baseline, with the store's. */
   private final VariableLineage fromExport;
 
   ImportedMapping(
       RegisterDictionary current,
-      SheetTable grid,
+      SheetTable sheet,
       NameSheet edited,
       @Nullable SheetTable baseline,
       MistakeList mistakes) {
     this.current = current;
-    this.grid = grid;
+    this.sheet = sheet;
     this.baseline = baseline;
     this.mistakes = mistakes;
     current
@@ -67,14 +69,12 @@ final class ImportedMapping implements SheetEdit.Scope {
                 || (years.contains(place.year()) && (exported == null || exported.had(place)));
     List<NameSheet.Row> stored = new ArrayList<>();
     for (Variable variable : current.variables()) {
-      stored.add(
-          new NameSheet.Row(
-              stored.size(),
-              SheetTable.trim(variable.uniname()),
-              variable.occurrences().stream()
-                  .map(VariableOccurrence::place)
-                  .filter(known)
-                  .collect(toSet())));
+      Set<Choices.Place> columns =
+          variable.occurrences().stream()
+              .map(VariableOccurrence::place)
+              .filter(known)
+              .collect(toSet());
+      stored.add(new NameSheet.Row(stored.size(), SheetTable.trim(variable.uniname()), columns));
     }
     fromStore = new VariableLineage(stored, edited.rows);
     fromExport = exported == null ? fromStore : exported;
@@ -99,18 +99,15 @@ final class ImportedMapping implements SheetEdit.Scope {
   List<Choices.KnownVariable> variables(Map<String, String> labels) {
     List<Choices.KnownVariable> known = new ArrayList<>();
     for (NameSheet.Row row : rows.values()) {
-      known.add(
-          new Choices.KnownVariable(
-              uniname(row), uniclass(row), label(row, labels.get(uniname(row)))));
+      String uniname = uniname(row);
+      String label = labels.containsKey(uniname) ? labels.get(uniname) : unchangedLabel(row);
+      known.add(new Choices.KnownVariable(uniname, uniclass(row), label));
     }
     for (Choices.KnownVariable variable : current.choices().variables()) {
       if (isUnknown(variable.uniname())
           && !rows.containsKey(fold(SheetTable.trim(variable.uniname())))) {
-        known.add(
-            new Choices.KnownVariable(
-                variable.uniname(),
-                variable.uniclass(),
-                labels.getOrDefault(variable.uniname(), variable.label())));
+        String label = labels.getOrDefault(variable.uniname(), variable.label());
+        known.add(new Choices.KnownVariable(variable.uniname(), variable.uniclass(), label));
       }
     }
     return known;
@@ -148,9 +145,7 @@ final class ImportedMapping implements SheetEdit.Scope {
         : heirOf(fromStore, fromStore.earlier(uniname).orElseThrow());
   }
 
-  /**
-   * The variable that another sheet means by a name, old or new; nothing if it is deleted or none.
-   */
+  /** Returns the variable that another sheet means by its old or new name, unless it is deleted. */
   Optional<Target> ofWritten(String name, String place, MistakeList found) {
     NameSheet.Row row = rows.get(fold(name));
     Optional<NameSheet.Row> exported =
@@ -179,7 +174,7 @@ final class ImportedMapping implements SheetEdit.Scope {
   }
 
   private void accept(NameSheet.Row row) {
-    String place = grid.place(row.index(), SheetNames.UNINAME);
+    String place = sheet.place(row.index(), SheetNames.UNINAME);
     if (row.uniname().isEmpty()) {
       if (!row.columns().isEmpty()) {
         mistakes.add(place, "the uniname is empty. Name the variable, or delete its row");
@@ -198,7 +193,7 @@ final class ImportedMapping implements SheetEdit.Scope {
     row.columns().forEach(column -> written.put(column, uniname(row)));
   }
 
-  /** As written, but a name in the store keeps its blanks, and a source's own YEAR its suffix. */
+  /** Returns a row's uniname. A stored name keeps its blanks, and a source's YEAR its suffix. */
   private String uniname(NameSheet.Row row) {
     Variable same = variables.get(fold(row.uniname()));
     if (same != null && SheetTable.trim(same.uniname()).equals(row.uniname())) {
@@ -220,19 +215,16 @@ final class ImportedMapping implements SheetEdit.Scope {
 
   /** An empty cell is no choice, and neither is a proposal that was left as exported. */
   private @Nullable String uniclass(NameSheet.Row row) {
-    String text = grid.text(row.index(), SheetNames.UNICLASS);
+    String text = sheet.text(row.index(), SheetNames.UNICLASS);
     boolean asProposed =
         exported(row, SheetNames.UNICLASS).equalsIgnoreCase(text)
             && exported(row, SheetNames.CHOSEN).isEmpty();
     return text.isEmpty() || text.equals("NA") || asProposed
         ? null
-        : mistakes.uniclass(grid.place(row.index(), SheetNames.UNICLASS), text);
+        : mistakes.uniclass(sheet.place(row.index(), SheetNames.UNICLASS), text);
   }
 
-  private @Nullable String label(NameSheet.Row row, @Nullable String changed) {
-    if (changed != null) {
-      return changed;
-    }
+  private @Nullable String unchangedLabel(NameSheet.Row row) {
     if (baseline != null && fromExport.ancestor(row).isPresent()) {
       return exported(row, SheetNames.OWN_LABEL).isEmpty() ? null : exported(row, SheetNames.LABEL);
     }

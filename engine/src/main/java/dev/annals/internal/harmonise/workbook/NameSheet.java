@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -22,10 +21,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A sheet with a row for each variable and its column's name in each part: colname, or the
- * baseline.
- */
+/** The sheet colname or baseline: a row for each variable, with its column's name in each part. */
 final class NameSheet {
   /** A variable, and the columns that its cells name. */
   record Row(int index, String uniname, Set<Choices.Place> columns) {}
@@ -35,21 +31,21 @@ final class NameSheet {
   /** The part of each column of the sheet that has one. */
   final SortedMap<Integer, Part> parts = new TreeMap<>();
 
-  private final SheetTable grid;
+  private final SheetTable sheet;
   private final MistakeList mistakes;
   private final Map<String, Map<String, PartColumn>> columnsByPart = new HashMap<>();
   private final Map<Choices.Place, Integer> rowOfColumn = new HashMap<>();
 
-  NameSheet(SheetTable grid, List<Part> ofRegister, MistakeList mistakes) {
-    this.grid = grid;
+  NameSheet(SheetTable sheet, List<Part> ofRegister, MistakeList mistakes) {
+    this.sheet = sheet;
     this.mistakes = mistakes;
     PartHeaders headers = new PartHeaders(ofRegister);
-    grid.headers()
-        .forEach(
-            (column, header) ->
-                (isFixed(header) ? Optional.<Part>empty() : headers.match(header))
-                    .ifPresent(part -> parts.put(column, part)));
-    grid.rows().forEach(index -> rows.add(row(index)));
+    for (Map.Entry<Integer, String> header : sheet.headers().entrySet()) {
+      if (!isFixed(header.getValue())) {
+        headers.match(header.getValue()).ifPresent(part -> parts.put(header.getKey(), part));
+      }
+    }
+    sheet.rows().forEach(index -> rows.add(row(index)));
   }
 
   static boolean isFixed(String header) {
@@ -62,20 +58,20 @@ final class NameSheet {
     parts.forEach(
         (column, part) -> {
           for (PartColumn named :
-              columns(grid.raw(index, column), part, () -> grid.place(index, column))) {
+              columns(sheet.raw(index, column), part, () -> sheet.place(index, column))) {
             Choices.Place place = Choices.Place.of(part.year(), named.name());
             int first = rowOfColumn.computeIfAbsent(place, p -> index);
             if (first == index) {
               places.add(place);
             } else {
               mistakes.add(
-                  grid.place(index, column),
+                  sheet.place(index, column),
                   "the column " + named.name() + " is already in row " + (first + 1),
                   ". A column belongs to one variable");
             }
           }
         });
-    return new Row(index, grid.text(index, SheetNames.UNINAME), places);
+    return new Row(index, sheet.text(index, SheetNames.UNINAME), places);
   }
 
   /** A cell lists names with semicolons between, and a name may itself hold one. */
@@ -122,13 +118,10 @@ final class NameSheet {
   private static Map<String, PartColumn> index(Part part) {
     Map<String, PartColumn> byName = new HashMap<>();
     part.columns().forEach(column -> byName.put(fold(column.name()), column));
-    part.columns()
-        .forEach(
-            column ->
-                byName.putIfAbsent(
-                    fold(SheetTable.trim(column.name()))
-                        .replaceFirst("^(YEAR|SOURCE_FILE)_IN_FILE$", "$1"),
-                    column));
+    for (PartColumn column : part.columns()) {
+      String name = fold(SheetTable.trim(column.name()));
+      byName.putIfAbsent(name.replaceFirst("^(YEAR|SOURCE_FILE)_IN_FILE$", "$1"), column);
+    }
     return byName;
   }
 }

@@ -1,6 +1,7 @@
 package dev.annals.internal.harmonise.workbook;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.annals.internal.sql.dictionary.Part;
 import java.util.ArrayList;
@@ -14,22 +15,21 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The headers of the parts' columns: their sources' file names, which match by stem. */
+/** Heads a part's column in a sheet with its sources' names, and finds the part of a header. */
 final class PartHeaders {
   private static final int MOST_NAMED = 12;
 
   private final Map<String, List<Part>> byStem = new HashMap<>();
 
   PartHeaders(List<Part> parts) {
-    parts.forEach(
-        part ->
-            part.sourceNames().stream()
-                .map(PartHeaders::stem)
-                .distinct()
-                .forEach(stem -> byStem.computeIfAbsent(stem, s -> new ArrayList<>()).add(part)));
+    for (Part part : parts) {
+      for (String stem : part.sourceNames().stream().map(PartHeaders::stem).collect(toSet())) {
+        byStem.computeIfAbsent(stem, key -> new ArrayList<>()).add(part);
+      }
+    }
   }
 
-  /** Where files of several years have one name, the year goes before it, as a folder. */
+  /** Returns a part's header, which is such as 2018/bef.csv where years share a file name. */
   String of(Part part) {
     return part.sourceNames().stream()
         .limit(MOST_NAMED)

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.apache.poi.ss.util.CellAddress;
 
@@ -23,20 +24,17 @@ final class SheetTable {
   SheetTable(String name, String key, SortedMap<Integer, Map<Integer, String>> cells) {
     this.name = name;
     this.cells = cells;
-    headerRow =
-        cells.entrySet().stream()
-            .filter(
-                row ->
-                    row.getValue().values().stream()
-                        .anyMatch(text -> trim(text).equalsIgnoreCase(key)))
-            .mapToInt(Map.Entry::getKey)
-            .findFirst()
-            .orElse(-1);
+    Predicate<Integer> hasKey =
+        row ->
+            cells.getOrDefault(row, Map.of()).values().stream()
+                .anyMatch(text -> trim(text).equalsIgnoreCase(key));
+    headerRow = cells.keySet().stream().filter(hasKey).findFirst().orElse(-1);
     cells
         .getOrDefault(headerRow, Map.of())
         .forEach((column, text) -> headers.put(column, trim(text)));
   }
 
+  /** Strips blanks, non-breaking ones too. Most cells have none, and skip the pattern. */
   static String trim(String text) {
     return text.isEmpty()
             || (text.charAt(0) > ' '
@@ -46,7 +44,7 @@ final class SheetTable {
         : BLANKS.matcher(text).replaceAll("");
   }
 
-  /** Whether it has these columns, or nothing at all. Notes each that it lacks. */
+  /** Whether the sheet is empty or has these columns. Adds a mistake for each that it lacks. */
   boolean require(List<String> columns, MistakeList mistakes) {
     List<String> lacking =
         cells.isEmpty()
@@ -84,7 +82,7 @@ final class SheetTable {
     return trim(raw(row, column(header)));
   }
 
-  /** Such as {@code colname!B7}. */
+  /** Returns a cell's address, such as {@code colname!B7}. */
   String place(int row, int column) {
     return name + "!" + new CellAddress(row, Math.max(0, column)).formatAsString();
   }

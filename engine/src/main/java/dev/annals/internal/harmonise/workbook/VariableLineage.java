@@ -2,22 +2,15 @@ package dev.annals.internal.harmonise.workbook;
 
 import static dev.annals.internal.sql.NameComparison.fold;
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.groupingBy;
 
 import dev.annals.internal.sql.dictionary.Choices;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 
-/**
- * Tells which rows of the edited sheet some earlier variables became, by the columns that they
- * share.
- */
+/** Matches earlier variables with the rows of the edited sheet, by the columns that they share. */
 final class VariableLineage {
   private final Map<String, NameSheet.Row> earlier = new HashMap<>();
   private final Map<Choices.Place, NameSheet.Row> was = new HashMap<>();
@@ -38,7 +31,7 @@ final class VariableLineage {
     return Optional.ofNullable(earlier.get(fold(SheetTable.trim(uniname))));
   }
 
-  /** The earlier variable that a row is, renamed or not. */
+  /** Returns the earlier variable that a row continues, under its old name or a new one. */
   Optional<NameSheet.Row> ancestor(NameSheet.Row row) {
     return row.columns().isEmpty() ? earlier(row.uniname()) : closest(row, was);
   }
@@ -57,22 +50,18 @@ final class VariableLineage {
   }
 
   /**
-   * Of the rows that share a column with it: the one of the same name, or else that sharing most.
+   * Of the rows that share a column with a row, returns its namesake or else the one sharing most.
    */
   private static Optional<NameSheet.Row> closest(
       NameSheet.Row row, Map<Choices.Place, NameSheet.Row> others) {
-    Collection<List<NameSheet.Row>> sharing =
-        row.columns().stream()
-            .map(others::get)
-            .filter(Objects::nonNull)
-            .collect(groupingBy(NameSheet.Row::index, TreeMap::new, Collectors.toList()))
-            .values();
+    Map<Integer, Integer> shared = new HashMap<>();
+    List<NameSheet.Row> sharing =
+        row.columns().stream().map(others::get).filter(Objects::nonNull).toList();
+    sharing.forEach(other -> shared.merge(other.index(), 1, Integer::sum));
     return sharing.stream()
         .max(
-            comparing(
-                    (List<NameSheet.Row> same) ->
-                        fold(same.get(0).uniname()).equals(fold(row.uniname())))
-                .thenComparing(List::size))
-        .map(same -> same.get(0));
+            comparing((NameSheet.Row other) -> fold(other.uniname()).equals(fold(row.uniname())))
+                .thenComparing(other -> shared.getOrDefault(other.index(), 0))
+                .thenComparing(other -> -other.index()));
   }
 }

@@ -1,5 +1,6 @@
 package dev.annals.internal.harmonise.workbook;
 
+import static dev.annals.internal.sql.NameComparison.fold;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -9,7 +10,6 @@ import dev.annals.internal.harmonise.kinds.ChoiceKind;
 import dev.annals.internal.harmonise.kinds.ChoiceKinds;
 import dev.annals.internal.harmonise.workbook.XlsxWriter.Entry;
 import dev.annals.internal.harmonise.workbook.XlsxWriter.Look;
-import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.classes.UniclassParser;
 import dev.annals.internal.sql.dictionary.ClassProposal;
 import dev.annals.internal.sql.dictionary.Part;
@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 /** Lays a dictionary out as sheets. */
 public final class WorkbookExport {
   private static final int LONGEST_REASON = 2000;
+  private static final Function<VariableOccurrence, String> NAME = o -> fold(o.column().name());
+  private static final Function<VariableOccurrence, String> CLASS =
+      o -> o.column().uniclass().text();
 
   private final RegisterDictionary dictionary;
   private final List<String> partHeaders;
@@ -63,7 +67,7 @@ public final class WorkbookExport {
         withParts(List.of(SheetNames.UNINAME)),
         1,
         variables,
-        v -> concat(entries(v.uniname()), parts(v, o -> o.column().uniclass().text())));
+        v -> concat(entries(v.uniname()), parts(v, CLASS)));
     ChoiceKinds.ALL.forEach(kind -> addChoices(xlsx, kind, kind.sheet()));
     xlsx.sheet(
         SheetNames.SUGGESTIONS,
@@ -121,18 +125,14 @@ public final class WorkbookExport {
    */
   private List<Entry> parts(Variable variable, Function<VariableOccurrence, String> text) {
     Map<String, List<VariableOccurrence>> byPart = variable.byPart();
-    String usualName = commonest(variable, o -> NameComparison.fold(o.column().name()));
-    String usualClass = commonest(variable, o -> o.column().uniclass().text());
+    String usualName = commonest(variable, NAME);
+    String usualClass = commonest(variable, CLASS);
+    Predicate<VariableOccurrence> isUsual =
+        o -> NAME.apply(o).equals(usualName) && CLASS.apply(o).equals(usualClass);
     List<Entry> entries = new ArrayList<>();
     for (Part part : dictionary.parts()) {
       List<VariableOccurrence> own = byPart.getOrDefault(part.id(), List.of());
-      boolean differs =
-          own.stream()
-              .anyMatch(
-                  o ->
-                      !o.column().empty()
-                          && (!NameComparison.fold(o.column().name()).equals(usualName)
-                              || !o.column().uniclass().text().equals(usualClass)));
+      boolean differs = own.stream().anyMatch(o -> !o.column().empty() && !isUsual.test(o));
       entries.add(
           new Entry(
               own.stream().map(text).collect(joining(SheetNames.AND)),

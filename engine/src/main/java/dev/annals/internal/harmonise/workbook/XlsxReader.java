@@ -16,20 +16,20 @@ final class XlsxReader {
 
   /** Returns the sheets that {@code keys} names in lower case, each with its first header. */
   static Map<String, SheetTable> read(Path file, Map<String, String> keys) throws IOException {
-    Map<String, SheetTable> grids = new HashMap<>();
+    Map<String, SheetTable> tables = new HashMap<>();
     try (ExcelWorkbook book = ExcelWorkbook.open(file)) {
       for (ExcelWorkbook.Sheet sheet : book.sheets()) {
         String name = sheet.name().strip().toLowerCase(Locale.ROOT);
         String key = keys.get(name);
         if (key != null) {
-          grids.put(name, grid(book, sheet, key));
+          tables.put(name, table(book, sheet, key));
         }
       }
     }
-    return grids;
+    return tables;
   }
 
-  private static SheetTable grid(ExcelWorkbook book, ExcelWorkbook.Sheet sheet, String key) {
+  private static SheetTable table(ExcelWorkbook book, ExcelWorkbook.Sheet sheet, String key) {
     SortedMap<Integer, Map<Integer, String>> rows = new TreeMap<>();
     book.read(
         sheet,

@@ -1,11 +1,14 @@
 package dev.annals.internal.sql.dictionary;
 
 import dev.annals.internal.sql.NameComparison;
+import dev.annals.internal.sql.classes.Uniclass;
+import dev.annals.internal.sql.classes.UniclassParser;
 import dev.annals.internal.sql.derive.Assignment;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +52,10 @@ public record Choices(
    * @param label the label that the user set, if any; empty for none
    */
   public record KnownVariable(String uniname, @Nullable String uniclass, @Nullable String label) {
+    Optional<Uniclass> chosenClass() {
+      return Optional.ofNullable(uniclass).map(text -> UniclassParser.parse(text).orElseThrow());
+    }
+
     boolean isChoice() {
       return uniclass != null || label != null;
     }
@@ -80,7 +87,7 @@ public record Choices(
       return new Place(year, NameComparison.fold(name));
     }
 
-    /** The default gives V12 of one year the hash of V22 of the year before. */
+    /** A record's own hash would give V12 of one year and V22 of the year before the same value. */
     @Override
     public int hashCode() {
       return 1_000_003 * Objects.hashCode(year) + foldedName.hashCode();

@@ -28,7 +28,7 @@ public final class ClassProposal {
   public ClassProposal(List<VariableOccurrence> occurrences) {
     List<VariableOccurrence> present =
         occurrences.stream().filter(o -> !o.column().empty()).toList();
-    // The type that was the commonest when the variable first came leaves no vote to the others.
+    // If the variable's first source was typed by its commonest cells, only that type votes.
     Optional<CellType> lasting =
         ReadAsClass.firstLasting(
                 present.stream().map(o -> o.column().intent()).filter(Objects::nonNull))
@@ -38,14 +38,16 @@ public final class ClassProposal {
             .filter(o -> lasting.map(type -> type == CellType.of(o.uniclass())).orElse(true))
             .map(VariableOccurrence::fitting)
             .toList();
-    // Logical is what a text file's column of nothing gets, so it says least of all.
+    // A text file's empty column is typed as logical, so any other empty column says more.
     List<VariableOccurrence> typed =
         occurrences.stream().filter(o -> o.uniclass() != PlainClass.LOGICAL).toList();
     voters = !filled.isEmpty() ? filled : List.of((typed.isEmpty() ? occurrences : typed).get(0));
     voters.forEach(voter -> classes.add(voter.uniclass()));
   }
 
-  /** What {@link #decide} needs to know. Nothing, where the columns share a class. */
+  /**
+   * Returns the questions that {@link #decide} needs answered: none if the columns share a class.
+   */
   public List<DataQuestion> questions() {
 
     if (mixesTextAndNumbers()) {

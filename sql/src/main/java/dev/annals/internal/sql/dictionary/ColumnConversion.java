@@ -7,6 +7,7 @@ import dev.annals.internal.sql.classes.Uniclass;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.Field;
@@ -28,20 +29,17 @@ public record ColumnConversion(
     long misfits,
     long hidden) {
 
-  static List<ColumnConversion> of(List<Variable> variables, DataProbe evidence) {
-    List<Asked> asked = new ArrayList<>();
+  static List<ColumnConversion> of(List<Variable> variables, DataProbe probe) {
+    List<Questions> asked = new ArrayList<>();
     for (Variable variable : variables) {
       for (List<VariableOccurrence> ofPart : variable.byPart().values()) {
         List<VariableOccurrence> filled = ofPart.stream().filter(o -> !o.column().empty()).toList();
         for (int i = 0; i < filled.size(); i++) {
-          asked.add(
-              Asked.about(
-                  new ColumnConversion(
-                      variable, filled.get(i), filled.subList(0, i), false, 0, 0)));
+          asked.add(Questions.about(variable, filled.get(i), filled.subList(0, i)));
         }
       }
     }
-    DataProbe.Answers answers = evidence.answer(asked.stream().flatMap(Asked::questions).toList());
+    DataProbe.Answers answers = probe.answer(asked.stream().flatMap(Questions::all).toList());
     return asked.stream().map(one -> one.answered(answers)).toList();
   }
 
@@ -70,59 +68,50 @@ public record ColumnConversion(
             .and(DSL.or(rivals.stream().map(rival -> rival.cell().isPresent()).toList()));
   }
 
-  /** A conversion, and what is to be found out about it. */
-  private record Asked(
-      ColumnConversion blank,
+  /** The counts that a conversion needs from the data. An absent question's answer is 0. */
+  private record Questions(
+      ColumnConversion unmeasured,
       Optional<DataQuestion> castDiffers,
       Optional<DataQuestion> misfits,
       Optional<DataQuestion> hidden) {
-    static Asked about(ColumnConversion blank) {
-      VariableOccurrence occurrence = blank.occurrence();
-      StoredCell cell = occurrence.cell();
-      Uniclass uniclass = blank.variable().uniclass();
-      boolean checked = !cell.alwaysFits(uniclass);
-      Optional<DataQuestion> hidden =
-          blank.rivals().isEmpty()
-              ? Optional.empty()
-              : Optional.of(occurrence.count(blank.isHidden()));
-      if (blank.variable().takesAll()) {
-        // The proposal has measured that it takes every cell. Only blank text can differ from its
-        // cast.
-        boolean isCast = checked && cell.hasCastTo(uniclass);
-        Optional<DataQuestion> blanks =
-            isCast && !cell.type().isNumber()
-                ? Optional.of(occurrence.count(cell.isPresent().not()))
-                : Optional.empty();
-        return new Asked(
-            new ColumnConversion(blank.variable(), occurrence, blank.rivals(), isCast, 0, 0),
-            blanks,
-            Optional.empty(),
-            hidden);
+    static Questions about(
+        Variable variable, VariableOccurrence column, List<VariableOccurrence> rivals) {
+      StoredCell cell = column.cell();
+      Uniclass uniclass = variable.uniclass();
+      boolean mayMisfit = !cell.alwaysFits(uniclass);
+      boolean mayCast = mayMisfit && cell.hasCastTo(uniclass);
+      ColumnConversion own = new ColumnConversion(variable, column, rivals, mayCast, 0, 0);
+      Optional<DataQuestion> hidden = countIf(!rivals.isEmpty(), column, own::isHidden);
+      if (variable.takesAll()) {
+        // The proposal was measured to take every cell. Only blank text can differ from its cast.
+        boolean isText = mayCast && !cell.type().isNumber();
+        return new Questions(
+            own, countIf(isText, column, () -> cell.isPresent().not()), Optional.empty(), hidden);
       }
-      return new Asked(
-          blank,
-          checked && cell.hasCastTo(uniclass)
-              ? Optional.of(
-                  occurrence.count(
-                      condition(
-                          "{0} is distinct from {1}", cell.castTo(uniclass), cell.as(uniclass))))
-              : Optional.empty(),
-          blank.rivals().isEmpty() || !checked
-              ? occurrence.misfits(uniclass)
-              : Optional.of(occurrence.count(cell.isInvalidAs(uniclass).andNot(blank.isHidden()))),
-          hidden);
+      Supplier<Condition> castDiffers =
+          () -> condition("{0} is distinct from {1}", cell.castTo(uniclass), cell.as(uniclass));
+      Optional<DataQuestion> misfits =
+          rivals.isEmpty()
+              ? column.misfits(uniclass)
+              : countIf(mayMisfit, column, () -> cell.isInvalidAs(uniclass).andNot(own.isHidden()));
+      return new Questions(own, countIf(mayCast, column, castDiffers), misfits, hidden);
     }
 
-    Stream<DataQuestion> questions() {
+    private static Optional<DataQuestion> countIf(
+        boolean needed, VariableOccurrence column, Supplier<Condition> cells) {
+      return needed ? Optional.of(column.count(cells.get())) : Optional.empty();
+    }
+
+    Stream<DataQuestion> all() {
       return Stream.of(castDiffers, misfits, hidden).flatMap(Optional::stream);
     }
 
     ColumnConversion answered(DataProbe.Answers answers) {
       return new ColumnConversion(
-          blank.variable(),
-          blank.occurrence(),
-          blank.rivals(),
-          castDiffers.map(question -> answers.to(question) == 0).orElse(blank.isCast()),
+          unmeasured.variable(),
+          unmeasured.occurrence(),
+          unmeasured.rivals(),
+          unmeasured.isCast() && castDiffers.map(answers::to).orElse(0L) == 0,
           misfits.map(answers::to).orElse(0L),
           hidden.map(answers::to).orElse(0L));
     }

@@ -11,13 +11,13 @@ public interface DataProbe {
   /** Runs a query on the parts, and says why it fails, if it does. */
   Optional<String> failure(String query);
 
-  /** A place to check derivations in, which the caller closes. */
+  /** Opens an empty database in which to check derivations. The caller closes it. */
   ExpressionSandbox sandbox();
 
   /** The answers to one batch. */
   @FunctionalInterface
   interface Answers {
-    /** Empty for NULL. */
+    /** Returns the answer as text, which is empty for NULL. */
     String text(DataQuestion question);
 
     default long to(DataQuestion question) {

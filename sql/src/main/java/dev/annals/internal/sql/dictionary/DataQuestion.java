@@ -1,7 +1,7 @@
 package dev.annals.internal.sql.dictionary;
 
 /**
- * Something that only a part's cells can tell.
+ * A count or other figure that is needed from a part's cells.
  *
  * @param aggregate SQL that gives one value over the part's rows
  */

@@ -16,11 +16,13 @@ import org.jooq.Field;
 final class FactorLevels {
   private FactorLevels() {}
 
-  /** Numbers in their order, then text. None, if there are too many to list in a view. */
-  static Uniclass.Factor of(List<VariableOccurrence> occurrences, DataProbe evidence) {
+  /**
+   * Returns a factor of the numbers in order and then the texts, or of none if they are too many.
+   */
+  static Uniclass.Factor of(List<VariableOccurrence> occurrences, DataProbe probe) {
     List<DataQuestion> counts =
         occurrences.stream().map(o -> o.ask(expr("count(distinct {0})", text(o)))).toList();
-    DataProbe.Answers counted = evidence.answer(counts);
+    DataProbe.Answers counted = probe.answer(counts);
     if (counts.stream().anyMatch(count -> counted.to(count) > Uniclass.Factor.MAX_LEVELS)) {
       return new Uniclass.Factor(List.of());
     }
@@ -28,7 +30,7 @@ final class FactorLevels {
         occurrences.stream()
             .map(o -> o.ask(expr("string_agg(distinct 'x' || hex({0}), ',')", text(o))))
             .toList();
-    DataProbe.Answers listed = evidence.answer(lists);
+    DataProbe.Answers listed = probe.answer(lists);
     List<String> levels =
         lists.stream()
             .flatMap(list -> Stream.of(listed.text(list).split(",")))

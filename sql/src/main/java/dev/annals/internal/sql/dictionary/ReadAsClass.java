@@ -58,14 +58,14 @@ public record ReadAsClass(String className, @Nullable Map<String, Long> cells, l
         : Optional.empty();
   }
 
-  /** Of those that last, the one that was added first; in a tie, the earlier in the stream. */
+  /** Returns the lasting class that was added first, or in a tie the earlier in the stream. */
   static Optional<ReadAsClass> firstLasting(Stream<ReadAsClass> intents) {
     return intents
         .filter(ReadAsClass::lasts)
         .reduce((one, next) -> next.since < one.since ? next : one);
   }
 
-  /** The cells of each type in all of them. */
+  /** Adds up the number of cells of each type in these columns. */
   public static Map<String, Long> cells(Stream<ReadAsClass> intents) {
     Map<String, Long> sums = new TreeMap<>();
     intents

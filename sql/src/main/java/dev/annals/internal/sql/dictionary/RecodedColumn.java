@@ -17,11 +17,11 @@ import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the recodes do to one column, in no dialect.
+ * What the recodes do to one column, from which DuckDB's SQL and Spark's are both made.
  *
- * @param cases of which the first that matches applies
- * @param as the class of the values that they give, and of the other cells
- * @param then the class that the result then turned out to have, or else the same
+ * @param cases the recodes, of which the first that matches a cell applies
+ * @param as the class in which the recodes give their values, and the other cells are kept
+ * @param then the class to which the recoded column is then converted, which may be the same
  */
 public record RecodedColumn(List<Case> cases, Uniclass as, Uniclass then) {
   /**

@@ -7,7 +7,6 @@ import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
-import dev.annals.internal.sql.classes.UniclassParser;
 import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.derive.CheckedProgram;
 import dev.annals.internal.sql.derive.ExpressionSandbox;
@@ -27,7 +26,7 @@ import java.util.stream.Stream;
  * @param parts oldest first
  * @param variables in column order
  * @param conversions one for each column in the register that has values
- * @param choices those that give this dictionary again
+ * @param choices the choices, completed with every variable and column that the parts have
  * @param derived what the derivations among the choices add to the variables
  */
 public record RegisterDictionary(
@@ -40,12 +39,9 @@ public record RegisterDictionary(
     SourceRules<ValueLabel> sourceLabels,
     CheckedProgram derived) {
 
-  /**
-   * Describes the parts, keeping every choice. Its classes are ones that {@link UniclassParser}
-   * reads.
-   */
+  /** Makes the dictionary of these parts. Every class among the choices must have been checked. */
   public static RegisterDictionary of(
-      String register, List<Part> parts, Choices choices, DataProbe evidence) {
+      String register, List<Part> parts, Choices choices, DataProbe probe) {
     List<Part> ordered = parts.stream().sorted(comparing(Part::year, Part.YEAR_ORDER)).toList();
     UninameMapper uninames = new UninameMapper(choices, ordered);
     SourceRules<Recode> missing = SourceRules.recodes(uninames.groups());
@@ -53,10 +49,10 @@ public record RegisterDictionary(
         VariableOrder.sort(
             variables(
                 VariableRecoder.apply(
-                    uninames.groups(), missing.under(choices.all(Recode.class)), choices, evidence),
+                    uninames.groups(), missing.under(choices.all(Recode.class)), choices, probe),
                 ordered.size(),
                 choices,
-                evidence),
+                probe),
             choices);
     // A variable whose years are gone keeps its class and label, in case they come back.
     Stream<Choices.KnownVariable> absent =
@@ -72,15 +68,15 @@ public record RegisterDictionary(
             register,
             ordered,
             variables,
-            ColumnConversion.of(variables, evidence),
+            ColumnConversion.of(variables, probe),
             complete,
             missing,
             SourceRules.labels(uninames.groups(), choices.all(Recode.class)),
             CheckedProgram.NONE)
-        .with(choices.derivations(), evidence::sandbox);
+        .with(choices.derivations(), probe::sandbox);
   }
 
-  /** With these derivations in place of its own. */
+  /** Returns the dictionary with these derivations in place of its own. */
   public RegisterDictionary with(
       List<Assignment> derivations, Supplier<ExpressionSandbox> sandboxes) {
     return new RegisterDictionary(
@@ -94,7 +90,7 @@ public record RegisterDictionary(
         check(derivations, sandboxes).runnable());
   }
 
-  /** What these derivations would add, however many stages they take. */
+  /** Returns the columns that these derivations would add, however many stages they take. */
   public CheckedProgram check(List<Assignment> derivations, Supplier<ExpressionSandbox> sandboxes) {
     if (derivations.isEmpty()) {
       return CheckedProgram.NONE;
@@ -127,7 +123,9 @@ public record RegisterDictionary(
         .toList();
   }
 
-  /** For those who read the register's view: its variables are those of {@link #shown}. */
+  /**
+   * Returns the dictionary as a reader of the view sees it, with the variables of {@link #shown}.
+   */
   public RegisterDictionary asShown() {
     return new RegisterDictionary(
         register, parts, shown(), conversions, choices, sourceRecodes, sourceLabels, derived);
@@ -179,15 +177,12 @@ public record RegisterDictionary(
   }
 
   private static List<Variable> variables(
-      Map<String, List<VariableOccurrence>> groups,
-      int parts,
-      Choices choices,
-      DataProbe evidence) {
+      Map<String, List<VariableOccurrence>> groups, int parts, Choices choices, DataProbe probe) {
     Map<String, ClassProposal> proposals = new HashMap<>();
     groups.forEach(
         (uniname, occurrences) -> proposals.put(uniname, new ClassProposal(occurrences)));
     DataProbe.Answers answers =
-        evidence.answer(proposals.values().stream().flatMap(p -> p.questions().stream()).toList());
+        probe.answer(proposals.values().stream().flatMap(p -> p.questions().stream()).toList());
     Map<String, Choices.KnownVariable> known = new HashMap<>();
     choices.variables().forEach(variable -> known.putIfAbsent(variable.uniname(), variable));
 
@@ -197,16 +192,13 @@ public record RegisterDictionary(
           Choices.KnownVariable own =
               known.getOrDefault(uniname, new Choices.KnownVariable(uniname, null, null));
           Uniclass proposed = requireNonNull(proposals.get(uniname)).decide(answers);
-          Uniclass uniclass =
-              own.uniclass() == null
-                  ? proposed
-                  : UniclassParser.parse(own.uniclass()).orElseThrow();
+          Uniclass uniclass = own.chosenClass().orElse(proposed);
           long having = occurrences.stream().map(o -> o.part().id()).distinct().count();
           variables.add(
               new Variable(
                   own,
                   uniclass instanceof Uniclass.Factor
-                      ? FactorLevels.of(occurrences, evidence)
+                      ? FactorLevels.of(occurrences, probe)
                       : uniclass,
                   proposed,
                   100.0 * having / parts,

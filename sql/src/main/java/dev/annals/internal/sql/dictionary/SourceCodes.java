@@ -19,7 +19,7 @@ public record SourceCodes(Map<String, String> labels, List<String> missing) {
     return labels.isEmpty() && missing.isEmpty();
   }
 
-  /** Those of two sources of one part. The later's label wins. */
+  /** Joins the codes of two sources of one part. Where both label a code, the later one wins. */
   public SourceCodes and(SourceCodes later) {
     Map<String, String> both = new LinkedHashMap<>(labels);
     both.putAll(later.labels);
@@ -30,12 +30,6 @@ public record SourceCodes(Map<String, String> labels, List<String> missing) {
   /** Whether the other gives one of these codes another label, or has other missing codes. */
   public boolean contradicts(SourceCodes other) {
     return !Set.copyOf(missing).equals(Set.copyOf(other.missing))
-        || labels.entrySet().stream()
-            .anyMatch(
-                one ->
-                    !other
-                        .labels
-                        .getOrDefault(one.getKey(), one.getValue())
-                        .equals(one.getValue()));
+        || !and(other).labels.equals(other.and(this).labels);
   }
 }

@@ -45,7 +45,7 @@ public final class SourceRules<T extends ValueRule<T>> {
                 .map(code -> new Recode(uniname, o.years(), code, null)));
   }
 
-  /** The sources' labels, each under the code that the recodes make of its own. */
+  /** Returns the sources' labels. The label of a recoded code goes to the code that it becomes. */
   static SourceRules<ValueLabel> labels(
       Map<String, List<VariableOccurrence>> variables, List<Recode> recodes) {
     Map<String, List<Recode>> byVariable = recodes.stream().collect(groupingBy(Recode::uniname));
@@ -72,31 +72,29 @@ public final class SourceRules<T extends ValueRule<T>> {
 
   /** The user's rules, from a list that showed those in force and has been edited. */
   public List<T> ownOf(List<T> edited) {
-    Stream<T> changed =
-        edited.stream()
-            .filter(
-                rule ->
-                    !isWithin(
-                        rule,
-                        rivals(byValue, rule).stream()
-                            .filter(one -> one.of(rule.uniname(), rule.years()).equals(rule))));
+    Stream<T> changed = edited.stream().filter(rule -> !isGiven(rule));
     return Stream.concat(changed, uncovered(edited).map(ValueRule::voided)).toList();
   }
 
-  /** The sources' rules, for the years in which none of these speaks of the same value. */
+  private boolean isGiven(T rule) {
+    return isWithin(
+        rule,
+        rivals(byValue, rule).stream()
+            .filter(one -> one.of(rule.uniname(), rule.years()).equals(rule)));
+  }
+
+  /** Returns the sources' rules for the years in which none of these is about the same value. */
   private Stream<T> uncovered(List<T> rules) {
     Map<List<String>, List<T>> others = index(rules);
-    return given.stream()
-        .flatMap(
-            rule -> {
-              List<T> rivals = rivals(others, rule);
-              List<@Nullable Integer> left =
-                  rule.years().each().stream()
-                      .filter(
-                          year -> rivals.stream().noneMatch(rival -> rival.years().contains(year)))
-                      .toList();
-              return YearSet.ALL.among(left).map(years -> rule.of(rule.uniname(), years)).stream();
-            });
+    List<T> uncovered = new ArrayList<>();
+    for (T rule : given) {
+      List<@Nullable Integer> left = rule.years().each();
+      rivals(others, rule).forEach(rival -> left.removeIf(rival.years()::contains));
+      if (!left.isEmpty()) {
+        uncovered.add(rule.of(rule.uniname(), YearSet.of(left)));
+      }
+    }
+    return uncovered.stream();
   }
 
   private boolean isWithin(T rule, Stream<T> others) {
@@ -135,16 +133,10 @@ public final class SourceRules<T extends ValueRule<T>> {
       }
     }
     Map<String, String> labels = new LinkedHashMap<>();
-    occurrence
-        .column()
-        .codes()
-        .labels()
-        .forEach(
-            (code, label) ->
-                labels.merge(
-                    targets.getOrDefault(code, code),
-                    label,
-                    (one, other) -> one.equals(other) ? one : one + " / " + other));
+    for (Map.Entry<String, String> given : occurrence.column().codes().labels().entrySet()) {
+      String code = targets.getOrDefault(given.getKey(), given.getKey());
+      labels.merge(code, given.getValue(), (a, b) -> a.equals(b) ? a : a + " / " + b);
+    }
     return labels;
   }
 }

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Maps each column to its variable: as before, else as its name is mapped in other years. */
+/** Maps each column to the variable that it had, or else to that of its namesake in other years. */
 final class UninameMapper {
   private final Map<Choices.Place, Choices.KnownColumn> byPlace = new LinkedHashMap<>();
   private final Map<String, Choices.KnownColumn> latestByName = new HashMap<>();

@@ -1,28 +1,28 @@
 package dev.annals.internal.sql.dictionary;
 
-/** Something said of one value of a variable, in some years. */
+/** A recode or a value label: a rule about one value of a variable, in some years. */
 public interface ValueRule<T> {
   String uniname();
 
   YearSet years();
 
-  /** The value that it speaks of. */
+  /** Returns the value that is recoded or labelled. */
   String value();
 
-  /** The rule that takes its place and says nothing. */
+  /** Returns the rule that cancels this one: a recode of the value to itself, or an empty label. */
   T voided();
 
   default boolean isVoid() {
     return equals(voided());
   }
 
-  /** Whether both speak of one value of one variable, in some of the same years. */
+  /** Whether both rules are about one value of one variable, in some of the same years. */
   default boolean rivals(ValueRule<T> other) {
     return uniname().equals(other.uniname())
         && value().equals(other.value())
         && years().overlaps(other.years());
   }
 
-  /** The same, of another variable or for other years. */
+  /** Returns the same rule for another variable or other years. */
   T of(String variable, YearSet when);
 }

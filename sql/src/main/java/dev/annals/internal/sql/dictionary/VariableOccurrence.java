@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A variable's column in one part.
  *
  * @param cell its cell after any recodes
- * @param recoded what those do, if there are any
+ * @param recoded what the recodes do to it, or null if none applies
  */
 public record VariableOccurrence(
     Part part, PartColumn column, StoredCell cell, @Nullable RecodedColumn recoded) {
@@ -37,7 +37,7 @@ public record VariableOccurrence(
     return Choices.Place.of(part.year(), column.name());
   }
 
-  /** Its part's year. */
+  /** Returns the set of just its part's year. */
   YearSet years() {
     return YearSet.of(Collections.singleton(part.year()));
   }
@@ -47,7 +47,7 @@ public record VariableOccurrence(
     return column.intent() == null ? cell.type().uniclass() : column.uniclass();
   }
 
-  /** With only those cells that fit the class that it was read as. */
+  /** Returns the column with NULL for the cells that do not fit the class it was read as. */
   VariableOccurrence fitting() {
     return column.intent() == null
         ? this

@@ -9,35 +9,28 @@ import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
-import dev.annals.internal.sql.classes.UniclassParser;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the recodes to a variable's columns, before its class is proposed or applied. */
 final class VariableRecoder {
+  /** The classes that recoded text may turn out to have, in the order in which they are tried. */
   private static final Map<PlainClass, CellSpelling> SPELLINGS =
       new EnumMap<>(
-          Map.of(
-              PlainClass.LOGICAL,
-              CellSpelling.LOGICAL,
-              PlainClass.INTEGER,
-              CellSpelling.INTEGER,
-              PlainClass.NUMERIC,
-              CellSpelling.DECIMAL_POINT,
-              PlainClass.DATE,
-              CellSpelling.ISO_DATE,
-              PlainClass.DATETIME,
-              CellSpelling.ISO_DATETIME,
-              PlainClass.TIME,
-              CellSpelling.TIME));
+          Map.ofEntries(
+              Map.entry(PlainClass.LOGICAL, CellSpelling.LOGICAL),
+              Map.entry(PlainClass.INTEGER, CellSpelling.INTEGER),
+              Map.entry(PlainClass.NUMERIC, CellSpelling.DECIMAL_POINT),
+              Map.entry(PlainClass.DATE, CellSpelling.ISO_DATE),
+              Map.entry(PlainClass.DATETIME, CellSpelling.ISO_DATETIME),
+              Map.entry(PlainClass.TIME, CellSpelling.TIME)));
 
   private final List<Recode> recodes;
   private final Set<Uniclass> storedClasses;
@@ -62,33 +55,25 @@ final class VariableRecoder {
       Map<String, List<VariableOccurrence>> groups,
       List<Recode> inForce,
       Choices choices,
-      DataProbe evidence) {
+      DataProbe probe) {
     Map<String, Uniclass> chosen = new HashMap<>();
-    choices
-        .variables()
-        .forEach(
-            known ->
-                Optional.ofNullable(known.uniclass())
-                    .flatMap(UniclassParser::parse)
-                    .ifPresent(c -> chosen.put(known.uniname(), c)));
+    for (Choices.KnownVariable known : choices.variables()) {
+      known.chosenClass().ifPresent(uniclass -> chosen.put(known.uniname(), uniclass));
+    }
+    Map<String, List<Recode>> byVariable = inForce.stream().collect(groupingBy(Recode::uniname));
     Map<String, List<VariableOccurrence>> recoded = new LinkedHashMap<>(groups);
-    inForce.stream()
-        .collect(groupingBy(Recode::uniname))
-        .forEach(
-            (uniname, recodes) ->
-                recoded.computeIfPresent(
-                    uniname,
-                    (u, columns) ->
-                        columns.stream()
-                            .map(
-                                o ->
-                                    new VariableRecoder(columns, recodes, chosen.get(u))
-                                        .recode(o, evidence))
-                            .toList()));
+    byVariable.forEach(
+        (uniname, recodes) -> {
+          List<VariableOccurrence> columns = groups.get(uniname);
+          if (columns != null) {
+            VariableRecoder recoder = new VariableRecoder(columns, recodes, chosen.get(uniname));
+            recoded.put(uniname, columns.stream().map(o -> recoder.recode(o, probe)).toList());
+          }
+        });
     return recoded;
   }
 
-  private VariableOccurrence recode(VariableOccurrence occurrence, DataProbe evidence) {
+  private VariableOccurrence recode(VariableOccurrence occurrence, DataProbe probe) {
     List<Recode> ofYear =
         recodes.stream()
             .filter(recode -> recode.years().contains(occurrence.part().year()))
@@ -112,7 +97,7 @@ final class VariableRecoder {
       Uniclass stored = occurrence.storedClass();
       return occurrence.with(new RecodedColumn(cases(occurrence.cell(), ofYear), stored, stored));
     }
-    return retyped(occurrence, cases(occurrence.cell(), ofYear), evidence);
+    return retyped(occurrence, cases(occurrence.cell(), ofYear), probe);
   }
 
   /** An exact match goes before one that is only the same number, and both before a range. */
@@ -141,11 +126,9 @@ final class VariableRecoder {
     };
   }
 
-  /**
-   * Text that the recodes have made into values of a class that the variable has is of that class.
-   */
+  /** Recodes a column as text, and gives it a class of its variable if all the results fit one. */
   private VariableOccurrence retyped(
-      VariableOccurrence stored, List<RecodedColumn.Case> cases, DataProbe evidence) {
+      VariableOccurrence stored, List<RecodedColumn.Case> cases, DataProbe probe) {
     VariableOccurrence text =
         stored.with(new RecodedColumn(cases, PlainClass.CHARACTER, PlainClass.CHARACTER));
     boolean numbers = storedClasses.stream().anyMatch(c -> c.type().isNumber());
@@ -155,7 +138,7 @@ final class VariableRecoder {
         DataQuestion others =
             text.count(
                 text.cell().isPresent().and(entry.getValue().read(text.cell().value()).isNull()));
-        if (evidence.answer(List.of(others)).to(others) == 0) {
+        if (probe.answer(List.of(others)).to(others) == 0) {
           return stored.with(new RecodedColumn(cases, PlainClass.CHARACTER, uniclass));
         }
       }

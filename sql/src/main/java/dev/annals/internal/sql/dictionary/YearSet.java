@@ -29,7 +29,11 @@ public record YearSet(String text) {
   private static final Pattern SPAN = Pattern.compile("\\d{4}|\\d{4}-(\\d{4})?|-\\d{4}|" + UNDATED);
 
   /** From one year to another, both included. */
-  public record Span(int first, int last) {}
+  public record Span(int first, int last) {
+    boolean overlaps(Span other) {
+      return first <= other.last && other.first <= last;
+    }
+  }
 
   public static Optional<YearSet> parse(String written) {
     String text =
@@ -60,7 +64,7 @@ public record YearSet(String text) {
             .collect(Collectors.joining("-")));
   }
 
-  /** Exactly these years, of which there is at least one. */
+  /** Returns the set of exactly these years. An empty collection would give all years. */
   public static YearSet of(Collection<? extends @Nullable Integer> years) {
     NavigableSet<Integer> left = new TreeSet<>();
     years.stream().filter(Objects::nonNull).forEach(left::add);
@@ -79,7 +83,7 @@ public record YearSet(String text) {
     return new YearSet(text.toString());
   }
 
-  /** Every year of them, with null for undated. */
+  /** Returns a new list of every year in the set, with null for undated. */
   public List<@Nullable Integer> each() {
     List<@Nullable Integer> years = new ArrayList<>();
     spans().forEach(span -> IntStream.rangeClosed(span.first(), span.last()).forEach(years::add));
@@ -106,11 +110,7 @@ public record YearSet(String text) {
 
   public boolean overlaps(YearSet other) {
     return (contains(null) && other.contains(null))
-        || spans().stream()
-            .anyMatch(
-                a ->
-                    other.spans().stream()
-                        .anyMatch(b -> a.first() <= b.last() && b.first() <= a.last()));
+        || spans().stream().anyMatch(span -> other.spans().stream().anyMatch(span::overlaps));
   }
 
   /** Those of the given years that are among these, if any are. */
@@ -119,7 +119,7 @@ public record YearSet(String text) {
     return shared.isEmpty() ? Optional.empty() : Optional.of(of(shared));
   }
 
-  /** Such as " in 1998-2007", or nothing for all years. */
+  /** Returns a phrase such as " in 1998-2007", which is empty for all years. */
   public String phrase() {
     return text.isEmpty() ? "" : " in " + text;
   }
