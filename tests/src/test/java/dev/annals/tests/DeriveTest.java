@@ -202,7 +202,7 @@ class DeriveTest extends Harmonising {
     List<String> expected = query("from t");
     Files.move(store(), copy);
 
-    assertThat(sql("", script + "from t")).isEqualTo(expected);
+    assertThat(sql(folder.resolve("own.duckdb").toString(), script + "from t")).isEqualTo(expected);
   }
 
   @Test
