@@ -31,9 +31,6 @@ import org.jspecify.annotations.Nullable;
 /** Lays a dictionary out as sheets. */
 public final class WorkbookExport {
   private static final int LONGEST_REASON = 2000;
-  private static final Function<VariableOccurrence, String> NAME = o -> fold(o.column().name());
-  private static final Function<VariableOccurrence, String> CLASS =
-      o -> o.column().uniclass().text();
 
   private final RegisterDictionary dictionary;
   private final List<String> partHeaders;
@@ -67,7 +64,7 @@ public final class WorkbookExport {
         withParts(List.of(SheetNames.UNINAME)),
         1,
         variables,
-        v -> concat(entries(v.uniname()), parts(v, CLASS)));
+        v -> concat(entries(v.uniname()), parts(v, WorkbookExport::className)));
     ChoiceKinds.ALL.forEach(kind -> addChoices(xlsx, kind, kind.sheet()));
     xlsx.sheet(
         SheetNames.SUGGESTIONS,
@@ -125,10 +122,10 @@ public final class WorkbookExport {
    */
   private List<Entry> parts(Variable variable, Function<VariableOccurrence, String> text) {
     Map<String, List<VariableOccurrence>> byPart = variable.byPart();
-    String usualName = commonest(variable, NAME);
-    String usualClass = commonest(variable, CLASS);
+    String usualName = commonest(variable, WorkbookExport::foldedName);
+    String usualClass = commonest(variable, WorkbookExport::className);
     Predicate<VariableOccurrence> isUsual =
-        o -> NAME.apply(o).equals(usualName) && CLASS.apply(o).equals(usualClass);
+        o -> foldedName(o).equals(usualName) && className(o).equals(usualClass);
     List<Entry> entries = new ArrayList<>();
     for (Part part : dictionary.parts()) {
       List<VariableOccurrence> own = byPart.getOrDefault(part.id(), List.of());
@@ -139,6 +136,14 @@ public final class WorkbookExport {
               own.isEmpty() ? Look.ABSENT : differs ? Look.DIFFERS : Look.PLAIN));
     }
     return entries;
+  }
+
+  private static String foldedName(VariableOccurrence occurrence) {
+    return fold(occurrence.column().name());
+  }
+
+  private static String className(VariableOccurrence occurrence) {
+    return occurrence.column().uniclass().text();
   }
 
   private static String commonest(Variable variable, Function<VariableOccurrence, String> trait) {
