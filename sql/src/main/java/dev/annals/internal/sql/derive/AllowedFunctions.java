@@ -153,12 +153,8 @@ final class AllowedFunctions {
   private static RefusedExpression unknown(String name, String kind, Set<String> known) {
     List<String> close =
         known.stream().filter(one -> NameComparison.distance(name, one) <= 2).toList();
-    return new RefusedExpression(
-        name
-            + " is not "
-            + kind
-            + " that a derivation can use."
-            + NameComparison.nearest(name, close));
+    String hint = NameComparison.nearest(name, close);
+    return new RefusedExpression(name + " is not " + kind + " that a derivation can use." + hint);
   }
 
   private static String lower(String name) {

@@ -53,16 +53,16 @@ public record CheckedProgram(DerivationProgram program, Map<String, StoredType> 
   /** Returns this program with the steps beyond {@link #MAX_STAGES} turned into faults. */
   public CheckedProgram runnable() {
     Map<Integer, String> causes = new HashMap<>();
-    program.steps().stream()
-        .filter(step -> step.stage() == MAX_STAGES + 1)
-        .forEach(
-            step ->
-                causes.put(
-                    step.index(),
-                    "it ends a chain of more than "
-                        + MAX_STAGES
-                        + " derivations that each use the one before, which is too deep to run."
-                        + " Join some into one expression"));
+    for (DerivationStep step : program.steps()) {
+      if (step.stage() == MAX_STAGES + 1) {
+        causes.put(
+            step.index(),
+            "it ends a chain of more than "
+                + MAX_STAGES
+                + " derivations that each use the one before, which is too deep to run."
+                + " Join some into one expression");
+      }
+    }
     return new CheckedProgram(program.without(causes), types);
   }
 
@@ -71,15 +71,12 @@ public record CheckedProgram(DerivationProgram program, Map<String, StoredType> 
     Map<String, DerivationStep> steps = new HashMap<>();
     program.steps().forEach(step -> steps.put(step.column(), step));
     List<Column> columns = new ArrayList<>();
-    program
-        .result()
-        .forEach(
-            (name, column) -> {
-              DerivationStep step = steps.get(column);
-              if (step != null) {
-                columns.add(new Column(name, type(column), step.assignment()));
-              }
-            });
+    for (Map.Entry<String, String> shown : program.result().entrySet()) {
+      DerivationStep step = steps.get(shown.getValue());
+      if (step != null) {
+        columns.add(new Column(shown.getKey(), type(step.column()), step.assignment()));
+      }
+    }
     return columns;
   }
 

@@ -99,11 +99,11 @@ public record DerivationProgram(
   DerivationProgram endingIn(List<String> names) {
     Map<Integer, String> causes = new HashMap<>();
     for (DerivationStep step : steps) {
-      names.stream()
-          .filter(step.assignment()::assigns)
-          .forEach(
-              name ->
-                  causes.put(step.index(), "the register has a column " + name + " of its own"));
+      for (String name : names) {
+        if (step.assignment().assigns(name)) {
+          causes.put(step.index(), "the register has a column " + name + " of its own");
+        }
+      }
     }
     DerivationProgram sound = without(causes);
     Map<String, String> ordered = new LinkedHashMap<>(sound.result);

@@ -25,15 +25,11 @@ record ExpressionUses(SortedMap<Integer, String> references, Set<ExpressionTrait
       Visit visit = open.pop();
       uses.note(visit);
       boolean takesLambda = AllowedFunctions.takesLambda(visit.node().text("function_name"));
-      visit
-          .node()
-          .below()
-          .forEach(
-              child ->
-                  open.push(
-                      takesLambda && child.text("class").equals("LAMBDA")
-                          ? body(child, visit.parameters())
-                          : new Visit(child, visit.parameters())));
+      for (SyntaxNode child : visit.node().below().toList()) {
+        boolean isLambda = takesLambda && child.text("class").equals("LAMBDA");
+        open.push(
+            isLambda ? body(child, visit.parameters()) : new Visit(child, visit.parameters()));
+      }
     }
     return uses;
   }

@@ -27,9 +27,7 @@ record FunctionCall(SparkTranslator translator, BoundExpression node) {
                   : TextCalls.sql(this).or(() -> NumberCalls.sql(this));
         };
     String value = sql.orElseThrow(this::lacking);
-    return node.type().isNumber() || node.type().name().equals("HUGEINT")
-        ? SparkSql.cast(value, node.type())
-        : value;
+    return SparkTypes.isNumber(node.type()) ? SparkSql.cast(value, node.type()) : value;
   }
 
   String name() {

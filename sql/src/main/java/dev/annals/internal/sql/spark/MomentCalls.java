@@ -53,11 +53,10 @@ final class MomentCalls {
       case "last_day" -> Optional.of(call.fill("last_day(@0)"));
       case "current_date", "today" -> Optional.of("current_date()");
       case "make_date" ->
-          Optional.of(call.count())
-              .filter(count -> count == 3)
-              .map(
-                  count ->
-                      call.fill("make_date(cast(@0 as int), cast(@1 as int), cast(@2 as int))"));
+          call.count() == 3
+              ? Optional.of(
+                  call.fill("make_date(cast(@0 as int), cast(@1 as int), cast(@2 as int))"))
+              : Optional.empty();
       default -> call.count() == 1 ? part(call, call.name(), call.child(0)) : Optional.empty();
     };
   }

@@ -19,7 +19,7 @@ final class NumberCalls {
       return Optional.ofNullable(Map.of("random", "rand()", "pi", "pi()").get(call.name()));
     }
     StoredType type = call.child(0).type();
-    if (!type.isNumber() && !type.name().equals("HUGEINT")) {
+    if (!SparkTypes.isNumber(type)) {
       return Optional.empty();
     }
     if (call.node().type().uniclass() instanceof Uniclass.Decimal result
@@ -82,19 +82,11 @@ final class NumberCalls {
   /** Rounds as DuckDB does, by scaling the double. Spark would round its decimal digits. */
   private static String round(int decimals) {
     String scale = "1e" + Math.abs(decimals);
-    return decimals < 0
-        ? "if(abs(@0) < double('inf'), round(@0 / "
-            + scale
-            + ") * "
-            + scale
-            + ", if(@0 is null, null, 0))"
-        : "if(abs(@0 * "
-            + scale
-            + ") < double('inf'), round(@0 * "
-            + scale
-            + ") / "
-            + scale
-            + ", @0)";
+    String template =
+        decimals < 0
+            ? "if(abs(@0) < double('inf'), round(@0 / SCALE) * SCALE, if(@0 is null, null, 0))"
+            : "if(abs(@0 * SCALE) < double('inf'), round(@0 * SCALE) / SCALE, @0)";
+    return template.replace("SCALE", scale);
   }
 
   private static int decimals(FunctionCall call) {

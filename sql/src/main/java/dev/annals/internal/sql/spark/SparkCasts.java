@@ -4,6 +4,7 @@ import static dev.annals.internal.sql.spark.SparkSql.fill;
 import static dev.annals.internal.sql.spark.SparkSql.matches;
 import static dev.annals.internal.sql.spark.SparkSql.onlyIf;
 import static dev.annals.internal.sql.spark.SparkSql.tryCast;
+import static dev.annals.internal.sql.spark.SparkTypes.isNumber;
 
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
@@ -92,10 +93,6 @@ final class SparkCasts {
             + number
             + " then @0 end";
     return tryCast("try_cast(" + fill(whole, BARE) + " as decimal(38,0))", to);
-  }
-
-  private static boolean isNumber(StoredType type) {
-    return type.isNumber() || isWhole(type);
   }
 
   private static boolean isWhole(StoredType type) {

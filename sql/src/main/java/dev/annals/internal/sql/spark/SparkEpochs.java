@@ -47,12 +47,8 @@ final class SparkEpochs {
     return fill(
         onlyIf(
             "abs(@0) <= " + 4_000_000 * (DAY / unit),
-            "floor(@0) * "
-                + unit
-                + " + cast(round((@0 - floor(@0)) * "
-                + unit / step
-                + ") as bigint) * "
-                + step),
+            "floor(@0) * %s + cast(round((@0 - floor(@0)) * %s) as bigint) * %s"
+                .formatted(unit, unit / step, step)),
         number);
   }
 
@@ -62,19 +58,11 @@ final class SparkEpochs {
         switch (epoch) {
           case STATA -> "0";
           case SAS ->
-              "case when @0 >= "
-                  + (at(8000, 2, 28) - zero)
-                  + " then 2 when @0 >= "
-                  + (at(4000, 2, 29) - zero)
-                  + " then 1 else 0 end";
+              "case when @0 >= %s then 2 when @0 >= %s then 1 else 0 end"
+                  .formatted(at(8000, 2, 28) - zero, at(4000, 2, 29) - zero);
           case EXCEL ->
-              "case when @0 >= "
-                  + 61 * DAY
-                  + " then 0 when @0 >= "
-                  + DAY
-                  + " and @0 < "
-                  + 60 * DAY
-                  + " then 1 end";
+              "case when @0 >= %s then 0 when @0 >= %s and @0 < %s then 1 end"
+                  .formatted(61 * DAY, DAY, 60 * DAY);
         };
     return fill("(@0 - " + -zero + " + " + leapDays + " * " + DAY + ")", micros);
   }

@@ -38,12 +38,9 @@ final class SparkIntervals {
     if (MONTHS.containsKey(unit)) {
       return Optional.of(wholeMonths("@1", "@2", true) + " div " + MONTHS.get(unit));
     }
+    String elapsed = "(cast(@2 as timestamp_ntz) - cast(@1 as timestamp_ntz))";
     return Optional.ofNullable(SECONDS.get(unit))
-        .map(
-            seconds ->
-                "(cast(@2 as timestamp_ntz) - cast(@1 as timestamp_ntz)) div interval '"
-                    + seconds
-                    + "' second");
+        .map(seconds -> elapsed + " div interval '" + seconds + "' second");
   }
 
   /** Translates the years or the months of age(later, earlier). */
@@ -69,16 +66,9 @@ final class SparkIntervals {
       return Optional.of(call.fill("datediff(@0, @1)"));
     }
     String start = SparkSql.cast(call.argument(at), StoredType.TIMESTAMP);
+    String operator = " " + call.name() + " ";
     return interval(call.translator(), other)
-        .map(
-            spans ->
-                "("
-                    + start
-                    + " "
-                    + call.name()
-                    + " "
-                    + String.join(" " + call.name() + " ", spans)
-                    + ")");
+        .map(spans -> "(" + start + operator + String.join(operator, spans) + ")");
   }
 
   /** Splits an interval into its months and the rest, the order in which DuckDB adds them. */
@@ -100,13 +90,11 @@ final class SparkIntervals {
       return Optional.empty();
     }
     String count = translator.sql(interval.children().get(0));
-    return Optional.ofNullable(MONTHS.get(unit))
-        .map(months -> inMonths(count + " * " + months))
-        .or(
-            () ->
-                Optional.ofNullable(SECONDS.get(unit))
-                    .map(seconds -> "interval '" + seconds + "' second * " + count))
-        .map(List::of);
+    if (MONTHS.containsKey(unit)) {
+      return Optional.of(List.of(inMonths(count + " * " + MONTHS.get(unit))));
+    }
+    return Optional.ofNullable(SECONDS.get(unit))
+        .map(seconds -> List.of("interval '" + seconds + "' second * " + count));
   }
 
   private static String inMonths(String count) {
@@ -120,14 +108,8 @@ final class SparkIntervals {
   private static String wholeMonths(String from, String to, boolean lastDayCompletes) {
     String day = lastDayCompletes ? "least(day(@0), day(last_day(@1)))" : "day(@0)";
     String early =
-        "day(@1) < "
-            + day
-            + " or day(@1) = "
-            + day
-            + " and "
-            + SparkMoments.clock("@1")
-            + " < "
-            + SparkMoments.clock("@0");
+        "day(@1) < %1$s or day(@1) = %1$s and %2$s < %3$s"
+            .formatted(day, SparkMoments.clock("@1"), SparkMoments.clock("@0"));
     String forward = "(" + months("@0", "@1") + " - if(" + early + ", 1, 0))";
     return fill(
         "if(@0 > @1, -" + fill(forward, "@1", "@0") + ", " + forward + ")",

@@ -52,15 +52,10 @@ final class SparkRecodes {
   private String matches(String cell, RecodedColumn.Case one) {
     Uniclass compared = requireNonNullElse(one.compared(), PlainClass.CHARACTER);
     Function<@Nullable String, String> end = text -> text == null ? cell : constant(text, compared);
+    String low = end.apply(one.range().low());
     return one.isOneValue()
-        ? cell + " = " + end.apply(one.range().low())
-        : cell
-            + " >= "
-            + end.apply(one.range().low())
-            + " and "
-            + cell
-            + " <= "
-            + end.apply(one.range().high());
+        ? cell + " = " + low
+        : cell + " >= " + low + " and " + cell + " <= " + end.apply(one.range().high());
   }
 
   private String constant(@Nullable String text, Uniclass as) {

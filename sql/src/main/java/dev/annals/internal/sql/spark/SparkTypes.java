@@ -10,6 +10,11 @@ import java.util.Locale;
 final class SparkTypes {
   private SparkTypes() {}
 
+  /** Returns whether a type holds numbers. HUGEINT, which has no class, is DuckDB's for a sum. */
+  static boolean isNumber(StoredType type) {
+    return type.isNumber() || type.name().equals("HUGEINT");
+  }
+
   /** Returns Spark's type for a value of a DuckDB type. */
   static String of(StoredType type) {
     String name = type.name();

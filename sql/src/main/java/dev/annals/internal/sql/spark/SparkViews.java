@@ -137,11 +137,8 @@ public final class SparkViews {
     StringBuilder whens = new StringBuilder();
     for (Part.Run run : part.runs()) {
       if (run.period() != null) {
-        whens.append(
-            " when "
-                + SparkSql.literal(run.sourceFile())
-                + " then "
-                + SparkSql.literal(run.period()));
+        whens.append(" when ").append(SparkSql.literal(run.sourceFile()));
+        whens.append(" then ").append(SparkSql.literal(run.period()));
       }
     }
     return whens.isEmpty()

@@ -4,37 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
 
 /** Translates one call of a window function, with its OVER clause, into Spark's SQL. */
 record SparkWindows(SparkTranslator translator, BoundExpression node) {
-  private static final Set<String> AGGREGATES =
-      Set.of(
-          "sum",
-          "avg",
-          "min",
-          "max",
-          "count",
-          "bool_and",
-          "bool_or",
-          "stddev_samp",
-          "stddev_pop",
-          "var_samp",
-          "var_pop");
-
-  private static final Map<String, String> OTHER_NAMES =
-      Map.of(
-          "mean",
-          "avg",
-          "stddev",
-          "stddev_samp",
-          "variance",
-          "var_samp",
-          "count_star",
-          "count",
-          "rank_dense",
-          "dense_rank");
+  private static final String AGGREGATES =
+      "sum|avg|min|max|count|bool_(and|or)|(stddev|var)_(samp|pop)";
 
   String sql() {
     if (node.node().is("distinct")
@@ -47,7 +21,15 @@ record SparkWindows(SparkTranslator translator, BoundExpression node) {
         node.name().isEmpty()
             ? node.variant().replace("WINDOW_", "").toLowerCase(Locale.ROOT)
             : node.name();
-    String name = OTHER_NAMES.getOrDefault(written, written);
+    String name =
+        switch (written) {
+          case "mean" -> "avg";
+          case "stddev" -> "stddev_samp";
+          case "variance" -> "var_samp";
+          case "count_star" -> "count";
+          case "rank_dense" -> "dense_rank";
+          default -> written;
+        };
     String skip = node.node().is("ignore_nulls") ? " ignore nulls" : "";
     String call =
         switch (name) {
@@ -73,7 +55,7 @@ record SparkWindows(SparkTranslator translator, BoundExpression node) {
   }
 
   private String aggregate(String name) {
-    if (!AGGREGATES.contains(name) || node.children().size() > 1) {
+    if (!name.matches(AGGREGATES) || node.children().size() > 1) {
       throw SparkTranslator.lacks("the window function " + name);
     }
     String value = node.children().isEmpty() ? "1" : first();
@@ -82,15 +64,14 @@ record SparkWindows(SparkTranslator translator, BoundExpression node) {
     } else if (name.matches("sum|avg")) {
       // Spark's sum of integers overflows, and its mean of decimals is rounded.
       value = SparkSql.cast(value, node.type());
-      if (!node.type().isNumber() && !node.type().name().equals("HUGEINT")) {
+      if (!SparkTypes.isNumber(node.type())) {
         throw SparkTranslator.lacks(name + " of " + node.type().name());
       }
     }
-    boolean filters = node.node().has("filters");
-    return name
-        + "("
-        + (filters ? SparkSql.onlyIf(translator.sql(node.get("filters")), value) : value)
-        + ")";
+    if (node.node().has("filters")) {
+      value = SparkSql.onlyIf(translator.sql(node.get("filters")), value);
+    }
+    return name + "(" + value + ")";
   }
 
   /** Returns the OVER clause. For a rank, Spark requires an order and forbids a frame. */
@@ -116,11 +97,8 @@ record SparkWindows(SparkTranslator translator, BoundExpression node) {
     if (ends.contains("GROUPS") || ends.matches(".*(PRECEDING|FOLLOWING)_RANGE.*")) {
       throw SparkTranslator.lacks("a frame of GROUPS, or of RANGE with an offset");
     }
-    return (ends.contains("RANGE") ? " range" : " rows")
-        + " between "
-        + end("start")
-        + " and "
-        + end("end");
+    String unit = ends.contains("RANGE") ? " range" : " rows";
+    return unit + " between " + end("start") + " and " + end("end");
   }
 
   private String end(String which) {
