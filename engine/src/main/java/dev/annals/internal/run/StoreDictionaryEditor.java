@@ -38,10 +38,9 @@ import dev.annals.internal.use.query.DefinitionScript;
 import dev.annals.stages.StagePlan;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The dictionary of one register of a store. Each call looks at the store afresh. */
@@ -54,10 +53,27 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
       long invalidCells)
       implements Changes {}
 
-  /** Something to do with the register's parts and dictionary, in a database in memory. */
-  @FunctionalInterface
-  private interface Look<T> {
-    T at(DuckDbSession session, List<Part> parts, StoredDictionary recorded, DataProbe evidence);
+  /** The register as the store has it, to try things on in a database in memory. */
+  private record RegisterTrial(
+      String register,
+      DuckDbSession session,
+      List<Part> parts,
+      StoredDictionary recorded,
+      DataProbe probe) {
+    RegisterDictionary current() {
+      return RegisterDictionary.of(register, parts, recorded.choices(), probe);
+    }
+
+    DictionaryRevision revise(@Nullable DictionaryEdit edit, SummaryBuilder summary) {
+      return DictionaryRevision.of(register, parts, recorded, edit, probe, summary);
+    }
+
+    /**
+     * Checks the edits that wait in the tables and this one, and returns the dictionary after them.
+     */
+    RegisterDictionary after(@Nullable DictionaryEdit edit) {
+      return revise(edit, new SummaryBuilder()).after();
+    }
   }
 
   private final Path store;
@@ -87,12 +103,18 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
       throw new AnnalsException(workbook + ": the name of a workbook ends in .xlsx");
     }
     OutputFile output = new OutputFile(workbook, overwrite);
-    withDictionary(
-        (session, dictionary) ->
-            output.write(
-                draft ->
-                    WorkbookExport.write(
-                        dictionary, DictionarySuggestions.of(dictionary, session, store), draft)));
+    StoreOpener.open(store).close();
+    withTrial(
+        trial -> {
+          RegisterDictionary dictionary = trial.current();
+          output.write(
+              draft ->
+                  WorkbookExport.write(
+                      dictionary,
+                      DictionarySuggestions.of(dictionary, trial.session(), store),
+                      draft));
+          return workbook;
+        });
   }
 
   @Override
@@ -103,17 +125,17 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
 
   @Override
   public Changes merge(String keep, List<String> others) {
-    return apply((current, report) -> VariableEdits.merge(current, keep, others));
+    return apply((current, summary) -> VariableEdits.merge(current, keep, others));
   }
 
   @Override
   public Changes set(String uniname, @Nullable String uniclass, @Nullable String newName) {
-    return apply((current, report) -> VariableEdits.set(current, uniname, uniclass, newName));
+    return apply((current, summary) -> VariableEdits.set(current, uniname, uniclass, newName));
   }
 
   @Override
   public Changes sort() {
-    return apply((current, report) -> VariableEdits.sort(current));
+    return apply((current, summary) -> VariableEdits.sort(current));
   }
 
   @Override
@@ -123,60 +145,48 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
 
   @Override
   public Changes removeDerived(List<String> names) {
-    return apply((current, report) -> DerivationEdits.remove(current, names));
+    return apply((current, summary) -> DerivationEdits.remove(current, names));
   }
 
   @Override
   public StagePlan explain(List<String> assignments) {
     DictionaryEdit edit = deriving(assignments);
-    return look(
-        (session, parts, recorded, evidence) -> {
-          RegisterDictionary current =
-              DictionaryRevision.of(register, parts, recorded, null, evidence, new SummaryBuilder())
-                  .after();
+    return withTrial(
+        trial -> {
+          RegisterDictionary current = trial.after(null);
           DerivationProgram program =
               current
-                  .check(edit.apply(current, new SummaryBuilder()).derivations(), evidence::sandbox)
+                  .check(
+                      edit.apply(current, new SummaryBuilder()).derivations(),
+                      trial.probe()::sandbox)
                   .program();
           // A chain that is too long to store can still be looked at.
           return program.faults().isEmpty() && program.stages().size() > CheckedProgram.MAX_STAGES
               ? RegisterViews.plan(current, program)
-              : RegisterViews.plan(
-                  DictionaryRevision.of(
-                          register, parts, recorded, edit, evidence, new SummaryBuilder())
-                      .after());
+              : RegisterViews.plan(trial.after(edit));
         });
   }
 
   @Override
   public String sql(SqlDialect dialect, @Nullable String root) {
     StoreOpener.open(store).close();
-    return look(
-        (session, parts, recorded, evidence) ->
-            DefinitionScript.of(
-                DictionaryRevision.of(
-                        register, parts, recorded, null, evidence, new SummaryBuilder())
-                    .after(),
-                dialect,
-                layout.root(),
-                root,
-                evidence));
+    return withTrial(
+        trial ->
+            DefinitionScript.of(trial.after(null), dialect, layout.root(), root, trial.probe()));
   }
 
   @Override
   public List<Suggestion> suggest() {
-    List<Suggestion> suggestions = new ArrayList<>();
-    withDictionary(
-        (session, dictionary) ->
-            suggestions.addAll(DictionarySuggestions.of(dictionary, session, store)));
-    return suggestions;
+    StoreOpener.open(store).close();
+    return withTrial(
+        trial -> List.copyOf(DictionarySuggestions.of(trial.current(), trial.session(), store)));
   }
 
   private SingleRegisterEdit deriving(List<String> assignments) {
     WrittenAssignments written = WrittenAssignments.ofLines(assignments);
     return new SingleRegisterEdit(
         register,
-        (current, report) -> DerivationEdits.add(current, written.assignments()),
+        (current, summary) -> DerivationEdits.add(current, written.assignments()),
         written);
   }
 
@@ -196,34 +206,20 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
   }
 
   private Summary preview(DictionaryEdit edit) {
-    return look(
-        (session, parts, recorded, evidence) -> {
-          SummaryBuilder report = new SummaryBuilder();
-          DictionaryNotices.tell(
-              DictionaryRevision.of(register, parts, recorded, edit, evidence, report),
-              recorded.built(),
-              report);
-          return report;
+    return withTrial(
+        trial -> {
+          SummaryBuilder summary = new SummaryBuilder();
+          DictionaryNotices.tell(trial.revise(edit, summary), trial.recorded().built(), summary);
+          return summary;
         });
   }
 
-  private void withDictionary(BiConsumer<DuckDbSession, RegisterDictionary> use) {
-    StoreOpener.open(store).close();
-    look(
-        (session, parts, recorded, evidence) -> {
-          use.accept(session, RegisterDictionary.of(register, parts, recorded.choices(), evidence));
-          return true;
-        });
-  }
-
-  private <T> T look(Look<T> look) {
+  private <T> T withTrial(Function<RegisterTrial, T> use) {
     StoredDictionary recorded = DictionaryReader.copy(layout, register);
     try (DuckDbSession session = DuckDbOpener.inMemory(layout.spill())) {
-      return look.at(
-          session,
-          recorded.partsOf(register, PartInventory.published(layout, register)),
-          recorded,
-          new ScanningProbe(session, recorded.measurements()));
+      List<Part> parts = recorded.partsOf(register, PartInventory.published(layout, register));
+      DataProbe probe = new ScanningProbe(session, recorded.measurements());
+      return use.apply(new RegisterTrial(register, session, parts, recorded, probe));
     } catch (IOException e) {
       throw Phrases.about(store, e);
     }
