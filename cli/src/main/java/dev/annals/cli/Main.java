@@ -8,6 +8,8 @@ import dev.annals.SpecialMissing;
 import dev.annals.SqlDialect;
 import java.io.FileDescriptor;
 import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -72,6 +74,7 @@ public final class Main {
           .setErr(err)
           .setExpandAtFiles(false)
           .setUsageHelpAutoWidth(TerminalText.isPresent())
+          .registerConverter(Path.class, Main::path)
           .registerConverter(Duplicates.class, EnumSpelling.of(Duplicates.class))
           .registerConverter(SpecialMissing.class, EnumSpelling.of(SpecialMissing.class))
           .registerConverter(SqlDialect.class, EnumSpelling.of(SqlDialect.class))
@@ -95,6 +98,17 @@ public final class Main {
     CommandLine line = new CommandLine(new Main());
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
     return line;
+  }
+
+  private static Path path(String typed) {
+    try {
+      return Path.of(typed);
+    } catch (InvalidPathException e) {
+      throw new CommandLine.TypeConversionException(
+          TerminalText.printable(typed, false)
+              + " is not a path on this system"
+              + (typed.contains("\"") ? ". Leave out any backslash before a closing quote" : ""));
+    }
   }
 
   private static int wrongUsage(ParameterException mistake, String[] arguments) {

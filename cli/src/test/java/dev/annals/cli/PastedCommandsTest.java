@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.annals.internal.base.message.ShellCommands;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -50,6 +52,16 @@ class PastedCommandsTest {
     assertThat(WindowsArguments.split("a\\\\\\b  d\"e f\"g\th\\\\\\\"i \"j\\\\\" \"\" *.csv"))
         .extracting(WindowsArguments.Word::text)
         .containsExactly("a\\\\\\b", "de fg", "h\\\"i", "j\\", "", "*.csv");
+  }
+
+  @Test
+  void aPathThatTheSystemForbidsIsWrongUsage() {
+    StringWriter printed = new StringWriter();
+    PrintWriter both = new PrintWriter(printed);
+    assertThat(Main.run(new String[] {"list", "raw\0\""}, both, both)).isEqualTo(2);
+    assertThat(printed.toString())
+        .contains("is not a path", "backslash")
+        .doesNotContain("Exception");
   }
 
   @Test
