@@ -103,11 +103,10 @@
 
   <target name="completion" depends="files">
     <mkdir dir="${image}/completion"/>
-    <exec executable="${java.home}/bin/java" failonerror="true">
+    <exec executable="${java.home}/bin/java" output="${image}/completion/annals.bash" logerror="true" failonerror="true">
       <arg value="-cp"/>
       <arg file="${classes}"/>
-      <arg line="picocli.AutoComplete dev.annals.cli.Main --completionScript"/>
-      <arg file="${image}/completion/annals.bash"/>
+      <arg value="dev.annals.cli.CompletionScript"/>
     </exec>
   </target>
 

@@ -88,8 +88,11 @@ public final class Main {
     }
   }
 
-  /** Picocli is slow to read a command's options, so it gets only the command that is named. */
-  private static CommandLine commandLine(String[] arguments) {
+  /**
+   * Returns the parser of the command that the arguments name, or of all commands if they name
+   * none. Picocli is slow to read a command's options.
+   */
+  public static CommandLine commandLine(String... arguments) {
     String first = arguments.length == 0 ? "" : arguments[0];
     List<Class<?>> named =
         COMMANDS.stream()

@@ -3,7 +3,6 @@ package dev.annals.tests;
 import dev.annals.cli.Main;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -20,7 +19,7 @@ public final class CommandSurface {
    * Returns a line for each command, flag, kind of argument, and value that a flag chooses from.
    */
   static List<String> lines() {
-    return lines("annals", new CommandLine(Main.class).getCommandSpec());
+    return lines("annals", Main.commandLine().getCommandSpec());
   }
 
   static List<String> lines(String command, CommandSpec spec) {

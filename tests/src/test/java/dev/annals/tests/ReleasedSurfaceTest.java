@@ -27,7 +27,6 @@ import javassist.CtNewMethod;
 import javassist.Modifier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
 /**
@@ -82,10 +81,11 @@ class ReleasedSurfaceTest {
 
   @Test
   void aLostCommandIsFound() throws IOException {
-    CommandSpec annals = new CommandLine(Main.class).getCommandSpec();
+    CommandSpec annals = Main.commandLine().getCommandSpec();
     annals.removeSubcommand("sql");
     assertThat(lost(CommandSurface.lines("annals", annals)))
-        .contains("annals sql", "annals sql --dialect =SPARK", "annals sql --root VALUE");
+        .contains("annals sql", "annals sql --dialect =SPARK", "annals sql --root VALUE")
+        .allMatch(line -> line.startsWith("annals sql"));
   }
 
   private static List<String> lost(List<String> now) throws IOException {
