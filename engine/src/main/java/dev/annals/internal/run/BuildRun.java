@@ -22,6 +22,7 @@ import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
 import dev.annals.internal.store.plan.BuildPlanner;
 import dev.annals.internal.store.plan.PartPlan;
+import dev.annals.internal.store.plan.RememberedPlacing;
 import dev.annals.internal.store.plan.SourcePlan;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -69,6 +70,7 @@ public final class BuildRun {
         checkDatabasePath();
       }
       workbook = makeDatabase ? options.dictionary().map(WorkbookImport::read).orElse(null) : null;
+      RememberedPlacing placing = new RememberedPlacing(layout);
       List<FoundSource> sources =
           options
               .plan()
@@ -82,7 +84,7 @@ public final class BuildRun {
       if (options.dryRun()) {
         plan(sources, PartInventory.latest(layout), new MovedSources(layout));
       } else if (!sources.isEmpty() || inputs.isEmpty()) {
-        change(sources, makeDatabase);
+        change(sources, placing, makeDatabase);
       }
       return summary;
     } catch (IOException e) {
@@ -98,9 +100,11 @@ public final class BuildRun {
     }
   }
 
-  private void change(List<FoundSource> sources, boolean makeDatabase) throws IOException {
+  private void change(List<FoundSource> sources, RememberedPlacing placing, boolean makeDatabase)
+      throws IOException {
     try (StoreTransaction change = new StoreTransaction(layout, options, summary)) {
       change.inventory.addWaiting(key -> true);
+      placing.save();
       if (!change.convert(plan(sources, change.inventory, change.relocations))) {
         summary.fail(
             layout.root(),
