@@ -10,12 +10,14 @@ import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.ColumnConversion;
 import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.QueryPart;
@@ -23,6 +25,12 @@ import org.jooq.impl.DSL;
 
 /** Each part in the register's names and classes, with a typed NULL for what it lacks. */
 final class PartSelects {
+  /**
+   * Types that some versions of DuckDB read from Parquet as another: 1.5.1 gives TIME_NS as TIME.
+   */
+  private static final Pattern READ_DIFFERENTLY =
+      Pattern.compile("\\b(ENUM|TIME_NS|GEOMETRY|VARIANT)\\b");
+
   private record Place(String partId, String uniname) {}
 
   private final RegisterDictionary dictionary;
@@ -62,16 +70,17 @@ final class PartSelects {
    * without a word. DuckDB settles this while it plans, so no row is tested.
    */
   static Condition hasItsTypes(Part part) {
-    if (part.runs().isEmpty() || part.columns().isEmpty()) {
+    List<PartColumn> checked =
+        part.columns().stream()
+            .filter(column -> !READ_DIFFERENTLY.matcher(column.type().name()).find())
+            .toList();
+    if (part.runs().isEmpty() || checked.isEmpty()) {
       return DSL.noCondition();
     }
     List<Field<Object>> columns =
-        part.columns().stream().map(column -> SqlFragments.column(column.name())).toList();
+        checked.stream().map(column -> SqlFragments.column(column.name())).toList();
     String types =
-        part.columns().stream()
-            .map(column -> column.type().isFactor() ? StoredType.VARCHAR : column.type())
-            .map(StoredType::name)
-            .collect(joining(", ", "(", ")"));
+        checked.stream().map(column -> column.type().name()).collect(joining(", ", "(", ")"));
     return DSL.condition(
         "case when ends_with(typeof(row({0})), {1}) then true else error({2}) end",
         DSL.list(columns),
