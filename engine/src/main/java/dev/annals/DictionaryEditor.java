@@ -77,6 +77,22 @@ public interface DictionaryEditor {
   /** Takes back every assignment to these names. */
   Changes removeDerived(List<String> names);
 
+  /** Declares the variables that are unique and present within each year and period. */
+  Changes setKey(List<String> uninames);
+
+  Changes removeKey();
+
+  /** Declares that each value of a variable is found in a target such as {@code bef.PNR}. */
+  Changes addLink(String uniname, String target);
+
+  /** Takes back a variable's link to a target, or with null all its links. */
+  Changes removeLink(String uniname, @Nullable String target);
+
+  /** Declares a condition that no row may make false. It is SQL, as in a derivation. */
+  Changes setRule(String name, String condition);
+
+  Changes removeRule(String name);
+
   /** The stages and the SQL of the register's view with these derivations too. Stores nothing. */
   StagePlan explain(List<String> assignments);
 

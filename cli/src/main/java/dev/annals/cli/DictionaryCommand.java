@@ -13,6 +13,9 @@ import picocli.CommandLine.Command;
       DictionaryImportCommand.class,
       DictionaryMergeCommand.class,
       DictionarySetCommand.class,
-      DictionarySortCommand.class
+      DictionarySortCommand.class,
+      DictionaryKeyCommand.class,
+      DictionaryLinkCommand.class,
+      DictionaryRuleCommand.class
     })
 final class DictionaryCommand {}

@@ -13,6 +13,7 @@ import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.harmonise.checks.DictionaryEdit;
 import dev.annals.internal.harmonise.checks.DictionaryRevision;
 import dev.annals.internal.harmonise.checks.WrittenAssignments;
+import dev.annals.internal.harmonise.edits.CheckEdits;
 import dev.annals.internal.harmonise.edits.DerivationEdits;
 import dev.annals.internal.harmonise.edits.SingleRegisterEdit;
 import dev.annals.internal.harmonise.edits.VariableEdits;
@@ -30,6 +31,7 @@ import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.DataProbe;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.sql.dictionary.VariableLink;
 import dev.annals.internal.sql.views.RegisterViews;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.ScanningProbe;
@@ -120,7 +122,12 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
   @Override
   public Changes importWorkbook(Path workbook) {
     WorkbookImport edit = WorkbookImport.read(workbook);
-    return apply(new SingleRegisterEdit(register, edit::apply, edit));
+    LinkTargets targets = new LinkTargets(layout);
+    return apply(
+        new SingleRegisterEdit(
+            register,
+            (current, summary) -> targets.resolve(current, edit.apply(current, summary)),
+            edit));
   }
 
   @Override
@@ -146,6 +153,38 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
   @Override
   public Changes removeDerived(List<String> names) {
     return apply((current, summary) -> DerivationEdits.remove(current, names));
+  }
+
+  @Override
+  public Changes setKey(List<String> uninames) {
+    return apply((current, summary) -> CheckEdits.setKey(current, uninames));
+  }
+
+  @Override
+  public Changes removeKey() {
+    return apply((current, summary) -> CheckEdits.removeKey(current));
+  }
+
+  @Override
+  public Changes addLink(String uniname, String target) {
+    LinkTargets targets = new LinkTargets(layout);
+    VariableLink link = targets.parse(uniname, target.strip());
+    return apply((current, summary) -> targets.resolve(current, CheckEdits.addLink(current, link)));
+  }
+
+  @Override
+  public Changes removeLink(String uniname, @Nullable String target) {
+    return apply((current, summary) -> CheckEdits.removeLink(current, uniname, target));
+  }
+
+  @Override
+  public Changes setRule(String name, String condition) {
+    return apply((current, summary) -> CheckEdits.setRule(current, name, condition));
+  }
+
+  @Override
+  public Changes removeRule(String name) {
+    return apply((current, summary) -> CheckEdits.removeRule(current, name));
   }
 
   @Override

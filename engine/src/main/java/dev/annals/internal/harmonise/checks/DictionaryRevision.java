@@ -17,7 +17,9 @@ import dev.annals.internal.sql.dictionary.ColumnConversion;
 import dev.annals.internal.sql.dictionary.DataProbe;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.sql.dictionary.VariableLink;
 import dev.annals.internal.sql.dictionary.VariableOccurrence;
+import dev.annals.internal.sql.dictionary.VariableRenames;
 import dev.annals.internal.sql.views.DerivationTrial;
 import java.util.List;
 import java.util.Optional;
@@ -92,7 +94,12 @@ public record DictionaryRevision(
     }
     ChoiceKinds.ALL.forEach(kind -> check(kind, choices, places, mistakes));
     RegisterDictionary after =
-        RegisterDictionary.of(before.register(), before.parts(), choices, probe);
+        adapted(
+            new EditTrial(
+                before,
+                RegisterDictionary.of(before.register(), before.parts(), choices, probe),
+                probe,
+                places));
     EditTrial trial = new EditTrial(before, after, probe, places);
     checkMerges(trial, mistakes);
     mistakes.throwIfAny("the edit of " + before.register(), "Nothing was changed");
@@ -102,6 +109,32 @@ public record DictionaryRevision(
           "the " + kind.table() + " of " + before.register(), "Nothing was changed");
     }
     return after;
+  }
+
+  /** Returns the dictionary after an edit, with the new names of variables in its other choices. */
+  private static RegisterDictionary adapted(EditTrial edit) {
+    VariableRenames renames = VariableRenames.between(edit.before(), edit.after());
+    ChoiceKinds.Lists lists =
+        new ChoiceKinds.Lists() {
+          @Override
+          public <T> List<T> of(ChoiceKind<T> kind) {
+            return kind.adapted(edit, renames);
+          }
+        };
+    return renames.isEmpty()
+        ? edit.after()
+        : edit.after().withChecks(ChoiceKinds.collect(edit.after().choices(), lists));
+  }
+
+  /** Returns the revision with the links to another register following its renamed variables. */
+  public DictionaryRevision following(String register, VariableRenames renames) {
+    List<VariableLink> links =
+        after.choices().all(VariableLink.class).stream()
+            .map(link -> link.after(register, renames))
+            .distinct()
+            .toList();
+    return new DictionaryRevision(
+        before, after.withChecks(after.choices().with(VariableLink.class, links)), failingOnData);
   }
 
   private static <T> void check(

@@ -6,6 +6,7 @@ import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.base.message.MistakeList;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.Variable;
+import dev.annals.internal.sql.dictionary.VariableRenames;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -66,6 +67,11 @@ public abstract class ChoiceKind<T> {
    */
   public Optional<T> follow(T choice, VariableMoves moves) {
     return Optional.of(choice);
+  }
+
+  /** Returns the choices after an edit that renames variables, where {@link #follow} cannot. */
+  public List<T> adapted(EditTrial edit, VariableRenames renames) {
+    return edit.after().choices().all(type);
   }
 
   /** Adds the mistakes that show without the data, such as two choices that contradict. */

@@ -10,7 +10,14 @@ public final class ChoiceKinds {
 
   /** Every kind, in the order of the sheets and of the lines that say what an edit changed. */
   public static final List<ChoiceKind<?>> ALL =
-      List.of(new RecodeKind(), new LabelKind(), DERIVATIONS);
+      List.of(
+          new RecodeKind(),
+          new LabelKind(),
+          DERIVATIONS,
+          new KeyKind(),
+          new LinkKind(),
+          new RuleKind(),
+          new AcceptedKind());
 
   private ChoiceKinds() {}
 

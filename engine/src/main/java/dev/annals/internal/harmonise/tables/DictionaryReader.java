@@ -83,6 +83,16 @@ public final class DictionaryReader {
     return warnings;
   }
 
+  /** Returns the other registers that have a link to this one. */
+  public List<String> linkingTo(String register) {
+    return schema.has("links")
+        ? texts(
+            "select distinct register from dictionary.links where lower(to_register) = lower({0})"
+                + " and register <> {0} and register in (select register from dictionary.built)",
+            register)
+        : List.of();
+  }
+
   /** What the footer of each part said when the views were made. */
   public Map<PartKey, PartProvenance> provenances() {
     return map(

@@ -10,6 +10,7 @@ import dev.annals.internal.harmonise.tables.DatabaseViews;
 import dev.annals.internal.harmonise.tables.DescribedParts;
 import dev.annals.internal.harmonise.tables.DictionaryReader;
 import dev.annals.internal.harmonise.tables.DictionarySchema;
+import dev.annals.internal.sql.dictionary.VariableRenames;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.PartKey;
 import dev.annals.internal.store.files.PartPublisher;
@@ -98,7 +99,25 @@ public final class DatabaseUpdater {
         updates.add(update);
       }
     }
+    List.copyOf(updates).forEach(update -> followRenames(update, updates, reader));
     return updates;
+  }
+
+  /** Updates each register that links to a variable which this update renames. */
+  private void followRenames(
+      RegisterUpdate renaming, List<RegisterUpdate> updates, DictionaryReader reader) {
+    VariableRenames renames = renaming.renames();
+    if (renames.isEmpty()) {
+      return;
+    }
+    for (String register : reader.linkingTo(renaming.register())) {
+      if (updates.stream().noneMatch(update -> update.register().equals(register))) {
+        updates.add(new RegisterUpdate(session, context, register, reader.read(register), done));
+      }
+      updates.stream()
+          .filter(update -> update.register().equals(register))
+          .forEach(update -> update.follow(renaming.register(), renames));
+    }
   }
 
   private void commit() throws IOException {

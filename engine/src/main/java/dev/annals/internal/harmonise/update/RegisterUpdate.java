@@ -21,6 +21,7 @@ import dev.annals.internal.harmonise.tables.DictionaryWriter;
 import dev.annals.internal.harmonise.tables.StoredDictionary;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.sql.dictionary.VariableRenames;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.PartKey;
 import dev.annals.internal.store.files.ScanningProbe;
@@ -30,6 +31,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +107,22 @@ final class RegisterUpdate {
       }
     }
     revision = DictionaryRevision.of(register, parts, recorded, null, probe, summary);
+  }
+
+  /** Returns the variables that the revision renames. */
+  VariableRenames renames() {
+    return revision == null || revision.before().choices().equals(revision.after().choices())
+        ? new VariableRenames(Map.of())
+        : VariableRenames.between(revision.before(), revision.after());
+  }
+
+  /** Makes the register's links follow the renamed variables of another register. */
+  void follow(String other, VariableRenames renames) {
+    if (revision == null) {
+      List<Part> parts = recorded.partsOf(register, context.inventory());
+      revision = DictionaryRevision.of(register, parts, recorded, null, probe, summary);
+    }
+    revision = revision.following(other, renames);
   }
 
   /** Makes the register's views fail, with the command that brings them back. */

@@ -45,7 +45,12 @@ class StoredNamesTest {
          "columns": [{"year": 2020, "name": "a", "uniname": "A"}],
          "recodes": [{"uniname": "A", "years": {"text": "2020-"}, "from": "1", "to": "2"}],
          "labels": [{"uniname": "A", "years": {"text": ""}, "value": "2", "label": "Two"}],
-         "derivations": [{"name": "b", "expression": "A + 1"}]},
+         "derivations": [{"name": "b", "expression": "A + 1"}],
+         "keys": [{"uninames": ["A"]}],
+         "links": [{"uniname": "A", "toRegister": "u", "toUniname": "B"}],
+         "rules": [{"name": "r", "expression": "A > 0"}],
+         "accepted": [{"check": "key", "uniname": "A", "year": "2020", "period": "Q1",
+           "detail": "twice", "rows": 2, "note": "Known"}]},
        "classes": {"A": "code(2)"}, "years": [2020, null],
        "sourceRecodes": [{"uniname": "A", "years": {"text": "2020"}, "from": "9"}],
        "sourceLabels": [{"uniname": "A", "years": {"text": "2020"}, "value": "9", "label": "No"}]}

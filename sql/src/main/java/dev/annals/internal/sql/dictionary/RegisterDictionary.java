@@ -90,6 +90,12 @@ public record RegisterDictionary(
         check(derivations, sandboxes).runnable());
   }
 
+  /** Returns the dictionary with choices that differ only in what leaves the views as they are. */
+  public RegisterDictionary withChecks(Choices other) {
+    return new RegisterDictionary(
+        register, parts, variables, conversions, other, sourceRecodes, sourceLabels, derived);
+  }
+
   /** Returns the columns that these derivations would add, however many stages they take. */
   public CheckedProgram check(List<Assignment> derivations, Supplier<ExpressionSandbox> sandboxes) {
     if (derivations.isEmpty()) {
