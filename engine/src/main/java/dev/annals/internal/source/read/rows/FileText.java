@@ -1,5 +1,7 @@
 package dev.annals.internal.source.read.rows;
 
+import java.util.ArrayList;
+import dev.annals.internal.base.message.Phrases;
 import static dev.annals.internal.base.message.UserNotice.warning;
 
 import dev.annals.internal.base.message.UnreadableSource;
@@ -25,6 +27,7 @@ public final class FileText {
   private final boolean assumed;
   private final TextDecoder decoder;
   private final Set<UserNotice> warnings = new LinkedHashSet<>();
+  private final Set<String> badLabels = new LinkedHashSet<>();
 
   /** Takes the encoding that the file declares, if any. The user's encoding overrules it. */
   public FileText(SourceInput input, ReadSettings settings, Optional<Charset> declared) {
@@ -58,7 +61,7 @@ public final class FileText {
     }
   }
 
-  /** Decodes a name or a label, without its padding. {@code what} names it in messages. */
+  /** Decodes a name or a code, without its padding. {@code what} names it in messages. */
   public String of(byte[] bytes, String what) {
     String text = decoder.string(bytes, 0, bytes.length);
     switch (decoder.outcome()) {
@@ -71,13 +74,23 @@ public final class FileText {
     return text.replace("\0", "");
   }
 
-  /** Decodes a name or a label that ends at its first zero byte. */
-  public String terminated(byte[] bytes, int from, String what) {
+  /** Decodes a label. One that does not decode costs only its bad bytes, and a warning. */
+  public String label(byte[] bytes, String what) {
+    decoder.string(bytes, 0, bytes.length);
+    if (decoder.outcome() != TextDecoder.Outcome.UNDECODABLE) {
+      return of(bytes, what);
+    }
+    badLabels.add(what);
+    return new String(bytes, charset).replace("\0", "").stripTrailing();
+  }
+
+  /** The bytes from a place up to the first zero byte. */
+  public static byte[] terminated(byte[] bytes, int from) {
     int end = from;
     while (end < bytes.length && bytes[end] != 0) {
       end++;
     }
-    return of(Arrays.copyOfRange(bytes, from, end), what);
+    return Arrays.copyOfRange(bytes, from, end);
   }
 
   /** Adds a warning, unless it was given before. The pieces are those of {@link MarkedText#of}. */
@@ -90,7 +103,12 @@ public final class FileText {
   }
 
   public List<UserNotice> warnings() {
-    return List.copyOf(warnings);
+    List<UserNotice> all = new ArrayList<>(warnings);
+    if (!badLabels.isEmpty()) {
+      all.add(warning("undecodable-label", "bytes that are not " + charset.name() + " text became U+FFFD in ",
+              Phrases.some(List.copyOf(badLabels)), ". No cell is affected. If all of the file is in another encoding, --encoding names it"));
+    }
+    return all;
   }
 
   Charset charset() {

@@ -71,7 +71,7 @@ record CatalogEntry(
     List<String> labels = new ArrayList<>();
     while (labels.size() < count && at + LABEL <= bytes.limit()) {
       int length = Math.min(bytes.getChar(at + LABEL_LENGTH), bytes.limit() - at - LABEL);
-      labels.add(text.of(field(bytes, at + LABEL, length), "a label"));
+      labels.add(text.label(field(bytes, at + LABEL, length), "a label of the format " + name));
       at += LABEL + length + 1;
     }
     boolean single = true;
@@ -87,7 +87,7 @@ record CatalogEntry(
 
   private boolean add(CodeList codes, ByteBuffer value, String label) {
     if (name.startsWith("$")) {
-      codes.label(text.terminated(field(value, LOW, value.limit() - LOW), 0, "a code"), label);
+      codes.label(text.label(FileText.terminated(field(value, LOW, value.limit() - LOW), 0), "a labelled code of the format " + name), label);
       return true;
     }
     if (value.limit() < HIGH) {

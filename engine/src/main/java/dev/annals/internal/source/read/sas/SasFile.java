@@ -64,7 +64,7 @@ record SasFile(RandomAccessBytes bytes, SasHeader header, SasMetadata metadata) 
 
   private RowColumn column(int index, FileText text, SasUserFormats formats) {
     String name = text.of(field(metadata.names, index), "the name of column " + (index + 1));
-    String label = text.of(field(metadata.labels, index), "the label of " + name);
+    String label = text.label(field(metadata.labels, index), "the label of " + name);
     String format = text.of(field(metadata.formats, index), "the format of " + name);
     SasMetadata.Attributes place = metadata.attributes.get(index);
     boolean fits =

@@ -95,7 +95,7 @@ final class SpssVariables {
                 name);
     return new RowColumn(
         name,
-        text.of(variable.label(), "the label of " + name),
+        text.label(variable.label(), "the label of " + name),
         variable.slot() * Long.BYTES,
         width == 0 ? Double.BYTES : width,
         width == 0 ? ColumnStorage.DOUBLE : ColumnStorage.TEXT,
@@ -108,7 +108,7 @@ final class SpssVariables {
     CodeList codes = new CodeList();
     labels.forEach(
         label ->
-            codes.label(number(label.value()), text.of(label.text(), "a value label of " + name)));
+            codes.label(number(label.value()), text.label(label.text(), "a value label of " + name)));
     Iterator<Double> missing = variable.missing().stream().map(this::number).iterator();
     if (variable.hasRange()) {
       codes.missing(missing.next(), missing.next());
@@ -122,8 +122,8 @@ final class SpssVariables {
     labels.forEach(
         label ->
             codes.label(
-                text.of(label.value(), "a code of " + name),
-                text.of(label.text(), "a value label of " + name)));
+                text.label(label.value(), "a labelled code of " + name),
+                text.label(label.text(), "a value label of " + name)));
     missing.forEach(code -> codes.missing(text.of(code, "a missing code of " + name)));
     return codes;
   }

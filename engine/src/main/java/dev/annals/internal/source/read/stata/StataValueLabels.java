@@ -58,7 +58,7 @@ final class StataValueLabels {
       if (at < textAt || at > size || unread < 0) {
         throw damaged();
       }
-      String label = text.terminated(table.array(), (int) at, what);
+      String label = text.label(FileText.terminated(table.array(), (int) at), what);
       unread -= label.length();
       codes.label(
           StataRows.whole(table.getInt(8 + 4 * (int) (count + i)), Integer.MAX_VALUE, release),
@@ -73,7 +73,7 @@ final class StataValueLabels {
     ShortBuffer values = ByteBuffer.wrap(in.bytes(2L * count)).order(in.order()).asShortBuffer();
     CodeList codes = new CodeList();
     while (values.hasRemaining()) {
-      codes.label(values.get(), text.terminated(in.bytes(OLD_LABEL), 0, what));
+      codes.label(values.get(), text.label(FileText.terminated(in.bytes(OLD_LABEL), 0), what));
     }
     return codes;
   }

@@ -78,7 +78,7 @@ final class StataVariables {
     int offset = 0;
     for (Type type : types) {
       int i = columns.size();
-      String name = text.terminated(names.get(i), 0, "the name of column " + (i + 1));
+      String name = text.of(FileText.terminated(names.get(i), 0), "the name of column " + (i + 1));
       if (StataDateFormats.countsLeapSeconds(key(formats.get(i)))) {
         text.warn(
             "leap-seconds",
@@ -89,7 +89,7 @@ final class StataVariables {
       columns.add(
           new RowColumn(
               name,
-              text.terminated(labels.get(i), 0, "the label of " + name),
+              text.label(FileText.terminated(labels.get(i), 0), "the label of " + name),
               offset,
               type.width(),
               type.storage(),

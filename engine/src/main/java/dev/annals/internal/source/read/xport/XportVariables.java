@@ -63,7 +63,7 @@ final class XportVariables {
       columns.add(
           new RowColumn(
               name,
-              text.of(variable.label(), "the label of " + name),
+              text.label(variable.label(), "the label of " + name),
               RowFormat.checkRowLength(offset),
               variable.width(),
               variable.isText() ? ColumnStorage.TEXT : ColumnStorage.DOUBLE,
