@@ -25,6 +25,7 @@ public final class ReadOptions {
     @Nullable Character decimalMark;
     @Nullable List<String> na;
     @Nullable Integer skip;
+    @Nullable Integer skipFooter;
     @Nullable SpecialMissing specialMissing;
     @Nullable Boolean lowerNames;
     @Nullable List<String> colNames;
@@ -100,6 +101,17 @@ public final class ReadOptions {
   }
 
   /**
+   * The number of lines below the table of a text file or sheet, such as totals and notes. Empty
+   * lines at the very end do not count. With 0, no line is taken for a note.
+   */
+  public ReadOptions withSkipFooter(int lines) {
+    if (lines < 0) {
+      throw new IllegalArgumentException("the number of lines to skip cannot be negative");
+    }
+    return with(copy -> copy.skipFooter = lines);
+  }
+
+  /**
    * The names of the columns of a text file or sheet, which then has no header. Empty for its own.
    */
   public ReadOptions withColNames(List<String> names) {
@@ -152,6 +164,10 @@ public final class ReadOptions {
 
   public Optional<Integer> skip() {
     return Optional.ofNullable(values.skip);
+  }
+
+  public Optional<Integer> skipFooter() {
+    return Optional.ofNullable(values.skipFooter);
   }
 
   public Optional<SpecialMissing> specialMissing() {

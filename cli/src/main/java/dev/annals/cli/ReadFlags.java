@@ -47,6 +47,12 @@ final class ReadFlags {
   @Nullable Integer skip;
 
   @Option(
+      names = "--skip-footer",
+      paramLabel = "N",
+      description = "The number of lines below the table, such as totals and notes.")
+  @Nullable Integer skipFooter;
+
+  @Option(
       names = "--col-names",
       paramLabel = "A,B",
       split = ",",
@@ -92,6 +98,7 @@ final class ReadFlags {
     options = decimalMark == null ? options : options.withDecimalMark(decimalMark);
     options = na == null ? options : options.withNa(na);
     options = skip == null ? options : options.withSkip(skip);
+    options = skipFooter == null ? options : options.withSkipFooter(skipFooter);
     options = specialMissing == null ? options : options.withSpecialMissing(specialMissing);
     return lowerNames == null ? options : options.withLowerNames(lowerNames);
   }

@@ -64,6 +64,13 @@ public final class ReadSetting<T> {
       option("na", TEXTS, SettingGroup.CELL_SPELLING, ReadOptions::na, ReadOptions::withNa);
   public static final ReadSetting<Integer> SKIP =
       option("skip", Integer.class, SettingGroup.HEADER, ReadOptions::skip, ReadOptions::withSkip);
+  public static final ReadSetting<Integer> SKIP_FOOTER =
+      option(
+          "skip-footer",
+          Integer.class,
+          SettingGroup.HEADER,
+          ReadOptions::skipFooter,
+          ReadOptions::withSkipFooter);
   public static final ReadSetting<List<String>> COL_NAMES =
       option(
           "col-names",

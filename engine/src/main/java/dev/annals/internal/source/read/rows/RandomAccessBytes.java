@@ -15,7 +15,11 @@ public interface RandomAccessBytes {
 
   /** Returns the bytes of a file, which any number of threads may read at once. */
   static RandomAccessBytes of(FileChannel channel) throws IOException {
-    long size = channel.size();
+    return of(channel, channel.size());
+  }
+
+  /** Returns so many first bytes of a file. */
+  static RandomAccessBytes of(FileChannel channel, long size) {
     return new RandomAccessBytes() {
       @Override
       public long size() {

@@ -34,6 +34,8 @@ final class LayoutFinder {
   private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=([\\t -~])\"?");
   private static final Pattern NUMBER = Pattern.compile("\\s*-?[0-9][0-9.,]*\\s*");
   private static final Pattern VALUE = Pattern.compile("\\s*-?[0-9][-0-9.,/: T]*");
+  private static final Pattern OTHER_DELIMITER = Pattern.compile("[\t;|]|, |,$");
+  private static final Pattern RUN_OF_SPACES = Pattern.compile("\\S {2,}\\S");
   private static final Pattern DIGIT = Pattern.compile("[0-9]");
   private static final Pattern YEAR = Pattern.compile("\\s*(19|20)[0-9]{2}\\s*");
 
@@ -73,7 +75,15 @@ final class LayoutFinder {
   }
 
   /** The first records under one delimiter, their commonest width, and how many have it. */
-  private record Trial(char delimiter, List<Line> lines, int width, long agreeing) {
+  private record Trial(
+      char delimiter, boolean aligned, List<Line> lines, int width, long agreeing) {
+    /**
+     * A wrong delimiter does not see the quotes, and so finds more lines where cells span several.
+     */
+    double agreement() {
+      return (double) agreeing / lines.size();
+    }
+
     boolean hasBrokenLines() {
       return lines.stream()
           .anyMatch(line -> line.text().indexOf('\n') >= 0 || line.text().indexOf('\r') >= 0);
@@ -106,7 +116,7 @@ final class LayoutFinder {
     for (int i = 0; i < delimiters.length(); i++) {
       Trial trial = trial(file, delimiters.charAt(i), skip);
       if (delimiters.length() == 1
-          || (trial.isTable() && (best == null || trial.agreeing() > best.agreeing()))) {
+          || (trial.isTable() && (best == null || trial.agreement() > best.agreement()))) {
         best = trial;
       }
     }
@@ -114,6 +124,19 @@ final class LayoutFinder {
       best = trial(file, ';', skip);
     }
     Trial chosen = best == null ? comma : best;
+    boolean maySplitAtSpaces =
+        delimiters.equals(" ")
+            ? chosen.agreement() < 1 || chosen.lines().get(0).cells().contains("")
+            : delimiters.length() > 1 && chosen.lines().get(0).cells().size() == 1;
+    if (maySplitAtSpaces) {
+      Trial spaces = trial(file.aligned(true), ' ', skip);
+      chosen =
+          (delimiters.equals(" ")
+                  ? spaces.agreement() > chosen.agreement() || spaces.agreement() == 1
+                  : isPartedBySpaces(spaces))
+              ? spaces
+              : chosen;
+    }
     if (settings.has(ReadSetting.COL_NAMES)) {
       return new TextLayout(
           chosen.delimiter(),
@@ -121,11 +144,31 @@ final class LayoutFinder {
           false,
           settings.get(ReadSetting.COL_NAMES).orElseThrow(),
           false,
+          chosen.aligned(),
           chosen.hasBrokenLines(),
           chosen.charactersPerRow(),
           List.of());
     }
     return layout(chosen, !settings.has(ReadSetting.SKIP) ? header(chosen) : 0);
+  }
+
+  /**
+   * Whether all lines have as many words, and those are not one cell each, as "Main 12" may be: a
+   * column is all values or, with only two words, both are.
+   */
+  private static boolean isPartedBySpaces(Trial spaces) {
+    List<Line> rows = spaces.lines().subList(1, spaces.lines().size());
+    long ofValues =
+        IntStream.range(0, spaces.width())
+            .filter(
+                i ->
+                    column(rows, i)
+                        .allMatch(cell -> isValue(cell) || cell.equals("NA") || cell.equals(".")))
+            .count();
+    return spaces.agreement() == 1
+        && !rows.isEmpty()
+        && ofValues >= (spaces.width() == 2 ? 2 : 1)
+        && rows.stream().noneMatch(row -> OTHER_DELIMITER.matcher(row.text()).find());
   }
 
   /** Whether the file is one name above numbers, in which {@code 1,5} is one cell. */
@@ -170,8 +213,11 @@ final class LayoutFinder {
                 groupingBy(line -> line.cells().size(), LinkedHashMap::new, Collectors.counting()));
     return widths.entrySet().stream()
         .max(Map.Entry.comparingByValue())
-        .map(commonest -> new Trial(delimiter, lines, commonest.getKey(), commonest.getValue()))
-        .orElse(new Trial(delimiter, lines, 1, 0));
+        .map(
+            commonest ->
+                new Trial(
+                    delimiter, file.aligned(), lines, commonest.getKey(), commonest.getValue()))
+        .orElse(new Trial(delimiter, file.aligned(), lines, 1, 0));
   }
 
   /**
@@ -205,10 +251,20 @@ final class LayoutFinder {
     return line.filled() == 1
         || (line.isProse() && !next.isAlone() && trial.width() > 2 && next.isNames())
         || narrow
+        || isDatedTitle(line, next)
         || (line.filled() == 2
             && line.text().contains(inSentence)
             && !next.text().contains(inSentence)
             && next.isNames());
+  }
+
+  /** Whether a line has gaps and a date, as a report's heading has, above a full line of names. */
+  private static boolean isDatedTitle(Line line, Line next) {
+    return line.cells().stream().anyMatch(String::isBlank)
+        && !line.cells().get(0).isBlank()
+        && !isValue(line.cells().get(0))
+        && line.cells().stream().anyMatch(cell -> isValue(cell) && !NUMBER.matcher(cell).matches())
+        && next.cells().stream().noneMatch(cell -> cell.isBlank() || isValue(cell));
   }
 
   /** Whether some column has digits in most rows, and none in the header or only a year. */
@@ -237,7 +293,8 @@ final class LayoutFinder {
               its + "looks like a row of data. If it is one, name the columns with --col-names"));
     }
     if (rows.size() > 1
-        && header.cells().stream().filter(String::isBlank).count() > 1
+        && (header.cells().stream().filter(String::isBlank).count() > 1
+            || header.filled() < header.cells().size())
         && rows.get(0).cells().stream().noneMatch(cell -> cell.isBlank() || isValue(cell))
         && headsValues(rows.get(0), rows.subList(1, rows.size()))) {
       String skip = String.valueOf(rows.get(0).number() - 1);
@@ -250,17 +307,25 @@ final class LayoutFinder {
                       + skip)
               .withRemedy("--skip", skip));
     }
+    return header.cells().size() == 1 ? doubtOfOneColumn(header, rows) : Optional.empty();
+  }
+
+  private static Optional<UserNotice> doubtOfOneColumn(Line header, List<Line> rows) {
     int words = words(header).size();
+    boolean isAligned =
+        2 * rows.stream().filter(row -> RUN_OF_SPACES.matcher(row.text()).find()).count()
+            > rows.size();
     boolean isSpaced =
-        header.cells().size() == 1
-            && words > 1
+        words > 1
             && !rows.isEmpty()
             && rows.stream()
                 .map(LayoutFinder::words)
                 .allMatch(
                     row -> row.size() == words && row.stream().anyMatch(LayoutFinder::isValue));
-    String advice = "it is read as one column. If spaces part its cells, use --delimiter ' '";
-    return isSpaced
+    String advice =
+        "it is read as one column. If spaces part its cells, use --delimiter ' '. If its columns"
+            + " have fixed widths, give them with --layout";
+    return isSpaced || isAligned
         ? Optional.of(warning("doubtful-delimiter", advice).withRemedy("--delimiter", " "))
         : Optional.empty();
   }
@@ -287,7 +352,7 @@ final class LayoutFinder {
   }
 
   private static List<String> words(Line line) {
-    return List.of(line.text().split(" "));
+    return List.of(line.text().strip().split(" +"));
   }
 
   private static TextLayout layout(Trial trial, int index) {
@@ -320,6 +385,7 @@ final class LayoutFinder {
         true,
         header.cells().stream().map(String::strip).toList(),
         spaced,
+        trial.aligned(),
         trial.hasBrokenLines(),
         trial.charactersPerRow(),
         warnings);

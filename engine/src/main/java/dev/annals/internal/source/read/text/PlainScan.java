@@ -60,7 +60,7 @@ final class PlainScan implements SliceDecoder, Closeable {
     groupRows = ParquetWriter.groupRows(storages.size(), layout.charactersPerRow());
     sliceBytes = groupRows * (layout.charactersPerRow() + 1);
     channel = FileChannel.open(file.path());
-    bytes = RandomAccessBytes.of(channel);
+    bytes = RandomAccessBytes.of(channel, file.end());
     offer = context.scans().offer(this);
   }
 

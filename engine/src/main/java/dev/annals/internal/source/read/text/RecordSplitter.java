@@ -75,6 +75,9 @@ final class RecordSplitter implements Closeable {
     spansLines = false;
     State state = State.CELL_START;
     for (; c >= 0 && (state == State.QUOTED || (c != '\n' && c != '\r')); c = read()) {
+      if (c == ' ' && state == State.CELL_START && file.aligned()) {
+        continue;
+      }
       state = step(state, (char) c);
       text.append((char) c);
       spansLines |= c == '\n' || c == '\r';
@@ -89,7 +92,11 @@ final class RecordSplitter implements Closeable {
     if (c < 0 && state == State.QUOTED) {
       flaw = "opens a quote that is never closed. Is the file cut short? " + NO_QUOTES;
     }
-    endCell();
+    if (file.aligned() && state == State.CELL_START && width > 0) {
+      text.setLength(text.length() - 1);
+    } else {
+      endCell();
+    }
     if (file.grid() != null) {
       // A row of a sheet is one line, whatever its cells hold, and is as wide as the sheet.
       nextLine = line + 1;

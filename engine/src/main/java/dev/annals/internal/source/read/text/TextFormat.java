@@ -10,6 +10,7 @@ import dev.annals.internal.source.read.SourceFormat;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.SourceReading;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -44,7 +45,10 @@ public final class TextFormat extends SourceFormat {
    */
   public static SourceReading ofSheet(
       Path rows, SheetGrid grid, ReadSettings settings, ReadContext context) throws IOException {
-    return new TextTable(new TextFile(rows, "", UTF_8, 0, true, grid), settings, context)
+    return new TextTable(
+            new TextFile(rows, "", UTF_8, 0, Files.size(rows), false, true, grid),
+            settings,
+            context)
         .withoutMargins();
   }
 }

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
  *
  * @param linesAbove the lines before the header, or before the rows if the user gave the names
  * @param spaced whether a space follows each delimiter, as in {@code a, b, c}
+ * @param aligned whether runs of spaces part the cells
  * @param brokenLines whether any of the first cells holds a line end
  * @param warnings what stood there, if it was passed over unasked
  */
@@ -21,13 +22,14 @@ record TextLayout(
     boolean hasHeader,
     List<String> names,
     boolean spaced,
+    boolean aligned,
     boolean brokenLines,
     long charactersPerRow,
     List<UserNotice> warnings) {
 
   /** Whether the table has a header, no space after its delimiters and no line end in a cell. */
   boolean isPlain() {
-    return hasHeader && !spaced && !brokenLines;
+    return hasHeader && !spaced && !aligned && !brokenLines;
   }
 
   /** The last line that is not a row. */
@@ -89,7 +91,8 @@ record TextLayout(
     }
     return "The file may be cut short; if its delimiter is not '"
         + (delimiter == '\t' ? "\\t" : delimiter)
-        + "' or its header is elsewhere, use --delimiter or --skip"
+        + "' or its header is elsewhere, use --delimiter or --skip. If notes follow the table, use"
+        + " --skip-footer"
         + (isFirst && row.width() == names.size() + 1
             ? ". If its rows begin with row names, as R writes them, name all the columns with"
                 + " --col-names and --skip "

@@ -47,6 +47,7 @@ final class TextTable implements SourceReading, CellOrigin {
   private final ReadSettings settings;
   private final Path scratch;
   private final long bytes;
+  private final List<UserNotice> footerWarnings;
 
   /** The places in the file of the columns, which leave out empty margins. */
   private List<Integer> shown;
@@ -54,10 +55,12 @@ final class TextTable implements SourceReading, CellOrigin {
   private @Nullable PlainScan decoder;
   private @Nullable CleanCopy copy;
 
-  TextTable(TextFile file, ReadSettings settings, ReadContext context) throws IOException {
-    this.file = file;
+  TextTable(TextFile whole, ReadSettings settings, ReadContext context) throws IOException {
+    LocatedTable table = LocatedTable.in(whole, settings);
+    file = table.file();
+    layout = table.layout();
+    footerWarnings = table.warnings();
     this.context = context;
-    layout = LayoutFinder.find(file, settings);
     this.settings = settings;
     scratch = context.scratchFile();
     bytes = Files.size(file.path());
@@ -185,6 +188,7 @@ final class TextTable implements SourceReading, CellOrigin {
     List<UserNotice> warnings =
         new ArrayList<>(file.grid() == null ? List.of() : file.grid().warnings());
     warnings.addAll(layout.warnings());
+    warnings.addAll(footerWarnings);
     if (copy != null && copy.swallowing() > 0) {
       warnings.add(
           warning(
@@ -284,6 +288,8 @@ final class TextTable implements SourceReading, CellOrigin {
             || layout.linesAbove() > 0
             || !layout.hasHeader()
             || layout.spaced()
+            || layout.aligned()
+            || file.end() < bytes
             || !file.quotes()
             || width() == 1
             || file.grid() != null)) {

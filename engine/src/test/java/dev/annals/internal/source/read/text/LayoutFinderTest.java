@@ -44,6 +44,19 @@ class LayoutFinderTest extends ReadingFixture {
         Arguments.of("padded title", ("Births,,,\n,,,\n" + CLEAN).getBytes(UTF_8)),
         Arguments.of("spaces after commas", CLEAN.replace(",", ", ").getBytes(UTF_8)),
         Arguments.of("a delimiter at each line's end", CLEAN.replace("\n", ",\n").getBytes(UTF_8)),
+        Arguments.of("Ctrl-Z", (CLEAN + "\u001a").getBytes(UTF_8)),
+        Arguments.of("Ctrl-Z on the last line", (CLEAN.strip() + "\u001a\r\n").getBytes(UTF_8)),
+        Arguments.of("zero bytes", (CLEAN + "\0".repeat(300_000)).getBytes(UTF_8)),
+        Arguments.of(
+            "UTF-16 with a note and padding",
+            ("\uFEFF" + CLEAN + "\nSource: us\n\0\0").getBytes(StandardCharsets.UTF_16LE)),
+        Arguments.of(
+            "dated title and notes",
+            ("Births,3/13/2020,,\n" + CLEAN + "\"Total: 2\",,,\nPage 1 of 1,,,\n").getBytes(UTF_8)),
+        Arguments.of(
+            "runs of spaces",
+            " id  town  weight born\n007  Køge    19.1 2020-01-31 \n012  \"A \"\"b\"\"\" NA 2021-12-01\n"
+                .getBytes(UTF_8)),
         Arguments.of("sep line", ("sep=;\n" + semicolons).getBytes(UTF_8)));
   }
 
@@ -99,6 +112,13 @@ class LayoutFinderTest extends ReadingFixture {
   void aLateRaggedRowIsNamedByItsLine() throws IOException {
     text("t.csv", "a,b", "\"two\nlines\",1", "x,1\n".repeat(5000) + "x,1,2");
     assertThat(refusal()).contains("line 5,004 has 3 cells, but the header on line 1 has 2");
+  }
+
+  @Test
+  void delimitersWithinQuotedLinesDoNotCount() throws IOException {
+    text("t.csv", "id,note,pay", "1,\"a\tb\n\tc\n\td\",20\n".repeat(5));
+    read();
+    assertThat(query("select count(note), sum(pay) from t")).containsExactly("5|100");
   }
 
   @Test
@@ -165,7 +185,9 @@ class LayoutFinderTest extends ReadingFixture {
         "1,a,2020-01-01~2,b,2020-01-02 # name the columns with --col-names",
         "Ann,2020-01-01~Bo,2020-01-02 # name the columns with --col-names",
         "Who,,What,~id,name,born,kg~1,a,2020-01-01,5 # use --skip 1",
-        "a b c~1 2 3~4 5 6 # --delimiter",
+        "home address~Main 2~High 5 # --delimiter",
+        "id  name     pay~1   Ann Lee  10~2   Bo       20 # --layout",
+        "Staff list,March,~id,town,pay~1,A,10~2,B,20 # use --skip 1",
         "id,note~1,\"open~2,mid~3,close\"~4,x # line 2 makes one row of several lines"
       })
   void aDoubtfulLayoutGetsAWarning(String lines, String warning) throws IOException {
