@@ -48,6 +48,9 @@ class SparkTest extends Harmonising {
           "datetime(stata)",
           "datetime(excel)",
           "time(sas)",
+          "date(spss)",
+          "datetime(spss)",
+          "time(spss)",
           "date(%Y%m%d)");
 
   private static final List<String> OF_TEXT =

@@ -13,6 +13,8 @@ public enum ProgramEpoch {
   SAS(-3653, 1_000_000),
   /** Days or milliseconds from 1960. */
   STATA(-3653, 1_000),
+  /** Seconds from 14 October 1582, for dates too. */
+  SPSS(-141_428, 1_000_000),
   /** Days from 1900, with the time as a fraction. Day 60 is a 29 February that never was. */
   EXCEL(-25_569, ProgramEpoch.MICROS_PER_DAY);
 
@@ -38,9 +40,13 @@ public enum ProgramEpoch {
    * The date, datetime or time that a number stands for. Other cells convert as to the plain class.
    */
   Field<?> convert(StoredCell cell, PlainClass base) {
-    long unit = base == PlainClass.DATE ? MICROS_PER_DAY : microsPerUnit;
+    long unit = base == PlainClass.DATE && this != SPSS ? MICROS_PER_DAY : microsPerUnit;
     Field<?> number =
         base == PlainClass.DATE ? cell.as(PlainClass.INTEGER) : cell.as(PlainClass.NUMERIC);
+    if (base == PlainClass.DATE && this == SPSS) {
+      // A time of day would be lost in a date.
+      number = SqlFragments.onlyIf(condition("{0} % 86400 = 0", number), number);
+    }
     // A fraction of a day is no finer than Excel's milliseconds.
     long step = this == EXCEL ? 1000 : 1;
     Field<?> micros =
@@ -63,7 +69,7 @@ public enum ProgramEpoch {
   private Field<?> timestamp(Field<?> micros) {
     Field<?> gregorian =
         switch (this) {
-          case STATA -> micros;
+          case STATA, SPSS -> micros;
           case SAS ->
               expr(
                   "({0} + case when {0} >= {1} then 2 when {0} >= {2} then 1 else 0 end * {3})",

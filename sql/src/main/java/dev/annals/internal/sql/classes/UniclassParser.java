@@ -26,6 +26,7 @@ public final class UniclassParser {
                 "date(%d/%m/%Y)",
                 "date(sas)",
                 "date(stata)",
+                "date(spss)",
                 "date(excel)"))
         .toList();
   }

@@ -8,7 +8,9 @@ import dev.annals.internal.sql.classes.ProgramEpoch;
 import dev.annals.internal.sql.classes.Uniclass;
 import java.time.LocalDate;
 
-/** Converts the date and time numbers of SAS, Stata and Excel on Spark: {@link ProgramEpoch}. */
+/**
+ * Converts the date and time numbers of SAS, Stata, SPSS and Excel on Spark: {@link ProgramEpoch}.
+ */
 final class SparkEpochs {
   private static final long DAY = 86_400_000_000L;
 
@@ -18,9 +20,7 @@ final class SparkEpochs {
     PlainClass base = counted.base();
     String micros =
         base == PlainClass.DATE
-            ? fill(
-                onlyIf("@0 between -4000000 and 4000000", "@0 * " + DAY),
-                cell.as(PlainClass.INTEGER))
+            ? microsOfDate(cell.as(PlainClass.INTEGER), counted.epoch())
             : micros(cell.as(PlainClass.NUMERIC), counted.epoch());
     if (base == PlainClass.TIME) {
       return fill(
@@ -36,10 +36,18 @@ final class SparkEpochs {
     return SparkSql.cast(timestamp, base.type());
   }
 
+  private static String microsOfDate(String whole, ProgramEpoch epoch) {
+    return fill(
+        epoch == ProgramEpoch.SPSS
+            ? onlyIf("@0 between -345600000000 and 345600000000 and @0 % 86400 = 0", "@0 * 1000000")
+            : onlyIf("@0 between -4000000 and 4000000", "@0 * " + DAY),
+        whole);
+  }
+
   private static String micros(String number, ProgramEpoch epoch) {
     long unit =
         switch (epoch) {
-          case SAS -> 1_000_000;
+          case SAS, SPSS -> 1_000_000;
           case STATA -> 1_000;
           case EXCEL -> DAY;
         };
@@ -53,10 +61,15 @@ final class SparkEpochs {
   }
 
   private static String from1970(String micros, ProgramEpoch epoch) {
-    long zero = epoch == ProgramEpoch.EXCEL ? at(1899, 12, 30) : at(1960, 1, 1);
+    long zero =
+        switch (epoch) {
+          case EXCEL -> at(1899, 12, 30);
+          case SPSS -> at(1582, 10, 14);
+          case SAS, STATA -> at(1960, 1, 1);
+        };
     String leapDays =
         switch (epoch) {
-          case STATA -> "0";
+          case STATA, SPSS -> "0";
           case SAS ->
               "case when @0 >= %s then 2 when @0 >= %s then 1 else 0 end"
                   .formatted(at(8000, 2, 28) - zero, at(4000, 2, 29) - zero);
