@@ -26,6 +26,9 @@ public enum CellSpelling {
   INTEGER(PlainClass.INTEGER, "0|-?[1-9][0-9]*|-?[1-9](\\.[0-9]+)?[eE]\\+[0-9]+"),
   DECIMAL_POINT(PlainClass.NUMERIC, decimal("\\.")),
   DECIMAL_COMMA(PlainClass.NUMERIC, decimal(",")),
+  /** Numbers with any count of digits and no mark between thousands. Never stored as numbers. */
+  LONG_WITH_POINT(PlainClass.CHARACTER, "-?(0|[1-9][0-9]*)(\\.[0-9]+)?"),
+  LONG_WITH_COMMA(PlainClass.CHARACTER, "-?(0|[1-9][0-9]*)(,[0-9]+)?"),
   /** Numbers that may have commas between thousands. Never stored as numbers. */
   GROUPED_BY_COMMA(PlainClass.CHARACTER, grouped(",", "\\.")),
   GROUPED_BY_POINT(PlainClass.CHARACTER, grouped("\\.", ",")),
@@ -44,7 +47,14 @@ public enum CellSpelling {
 
   /** The spellings that a cell has if it passes {@link #isShortInteger}. */
   public static final Set<CellSpelling> OF_SHORT_INTEGERS =
-      Set.of(INTEGER, DECIMAL_POINT, DECIMAL_COMMA, GROUPED_BY_COMMA, GROUPED_BY_POINT);
+      Set.of(
+          INTEGER,
+          DECIMAL_POINT,
+          DECIMAL_COMMA,
+          LONG_WITH_POINT,
+          LONG_WITH_COMMA,
+          GROUPED_BY_COMMA,
+          GROUPED_BY_POINT);
 
   /** The spellings that a cell has if it is plainly an {@link #ISO_DATE}. */
   public static final Set<CellSpelling> OF_ISO_DATES = Set.of(ISO_DATE, ISO_DATETIME, YEAR_FIRST);

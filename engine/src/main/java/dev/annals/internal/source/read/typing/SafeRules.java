@@ -12,7 +12,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.sql.classes.CellSpelling;
-import dev.annals.internal.sql.classes.PlainClass;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -43,8 +42,8 @@ final class SafeRules implements TypingRules {
     mark.map(
             named ->
                 named == ','
-                    ? Set.of(DECIMAL_POINT, GROUPED_BY_COMMA)
-                    : Set.of(DECIMAL_COMMA, GROUPED_BY_POINT))
+                    ? Set.of(DECIMAL_POINT, CellSpelling.LONG_WITH_POINT, GROUPED_BY_COMMA)
+                    : Set.of(DECIMAL_COMMA, CellSpelling.LONG_WITH_COMMA, GROUPED_BY_POINT))
         .ifPresent(spellings::removeAll);
     if (patterns.hasOwnTruths()) {
       tests.add(patterns.logical("true TRUE True", "false FALSE False", TypingTest::trimmed));
@@ -81,12 +80,12 @@ final class SafeRules implements TypingRules {
             .map(TypingTest::spelling)
             .filter(Objects::nonNull)
             .collect(toSet());
-    boolean grouped = first.test().uniclass() == PlainClass.CHARACTER;
-    if (grouped && shared.containsAll(Set.of(GROUPED_BY_COMMA, GROUPED_BY_POINT))) {
-      // Neither mark needs to stand between thousands: the numbers have too many digits.
+    CellSpelling spelling = first.test().spelling();
+    if (spelling == CellSpelling.LONG_WITH_POINT || spelling == CellSpelling.LONG_WITH_COMMA) {
+      // No mark needs to stand between thousands: the numbers have too many digits.
       return Verdict.TEXT;
     }
-    String doubt = doubt(first.test().spelling(), shared);
+    String doubt = doubt(spelling, shared);
     return doubt == null ? first : new Verdict(null, doubt);
   }
 
