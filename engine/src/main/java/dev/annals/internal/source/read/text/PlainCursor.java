@@ -5,8 +5,8 @@ import dev.annals.internal.source.read.vector.CellMisfit;
 import dev.annals.internal.source.read.vector.SliceDecoder;
 import dev.annals.internal.source.read.vector.TextDecoder;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.duckdb.DuckDBWritableVector;
 
 /**
@@ -16,8 +16,8 @@ final class PlainCursor implements SliceDecoder.Cursor {
   private final PlainLines lines;
   private final List<ColumnStorage> storages;
   private final TextDecoder text;
-  private final byte[][] na;
-  private final boolean quotedNa;
+  private final MissingCells na;
+  private final IntConsumer metNa;
 
   /** The cells of the current column that are not missing: their rows, and where they lie. */
   private final int[] rows;
@@ -30,13 +30,13 @@ final class PlainCursor implements SliceDecoder.Cursor {
       PlainLines lines,
       List<ColumnStorage> storages,
       TextDecoder text,
-      byte[][] na,
-      boolean quotedNa) {
+      MissingCells na,
+      IntConsumer metNa) {
     this.lines = lines;
     this.storages = storages;
     this.text = text;
     this.na = na;
-    this.quotedNa = quotedNa;
+    this.metNa = metNa;
     rows = new int[lines.starts.length / storages.size()];
     starts = new int[rows.length];
     ends = new int[rows.length];
@@ -66,16 +66,20 @@ final class PlainCursor implements SliceDecoder.Cursor {
   private void gather(int column, int size) {
     int width = storages.size();
     count = 0;
+    boolean hasNa = false;
     for (int row = 0, cell = column; row < size; row++, cell += width) {
       boolean quoted = lines.starts[cell] < 0;
       rows[count] = row;
       starts[count] = quoted ? ~lines.starts[cell] : lines.starts[cell];
       ends[count] = lines.ends[cell];
-      count +=
-          starts[count] == ends[count]
-                  || ((quotedNa || !quoted) && isNa(starts[count], ends[count]))
-              ? 0
-              : 1;
+      if (starts[count] < ends[count]) {
+        boolean isNa = na.include(lines.bytes, starts[count], ends[count], quoted);
+        hasNa |= isNa;
+        count += isNa ? 0 : 1;
+      }
+    }
+    if (hasNa) {
+      metNa.accept(column);
     }
   }
 
@@ -108,16 +112,5 @@ final class PlainCursor implements SliceDecoder.Cursor {
       }
     }
     vector.setStringUtf8Batch(first, cells);
-  }
-
-  private boolean isNa(int start, int end) {
-    for (byte[] spelling : na) {
-      if (spelling.length == end - start
-          && spelling[0] == lines.bytes[start]
-          && Arrays.equals(spelling, 0, spelling.length, lines.bytes, start, end)) {
-        return true;
-      }
-    }
-    return false;
   }
 }

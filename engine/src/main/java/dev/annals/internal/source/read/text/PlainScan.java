@@ -19,6 +19,8 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBColumnType;
 import org.jooq.Cursor;
@@ -32,8 +34,8 @@ final class PlainScan implements SliceDecoder, Closeable {
   private final TextFile file;
   private final TextLayout layout;
   private final List<ColumnStorage> storages;
-  private final byte[][] na;
-  private final boolean quotedNa;
+  private final MissingCells na;
+  private final Set<Integer> metNa = ConcurrentHashMap.newKeySet();
   private final FileChannel channel;
   private final RandomAccessBytes bytes;
   private final VectorScans.Offer offer;
@@ -51,12 +53,7 @@ final class PlainScan implements SliceDecoder, Closeable {
     this.file = file;
     this.layout = layout;
     this.storages = storages;
-    na =
-        settings.missingCells().stream()
-            .filter(file.charset().newEncoder()::canEncode)
-            .map(cell -> cell.getBytes(file.charset()))
-            .toArray(byte[][]::new);
-    quotedNa = settings.quotedNa();
+    na = new MissingCells(settings, file.charset());
     groupRows = ParquetWriter.groupRows(storages.size(), layout.charactersPerRow());
     sliceBytes = groupRows * (layout.charactersPerRow() + 1);
     channel = FileChannel.open(file.path());
@@ -94,7 +91,12 @@ final class PlainScan implements SliceDecoder, Closeable {
     long first = Math.max(firstRow(), slice * sliceBytes);
     PlainLines lines =
         new PlainLines(bytes, first, end(slice), layout.delimiter(), storages.size());
-    return new PlainCursor(lines, storages, new TextDecoder(file.charset()), na, quotedNa);
+    return new PlainCursor(lines, storages, new TextDecoder(file.charset()), na, metNa::add);
+  }
+
+  /** Whether the rows decoded so far had a missing cell in the column, other than an empty one. */
+  boolean hasMetNa(int column) {
+    return metNa.contains(column);
   }
 
   @Override

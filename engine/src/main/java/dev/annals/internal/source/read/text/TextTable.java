@@ -3,6 +3,7 @@ package dev.annals.internal.source.read.text;
 import static dev.annals.internal.base.message.UserNotice.warning;
 import static dev.annals.internal.sql.SqlFragments.expr;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.duckdb.DuckDbSession;
@@ -18,11 +19,13 @@ import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.source.read.SourceReading;
 import dev.annals.internal.source.read.rows.ColumnStorage;
+import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,6 +40,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.jooq.Field;
 import org.jooq.Table;
+import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /** A text file as columns of text, in one slice, which DuckDB itself spreads over its threads. */
@@ -54,6 +58,10 @@ final class TextTable implements SourceReading, CellOrigin {
 
   private @Nullable PlainScan decoder;
   private @Nullable CleanCopy copy;
+  private final NaAmongCodes codes = new NaAmongCodes();
+
+  /** Whether DuckDB has been given rows that nobody has searched for NA among codes. */
+  private boolean unsearched;
 
   TextTable(TextFile whole, ReadSettings settings, ReadContext context) throws IOException {
     LocatedTable table = LocatedTable.in(whole, settings);
@@ -103,7 +111,14 @@ final class TextTable implements SourceReading, CellOrigin {
         for (int column = 0; column < shown.size(); column++) {
           String written = layout.cell(records, shown.get(column));
           String cell = RecordSplitter.unquoted(written);
-          if (!cell.isEmpty() && !na.contains(settings.quotedNa() ? cell : written)) {
+          if (hasQuotes() && !settings.quotedNa()) {
+            codes.see(shown.get(column), written);
+          }
+          boolean missing =
+              settings.quotedNa()
+                  ? na.contains(cell) || na.contains(cell.trim())
+                  : na.contains(written);
+          if (!cell.isEmpty() && !missing) {
             visitor.visit(column, cell, records.line());
           }
         }
@@ -133,7 +148,17 @@ final class TextTable implements SourceReading, CellOrigin {
 
   @Override
   public Optional<Field<?>> bareCell(int column) {
-    return hasQuotes() ? Optional.of(RowSlice.column(shown.get(column))) : Optional.empty();
+    return hasQuotes() ? Optional.of(cell(shown.get(column))) : Optional.empty();
+  }
+
+  /** DuckDB knows a missing cell only as it is spelled. One that the user named may be padded. */
+  private Field<?> cell(int index) {
+    Field<?> cell = RowSlice.column(index);
+    List<Field<String>> na =
+        settings.missingCells().stream().<Field<String>>map(DSL::inline).toList();
+    return !settings.quotedNa() || na.isEmpty()
+        ? cell
+        : expr("case when trim({0}) not in ({1}) then {0} end", cell, DSL.list(na));
   }
 
   private int width() {
@@ -173,6 +198,7 @@ final class TextTable implements SourceReading, CellOrigin {
 
   @Override
   public List<RowSlice> slices() throws IOException {
+    unsearched = true;
     return List.of(
         RowSlice.whole(
             table(), bytes, ParquetWriter.groupRows(width(), layout.charactersPerRow())));
@@ -189,6 +215,8 @@ final class TextTable implements SourceReading, CellOrigin {
         new ArrayList<>(file.grid() == null ? List.of() : file.grid().warnings());
     warnings.addAll(layout.warnings());
     warnings.addAll(footerWarnings);
+    searchCodes();
+    codes.notice(layout.names()).ifPresent(warnings::add);
     if (copy != null && copy.swallowing() > 0) {
       warnings.add(
           warning(
@@ -212,6 +240,42 @@ final class TextTable implements SourceReading, CellOrigin {
                       + " in which every cell is empty"));
     }
     return warnings;
+  }
+
+  /**
+   * Looks beyond the first rows for NA among codes. To DuckDB only that cell is NULL, and not an
+   * empty one.
+   */
+  private void searchCodes() {
+    if (decoder != null) {
+      codes.undecided().stream().filter(decoder::hasMetNa).forEach(codes::hasNa);
+    }
+    List<Integer> open = codes.undecided();
+    if (unsearched && !open.isEmpty()) {
+      unsearched = false;
+      Field<?> found =
+          SqlFragments.list(
+              open.stream()
+                  .map(
+                      i ->
+                          expr(
+                              "max(case when {0} is null then {1} end)",
+                              RowSlice.column(i), inline(i)))
+                  .toList());
+      try {
+        scan(
+            (session, rows) ->
+                session
+                    .list(
+                        DSL.sql(
+                            "select * from (select unnest({0}) as i from {1}) where i is not null",
+                            found, rows),
+                        row -> row.getInt(1))
+                    .forEach(codes::hasNa));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
   }
 
   @Override
@@ -273,7 +337,7 @@ final class TextTable implements SourceReading, CellOrigin {
   }
 
   private SourceColumn column(int index) {
-    Field<?> cell = expr("nullif({0}, '')", RowSlice.column(index));
+    Field<?> cell = expr("nullif({0}, '')", cell(index));
     return new SourceColumn(layout.names().get(index), StoredType.VARCHAR, null, cell);
   }
 
