@@ -25,7 +25,9 @@ public interface Verification {
     /** Its bytes are not those that were converted. */
     CHANGED,
     /** It is no longer where it was last seen. */
-    GONE
+    GONE,
+    /** Its part is undamaged, but an earlier release read it otherwise. A build reads it again. */
+    OUTDATED
   }
 
   /** One source. */

@@ -21,6 +21,7 @@ import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
 import dev.annals.internal.store.plan.BuildPlanner;
+import dev.annals.internal.store.plan.OutdatedSources;
 import dev.annals.internal.store.plan.PartPlan;
 import dev.annals.internal.store.plan.RememberedPlacing;
 import dev.annals.internal.store.plan.SourcePlan;
@@ -142,6 +143,7 @@ public final class BuildRun {
             .filter(policy -> inputs.isEmpty())
             .map(planner::planPolicy)
             .orElseGet(() -> planner.plan(sources));
+    plans = OutdatedSources.addTo(plans, inventory, relocations, summary);
     for (SourcePlan plan : plans.stream().flatMap(part -> part.sources().stream()).toList()) {
       if (options.dryRun() || !plan.status().isRead()) {
         summary.source(

@@ -34,7 +34,10 @@ public record FoundSource(
    * The settings to read this source with: the options, and else those that the store remembers.
    */
   public ReadSettings settings(ReadSettings remembered, ReadOptions options) {
-    return remembered.with(options, path(), catalogs.fingerprint()).only(format.settings());
+    return remembered
+        .with(options, path(), catalogs.fingerprint())
+        .only(format.settings())
+        .revised(format);
   }
 
   /** Unpacks the source, if it is compressed, to a file that lasts until the result is closed. */

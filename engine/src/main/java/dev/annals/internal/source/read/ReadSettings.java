@@ -24,10 +24,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param values those that are set, each of the type that its {@link ReadSetting} states
  * @param catalogs the names and checksums of the SAS catalogs that the source was read with
+ * @param revision the {@link SourceFormat#revision} that it was read by
  */
 @JsonAdapter(ReadSettingsJson.class)
-public record ReadSettings(Map<ReadSetting<?>, Object> values, @Nullable String catalogs) {
-  public static final ReadSettings DEFAULT = new ReadSettings(Map.of(), null);
+public record ReadSettings(
+    Map<ReadSetting<?>, Object> values, @Nullable String catalogs, int revision) {
+  public static final ReadSettings DEFAULT = new ReadSettings(Map.of(), null, 0);
 
   public ReadSettings {
     values = Map.copyOf(values);
@@ -53,7 +55,17 @@ public record ReadSettings(Map<ReadSetting<?>, Object> values, @Nullable String 
         .filter(entry -> names(entry.getKey(), file))
         .max(comparing(entry -> entry.getKey().length()))
         .ifPresent(entry -> merged.put(ReadSetting.ENCODING, entry.getValue().name()));
-    return new ReadSettings(merged, catalogsBeside == null ? catalogs : catalogsBeside);
+    return new ReadSettings(merged, catalogsBeside == null ? catalogs : catalogsBeside, revision);
+  }
+
+  /** These settings, for reading a source as this release reads its format. */
+  public ReadSettings revised(SourceFormat format) {
+    return new ReadSettings(values, catalogs, format.revision());
+  }
+
+  /** Whether the reading of the format has been corrected since a source was read with these. */
+  public boolean predates(SourceFormat format) {
+    return revision < format.revision();
   }
 
   /** Drops the settings that do not affect a format, so that changing them reads no file again. */
@@ -133,7 +145,7 @@ public record ReadSettings(Map<ReadSetting<?>, Object> values, @Nullable String 
   private ReadSettings keeping(Predicate<SettingGroup> kept) {
     Map<ReadSetting<?>, Object> left = new HashMap<>(values);
     left.keySet().removeIf(setting -> !kept.test(setting.group));
-    return new ReadSettings(left, kept.test(SettingGroup.CATALOGS) ? catalogs : null);
+    return new ReadSettings(left, kept.test(SettingGroup.CATALOGS) ? catalogs : null, revision);
   }
 
   private static String comparable(String path) {

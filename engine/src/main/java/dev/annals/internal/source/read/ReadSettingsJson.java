@@ -14,6 +14,7 @@ import java.util.Map;
 final class ReadSettingsJson
     implements JsonSerializer<ReadSettings>, JsonDeserializer<ReadSettings> {
   private static final String CATALOGS = "catalogs";
+  private static final String REVISION = "revision";
   private static final String TYPING = "typing";
 
   @Override
@@ -28,6 +29,7 @@ final class ReadSettingsJson
     }
     json.addProperty(CATALOGS, settings.catalogs());
     json.add(TYPING, settings.hasTyping() ? typing : null);
+    json.addProperty(REVISION, settings.revision() == 0 ? null : settings.revision());
     return json;
   }
 
@@ -43,6 +45,7 @@ final class ReadSettingsJson
         values.put(setting, value);
       }
     }
-    return new ReadSettings(values, gson.deserialize(json.get(CATALOGS), String.class));
+    int revision = json.has(REVISION) ? json.get(REVISION).getAsInt() : 0;
+    return new ReadSettings(values, gson.deserialize(json.get(CATALOGS), String.class), revision);
   }
 }

@@ -31,6 +31,15 @@ public abstract class SourceFormat {
     return settings;
   }
 
+  /**
+   * How many releases have corrected the way that this format is read. A source remembers it, and
+   * is read again once it is higher. Raise it when a file that converted before now gives other
+   * cells, columns or labels, and not when a refused file becomes readable.
+   */
+  public int revision() {
+    return 0;
+  }
+
   /** Reads the file's header or first rows. The caller closes the result. */
   public abstract SourceReading open(SourceInput input, ReadSettings settings, ReadContext context)
       throws IOException;

@@ -8,6 +8,7 @@ import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.ShellCommands;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.parquet.ColumnChecksums;
@@ -26,6 +27,7 @@ import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.SourceRecord;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
+import dev.annals.internal.store.plan.OutdatedSources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -112,11 +114,45 @@ final class PartCheck {
     CellChecksums stored = checksums(part.file());
     if (sources.stream().anyMatch(source -> source.result() == Verification.Result.VERIFIED)) {
       Optional<String> difference = stored.difference(checksums(rebuilder.join(summary)), Set.of());
-      if (difference.isPresent()) {
+      if (difference.isPresent() && !excuseOutdated()) {
         return difference;
       }
     }
     return ColumnChecksums.damage(part.file());
+  }
+
+  /** Puts a difference down to the sources that an earlier release read, if there are any. */
+  private boolean excuseOutdated() {
+    boolean excused = false;
+    for (int i = 0; i < sources.size(); i++) {
+      SourceRecord origin = part.provenance().sources().get(i).origin();
+      if (sources.get(i).result() == Verification.Result.VERIFIED
+          && OutdatedSources.includes(origin)) {
+        sources.set(i, outdated(sources.get(i)));
+        excused = true;
+      }
+    }
+    if (excused) {
+      // The part differs, so it proves nothing of its other sources either.
+      sources.replaceAll(
+          source ->
+              source.result() == Verification.Result.VERIFIED
+                  ? source.as(Verification.Result.OUTDATED, false)
+                  : source);
+    }
+    return excused;
+  }
+
+  private Checked outdated(Checked source) {
+    summary.tell(
+        warning(
+                "reading-outdated",
+                "an earlier release read it otherwise than this one does, so ",
+                part.key(),
+                " was only checked for damage. To read it again, run ",
+                ShellCommands.command(List.of("build", "-o", tools.layout().root().toString())))
+            .about(source.path()));
+    return source.as(Verification.Result.OUTDATED, false);
   }
 
   private Checked check(PartProvenance.SourceEntry entry, PartRebuilder rebuilder) {
@@ -161,7 +197,7 @@ final class PartCheck {
         return checked.as(Verification.Result.CHANGED, false);
       }
       PartRebuilder.Read read = rebuilder.read(entry, source.get());
-      checkSetAside(entry, read.file());
+      checkSetAside(entry, OutdatedSources.includes(origin) ? null : read.file());
       return checked.as(
           Verification.Result.VERIFIED,
           source.get().kind().equals("sas") && parsoAgrees(entry, source.get(), read, rebuilder));

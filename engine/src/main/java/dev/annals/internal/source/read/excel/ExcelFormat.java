@@ -28,6 +28,12 @@ public final class ExcelFormat extends SourceFormat {
         SettingGroup.SHEET);
   }
 
+  /** Revision 1 corrected notes below a table, and padded missing cells. */
+  @Override
+  public int revision() {
+    return 1;
+  }
+
   @Override
   public SourceReading open(SourceInput input, ReadSettings settings, ReadContext context)
       throws IOException {

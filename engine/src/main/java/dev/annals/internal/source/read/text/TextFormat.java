@@ -27,6 +27,14 @@ public final class TextFormat extends SourceFormat {
         SettingGroup.TYPING);
   }
 
+  /**
+   * Revision 1 corrected notes below a table, columns parted by spaces, and padded missing cells.
+   */
+  @Override
+  public int revision() {
+    return 1;
+  }
+
   @Override
   public SourceReading open(SourceInput input, ReadSettings settings, ReadContext context)
       throws IOException {
