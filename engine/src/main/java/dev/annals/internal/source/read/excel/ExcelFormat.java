@@ -1,6 +1,5 @@
 package dev.annals.internal.source.read.excel;
 
-import dev.annals.internal.source.read.FileSignatures;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SettingGroup;
@@ -14,18 +13,17 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * A sheet of an .xlsx workbook. It is written out as text, and finds its header and types as a text
- * file does.
+ * A sheet of a workbook. It is written out as text, and finds its header and types as a text file
+ * does.
  */
-public final class ExcelFormat extends SourceFormat {
+public class ExcelFormat extends SourceFormat {
 
   public ExcelFormat() {
-    super(
-        "excel",
-        List.of(".xlsx", ".xlsm"),
-        SettingGroup.HEADER,
-        SettingGroup.TYPING,
-        SettingGroup.SHEET);
+    this(List.of(".xlsx", ".xlsm"));
+  }
+
+  ExcelFormat(List<String> extensions) {
+    super("excel", extensions, SettingGroup.HEADER, SettingGroup.TYPING, SettingGroup.SHEET);
   }
 
   /** Revision 1 corrected notes below a table, and padded missing cells. */
@@ -37,7 +35,6 @@ public final class ExcelFormat extends SourceFormat {
   @Override
   public SourceReading open(SourceInput input, ReadSettings settings, ReadContext context)
       throws IOException {
-    FileSignatures.expect(input.file(), FileSignatures.ZIP);
     Path rows = context.scratchFile();
     try {
       return TextFormat.ofSheet(

@@ -2,6 +2,7 @@ package dev.annals.internal.source.read.excel;
 
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.apache.poi.xssf.usermodel.XSSFRichTextString;
 
 /** Text as a cell of Excel holds it. */
 public final class ExcelText {
@@ -19,6 +20,11 @@ public final class ExcelText {
     return ESCAPED
         .matcher(text)
         .replaceAll(found -> String.format(Locale.ROOT, "_x%04X_", (int) found.group().charAt(0)));
+  }
+
+  /** Returns the text that Excel's own escapes stand for. */
+  static String unescaped(String text) {
+    return text.contains("_x") ? new XSSFRichTextString(text).getString() : text;
   }
 
   /** Returns the text with both Excel's and XML's escapes. */

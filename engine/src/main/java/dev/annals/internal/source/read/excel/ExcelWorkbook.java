@@ -11,23 +11,24 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.StreamSupport;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.apache.poi.openxml4j.exceptions.OpenXML4JException;
 import org.apache.poi.openxml4j.opc.OPCPackage;
 import org.apache.poi.openxml4j.opc.PackageAccess;
-import org.apache.poi.util.XMLHelper;
-import org.apache.poi.xssf.eventusermodel.ReadOnlySharedStringsTable;
-import org.apache.poi.xssf.eventusermodel.XSSFReader;
-import org.apache.poi.xssf.model.SharedStrings;
-import org.xml.sax.SAXException;
+import org.apache.poi.openxml4j.opc.PackagePart;
+import org.apache.poi.openxml4j.opc.PackageRelationship;
+import org.apache.poi.openxml4j.opc.PackagingURIHelper;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An open workbook, whose sheets are streamed. Only its styles and shared strings are in memory.
  */
-public final class ExcelWorkbook implements AutoCloseable {
+public final class ExcelWorkbook implements SheetSource {
   private static final String UNREADABLE =
       "this is not an .xlsx workbook that can be read. If it has a password or another format, save"
           + " it again as .xlsx";
@@ -36,20 +37,20 @@ public final class ExcelWorkbook implements AutoCloseable {
   public record Sheet(String name, boolean hidden, String id) {}
 
   private final OPCPackage archive;
-  private final XSSFReader reader;
+  private final PackagePart workbook;
   private final List<Sheet> sheets = new ArrayList<>();
-  private final SharedStrings strings;
+  private final List<String> strings;
   private final NumberStyles styles;
 
   private ExcelWorkbook(OPCPackage archive)
-      throws IOException, OpenXML4JException, SAXException, XMLStreamException {
+      throws IOException, OpenXML4JException, XMLStreamException {
     this.archive = archive;
-    reader = new XSSFReader(archive);
-    strings = new ReadOnlySharedStringsTable(archive, false);
+    workbook = archive.getPart(ofType(archive.getRelationships(), "officeDocument").orElseThrow());
+    PackagePart shared = part("sharedStrings");
+    strings = shared == null ? List.of() : WorkbookParts.strings(shared);
     boolean from1904 = false;
-    try (InputStream in = reader.getWorkbookData()) {
-      for (XMLStreamReader xml = XMLHelper.newXMLInputFactory().createXMLStreamReader(in);
-          xml.hasNext(); ) {
+    try (InputStream in = workbook.getInputStream()) {
+      for (XMLStreamReader xml = WorkbookParts.xml(in); xml.hasNext(); ) {
         String element = xml.next() == XMLStreamConstants.START_ELEMENT ? xml.getLocalName() : "";
         if (element.equals("workbookPr")) {
           from1904 |= attribute(xml, "date1904").matches("1|true");
@@ -62,7 +63,11 @@ public final class ExcelWorkbook implements AutoCloseable {
         }
       }
     }
-    styles = new NumberStyles(reader.getStylesTable(), from1904);
+    PackagePart table = part("styles");
+    List<CellFormat> formats = table == null ? List.of() : WorkbookParts.formats(table);
+    styles =
+        new NumberStyles(
+            i -> i >= 0 && i < formats.size() ? formats.get(i) : CellFormat.GENERAL, from1904);
   }
 
   public static ExcelWorkbook open(Path file) throws IOException {
@@ -73,11 +78,7 @@ public final class ExcelWorkbook implements AutoCloseable {
     try {
       archive = OPCPackage.open(file.toFile(), PackageAccess.READ);
       return new ExcelWorkbook(archive);
-    } catch (IOException
-        | OpenXML4JException
-        | SAXException
-        | XMLStreamException
-        | RuntimeException e) {
+    } catch (IOException | OpenXML4JException | XMLStreamException | RuntimeException e) {
       if (archive != null) {
         archive.revert();
       }
@@ -85,15 +86,16 @@ public final class ExcelWorkbook implements AutoCloseable {
     }
   }
 
+  @Override
   public List<Sheet> sheets() {
     return sheets;
   }
 
-  /** Hands over the sheet's cells, row by row, for as long as they are wanted. */
+  @Override
   public void read(Sheet sheet, Predicate<SheetCell> wantsMore) {
-    try (InputStream in = reader.getSheet(sheet.id())) {
-      new SheetParser(XMLHelper.newXMLInputFactory().createXMLStreamReader(in), strings, styles)
-          .parse(wantsMore);
+    try (InputStream in =
+        workbook.getRelatedPart(workbook.getRelationship(sheet.id())).getInputStream()) {
+      new SheetParser(WorkbookParts.xml(in), strings, styles).parse(wantsMore);
     } catch (UnreadableSource | UncheckedIOException e) {
       throw e;
     } catch (IOException | OpenXML4JException | XMLStreamException | RuntimeException e) {
@@ -109,6 +111,22 @@ public final class ExcelWorkbook implements AutoCloseable {
   /** Returns an attribute's value, or an empty string if the element lacks it. */
   static String attribute(XMLStreamReader xml, String name) {
     return requireNonNullElse(xml.getAttributeValue(null, name), "");
+  }
+
+  /** Returns the workbook's one part of a type, or null if it has none. */
+  private @Nullable PackagePart part(String type) throws OpenXML4JException {
+    Optional<PackageRelationship> link = ofType(workbook.getRelationships(), type);
+    return link.isEmpty()
+        ? null
+        : archive.getPart(PackagingURIHelper.createPartName(link.get().getTargetURI()));
+  }
+
+  /** The types of Strict Open XML differ from the usual ones before their last word. */
+  private static Optional<PackageRelationship> ofType(
+      Iterable<PackageRelationship> links, String type) {
+    return StreamSupport.stream(links.spliterator(), false)
+        .filter(link -> link.getRelationshipType().endsWith("/" + type))
+        .findFirst();
   }
 
   private static UnreadableSource refusal(Exception failure, String otherwise) {

@@ -1,16 +1,16 @@
 package dev.annals.internal.source.read.excel;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.annals.internal.source.read.NumberText;
+import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.Map;
-import org.apache.poi.ss.usermodel.DateUtil;
-import org.apache.poi.xssf.model.StylesTable;
-import org.apache.poi.xssf.usermodel.XSSFCellStyle;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A number is a date or a time only by its format. It counts days from 1900, or from 1904. */
@@ -25,20 +25,40 @@ final class NumberStyles {
   private static final LocalDate ZERO_1900 = LocalDate.of(1899, 12, 30);
   private static final LocalDate ZERO_1904 = LocalDate.of(1904, 1, 1);
 
-  private record Style(boolean isMoment, boolean showsDay, int digits) {}
-
-  private final @Nullable StylesTable table;
+  private final IntFunction<CellFormat> formats;
   private final boolean from1904;
-  private final Map<Integer, Style> known = new HashMap<>();
+  private final Map<Integer, CellFormat> known = new HashMap<>();
 
-  NumberStyles(@Nullable StylesTable table, boolean from1904) {
-    this.table = table;
+  /** Takes the format of each of the workbook's styles, by its index. */
+  NumberStyles(IntFunction<CellFormat> formats, boolean from1904) {
+    this.formats = formats;
     this.from1904 = from1904;
+  }
+
+  /**
+   * Returns a cell that is stored in ISO 8601, as Strict Open XML has it, just as if it were stored
+   * as a number. Excel writes a double's noise into the seconds, so they are rounded.
+   */
+  SheetCell isoCell(int row, int column, String value, int styleIndex) {
+    if (value.matches("-?P.*")) {
+      return cell(
+          row,
+          column,
+          Duration.parse(toNanoseconds(value)).toMillis() / (double) MILLIS_PER_DAY,
+          styleIndex);
+    }
+    String text = toNanoseconds(value).replaceFirst("Z$", "").replaceFirst("^T", "");
+    try {
+      return new SheetCell(
+          row, column, SheetCell.Type.MOMENT, isoMoment(text, format(styleIndex)), 0);
+    } catch (DateTimeException otherSpelling) {
+      return new SheetCell(row, column, SheetCell.Type.MOMENT, text.replace('T', ' '), 0);
+    }
   }
 
   /** Returns the cell by its format. A number that fits no date or time of day stays a number. */
   SheetCell cell(int row, int column, double value, int styleIndex) {
-    Style style = known.computeIfAbsent(styleIndex, this::style);
+    CellFormat style = format(styleIndex);
     String moment =
         style.isMoment() && value >= 0 ? moment(style, Math.round(value * MILLIS_PER_DAY)) : null;
     if (moment != null) {
@@ -53,7 +73,7 @@ final class NumberStyles {
         style.digits());
   }
 
-  private @Nullable String moment(Style style, long millis) {
+  private @Nullable String moment(CellFormat style, long millis) {
     long day = millis / MILLIS_PER_DAY;
     String time =
         DateTimeFormatter.ISO_LOCAL_TIME.format(
@@ -69,17 +89,25 @@ final class NumberStyles {
     return millis % MILLIS_PER_DAY == 0 ? date.toString() : date + " " + time;
   }
 
-  private Style style(int index) {
-    XSSFCellStyle style = table == null ? null : table.getStyleAt(index);
-    int number = style == null ? 0 : style.getDataFormat();
-    String format = style == null ? "" : requireNonNullElse(style.getDataFormatString(), "");
-    // These numbers are dates in East Asian editions, and have no pattern.
-    boolean eastern = (number >= 27 && number <= 36) || (number >= 50 && number <= 58);
-    boolean isDuration = format.matches("(?i).*\\[(h+|m+|s+)].*");
-    return new Style(
-        (DateUtil.isADateFormat(number, format) && !isDuration)
-            || (eastern && format.matches("|reserved.*")),
-        format.replaceAll("\\[[^]]*]|\"[^\"]*\"", "").matches("(?i).*[dy].*"),
-        format.matches("0+") ? format.length() : 0);
+  private static String isoMoment(String text, CellFormat style) {
+    boolean hasDay = text.contains("-");
+    String whole = hasDay ? (text.contains(":") ? text : text + "T00:00") : ZERO_1900 + "T" + text;
+    LocalDateTime moment =
+        LocalDateTime.parse(whole).plusNanos(500_000).truncatedTo(ChronoUnit.MILLIS);
+    LocalDate day = moment.toLocalDate();
+    String time = DateTimeFormatter.ISO_LOCAL_TIME.format(moment);
+    boolean isDayZero = day.equals(ZERO_1900) || day.equals(ZERO_1900.plusDays(1));
+    if (!hasDay || (isDayZero && style.isMoment() && !style.showsDay())) {
+      return time;
+    }
+    return moment.toLocalTime().equals(LocalTime.MIDNIGHT) ? day.toString() : day + " " + time;
+  }
+
+  private static String toNanoseconds(String iso) {
+    return iso.strip().replaceFirst("(\\.[0-9]{9})[0-9]+", "$1");
+  }
+
+  private CellFormat format(int styleIndex) {
+    return known.computeIfAbsent(styleIndex, formats::apply);
   }
 }

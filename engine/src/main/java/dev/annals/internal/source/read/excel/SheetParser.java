@@ -1,12 +1,11 @@
 package dev.annals.internal.source.read.excel;
 
 import dev.annals.internal.base.message.UnreadableSource;
+import java.util.List;
 import java.util.function.Predicate;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import org.apache.poi.xssf.model.SharedStrings;
-import org.apache.poi.xssf.usermodel.XSSFRichTextString;
 import org.jspecify.annotations.Nullable;
 
 /** The XML of a sheet. Rows and cells without an address follow the one before. */
@@ -16,12 +15,12 @@ final class SheetParser {
   private static final int LETTERS = 26;
 
   private final XMLStreamReader xml;
-  private final SharedStrings strings;
+  private final List<String> strings;
   private final NumberStyles styles;
   private int row = -1;
   private int column = -1;
 
-  SheetParser(XMLStreamReader xml, SharedStrings strings, NumberStyles styles) {
+  SheetParser(XMLStreamReader xml, List<String> strings, NumberStyles styles) {
     this.xml = xml;
     this.strings = strings;
     this.styles = styles;
@@ -44,7 +43,8 @@ final class SheetParser {
 
   private @Nullable SheetCell cell() throws XMLStreamException {
     String type = ExcelWorkbook.attribute(xml, "t");
-    String style = ExcelWorkbook.attribute(xml, "s");
+    String index = ExcelWorkbook.attribute(xml, "s");
+    int style = index.isEmpty() ? 0 : Integer.parseInt(index);
     String value = "";
     boolean formula = false;
     boolean phonetic = false;
@@ -61,21 +61,12 @@ final class SheetParser {
       return formula && !type.equals("str") ? of(SheetCell.Type.UNCALCULATED, "") : null;
     }
     return switch (type) {
-      case "s" -> text(strings.getItemAt(Integer.parseInt(value)).getString());
-      case "str", "inlineStr" ->
-          text(value.contains("_x") ? new XSSFRichTextString(value).getString() : value);
+      case "s" -> text(strings.get(Integer.parseInt(value)));
+      case "str", "inlineStr" -> text(ExcelText.unescaped(value));
       case "b" -> of(SheetCell.Type.LOGICAL, value.matches("0|false") ? "FALSE" : "TRUE");
       case "e" -> of(SheetCell.Type.ERROR, value);
-      case "d" ->
-          of(
-              SheetCell.Type.MOMENT,
-              value.replaceFirst("T00:00:00(\\.0*)?Z?$|Z$|^T", "").replace('T', ' '));
-      default ->
-          styles.cell(
-              row,
-              column,
-              Double.parseDouble(value),
-              style.isEmpty() ? 0 : Integer.parseInt(style));
+      case "d" -> styles.isoCell(row, column, value, style);
+      default -> styles.cell(row, column, Double.parseDouble(value), style);
     };
   }
 

@@ -50,7 +50,7 @@ final class SheetText implements SheetGrid {
   }
 
   static SheetGrid write(Path workbook, ReadSettings settings, Path target) throws IOException {
-    try (ExcelWorkbook book = ExcelWorkbook.open(workbook);
+    try (SheetSource book = SheetSource.open(workbook);
         Writer out = Files.newBufferedWriter(target, UTF_8)) {
       SheetText text = new SheetText(settings, out);
       ExcelWorkbook.Sheet sheet = text.choose(book);
@@ -114,7 +114,7 @@ final class SheetText implements SheetGrid {
   }
 
   /** Returns the sheet that the user named, or else the first visible one that holds anything. */
-  private ExcelWorkbook.Sheet choose(ExcelWorkbook book) {
+  private ExcelWorkbook.Sheet choose(SheetSource book) {
     List<ExcelWorkbook.Sheet> sheets =
         settings.has(ReadSetting.SHEET)
             ? book.sheets()
@@ -133,7 +133,7 @@ final class SheetText implements SheetGrid {
             warnings::add));
   }
 
-  private static boolean isFilled(ExcelWorkbook book, ExcelWorkbook.Sheet sheet) {
+  private static boolean isFilled(SheetSource book, ExcelWorkbook.Sheet sheet) {
     AtomicBoolean filled = new AtomicBoolean();
     book.read(sheet, cell -> filled.getAndSet(true));
     return filled.get();
