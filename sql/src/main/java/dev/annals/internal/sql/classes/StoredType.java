@@ -13,6 +13,7 @@ public record StoredType(String name) {
   public static final StoredType BIGINT = new StoredType("BIGINT");
   public static final StoredType DOUBLE = new StoredType("DOUBLE");
   public static final StoredType VARCHAR = new StoredType("VARCHAR");
+  public static final StoredType BLOB = new StoredType("BLOB");
   public static final StoredType DATE = new StoredType("DATE");
   public static final StoredType TIMESTAMP = new StoredType("TIMESTAMP");
   public static final StoredType TIME = new StoredType("TIME");

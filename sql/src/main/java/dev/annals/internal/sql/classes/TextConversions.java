@@ -36,7 +36,11 @@ final class TextConversions {
           expr(
               "coalesce({0}, {1})",
               VARCHAR.cast(MomentConversions.datetime(cell)), VARCHAR.cast(value));
-      default -> VARCHAR.cast(value);
+      // Older writers of Parquet leave text unmarked. Other bytes are kept as escapes.
+      default ->
+          cell.type().equals(StoredType.BLOB)
+              ? expr("coalesce(try(decode({0})), {1})", value, VARCHAR.cast(value))
+              : VARCHAR.cast(value);
     };
   }
 
