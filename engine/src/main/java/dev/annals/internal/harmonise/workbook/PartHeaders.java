@@ -3,6 +3,7 @@ package dev.annals.internal.harmonise.workbook;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.annals.internal.source.read.StreamCompression;
 import dev.annals.internal.sql.dictionary.Part;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,6 +60,7 @@ final class PartHeaders {
   }
 
   private static String stem(String name) {
-    return name.replaceFirst("(?i)\\.[a-z][a-z0-9]*(\\.gz)?$", "").toLowerCase(Locale.ROOT);
+    return name.replaceFirst("(?i)\\.[a-z][a-z0-9]*(" + StreamCompression.EXTENSION + ")?$", "")
+        .toLowerCase(Locale.ROOT);
   }
 }

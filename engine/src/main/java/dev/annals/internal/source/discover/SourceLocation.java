@@ -7,6 +7,7 @@ import dev.annals.internal.base.io.WindowsPaths;
 import dev.annals.internal.source.discover.ZipArchives.Member;
 import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.source.read.FileSignatures;
+import dev.annals.internal.source.read.StreamCompression;
 import dev.annals.internal.source.read.rows.RowFormat;
 import java.io.IOException;
 import java.io.InputStream;
@@ -65,7 +66,7 @@ public record SourceLocation(
   }
 
   public boolean isPacked() {
-    return member != null || isGzip();
+    return member != null || StreamCompression.ofName(path).isPresent();
   }
 
   /** A checksum of the bytes. For a member of an archive it is the CRC that the archive lists. */
@@ -81,13 +82,16 @@ public record SourceLocation(
 
   /** Returns a plain file with these bytes: the file itself, or else {@code scratch}, filled. */
   Path unpack(Path scratch) throws IOException {
-    if (member != null) {
+    StreamCompression compression = StreamCompression.ofName(path).orElse(null);
+    if (member != null && compression == null) {
       ZipArchives.read(
-          file, member, in -> BoundedUnpacker.copy(in, isGzip(), member.storedBytes(), scratch));
-    } else if (isGzip()) {
-      FileSignatures.expect(file, FileSignatures.GZIP);
+          file, member, in -> StreamCompression.copy(in, member.storedBytes(), scratch));
+    } else if (member != null && compression != null) {
+      ZipArchives.read(file, member, in -> compression.unpack(in, member.storedBytes(), scratch));
+    } else if (compression != null) {
+      FileSignatures.expect(file, compression.signature());
       try (InputStream in = Files.newInputStream(file)) {
-        BoundedUnpacker.copy(in, true, fileBytes, scratch);
+        compression.unpack(in, fileBytes, scratch);
       }
     } else if (isBeyondDuckDb()) {
       return Files.copy(file, scratch, StandardCopyOption.REPLACE_EXISTING);
@@ -98,9 +102,5 @@ public record SourceLocation(
   /** Whether DuckDB may have to open the file, and cannot because of the length of its path. */
   private boolean isBeyondDuckDb() {
     return WindowsPaths.isTooLong(file) && !(FormatRegistry.require(path) instanceof RowFormat);
-  }
-
-  private boolean isGzip() {
-    return FormatRegistry.extension(path).equals(FormatRegistry.GZIP);
   }
 }

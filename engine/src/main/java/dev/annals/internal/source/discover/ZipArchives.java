@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.source.read.FileSignatures;
+import dev.annals.internal.source.read.StreamCompression;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -67,7 +68,7 @@ public final class ZipArchives {
         }
       }
     }
-    BoundedUnpacker.check(
+    StreamCompression.checkExpansion(
         (long) members.stream().mapToDouble(Member::bytes).sum(), Files.size(archive));
     if (members.stream().map(Member::name).distinct().count() < members.size()) {
       throw new UnreadableSource("two of its files have the same name. Unpack it, and rename one");

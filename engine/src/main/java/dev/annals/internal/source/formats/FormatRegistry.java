@@ -10,7 +10,9 @@ import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SourceFormat;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.SourceReading;
+import dev.annals.internal.source.read.StreamCompression;
 import dev.annals.internal.source.read.excel.ExcelFormat;
+import dev.annals.internal.source.read.excel.XlsFormat;
 import dev.annals.internal.source.read.parquet.ParquetFormat;
 import dev.annals.internal.source.read.sas.SasFormat;
 import dev.annals.internal.source.read.spss.SpssFormat;
@@ -36,17 +38,20 @@ public final class FormatRegistry {
           new ParquetFormat(),
           new XportFormat(),
           new ExcelFormat(),
-          new TextFormat());
+          new TextFormat(),
+          new XlsFormat());
 
   public static final Comparator<SourceFormat> BEST_TYPED_FIRST = comparing(ALL::indexOf);
-  public static final String GZIP = ".gz";
 
   private FormatRegistry() {}
 
-  /** Returns the format that a file's name says, looking past a final {@code .gz}. */
+  /** Returns the format that a file's name says, looking past that of a compression. */
   public static Optional<SourceFormat> of(Path file) {
     String extension =
-        extension(Path.of(String.valueOf(file.getFileName()).replaceFirst("(?i)\\.gz$", "")));
+        extension(
+            Path.of(
+                String.valueOf(file.getFileName())
+                    .replaceFirst("(?i)" + StreamCompression.EXTENSION + "$", "")));
     return ALL.stream().filter(format -> format.extensions().contains(extension)).findAny();
   }
 
@@ -73,12 +78,12 @@ public final class FormatRegistry {
   }
 
   public static List<String> kinds() {
-    return ALL.stream().map(SourceFormat::kind).toList();
+    return ALL.stream().map(SourceFormat::kind).distinct().toList();
   }
 
   public static String extensions() {
     return ALL.stream().flatMap(format -> format.extensions().stream()).collect(joining(", "))
-        + ", also as .gz or in a .zip";
+        + ", also as .gz, .bz2, .xz or .zst, or in a .zip";
   }
 
   /** Returns the file's extension in lower case and with its dot, or an empty string. */

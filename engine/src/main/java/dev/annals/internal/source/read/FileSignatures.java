@@ -20,7 +20,9 @@ public final class FileSignatures {
   public static final String STATA = "a Stata file";
   public static final String SPSS = "an SPSS file";
   public static final String ZIP = "a zip archive or an Excel workbook";
-  public static final String GZIP = "compressed with gzip";
+  public static final String XLS = "an .xls workbook, or a workbook with a password";
+  public static final String R = "an R data file";
+  public static final String ARROW = "a Feather or Arrow file";
   private static final int HEAD = 64;
 
   /** The pattern of each kind's first bytes, read as Latin-1. */
@@ -32,11 +34,28 @@ public final class FileSignatures {
           Map.entry(SAS_CATALOG, "\\x00{12}\\xc2\\xea\\x81\\x63"),
           Map.entry(PARQUET, "PAR1[\\x00-\\x08\\x15\\x19]"),
           Map.entry(ZIP, "PK(\\x03\\x04|\\x05\\x06)"),
+          Map.entry(XLS, "\\xd0\\xcf\\x11\\xe0"),
           Map.entry(
-              "an .xls workbook, or one with a password, which Excel must first save as a plain"
-                  + " .xlsx",
-              "\\xd0\\xcf\\x11\\xe0"),
-          Map.entry(GZIP, "\\x1f\\x8b"),
+              R,
+              "(RD[XAB][23]\\r"
+                  + "?\\n"
+                  + ")?(X\\n"
+                  + "\\x00{3}[\\x02\\x03]|B\\n"
+                  + "[\\x02\\x03]\\x00{3}|A\\r"
+                  + "?\\n"
+                  + "[23]\\r"
+                  + "?\\n"
+                  + "[0-9]{6}\\r"
+                  + "?\\n"
+                  + "[0-9]{6}\\r"
+                  + "?\\n"
+                  + ")"),
+          Map.entry(
+              ARROW, "ARROW1\\x00\\x00|\\xff{4}(?s:..)[\\x00-\\x04]\\x00|FEA1[\\x00-\\xff]*\\x00"),
+          entry(StreamCompression.GZIP),
+          entry(StreamCompression.BZIP2),
+          entry(StreamCompression.XZ),
+          entry(StreamCompression.ZSTANDARD),
           Map.entry(STATA, "<stata_dta>|[f-s][\\x00-\\x02]\\x01"),
           Map.entry(SPSS, "\\$FL[23]"),
           Map.entry("an SPSS file with a password", "\\x1c\\x00{7}ENCRYPTED"),
@@ -64,7 +83,16 @@ public final class FileSignatures {
     }
   }
 
-  private static Optional<String> kind(Path file) throws IOException {
+  /** Whether the file is of this kind. An empty one is refused. */
+  public static boolean is(Path file, String kind) throws IOException {
+    return kind(file).equals(Optional.of(kind));
+  }
+
+  private static Map.Entry<String, String> entry(StreamCompression compression) {
+    return Map.entry(compression.signature(), compression.magic());
+  }
+
+  static Optional<String> kind(Path file) throws IOException {
     String head;
     try (InputStream in = Files.newInputStream(file)) {
       head = new String(in.readNBytes(HEAD), StandardCharsets.ISO_8859_1);
