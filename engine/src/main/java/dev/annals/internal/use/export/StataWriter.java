@@ -41,7 +41,7 @@ final class StataWriter implements FormatWriter {
     }
     survey = ExportSurvey.of(all, FormatLimits.STATA, report);
     for (String name :
-        StataNames.of(all.columns().stream().map(ExportColumn::name).toList(), report)) {
+        NamingRules.of(all.columns().stream().map(ExportColumn::name).toList(), report)) {
       ExportSurvey.SurveyedColumn seen = survey.columns().get(variables.size());
       variables.add(
           new Described(name, StataVariable.of(seen), StataLabels.of(seen, name, report)));
@@ -51,7 +51,7 @@ final class StataWriter implements FormatWriter {
   @Override
   public long write(ExportDataset rows, Path file) throws IOException {
     Path longTexts = file.resolveSibling(UUID.randomUUID() + ".tmp");
-    try (StataFile out = new StataFile(file)) {
+    try (BinaryOutput out = new BinaryOutput(file)) {
       List<Long> map = new ArrayList<>(List.of(0L));
       header(out, 0, map);
       map.add(out.position() - "<map></map>".length() - MAP_ENTRIES * Long.BYTES);
@@ -59,7 +59,7 @@ final class StataWriter implements FormatWriter {
 
       begin(out, "<data>", map);
       long count;
-      try (StataFile strls = new StataFile(longTexts)) {
+      try (BinaryOutput strls = new BinaryOutput(longTexts)) {
         count =
             ExportCursor.forEach(rows.session(), survey.values(rows), row -> row(row, out, strls));
       }
@@ -80,7 +80,7 @@ final class StataWriter implements FormatWriter {
   }
 
   /** The header has no label and no time stamp, so the same rows give the same bytes. */
-  private void header(StataFile out, long rows, List<Long> map) throws IOException {
+  private void header(BinaryOutput out, long rows, List<Long> map) throws IOException {
     out.tag("<stata_dta><header><release>118</release><byteorder>LSF</byteorder><K>");
     out.int16(variables.size());
     out.tag("</K><N>");
@@ -92,7 +92,7 @@ final class StataWriter implements FormatWriter {
     out.tag("</map>");
   }
 
-  private void descriptors(StataFile out, List<Long> map) throws IOException {
+  private void descriptors(BinaryOutput out, List<Long> map) throws IOException {
     section(out, "variable_types", map, v -> out.int16(v.stored().typeCode()));
     section(out, "varnames", map, v -> out.padded(v.name(), NAME_BYTES));
     begin(out, "<sortlist>", map);
@@ -108,7 +108,7 @@ final class StataWriter implements FormatWriter {
     section(out, "characteristics", map, v -> note(v, out));
   }
 
-  private void section(StataFile out, String name, List<Long> map, Entry entry) throws IOException {
+  private void section(BinaryOutput out, String name, List<Long> map, Entry entry) throws IOException {
     begin(out, "<" + name + ">", map);
     for (Described variable : variables) {
       entry.write(variable);
@@ -116,12 +116,12 @@ final class StataWriter implements FormatWriter {
     out.tag("</" + name + ">");
   }
 
-  private static void begin(StataFile out, String tag, List<Long> map) throws IOException {
+  private static void begin(BinaryOutput out, String tag, List<Long> map) throws IOException {
     map.add(out.position());
     out.tag(tag);
   }
 
-  private void row(ExportCursor row, StataFile out, StataFile strls) throws IOException {
+  private void row(ExportCursor row, BinaryOutput out, BinaryOutput strls) throws IOException {
     for (int i = 0; i < variables.size(); i++) {
       StataVariable stored = variables.get(i).stored();
       switch (stored.storage()) {
@@ -133,12 +133,12 @@ final class StataWriter implements FormatWriter {
   }
 
   /** Sets a long text aside, and returns the reference to it: its variable and its row. */
-  private static long strl(String text, int variable, long row, StataFile strls)
+  private static long strl(String text, int variable, long row, BinaryOutput strls)
       throws IOException {
     if (text.isEmpty()) {
       return 0;
     }
-    byte[] bytes = StataFile.terminated(text);
+    byte[] bytes = BinaryOutput.terminated(text);
     strls.tag("GSO");
     strls.int32(variable);
     strls.int64(row);
@@ -149,16 +149,16 @@ final class StataWriter implements FormatWriter {
   }
 
   /** The characteristic {@code note0} counts a variable's notes. */
-  private static void note(Described variable, StataFile out) throws IOException {
+  private static void note(Described variable, BinaryOutput out) throws IOException {
     if (!variable.labels().note().isEmpty()) {
       characteristic(variable, "note0", "1", out);
       characteristic(variable, "note1", variable.labels().note(), out);
     }
   }
 
-  private static void characteristic(Described variable, String name, String text, StataFile out)
+  private static void characteristic(Described variable, String name, String text, BinaryOutput out)
       throws IOException {
-    byte[] bytes = StataFile.terminated(text);
+    byte[] bytes = BinaryOutput.terminated(text);
     out.tag("<ch>");
     out.int32(2 * NAME_BYTES + bytes.length);
     out.padded(variable.name(), NAME_BYTES);
@@ -168,12 +168,12 @@ final class StataWriter implements FormatWriter {
   }
 
   /** Two counts, the offset of each text, the codes, and the texts. */
-  private static void valueLabels(Described variable, StataFile out) throws IOException {
+  private static void valueLabels(Described variable, BinaryOutput out) throws IOException {
     SortedMap<Integer, String> values = variable.labels().values();
     if (values.isEmpty()) {
       return;
     }
-    List<byte[]> texts = values.values().stream().map(StataFile::terminated).toList();
+    List<byte[]> texts = values.values().stream().map(BinaryOutput::terminated).toList();
     int length = texts.stream().mapToInt(text -> text.length).sum();
     out.tag("<lbl>");
     out.int32(2 * Integer.BYTES * (1 + texts.size()) + length);

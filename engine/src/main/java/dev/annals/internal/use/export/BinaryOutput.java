@@ -13,13 +13,13 @@ import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 
 /** The bytes of a Stata file: tags, little-endian numbers and UTF-8. */
-final class StataFile implements Closeable {
+final class BinaryOutput implements Closeable {
   private static final int BUFFER = 1 << 20;
 
   private final FileChannel channel;
   private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER).order(ByteOrder.LITTLE_ENDIAN);
 
-  StataFile(Path file) throws IOException {
+  BinaryOutput(Path file) throws IOException {
     channel =
         FileChannel.open(
             file,

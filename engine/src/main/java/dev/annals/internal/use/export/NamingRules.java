@@ -12,14 +12,14 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Variable names that Stata takes: up to 32 letters, digits and underscores. */
-final class StataNames {
+final class NamingRules {
   private static final int MAX_LENGTH = 32;
   private static final Pattern RESERVED =
       Pattern.compile(
           "_(all|b|coef|cons|n|N|pi|pred|rc|r_b|r_ci|r_cri|r_crlb|r_crub|r_df|r_lb|r_p|r_se|r_ub|r_z|r_z_abs|se|skip|weight)"
               + "|alias|byte|double|float|if|in|int|long|str\\d+|strL|using|with");
 
-  private StataNames() {}
+  private NamingRules() {}
 
   /** A name that is valid stays, and no two are the same. */
   static List<String> of(List<String> wanted, SummaryBuilder report) {
