@@ -12,7 +12,11 @@ public enum OutputFormat {
   /** An Excel workbook of one sheet. */
   XLSX,
   /** Stata's format 118, which Stata 14 and later read. */
-  DTA;
+  DTA,
+  /** An SPSS system file. */
+  SAV,
+  /** A SAS transport file of version 8. */
+  XPT;
 
   /** Such as {@code .dta}. */
   public String extension() {

@@ -40,7 +40,7 @@ final class ConvertCommand extends ConvertingSubcommand {
       names = "--to",
       paramLabel = "FORMAT",
       converter = FormatName.class,
-      description = "With --per-file: parquet (the default), csv, tsv, xlsx or dta.")
+      description = "With --per-file: parquet (the default), csv, tsv, xlsx, dta, sav or xpt.")
   OutputFormat format = OutputFormat.PARQUET;
 
   @Override
@@ -83,6 +83,8 @@ final class ConvertCommand extends ConvertingSubcommand {
     public OutputFormat convert(String name) throws Exception {
       return switch (name.toLowerCase(Locale.ROOT)) {
         case "stata" -> OutputFormat.DTA;
+        case "spss" -> OutputFormat.SAV;
+        case "xport" -> OutputFormat.XPT;
         case "excel" -> OutputFormat.XLSX;
         default -> EnumSpelling.of(OutputFormat.class).convert(name);
       };

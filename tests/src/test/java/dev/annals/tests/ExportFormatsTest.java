@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.annals.testing.SasWriter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** What Excel and Stata hold, and what is said of the rest. */
+/** What Excel, Stata, SPSS and SAS hold, and what is said of the rest. */
 class ExportFormatsTest extends Exporting {
 
   @Test
@@ -111,6 +112,68 @@ class ExportFormatsTest extends Exporting {
         .doesNotContain("each with its years");
     assertThat(succeeded(export(folder.resolve("t.tsv"))))
         .contains("no place for 1 variable label and the value labels of 2 columns");
+  }
+
+  @Test
+  void whatSpssAndSasCannotHoldIsReported() throws IOException {
+    parquet(
+        "t2020.parquet",
+        """
+        select 9007199254740993 as id, 1 as "to", 1 as "año.", 'a ' as padded, 1e-100::double as p,
+          'inf'::double as huge, date '9999-12-31' as never, date '1582-10-14' as early, 1 as civ, 'æ' as kom
+        """);
+    build();
+    query("update dictionary.variables set label = repeat('é', 129) where uniname = 'CIV'");
+    labels(
+        "('CIV', '', '1', repeat('é', 61)), ('CIV', '', 'x', 'Other'), ('KOM', '', 'æ', 'North')");
+    String[] inBoth = {
+      "ID is written as text",
+      "PADDED has 1 cell with blanks at the end",
+      "HUGE has 1 cell with NaN"
+    };
+
+    Path sav = folder.resolve("sav/t2020.sav");
+    assertThat(succeeded(export(sav)))
+        .contains(inBoth)
+        .contains(
+            "TO, so it is written as vTO",
+            "AÑO., so it is written as AÑO_",
+            "EARLY is written as text",
+            "a label of CIV is changed: SPSS's have no NUL, and at most 255 bytes",
+            "at most 120 bytes",
+            "codes of CIV have no label: x")
+        .doesNotContain("NEVER", "P is", "KOM");
+    assertThat(rebuilt(sav, "select length(label) from dictionary.labels order by 1"))
+        .containsExactly("5", "60");
+
+    Path xpt = folder.resolve("xpt/t2020.xpt");
+    assertThat(succeeded(export(xpt)))
+        .contains(inBoth)
+        .contains(
+            "AÑO., so it is written as ANO_",
+            "P is written as text: it has 1 cell with a number too large or too near zero",
+            "NEVER is written as text: it has 1 cell with a day outside",
+            "at most 256 bytes",
+            "the value labels of CIV, KOM are left out",
+            "its text is UTF-8")
+        .doesNotContain("EARLY", "name TO");
+    assertThat(rebuilt(xpt, "select id, p, never, early from t"))
+        .containsExactly("9007199254740993|1e-100|9999-12-31|1582-10-14");
+  }
+
+  @Test
+  void spssAndSasRefuseTooLongATextAndSasKeepsBlankRows() throws IOException {
+    parquet("t2020.parquet", "from (values (repeat('æ', 16384), 'x'), ('', null)) v(a, b)");
+    build();
+    for (String name : List.of("out/t.sav", "out/t.xpt")) {
+      assertThat(export(folder.resolve(name)).err())
+          .contains("32,767 bytes, and A has one of 32,768");
+    }
+    assertThat(files(folder.resolve("out"))).isEmpty();
+
+    Path file = folder.resolve("out/t2020.xpt");
+    assertThat(succeeded(export(file, "--columns", "B"))).contains("1 row with no value");
+    assertThat(rebuilt(file, "select count(*) from t")).containsExactly("2");
   }
 
   @Test

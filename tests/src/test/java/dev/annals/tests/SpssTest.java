@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.annals.testing.SavBuilder;
 import java.io.IOException;
 import java.nio.ByteOrder;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -108,5 +109,32 @@ class SpssTest extends Workspace {
     assertThat(query("select uniname, value, label from dictionary.labels"))
         .containsExactly("TOWN|KBH|København");
     assertThat(query("from invalid.t")).isEmpty();
+  }
+
+  @Test
+  void userMissingCodesSurviveAConversionToSpssAndNoOther() throws IOException {
+    bytes(
+        "t2000.sav",
+        sav()
+            .column("a", 0, 5)
+            .missing(true, -Double.MAX_VALUE, 0, 9)
+            .column("b", 0, 5)
+            .missing(false, 7, 8, 9)
+            .column("s", 2, 1)
+            .missing(false, "X")
+            .row(-3, 7, "X")
+            .row(1, 1, "Y")
+            .bytes());
+    Path out = folder.resolve("out");
+    assertThat(
+            succeeded(
+                annals("convert", raw(), "-o", folder.resolve("sas"), "--per-file", "--to", "xpt")))
+        .contains("written as ordinary values, in a, b, s");
+    assertThat(succeeded(annals("convert", raw(), "-o", out, "--per-file", "--to", "spss")))
+        .doesNotContain("ordinary values");
+
+    assertThat(succeeded(annals("build", out, "-o", store()))).contains("A \"lo thru 0\"");
+    assertThat(query("select count(*) from dictionary.recodes")).containsExactly("6");
+    assertThat(query("select a, b, s from t")).containsExactly("null|null|null", "1.0|1.0|Y");
   }
 }

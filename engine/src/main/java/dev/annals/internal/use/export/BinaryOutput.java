@@ -12,14 +12,15 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 
-/** The bytes of a Stata file: tags, little-endian numbers and UTF-8. */
+/** The bytes of a binary file: numbers in one byte order, and text in UTF-8. */
 final class BinaryOutput implements Closeable {
   private static final int BUFFER = 1 << 20;
 
   private final FileChannel channel;
-  private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER).order(ByteOrder.LITTLE_ENDIAN);
+  private final ByteBuffer buffer;
 
-  BinaryOutput(Path file) throws IOException {
+  BinaryOutput(Path file, ByteOrder order) throws IOException {
+    buffer = ByteBuffer.allocate(BUFFER).order(order);
     channel =
         FileChannel.open(
             file,
@@ -37,7 +38,7 @@ final class BinaryOutput implements Closeable {
   }
 
   void tag(String tag) throws IOException {
-    bytes(tag.getBytes(StandardCharsets.UTF_8));
+    bytes(utf8(tag));
   }
 
   void int16(int number) throws IOException {
@@ -52,12 +53,24 @@ final class BinaryOutput implements Closeable {
     room(Long.BYTES).putLong(number);
   }
 
+  void float64(double number) throws IOException {
+    room(Double.BYTES).putDouble(number);
+  }
+
   /** A text that fits the width, and zeros after it. */
   void padded(String text, int width) throws IOException {
-    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    filled(text, width, (byte) 0);
+  }
+
+  /** A text that fits the width, and blanks after it. */
+  void spaced(String text, int width) throws IOException {
+    filled(text, width, (byte) ' ');
+  }
+
+  private void filled(String text, int width, byte filler) throws IOException {
     int start = room(width).position();
-    buffer.put(bytes);
-    Arrays.fill(buffer.array(), buffer.position(), start + width, (byte) 0);
+    buffer.put(utf8(text));
+    Arrays.fill(buffer.array(), buffer.position(), start + width, filler);
     buffer.position(start + width);
   }
 
@@ -99,6 +112,10 @@ final class BinaryOutput implements Closeable {
 
   /** A text and the zero that ends it. */
   static byte[] terminated(String text) {
-    return (text + '\0').getBytes(StandardCharsets.UTF_8);
+    return utf8(text + '\0');
+  }
+
+  static byte[] utf8(String text) {
+    return text.getBytes(StandardCharsets.UTF_8);
   }
 }

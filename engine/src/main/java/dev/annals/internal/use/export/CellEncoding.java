@@ -3,6 +3,8 @@ package dev.annals.internal.use.export;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
+import java.util.ArrayList;
+import java.util.List;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
@@ -10,6 +12,13 @@ import org.jooq.impl.DSL;
 /** How a column's values become doubles or text, and which of them a program would change. */
 record CellEncoding(ExportCellKind kind, FormatLimits limits) {
   private static final int DIGITS_OF_DOUBLE = 15;
+
+  /**
+   * A way in which cells are changed in writing.
+   *
+   * @param why the end of "it has 3 cells with …"
+   */
+  record Change(Condition holds, String why) {}
 
   /** A double or a text; NULL where the program cannot hold the value. */
   Field<?> value(ExportColumn column) {
@@ -25,7 +34,7 @@ record CellEncoding(ExportCellKind kind, FormatLimits limits) {
       }
       case TIME -> millis(value);
       case TEXT ->
-          limits.holdsNul()
+          limits.text() == FormatLimits.TextStorage.WHOLE
               ? column.text()
               : SqlFragments.expr("replace({0}, chr(0), chr(65533))", column.text());
     };
@@ -33,39 +42,58 @@ record CellEncoding(ExportCellKind kind, FormatLimits limits) {
 
   /** Whether the value would be changed, so that its column must be text. */
   Condition needsText(ExportColumn column) {
-    return kind == ExportCellKind.TEXT || isFloating(column)
-        ? DSL.falseCondition()
-        : column.value().isNotNull().and(value(column).isNull());
+    if (kind == ExportCellKind.TEXT || (isFloating(column) && !limits.numbers().isNarrow())) {
+      return DSL.falseCondition();
+    }
+    Condition hasValue =
+        isFloating(column)
+            ? DSL.condition("isfinite({0})", column.value())
+            : column.value().isNotNull();
+    return hasValue.and(value(column).isNull());
   }
 
   /** Why the column must be text, as the end of "it has 3 cells with …". */
-  String whyText() {
+  String whyText(ExportColumn column) {
     return switch (kind) {
-      case NUMBER -> "more digits than " + limits.program() + "'s numbers hold";
+      case NUMBER ->
+          isFloating(column)
+              ? "a number too large or too near zero for " + limits.program()
+              : "more digits than " + limits.program() + "'s numbers hold";
       case DATE -> "a day outside " + calendar();
       case DATETIME -> "a fraction of a millisecond, or a day outside " + calendar();
       default -> "a fraction of a millisecond";
     };
   }
 
-  /** Whether the value is changed all the same, as {@link #whyChanged} says. */
-  Condition isChanged(ExportColumn column) {
-    if (kind == ExportCellKind.TEXT && !limits.holdsNul()) {
-      return DSL.condition("contains({0}, chr(0))", column.text());
+  /** The ways in which values are changed although the column keeps its kind. */
+  List<Change> changes(ExportColumn column) {
+    String program = limits.program();
+    List<Change> changes = new ArrayList<>();
+    if (kind == ExportCellKind.NUMBER && isFloating(column)) {
+      changes.add(
+          new Change(
+              column.value().isNotNull().and(value(column).isNull()),
+              "NaN, an infinity or a number too large for "
+                  + program
+                  + ". These are written as missing"));
     }
-    return kind == ExportCellKind.NUMBER && isFloating(column)
-        ? column.value().isNotNull().and(value(column).isNull())
-        : DSL.falseCondition();
-  }
-
-  String whyChanged() {
-    return kind == ExportCellKind.TEXT
-        ? "the character NUL, which would end a text in "
-            + limits.program()
-            + ". It is written as U+FFFD"
-        : "NaN, an infinity or a number too large for "
-            + limits.program()
-            + ". These are written as missing";
+    if (kind == ExportCellKind.TEXT && limits.text() != FormatLimits.TextStorage.WHOLE) {
+      changes.add(
+          new Change(
+              DSL.condition("contains({0}, chr(0))", column.text()),
+              "the character NUL, which would end a text in "
+                  + program
+                  + ". It is written as U+FFFD"));
+    }
+    if (kind == ExportCellKind.TEXT && limits.text() == FormatLimits.TextStorage.PADDED) {
+      changes.add(
+          new Change(
+              DSL.condition("ends_with({0}, ' ')", column.text()),
+              "blanks at the end, which "
+                  + program
+                  + " does not tell from its padding. They are lost"));
+    }
+    return changes;
   }
 
   private Field<?> number(ExportColumn column) {
@@ -74,10 +102,13 @@ record CellEncoding(ExportCellKind kind, FormatLimits limits) {
       Field<?> number = StoredType.DOUBLE.cast(value);
       return SqlFragments.onlyIf(
           DSL.condition(
-              "abs({0}) <= {1}::double", number, DSL.inline(Double.toString(limits.largest()))),
+              "({0} = 0 or abs({0}) between {1}::double and {2}::double)",
+              number,
+              DSL.inline(Double.toString(limits.numbers().smallest())),
+              DSL.inline(Double.toString(limits.numbers().largest()))),
           number);
     }
-    Field<Long> largest = DSL.inline(limits.largestExact());
+    Field<Long> largest = DSL.inline(limits.numbers().largestExact());
     if (column.type().family() != StoredType.Family.DECIMAL) {
       return SqlFragments.onlyIf(
           DSL.condition("{0} between -{1} and {1}", value, largest), StoredType.DOUBLE.cast(value));
@@ -104,11 +135,11 @@ record CellEncoding(ExportCellKind kind, FormatLimits limits) {
 
   private Condition isInCalendar(Field<?> moment) {
     return DSL.condition(
-        "{0} >= {1}::date and {0} < date '10000-01-01'",
-        moment, DSL.inline(limits.firstDay().toString()));
+        "{0} >= {1}::date and {0} < {2}::date + 1",
+        moment, DSL.inline(limits.firstDay().toString()), DSL.inline(limits.lastDay().toString()));
   }
 
   private String calendar() {
-    return limits.program() + "'s calendar, " + limits.firstDay() + " to 9999-12-31";
+    return limits.program() + "'s calendar, " + limits.firstDay() + " to " + limits.lastDay();
   }
 }

@@ -163,7 +163,7 @@ final class ExcelSheet {
     return switch (seen.kind()) {
       case LOGICAL -> Style.GENERAL;
       case NUMBER ->
-          seen.isWhole() && seen.magnitude() <= FormatLimits.EXCEL.largestExact()
+          seen.isWhole() && seen.magnitude() <= FormatLimits.EXCEL.numbers().largestExact()
               ? Style.WHOLE
               : Style.GENERAL;
       case DATE -> Style.DATE;

@@ -14,7 +14,6 @@ import java.util.Objects;
 import java.util.zip.Deflater;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
-import org.jooq.impl.DSL;
 
 /**
  * A workbook of one sheet, whose rows go straight into the archive. POI's streaming writer would
@@ -36,15 +35,9 @@ final class ExcelWriter implements FormatWriter {
   private final ExportSurvey survey;
 
   ExcelWriter(ExportDataset all, SummaryBuilder report) {
-    if (all.columns().size() > MAX_COLUMNS) {
-      throw new UnreadableSource(
-          "a sheet of Excel holds %s, and there are %s. Export some of them with --columns"
-              .formatted(
-                  Phrases.count(MAX_COLUMNS, "column"), Phrases.number(all.columns().size())));
-    }
+    all.requireColumns(MAX_COLUMNS, "a sheet of Excel", "column");
     survey = ExportSurvey.of(all, FormatLimits.EXCEL, report);
-    long blank =
-        all.where(DSL.and(all.columns().stream().map(c -> c.value().isNull()).toList())).count();
+    long blank = all.blankRows();
     if (blank > 0) {
       report.tell(
           warning(

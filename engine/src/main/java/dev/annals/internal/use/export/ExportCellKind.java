@@ -1,6 +1,7 @@
 package dev.annals.internal.use.export;
 
 import dev.annals.internal.sql.classes.StoredType;
+import java.time.LocalDate;
 
 /** What a column becomes in a program whose cells are doubles and text. */
 enum ExportCellKind {
@@ -16,6 +17,12 @@ enum ExportCellKind {
   TEXT;
 
   static final double MILLIS_PER_DAY = 86_400_000;
+
+  /** A date, datetime or time as seconds, for a program that counts from the given day. */
+  double seconds(double value, LocalDate zero) {
+    double millis = this == DATE ? value * MILLIS_PER_DAY : value;
+    return (this == TIME ? millis : millis - zero.toEpochDay() * MILLIS_PER_DAY) / 1000;
+  }
 
   static ExportCellKind of(StoredType type) {
     return switch (type.family()) {

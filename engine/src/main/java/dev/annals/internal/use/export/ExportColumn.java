@@ -3,6 +3,7 @@ package dev.annals.internal.use.export;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
+import java.util.Objects;
 import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,11 @@ record ExportColumn(
   /** The same column with these texts as its values. */
   ExportColumn asText(Field<?> text) {
     return new ExportColumn(name, text, StoredType.VARCHAR, label, ExportValueLabels.NONE);
+  }
+
+  /** Its label or, if it has none and is written under another name, its own name. */
+  String labelAs(String writtenName) {
+    return Objects.requireNonNullElse(label, writtenName.equals(name) ? "" : name);
   }
 
   StoredCell cell() {

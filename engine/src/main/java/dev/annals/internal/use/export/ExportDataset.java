@@ -1,6 +1,8 @@
 package dev.annals.internal.use.export;
 
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.dictionary.Part;
 import java.util.List;
@@ -38,6 +40,20 @@ record ExportDataset(
 
   long count() {
     return session.number("{0}", select(List.of(DSL.count())));
+  }
+
+  /** The number of rows that have no value in any column. */
+  long blankRows() {
+    return where(DSL.and(columns.stream().map(c -> c.value().isNull()).toList())).count();
+  }
+
+  /** Refuses more columns than a file holds. {@code noun} is the format's word for a column. */
+  void requireColumns(int most, String file, String noun) {
+    if (columns.size() > most) {
+      throw new UnreadableSource(
+          "%s holds %s, and there are %s. Export some of them with --columns"
+              .formatted(file, Phrases.count(most, noun), Phrases.number(columns.size())));
+    }
   }
 
   /** The years that have rows, if these are rows of a register. Null stands for no year. */

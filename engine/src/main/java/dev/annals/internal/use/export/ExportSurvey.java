@@ -5,6 +5,7 @@ import static dev.annals.internal.base.message.UserNotice.warning;
 
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.parquet.ColumnBands;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.StoredType;
@@ -32,11 +33,31 @@ record ExportSurvey(long rows, List<ExportSurvey.SurveyedColumn> columns) {
    * A column as it will be written. For a text, the range is that of its length in bytes.
    *
    * @param isWhole whether no value has a fraction
+   * @param isAscii whether no text has a character beyond ASCII
    */
   record SurveyedColumn(
-      ExportColumn column, CellEncoding cells, double min, double max, boolean isWhole) {
+      ExportColumn column,
+      CellEncoding cells,
+      double min,
+      double max,
+      boolean isWhole,
+      boolean isAscii) {
     ExportCellKind kind() {
       return cells.kind();
+    }
+
+    /** The bytes that its longest text needs, and at least 1. More than the most are refused. */
+    int textWidth(int most) {
+      if (max > most) {
+        throw new UnreadableSource(
+            "a text of %s holds %s, and %s has one of %s. Leave it out with --columns, or choose another format"
+                .formatted(
+                    cells.limits().program(),
+                    Phrases.count(most, "byte"),
+                    column.name(),
+                    Phrases.number((long) max)));
+      }
+      return Math.max(1, (int) max);
     }
 
     double magnitude() {
@@ -44,8 +65,9 @@ record ExportSurvey(long rows, List<ExportSurvey.SurveyedColumn> columns) {
     }
   }
 
+  /** {@code changed} has a count for each of the encoding's changes. */
   private record ColumnCounts(
-      SurveyedColumn seen, long rows, long needText, long changed, long empty) {}
+      SurveyedColumn seen, long rows, long needText, long empty, List<Long> changed) {}
 
   static ExportSurvey of(ExportDataset all, FormatLimits limits, SummaryBuilder report) {
     List<ColumnCounts> first =
@@ -90,11 +112,10 @@ record ExportSurvey(long rows, List<ExportSurvey.SurveyedColumn> columns) {
     String name = column.name();
     String program = cells.limits().program();
     if (one.needText() > 0) {
-      String why = Phrases.count(one.needText(), "cell") + " with " + cells.whyText();
+      String why = Phrases.count(one.needText(), "cell") + " with " + cells.whyText(column);
       report.tell(warning("written-as-text", name, " is written as text: it has ", why));
-    } else if (one.changed() > 0) {
-      String why = Phrases.count(one.changed(), "cell") + " with " + cells.whyChanged();
-      report.tell(warning("cells-changed", name, " has ", why));
+    } else {
+      tellChanges(one, report);
     }
     if (cells.kind() == ExportCellKind.TEXT && !column.isText()) {
       String why = program + " has no type like " + column.type().name();
@@ -102,6 +123,18 @@ record ExportSurvey(long rows, List<ExportSurvey.SurveyedColumn> columns) {
     } else if (column.type().family() == StoredType.Family.TIMESTAMP_TZ) {
       report.tell(
           note("written-at-utc", name, " is written at UTC: ", program, " has no time zones"));
+    }
+  }
+
+  private static void tellChanges(ColumnCounts one, SummaryBuilder report) {
+    ExportColumn column = one.seen().column();
+    Iterator<Long> counts = one.changed().iterator();
+    for (CellEncoding.Change change : one.seen().cells().changes(column)) {
+      long count = counts.next();
+      if (count > 0) {
+        String why = Phrases.count(count, "cell") + " with " + change.why();
+        report.tell(warning("cells-changed", column.name(), " has ", why));
+      }
     }
   }
 
@@ -126,16 +159,23 @@ record ExportSurvey(long rows, List<ExportSurvey.SurveyedColumn> columns) {
     boolean isText = cells.kind() == ExportCellKind.TEXT;
     Field<?> size =
         isText ? SqlFragments.expr("strlen({0})", cells.value(column)) : cells.value(column);
-    return List.of(
-        DSL.min(size),
-        DSL.max(size),
-        count(
-            cells.kind() == ExportCellKind.NUMBER
-                ? DSL.condition("{0} <> trunc({0})", size)
-                : DSL.falseCondition()),
-        count(cells.needsText(column)),
-        count(cells.isChanged(column)),
-        count(isText ? DSL.condition("{0} = ''", column.text()) : DSL.falseCondition()));
+    List<Field<?>> measures =
+        new ArrayList<>(
+            List.of(
+                DSL.min(size),
+                DSL.max(size),
+                count(
+                    cells.kind() == ExportCellKind.NUMBER
+                        ? DSL.condition("{0} <> trunc({0})", size)
+                        : DSL.falseCondition()),
+                count(
+                    isText
+                        ? DSL.condition("strlen({0}) <> length({0})", column.text())
+                        : DSL.falseCondition()),
+                count(cells.needsText(column)),
+                count(isText ? DSL.condition("{0} = ''", column.text()) : DSL.falseCondition())));
+    cells.changes(column).forEach(change -> measures.add(count(change.holds())));
+    return measures;
   }
 
   private static Field<?> count(Condition holds) {
@@ -156,10 +196,15 @@ record ExportSurvey(long rows, List<ExportSurvey.SurveyedColumn> columns) {
               cells.apply(column),
               row.getDouble(at++),
               row.getDouble(at++),
+              row.getLong(at++) == 0,
               row.getLong(at++) == 0);
-      all.add(
-          new ColumnCounts(
-              seen, row.getLong(1), row.getLong(at++), row.getLong(at++), row.getLong(at++)));
+      long needText = row.getLong(at++);
+      long empty = row.getLong(at++);
+      List<Long> changed = new ArrayList<>();
+      for (int left = seen.cells().changes(column).size(); left > 0; left--) {
+        changed.add(row.getLong(at++));
+      }
+      all.add(new ColumnCounts(seen, row.getLong(1), needText, empty, changed));
     }
     return all;
   }

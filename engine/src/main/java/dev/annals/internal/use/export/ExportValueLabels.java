@@ -9,6 +9,7 @@ import dev.annals.internal.sql.dictionary.ValueLabel;
 import dev.annals.internal.sql.dictionary.Variable;
 import dev.annals.internal.sql.dictionary.YearSet;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +21,12 @@ import org.jspecify.annotations.Nullable;
  * What a column's codes mean.
  *
  * @param uniclass the class in which a label's code is compared with the column's values
+ * @param missing the codes and ranges that a source declares missing. A register has none, since
+ *     they are NULL there.
  */
-record ExportValueLabels(List<ValueLabel> all, Uniclass uniclass) {
-  static final ExportValueLabels NONE = new ExportValueLabels(List.of(), PlainClass.CHARACTER);
+record ExportValueLabels(List<ValueLabel> all, Uniclass uniclass, List<String> missing) {
+  static final ExportValueLabels NONE =
+      new ExportValueLabels(List.of(), PlainClass.CHARACTER, List.of());
 
   static ExportValueLabels of(List<ValueLabel> labels, Variable variable) {
     Uniclass own = variable.uniclass();
@@ -31,18 +35,20 @@ record ExportValueLabels(List<ValueLabel> all, Uniclass uniclass) {
         labels,
         own instanceof Uniclass.Code
             ? own
-            : own instanceof Uniclass.Factor ? PlainClass.CHARACTER : own.type().uniclass());
+            : own instanceof Uniclass.Factor ? PlainClass.CHARACTER : own.type().uniclass(),
+        List.of());
   }
 
   boolean isEmpty() {
     return all.isEmpty();
   }
 
-  /**
-   * The labels, with each code as the column would print it. Those that it cannot have are left
-   * out.
-   */
-  private List<ValueLabel> matched(DuckDbSession session) {
+  /** How the column would print each code. Those that it cannot have are left out. */
+  Map<String, String> spellings(DuckDbSession session) {
+    Map<String, String> spellings = new HashMap<>();
+    if (all.isEmpty()) {
+      return spellings;
+    }
     Field<?> value = StoredCell.text(SqlFragments.column("code")).as(uniclass);
     List<@Nullable String> codes =
         session.<@Nullable String>list(
@@ -51,24 +57,26 @@ record ExportValueLabels(List<ValueLabel> all, Uniclass uniclass) {
                 new StoredCell(value, uniclass.type()).as(PlainClass.CHARACTER),
                 SqlFragments.list(all.stream().map(label -> DSL.inline(label.value())).toList())),
             row -> row.getString(1));
-    List<ValueLabel> matched = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
       String code = codes.get(i);
-      ValueLabel label = all.get(i);
       if (code != null) {
-        matched.add(new ValueLabel(label.uniname(), label.years(), code, label.label()));
+        spellings.put(all.get(i).value(), code);
       }
     }
-    return matched;
+    return spellings;
   }
 
   /** The label that a code has in its row's year, or else the code. */
   Field<?> inPlaceOf(Field<?> code, DuckDbSession session) {
     Map<YearSet, Map<String, String>> byYears = new LinkedHashMap<>();
-    for (ValueLabel label : matched(session)) {
-      byYears
-          .computeIfAbsent(label.years(), years -> new LinkedHashMap<>())
-          .put(label.value(), label.label());
+    Map<String, String> spellings = spellings(session);
+    for (ValueLabel label : all) {
+      String spelled = spellings.get(label.value());
+      if (spelled != null) {
+        byYears
+            .computeIfAbsent(label.years(), years -> new LinkedHashMap<>())
+            .put(spelled, label.label());
+      }
     }
     List<Field<?>> choices = new ArrayList<>();
     byYears.forEach(

@@ -17,6 +17,11 @@ interface FormatWriter {
    */
   long write(ExportDataset rows, Path file) throws IOException;
 
+  /** Whether the files declare those codes of a column missing that its source did. */
+  default boolean keepsMissingCodes(int column) {
+    return false;
+  }
+
   /** The most rows that one file holds. */
   default long maxRows() {
     return Long.MAX_VALUE;

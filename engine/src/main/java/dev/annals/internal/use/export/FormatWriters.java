@@ -15,6 +15,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jooq.Field;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
@@ -23,11 +24,15 @@ import org.jooq.impl.DSL;
 final class FormatWriters {
   private static final int BYTES_PER_CELL = 8;
 
+  /** The formats that hold labels, and whose writers report those that do not fit. */
+  private static final Set<OutputFormat> LABELLED =
+      Set.of(OutputFormat.DTA, OutputFormat.SAV, OutputFormat.XPT);
+
   private FormatWriters() {}
 
   /** Reports what the format cannot hold of the dataset. */
   static FormatWriter of(OutputFormat format, ExportDataset all, SummaryBuilder report) {
-    if (format != OutputFormat.DTA) {
+    if (!LABELLED.contains(format)) {
       noteLabels(format, all, report);
     }
     return switch (format) {
@@ -36,12 +41,14 @@ final class FormatWriters {
       case TSV -> (rows, file) -> text(rows, "\t", file);
       case XLSX -> new ExcelWriter(all, report);
       case DTA -> new StataWriter(all, report);
+      case SAV -> new SpssWriter(all, report);
+      case XPT -> new XportWriter(all, report);
     };
   }
 
   /** Whether the format's writer reads the rows once before it writes them. */
   static boolean readsTwice(OutputFormat format) {
-    return format == OutputFormat.XLSX || format == OutputFormat.DTA;
+    return format == OutputFormat.XLSX || LABELLED.contains(format);
   }
 
   static long parquet(ExportDataset rows, Path file) throws IOException {
@@ -92,7 +99,7 @@ final class FormatWriters {
       lost.add("the value labels of " + Phrases.count(values, "column"));
     }
     if (!lost.isEmpty()) {
-      String text = "a %s file has no place for %s. A .dta file has";
+      String text = "a %s file has no place for %s. A .dta or .sav file has";
       report.tell(
           note("labels-left-out", text.formatted(format.extension(), String.join(" and ", lost))));
     }

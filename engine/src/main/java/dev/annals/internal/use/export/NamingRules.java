@@ -6,45 +6,106 @@ import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 
-/** Variable names that Stata takes: up to 32 letters, digits and underscores. */
-final class NamingRules {
-  private static final int MAX_LENGTH = 32;
-  private static final Pattern RESERVED =
-      Pattern.compile(
-          "_(all|b|coef|cons|n|N|pi|pred|rc|r_b|r_ci|r_cri|r_crlb|r_crub|r_df|r_lb|r_p|r_se|r_ub|r_z|r_z_abs|se|skip|weight)"
-              + "|alias|byte|double|float|if|in|int|long|str\\d+|strL|using|with");
+/** The variable names that each program takes. */
+enum NamingRules {
+  /** Up to 32 letters, digits and underscores. */
+  STATA("Stata", 32) {
+    private static final Pattern NEEDS_PREFIX =
+        Pattern.compile(
+            "([0-9].*)?|_(all|b|coef|cons|n|N|pi|pred|rc|r_b|r_ci|r_cri|r_crlb|r_crub|r_df|r_lb|r_p|r_se|r_ub|r_z|r_z_abs|se|skip|weight)"
+                + "|alias|byte|double|float|if|in|int|long|str\\d+|strL|using|with");
 
-  private NamingRules() {}
+    @Override
+    String spelled(String own) {
+      String name = composed(own).replaceAll("[^\\p{L}0-9_]", "_");
+      return NEEDS_PREFIX.matcher(name).matches() ? "_" + name : name;
+    }
+  },
 
-  /** A name that is valid stays, and no two are the same. */
-  static List<String> of(List<String> wanted, SummaryBuilder report) {
-    Set<String> taken = new HashSet<>(wanted);
+  /** Up to 64 bytes that begin with a letter or @, and do not end in a full stop. */
+  SPSS("SPSS", 64) {
+    private static final Pattern NEEDS_PREFIX =
+        Pattern.compile("(?i)([^\\p{L}@].*)?|ALL|AND|BY|EQ|GE|GT|LE|LT|NE|NOT|OR|TO|WITH");
+
+    @Override
+    String spelled(String own) {
+      String name = composed(own).replaceAll("[^\\p{L}\\p{M}0-9_.$#@]", "_");
+      return NEEDS_PREFIX.matcher(name).matches() ? "v" + name : name;
+    }
+
+    @Override
+    String cut(String name, int length) {
+      return LabelFitter.cut(name, length).replaceFirst("\\.$", "_");
+    }
+  },
+
+  /** Up to 32 letters of ASCII, digits and underscores. */
+  SAS("SAS", 32) {
+    private static final Pattern NEEDS_PREFIX =
+        Pattern.compile("(?i)([0-9].*)?|_(N|ERROR|ALL|NUMERIC|CHARACTER|NULL|DATA|LAST)_");
+
+    @Override
+    String spelled(String own) {
+      String name =
+          Normalizer.normalize(own, Normalizer.Form.NFD)
+              .replaceAll("\\p{M}", "")
+              .replaceAll("\\W", "_");
+      return NEEDS_PREFIX.matcher(name).matches() ? "_" + name : name;
+    }
+  };
+
+  private final String program;
+  private final int maxLength;
+
+  NamingRules(String program, int maxLength) {
+    this.program = program;
+    this.maxLength = maxLength;
+  }
+
+  /** The columns' names. One that is valid stays, and no two differ only in case. */
+  List<String> names(List<ExportColumn> columns, SummaryBuilder report) {
+    Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    columns.stream()
+        .map(ExportColumn::name)
+        .filter(own -> valid(own).equals(own))
+        .forEach(taken::add);
     List<String> names = new ArrayList<>();
-    for (String own : wanted) {
+    for (ExportColumn column : columns) {
+      String own = column.name();
       String valid = valid(own);
       String name = valid;
-      for (int n = 2; !name.equals(own) && !taken.add(name); n++) {
-        name = Phrases.cut(valid, MAX_LENGTH - ("_" + n).length()) + "_" + n;
+      for (int n = 2; !valid.equals(own) && !taken.add(name); n++) {
+        name = cut(valid, maxLength - ("_" + n).length()) + "_" + n;
       }
       if (!name.equals(own)) {
         report.tell(
             warning(
                 "renamed-column",
-                "Stata does not take the name " + own + ", so it is written as " + name));
+                program + " does not take the name " + own + ", so it is written as " + name));
       }
       names.add(name);
     }
     return names;
   }
 
-  private static String valid(String own) {
-    String name = Normalizer.normalize(own, Normalizer.Form.NFC).replaceAll("[^\\p{L}0-9_]", "_");
-    boolean needsPrefix = !name.matches("[^0-9].*") || RESERVED.matcher(name).matches();
-    return Phrases.cut(needsPrefix ? "_" + name : name, MAX_LENGTH);
+  /** The nearest name that the program takes. */
+  String valid(String own) {
+    return cut(spelled(own), maxLength);
+  }
+
+  /** The name in the characters that the program takes, at any length. */
+  abstract String spelled(String own);
+
+  String cut(String name, int length) {
+    return Phrases.cut(name, length);
+  }
+
+  private static String composed(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFC);
   }
 }

@@ -103,8 +103,8 @@ public record RegisterExport(
         .orElseThrow(
             () ->
                 new UnreadableSource(
-                    "Annals exports to .parquet, .csv, .tsv, .xlsx, .dta and .duckdb files, and to"
-                        + " a folder, whose name has no extension"));
+                    "Annals exports to .parquet, .csv, .tsv, .xlsx, .dta, .sav, .xpt and .duckdb"
+                        + " files, and to a folder, whose name has no extension"));
   }
 
   private ExportResult files(Path path, OutputFormat format, SummaryBuilder report)

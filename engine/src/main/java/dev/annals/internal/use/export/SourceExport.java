@@ -58,11 +58,17 @@ public record SourceExport(ReadContext context, OutputFormat format, boolean ove
               writer.write(rows, draft);
             }
           });
+      warnOfMissingCodes(rows.columns(), writer, report);
     }
+  }
+
+  private static void warnOfMissingCodes(
+      List<ExportColumn> columns, FormatWriter writer, SummaryBuilder report) {
     List<String> withMissing =
-        columns.stream()
-            .filter(column -> !column.codes().missing().isEmpty())
-            .map(PartColumn::name)
+        IntStream.range(0, columns.size())
+            .filter(
+                i -> !columns.get(i).labels().missing().isEmpty() && !writer.keepsMissingCodes(i))
+            .mapToObj(i -> columns.get(i).name())
             .toList();
     if (!withMissing.isEmpty()) {
       report.tell(
@@ -83,6 +89,6 @@ public record SourceExport(ReadContext context, OutputFormat format, boolean ove
         SqlFragments.column(stored.name()),
         stored.type(),
         stored.label(),
-        new ExportValueLabels(labels, stored.type().uniclass()));
+        new ExportValueLabels(labels, stored.type().uniclass(), stored.codes().missing()));
   }
 }

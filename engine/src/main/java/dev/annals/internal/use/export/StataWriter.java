@@ -1,9 +1,8 @@
 package dev.annals.internal.use.export;
 
-import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
-import dev.annals.internal.base.message.UnreadableSource;
 import java.io.IOException;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,17 +30,9 @@ final class StataWriter implements FormatWriter {
   private final List<Described> variables = new ArrayList<>();
 
   StataWriter(ExportDataset all, SummaryBuilder report) {
-    if (all.columns().size() > MAX_VARIABLES) {
-      throw new UnreadableSource(
-          "Stata's format 118 holds "
-              + Phrases.count(MAX_VARIABLES, "variable")
-              + ", and there are "
-              + Phrases.number(all.columns().size())
-              + ". Export some of them with --columns");
-    }
+    all.requireColumns(MAX_VARIABLES, "Stata's format 118", "variable");
     survey = ExportSurvey.of(all, FormatLimits.STATA, report);
-    for (String name :
-        NamingRules.of(all.columns().stream().map(ExportColumn::name).toList(), report)) {
+    for (String name : NamingRules.STATA.names(all.columns(), report)) {
       ExportSurvey.SurveyedColumn seen = survey.columns().get(variables.size());
       variables.add(
           new Described(name, StataVariable.of(seen), StataLabels.of(seen, name, report)));
@@ -51,7 +42,7 @@ final class StataWriter implements FormatWriter {
   @Override
   public long write(ExportDataset rows, Path file) throws IOException {
     Path longTexts = file.resolveSibling(UUID.randomUUID() + ".tmp");
-    try (BinaryOutput out = new BinaryOutput(file)) {
+    try (BinaryOutput out = new BinaryOutput(file, ByteOrder.LITTLE_ENDIAN)) {
       List<Long> map = new ArrayList<>(List.of(0L));
       header(out, 0, map);
       map.add(out.position() - "<map></map>".length() - MAP_ENTRIES * Long.BYTES);
@@ -59,7 +50,7 @@ final class StataWriter implements FormatWriter {
 
       begin(out, "<data>", map);
       long count;
-      try (BinaryOutput strls = new BinaryOutput(longTexts)) {
+      try (BinaryOutput strls = new BinaryOutput(longTexts, ByteOrder.LITTLE_ENDIAN)) {
         count =
             ExportCursor.forEach(rows.session(), survey.values(rows), row -> row(row, out, strls));
       }
@@ -108,7 +99,8 @@ final class StataWriter implements FormatWriter {
     section(out, "characteristics", map, v -> note(v, out));
   }
 
-  private void section(BinaryOutput out, String name, List<Long> map, Entry entry) throws IOException {
+  private void section(BinaryOutput out, String name, List<Long> map, Entry entry)
+      throws IOException {
     begin(out, "<" + name + ">", map);
     for (Described variable : variables) {
       entry.write(variable);

@@ -91,9 +91,13 @@ final class YearFiles {
     return all.where(year == null ? column.isNull() : column.eq(DSL.inline(year)));
   }
 
-  private Path draft(Path drafts, @Nullable Integer year, int piece) {
-    Path draft = drafts.resolve(placeByDraft.size() + format.extension());
-    placeByDraft.put(draft, layout.folder().resolve(layout.name(year, piece)));
+  /** A draft has its file's name, which a SAS file also gives to its data set. */
+  private Path draft(Path drafts, @Nullable Integer year, int piece) throws IOException {
+    Path place = layout.folder().resolve(layout.name(year, piece));
+    Path draft =
+        Files.createDirectory(drafts.resolve(Integer.toString(placeByDraft.size())))
+            .resolve(place.getFileName());
+    placeByDraft.put(draft, place);
     return draft;
   }
 

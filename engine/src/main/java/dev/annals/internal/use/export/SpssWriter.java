@@ -1,0 +1,67 @@
+package dev.annals.internal.use.export;
+
+import dev.annals.internal.base.message.SummaryBuilder;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+
+/** An SPSS system file in UTF-8, compressed by bytecodes. The row count is filled in last. */
+final class SpssWriter implements FormatWriter {
+  /** Dates too are seconds, from the eve of the Gregorian calendar. */
+  private static final LocalDate ZERO = LocalDate.of(1582, 10, 14);
+
+  private final ExportSurvey survey;
+  private final List<SpssOutputVariable> variables = new ArrayList<>();
+  private final List<List<Integer>> segments;
+
+  SpssWriter(ExportDataset all, SummaryBuilder report) {
+    survey = ExportSurvey.of(all, FormatLimits.SPSS, report);
+    for (String name : NamingRules.SPSS.names(all.columns(), report)) {
+      variables.add(
+          SpssOutputVariable.of(
+              survey.columns().get(variables.size()), name, all.session(), report));
+    }
+    segments = variables.stream().map(SpssOutputVariable::segments).toList();
+  }
+
+  @Override
+  public long write(ExportDataset rows, Path file) throws IOException {
+    try (BinaryOutput out = new BinaryOutput(file, ByteOrder.LITTLE_ENDIAN)) {
+      SpssDictionaryWriter dictionary = new SpssDictionaryWriter(variables, out);
+      dictionary.write(0);
+      SpssBytecodeWriter slots = new SpssBytecodeWriter(out);
+      long count =
+          ExportCursor.forEach(rows.session(), survey.values(rows), row -> row(row, slots));
+      slots.flush();
+      out.seek(0);
+      dictionary.write(count);
+      return count;
+    }
+  }
+
+  @Override
+  public boolean keepsMissingCodes(int column) {
+    return variables.get(column).missing().count() != 0;
+  }
+
+  private void row(ExportCursor row, SpssBytecodeWriter slots) throws IOException {
+    for (int i = 0; i < variables.size(); i++) {
+      ExportCellKind kind = variables.get(i).seen().kind();
+      switch (kind) {
+        case LOGICAL, NUMBER -> slots.number(row.number(i));
+        case DATE, DATETIME, TIME -> slots.number(kind.seconds(row.number(i), ZERO));
+        case TEXT -> {
+          byte[] text = BinaryOutput.utf8(row.text(i));
+          int from = 0;
+          for (int width : segments.get(i)) {
+            slots.segment(text, from, width);
+            from += width;
+          }
+        }
+      }
+    }
+  }
+}
