@@ -24,6 +24,7 @@ record XportOutputVariable(ExportCellKind kind, String name, int width, String l
   private static final int EXCESS = 64;
   private static final long MISSING = (long) '.' << FRACTION_BITS;
 
+  /** A width of 0 stands for the format's own. */
   private record DisplayFormat(String name, int width) {}
 
   static XportOutputVariable of(
@@ -98,7 +99,7 @@ record XportOutputVariable(ExportCellKind kind, String name, int width, String l
     return switch (kind) {
       case DATE -> new DisplayFormat("YYMMDD", "2020-12-31".length());
       case DATETIME -> new DisplayFormat("DATETIME", "31DEC2020:23:59:59".length() + 2);
-      case TIME -> new DisplayFormat("TIME", "23:59:59".length());
+      case TIME -> new DisplayFormat("TIME", 0);
       case LOGICAL, NUMBER, TEXT -> new DisplayFormat("", 0);
     };
   }
