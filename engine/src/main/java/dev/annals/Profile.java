@@ -4,11 +4,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a register, or one year of it, holds. Every figure is exact. Not for clients to implement.
+ * What a register, or one year or period of it, holds. Every figure is exact. Not for clients to
+ * implement.
  */
 public interface Profile {
   /** Null for a whole register, and for its part without a year. */
   @Nullable Integer year();
+
+  /** Such as {@code 2018Q1}. Null unless it is the profile of one period. */
+  @Nullable String period();
 
   long rows();
 

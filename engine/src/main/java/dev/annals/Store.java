@@ -25,6 +25,11 @@ public interface Store extends AutoCloseable {
   /** The same for each year, oldest first. */
   List<Profile> profileByYear(String register);
 
+  /**
+   * The same for each month or quarter that the sources' names give. A year without any has one.
+   */
+  List<Profile> profileByPeriod(String register);
+
   /** A variable's commonest invalid values: at most {@code limit}, which is under a million. */
   List<Profile.InvalidValue> invalidValues(String register, String uniname, int limit);
 

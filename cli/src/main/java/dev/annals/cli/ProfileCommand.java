@@ -30,6 +30,11 @@ final class ProfileCommand extends RegisterSubcommand {
   boolean byYear;
 
   @Option(
+      names = "--by-period",
+      description = "Each month or quarter that the files' names give on its own.")
+  boolean byPeriod;
+
+  @Option(
       names = "--invalid",
       paramLabel = "UNINAME",
       description = "List this variable's invalid values, commonest first.")
@@ -51,9 +56,15 @@ final class ProfileCommand extends RegisterSubcommand {
       throw new ParameterException(
           spec.commandLine(), "--top takes a number from 1 to " + Phrases.number(MOST_INVALID));
     }
+    if (byPeriod && invalid != null) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "--invalid counts by year, with --by-year. export --invalid gives each invalid cell with"
+              + " its period");
+    }
     try (Store opened = openStore(store)) {
       if (invalid == null) {
-        printProfiles(byYear ? opened.profileByYear(register) : List.of(opened.profile(register)));
+        printProfiles(profiles(opened));
       } else {
         printInvalid(opened, invalid, top == null ? 1000 : top);
       }
@@ -61,9 +72,17 @@ final class ProfileCommand extends RegisterSubcommand {
     return 0;
   }
 
+  private List<Profile> profiles(Store opened) {
+    if (byPeriod) {
+      return opened.profileByPeriod(register);
+    }
+    return byYear ? opened.profileByYear(register) : List.of(opened.profile(register));
+  }
+
   private void printProfiles(List<Profile> profiles) {
     boolean forReading = tables.format == TableFormat.TABLE;
-    ProfileTable table = new ProfileTable(byYear, forReading, top == null ? 3 : top);
+    ProfileTable table =
+        new ProfileTable(byYear || byPeriod, byPeriod, forReading, top == null ? 3 : top);
     tables.print(out(), table.columns(), table.rows(profiles), row -> row);
     if (forReading) {
       print("");

@@ -6,6 +6,7 @@ import dev.annals.Profile;
 import dev.annals.internal.base.message.Phrases;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,13 +16,14 @@ import org.jspecify.annotations.Nullable;
  * @param forReading whether it is for a person, and so has fewer columns and cuts long values
  * @param top how many of the commonest values it shows
  */
-record ProfileTable(boolean byYear, boolean forReading, int top) {
+record ProfileTable(boolean byYear, boolean byPeriod, boolean forReading, int top) {
   private static final int LONGEST_VALUE = 24;
   private static final List<String> TYPES = List.of("logical", "numeric", "text", "date");
 
   List<String> columns() {
     List<String> columns = new ArrayList<>(List.of("uniname"));
     columns.addAll(byYear ? List.of("year") : List.of());
+    columns.addAll(byPeriod ? List.of("period") : List.of());
     columns.addAll(List.of("uniclass", "valid", "invalid", "missing"));
     columns.addAll(forReading ? List.of("cell_types") : TYPES);
     columns.addAll(List.of("distinct", "min", "max", "commonest"));
@@ -43,7 +45,11 @@ record ProfileTable(boolean byYear, boolean forReading, int top) {
     String years =
         profiles.stream()
             .filter(one -> one.repeatedRows() > 0)
-            .map(one -> year(one.year()) + ": " + Phrases.number(one.repeatedRows()))
+            .map(
+                one ->
+                    Objects.requireNonNullElse(one.period(), year(one.year()))
+                        + ": "
+                        + Phrases.number(one.repeatedRows()))
             .collect(joining(", ", " (", ")"));
     return Phrases.count(profiles.stream().mapToLong(Profile::rows).sum(), "row")
         + ", "
@@ -62,6 +68,9 @@ record ProfileTable(boolean byYear, boolean forReading, int top) {
     List<@Nullable Object> row = new ArrayList<>(TableOutput.row(variable.uniname()));
     if (byYear) {
       row.add(profile.year());
+    }
+    if (byPeriod) {
+      row.add(profile.period());
     }
     row.addAll(
         TableOutput.row(

@@ -129,6 +129,31 @@ class ProfileTest extends Harmonising {
   }
 
   @Test
+  void eachPeriodIsCountedOnItsOwn() throws IOException {
+    text("t2018q2.csv", "n,h", "7,1", "x,1");
+    text("t2018q1.csv", "n,h", "1,1", "x,1", "x,1", "NA,1");
+    text("t2018q1_2.csv", "n,h", "2,1");
+    text("t2018.csv", "h", "1");
+    text("t2019q1.csv", "n,h", "3,1");
+    text("t2020.csv", "n,h", "4,1");
+    build();
+    dictionary("set", "N", "--class", "integer");
+    succeeded(annals("derive", store(), "t", "TWICE := 2 * N"));
+
+    assertThat(profile("--by-period", "--format", "csv", "--top", "1").lines())
+        .startsWith(
+            "uniname,year,period,uniclass,valid,invalid,missing,logical,numeric,text,date,distinct,min,max,commonest,rows,repeated_rows")
+        .containsSequence(
+            "N,2018,2018Q1,integer,2,2,1,0,2,2,0,2,1,2,1 (1),5,1",
+            "N,2018,2018Q2,integer,1,1,0,0,1,1,0,1,7,7,7 (1),2,0",
+            "N,2018,,integer,0,0,1,0,0,0,0,0,,,\"\",1,0",
+            "N,2019,2019Q1,integer,1,0,0,0,1,0,0,1,3,3,3 (1),1,0",
+            "N,2020,,integer,1,0,0,0,1,0,0,1,4,4,4 (1),1,0")
+        .contains("TWICE,2018,2018Q2,integer,1,0,1,0,1,0,0,1,14,14,14 (1),2,0");
+    assertThat(profile("--by-period")).contains("10 rows, 1 of which repeats another (2018Q1: 1)");
+  }
+
+  @Test
   void aCellThatAMergeHidesIsListedButItsRowCountsOnce() throws IOException {
     text("t2019.csv", "a,b", "1,", ",2");
     build();

@@ -22,8 +22,12 @@ record PartValues(Part part, @Nullable String view, Field<?> value) {
   QueryPart rows() {
     return view == null
         ? part.file().rows()
-        : DSL.sql(
-            "(from {0} where {1} is not distinct from {2})",
-            DSL.name("main", view), SqlFragments.column(Part.YEAR), DSL.inline(part.year()));
+        : part.file()
+            .ofSources(
+                DSL.table(
+                    "(from {0} where {1} is not distinct from {2})",
+                    DSL.name("main", view),
+                    SqlFragments.column(Part.YEAR),
+                    DSL.inline(part.year())));
   }
 }

@@ -50,13 +50,13 @@ record ProfiledColumn(
   }
 
   ProfiledColumn in(Part part) {
-    return new ProfiledColumn(
-        uniname,
-        uniclass,
-        type,
-        conversions.stream().filter(c -> c.occurrence().part().id().equals(part.id())).toList(),
-        List.of(part),
-        view);
+    return in(
+        part,
+        conversions.stream().filter(c -> c.occurrence().part().id().equals(part.id())).toList());
+  }
+
+  ProfiledColumn in(Part part, List<ColumnConversion> ofPart) {
+    return new ProfiledColumn(uniname, uniclass, type, ofPart, List.of(part), view);
   }
 
   /** The conversions whose cells the register shows. */

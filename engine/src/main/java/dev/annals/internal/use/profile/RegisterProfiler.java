@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,11 @@ public final class RegisterProfiler implements AutoCloseable {
   private static final int MEGABYTES_PER_CORE = 256;
 
   private record Result(
-      @Nullable Integer year, long rows, long repeatedRows, List<Figures> variables)
+      @Nullable Integer year,
+      @Nullable String period,
+      long rows,
+      long repeatedRows,
+      List<Figures> variables)
       implements Profile {}
 
   private record Counted(
@@ -43,7 +48,7 @@ public final class RegisterProfiler implements AutoCloseable {
   private final List<ProfiledColumn> columns;
   private final DuckDbSession session;
   private final DataProbe probe;
-  private @Nullable List<Long> repeatedRows;
+  private final Map<String, Long> repeatedByPart = new ConcurrentHashMap<>();
   private @Nullable Map<String, ValueTally> tallies;
 
   /** What does not fit in memory goes to {@code spill}. Without one, memory is not bounded. */
@@ -67,31 +72,20 @@ public final class RegisterProfiler implements AutoCloseable {
   }
 
   public Profile whole() {
-    long repeated = repeatedRows().stream().mapToLong(Long::longValue).sum();
+    long repeated = repeatedRows(years()).stream().mapToLong(Long::longValue).sum();
     return new Result(
-        null, dictionary.rows(), repeated, figures(columns, tallies(), dictionary.rows()));
+        null, null, dictionary.rows(), repeated, figures(columns, tallies(), dictionary.rows()));
   }
 
   /** A profile of each part, oldest first. */
   public List<Profile> byYear() {
-    List<Part> parts = dictionary.parts();
-    List<Map<String, ValueTally>> counted =
-        parts.size() == 1
-            ? List.of(tallies())
-            : ofLargestPart()
-                .each(
-                    parts, part -> ValueTally.of(in(part), new BatchScanner(session, part.rows())));
-    List<Profile> years = new ArrayList<>();
-    for (int i = 0; i < parts.size(); i++) {
-      Part part = parts.get(i);
-      years.add(
-          new Result(
-              part.year(),
-              part.rows(),
-              repeatedRows().get(i),
-              figures(in(part), counted.get(i), part.rows())));
-    }
-    return List.copyOf(years);
+    return profiles(years());
+  }
+
+  /** A profile of each period of each part. A part without periods has one. */
+  public List<Profile> byPeriod() {
+    return profiles(
+        dictionary.parts().stream().flatMap(part -> PeriodSlice.of(part).stream()).toList());
   }
 
   /** The commonest invalid values of a variable, named in any letter case. */
@@ -121,6 +115,30 @@ public final class RegisterProfiler implements AutoCloseable {
   @Override
   public void close() {
     session.close();
+  }
+
+  private List<Profile> profiles(List<PeriodSlice> slices) {
+    record Scanned(PeriodSlice slice, List<ProfiledColumn> columns) {}
+    List<Scanned> all =
+        slices.stream().map(slice -> new Scanned(slice, slice.of(columns, probe))).toList();
+    List<Map<String, ValueTally>> counted =
+        all.size() == 1
+            ? List.of(tallies())
+            : ofLargestPart()
+                .each(
+                    all,
+                    one ->
+                        ValueTally.of(
+                            one.columns(), new BatchScanner(session, one.slice().rows().rows())));
+    List<Long> repeated = repeatedRows(slices);
+    List<Profile> profiles = new ArrayList<>();
+    for (int i = 0; i < all.size(); i++) {
+      Part part = slices.get(i).rows();
+      List<Profile.Figures> figures = figures(all.get(i).columns(), counted.get(i), part.rows());
+      profiles.add(
+          new Result(part.year(), slices.get(i).period(), part.rows(), repeated.get(i), figures));
+    }
+    return List.copyOf(profiles);
   }
 
   private List<Profile.Figures> figures(
@@ -154,16 +172,17 @@ public final class RegisterProfiler implements AutoCloseable {
     return tallies;
   }
 
-  private List<Long> repeatedRows() {
-    if (repeatedRows == null) {
-      repeatedRows =
-          ofLargestPart().each(dictionary.parts(), part -> RepeatedRows.of(part, columns, session));
-    }
-    return repeatedRows;
+  private List<Long> repeatedRows(List<PeriodSlice> slices) {
+    return ofLargestPart()
+        .each(
+            slices,
+            slice ->
+                repeatedByPart.computeIfAbsent(
+                    slice.rows().id(), id -> RepeatedRows.of(slice, columns, session)));
   }
 
-  private List<ProfiledColumn> in(Part part) {
-    return columns.stream().map(column -> column.in(part)).toList();
+  private List<PeriodSlice> years() {
+    return dictionary.parts().stream().map(PeriodSlice::allOf).toList();
   }
 
   private BatchScanner ofAllParts() {

@@ -17,12 +17,13 @@ final class RepeatedRows {
   private RepeatedRows() {}
 
   /** Compares the cells as they are stored, so that two different invalid cells differ. */
-  static long of(Part part, List<ProfiledColumn> columns, DuckDbSession session) {
+  static long of(PeriodSlice slice, List<ProfiledColumn> columns, DuckDbSession session) {
+    Part part = slice.rows();
     List<Field<?>> cells = new ArrayList<>();
     columns.forEach(
         column ->
             column
-                .in(part)
+                .in(slice.whole())
                 .conversions()
                 .forEach(c -> cells.add(SqlFragments.column(c.occurrence().column().name()))));
     cells.add(period(part));

@@ -76,6 +76,11 @@ public final class OpenStore implements Store {
   }
 
   @Override
+  public List<Profile> profileByPeriod(String register) {
+    return profiled(register, RegisterProfiler::byPeriod);
+  }
+
+  @Override
   public List<Profile.InvalidValue> invalidValues(String register, String uniname, int limit) {
     return profiled(register, profiler -> profiler.invalidValues(uniname, limit));
   }

@@ -43,6 +43,14 @@ public record ColumnConversion(
     return asked.stream().map(one -> one.answered(answers)).toList();
   }
 
+  /** The conversions of a part, counted again in {@code some}, which has a subset of its rows. */
+  public static List<ColumnConversion> within(
+      Part some, List<ColumnConversion> conversions, DataProbe probe) {
+    List<Questions> asked = conversions.stream().map(one -> Questions.within(some, one)).toList();
+    DataProbe.Answers answers = probe.answer(asked.stream().flatMap(Questions::all).toList());
+    return asked.stream().map(one -> one.answered(answers)).toList();
+  }
+
   /** The cells that hold a value and are not in the register. */
   public long invalidCells() {
     return misfits + hidden;
@@ -95,6 +103,19 @@ public record ColumnConversion(
               ? column.misfits(uniclass)
               : countIf(mayMisfit, column, () -> cell.isInvalidAs(uniclass).andNot(own.isHidden()));
       return new Questions(own, countIf(mayCast, column, castDiffers), misfits, hidden);
+    }
+
+    static Questions within(Part some, ColumnConversion known) {
+      VariableOccurrence all = known.occurrence();
+      VariableOccurrence column =
+          new VariableOccurrence(some, all.column(), all.cell(), all.recoded());
+      Supplier<Condition> misfits =
+          () -> all.cell().isInvalidAs(known.variable().uniclass()).andNot(known.isHidden());
+      return new Questions(
+          new ColumnConversion(known.variable(), column, known.rivals(), known.isCast(), 0, 0),
+          Optional.empty(),
+          countIf(known.misfits() > 0, column, misfits),
+          countIf(known.hidden() > 0, column, known::isHidden));
     }
 
     private static Optional<DataQuestion> countIf(

@@ -19,20 +19,44 @@ import org.jspecify.annotations.Nullable;
  * @param path absolute
  * @param keys columns that its folders give, such as {@code region=north}
  * @param holdsYear whether each row's year is in its column {@code year}
+ * @param onlySources the sources whose rows are read, or empty for all
  */
 public record PartFile(
-    String path, Map<String, @Nullable String> keys, boolean holdsYear, boolean holdsSourceFile) {
+    String path,
+    Map<String, @Nullable String> keys,
+    boolean holdsYear,
+    boolean holdsSourceFile,
+    List<String> onlySources) {
+
+  public PartFile(
+      String path, Map<String, @Nullable String> keys, boolean holdsYear, boolean holdsSourceFile) {
+    this(path, keys, holdsYear, holdsSourceFile, List.of());
+  }
 
   public static PartFile ofStore(String path) {
     return new PartFile(path, Map.of(), false, true);
   }
 
+  /** The same file with only the rows of these sources. */
+  public PartFile only(List<String> sourceFiles) {
+    return new PartFile(path, keys, holdsYear, holdsSourceFile, sourceFiles);
+  }
+
+  /** Those rows of the file, or of a view of it, that come from {@link #onlySources}. */
+  public Table<?> ofSources(Table<?> rows) {
+    return onlySources.isEmpty()
+        ? rows
+        : DSL.table(
+            "(from {0} where {1})",
+            rows, sourceFile().in(onlySources.stream().map(DSL::inline).toList()));
+  }
+
   public Table<?> rows() {
-    return withKeys(SqlFragments.parquet(path));
+    return withKeys(ofSources(SqlFragments.parquet(path)));
   }
 
   public Table<?> numberedRows() {
-    return withKeys(SqlFragments.numberedParquet(path));
+    return withKeys(ofSources(SqlFragments.numberedParquet(path)));
   }
 
   public Field<?> sourceFile() {
