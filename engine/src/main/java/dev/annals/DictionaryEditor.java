@@ -3,6 +3,7 @@ package dev.annals;
 import dev.annals.stages.StagePlan;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,39 @@ public interface DictionaryEditor {
 
   /** Makes the others part of {@code keep}, unless some row has a value in two of them. */
   Changes merge(String keep, List<String> others);
+
+  /**
+   * Puts columns into a variable, new or not. Another column that it has in one of their years
+   * becomes a variable that is named with its first year.
+   *
+   * @param columns each as {@code 2013:Q59A} or {@code 2013-2015:Q59A}, by its name in the source
+   */
+  Changes map(String uniname, List<String> columns);
+
+  /**
+   * Turns stored values into others, in place of earlier recodes of these values and years.
+   *
+   * @param variables names, in which {@code *} and {@code ?} are wildcards
+   * @param years such as {@code 1998-2007}; empty for all
+   * @param recodes what each value, or range such as {@code 97 thru 99}, becomes; empty for missing
+   */
+  Changes recode(List<String> variables, String years, Map<String, String> recodes);
+
+  /**
+   * Makes missing whichever code has one of these labels in each year, whatever its case, accents,
+   * spaces or apostrophe.
+   *
+   * @param variables names, in which {@code *} and {@code ?} are wildcards
+   */
+  Changes missing(List<String> variables, List<String> labels);
+
+  /**
+   * Gives equal value labels one code in all years and different labels different codes, keeping
+   * the earliest year's.
+   *
+   * @param variables names, in which {@code *} and {@code ?} are wildcards
+   */
+  Changes align(List<String> variables);
 
   /** Gives a variable another name. Its recodes and labels follow it. */
   default Changes rename(String uniname, String newName) {

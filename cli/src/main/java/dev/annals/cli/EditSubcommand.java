@@ -9,6 +9,8 @@ import picocli.CommandLine.Option;
 
 /** A command that edits a register's dictionary, and prints what changes. */
 abstract class EditSubcommand extends RegisterSubcommand {
+  static final String VARIABLES = "Variables, with commas between. * and ? are wildcards.";
+
   @Option(
       names = "--dry-run",
       description = "Show the changes, and how many cells would be invalid. Store nothing.")

@@ -14,9 +14,13 @@ import dev.annals.internal.harmonise.checks.DictionaryEdit;
 import dev.annals.internal.harmonise.checks.DictionaryRevision;
 import dev.annals.internal.harmonise.checks.WrittenAssignments;
 import dev.annals.internal.harmonise.edits.CheckEdits;
+import dev.annals.internal.harmonise.edits.CodeAlignment;
+import dev.annals.internal.harmonise.edits.ColumnMapping;
 import dev.annals.internal.harmonise.edits.DerivationEdits;
+import dev.annals.internal.harmonise.edits.RecodeEdits;
 import dev.annals.internal.harmonise.edits.SingleRegisterEdit;
 import dev.annals.internal.harmonise.edits.VariableEdits;
+import dev.annals.internal.harmonise.edits.VariablePatterns;
 import dev.annals.internal.harmonise.kinds.ChoicePlaces;
 import dev.annals.internal.harmonise.notices.DictionaryNotices;
 import dev.annals.internal.harmonise.suggest.DictionarySuggestions;
@@ -41,6 +45,7 @@ import dev.annals.stages.StagePlan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -126,7 +131,7 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
     return apply(
         new SingleRegisterEdit(
             register,
-            (current, summary) -> targets.resolve(current, edit.apply(current, summary)),
+            (current, probe, summary) -> targets.resolve(current, edit.apply(current, probe, summary)),
             edit));
   }
 
@@ -138,6 +143,41 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
   @Override
   public Changes set(String uniname, @Nullable String uniclass, @Nullable String newName) {
     return apply((current, summary) -> VariableEdits.set(current, uniname, uniclass, newName));
+  }
+
+  @Override
+  public Changes map(String uniname, List<String> columns) {
+    return apply((current, report) -> ColumnMapping.map(current, uniname, columns, report));
+  }
+
+  @Override
+  public Changes recode(List<String> variables, String years, Map<String, String> recodes) {
+    return apply(
+        (current, report) -> {
+          Choices after =
+              RecodeEdits.recode(
+                  current, VariablePatterns.select(current, variables), years, recodes);
+          RecodeEdits.warnOfChains(current, after, report);
+          return after;
+        });
+  }
+
+  @Override
+  public Changes missing(List<String> variables, List<String> labels) {
+    return apply(
+        (current, report) ->
+            RecodeEdits.missing(
+                current, VariablePatterns.select(current, variables), labels, report));
+  }
+
+  @Override
+  public Changes align(List<String> variables) {
+    return apply(
+        new SingleRegisterEdit(
+            register,
+            (current, probe, report) ->
+                CodeAlignment.align(
+                    current, VariablePatterns.select(current, variables), probe, report)));
   }
 
   @Override
@@ -196,7 +236,7 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
           DerivationProgram program =
               current
                   .check(
-                      edit.apply(current, new SummaryBuilder()).derivations(),
+                      edit.apply(current, trial.probe(), new SummaryBuilder()).derivations(),
                       trial.probe()::sandbox)
                   .program();
           // A chain that is too long to store can still be looked at.

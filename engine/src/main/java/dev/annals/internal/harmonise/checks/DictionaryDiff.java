@@ -4,7 +4,6 @@ import static dev.annals.internal.base.message.MarkedText.quoted;
 import static dev.annals.internal.base.message.MarkedText.value;
 import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 
 import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.base.message.Phrases;
@@ -75,11 +74,22 @@ final class DictionaryDiff {
     for (List<VariableOccurrence> moved : byOldName.values()) {
       Variable old = variableBefore.get(moved.get(0).place());
       if (old == null) {
-        changed("column-restored", name, ": takes ", columns(moved), " back into the register");
+        changed(
+            "column-restored",
+            name,
+            ": takes ",
+            VariableOccurrence.phrase(moved),
+            " back into the register");
       } else if (old.uniname().equals(name)) {
         ancestor = old;
       } else if (!wentWholeInto(old, name)) {
-        changed("column-moved", name, ": takes ", columns(moved), " from ", old.uniname());
+        changed(
+            "column-moved",
+            name,
+            ": takes ",
+            VariableOccurrence.phrase(moved),
+            " from ",
+            old.uniname());
       } else if (ancestor == null && !byOldName.containsKey(name)) {
         ancestor = old;
         changed("variable-renamed", old.uniname(), " is renamed ", name);
@@ -90,7 +100,7 @@ final class DictionaryDiff {
             ": ",
             old.uniname(),
             " is merged into it, with ",
-            columns(moved));
+            VariableOccurrence.phrase(moved));
       }
     }
     if (ancestor != null) {
@@ -123,7 +133,7 @@ final class DictionaryDiff {
     if (!left.isEmpty()) {
       changed(
           "column-left-out",
-          old.uniname() + ": " + columns(left),
+          old.uniname() + ": " + VariableOccurrence.phrase(left),
           " leaves the register, and stays in the Parquet");
     }
   }
@@ -180,7 +190,8 @@ final class DictionaryDiff {
     }
     effects.forEach(
         (effect, moved) ->
-            notices.add(warning("move-changes-" + noun + "s", columns(moved), effect)));
+            notices.add(
+                warning("move-changes-" + noun + "s", VariableOccurrence.phrase(moved), effect)));
   }
 
   private static Stream<MarkedText> effect(
@@ -213,18 +224,5 @@ final class DictionaryDiff {
 
   private static String classText(Variable variable) {
     return variable.uniclass().text() + (variable.isChosen() ? "" : " (proposed)");
-  }
-
-  /** Returns a phrase such as "kom in 2018-2020 and KOM in 2021". */
-  private static String columns(List<VariableOccurrence> occurrences) {
-    Map<String, List<Integer>> years = new LinkedHashMap<>();
-    for (VariableOccurrence o : occurrences) {
-      years
-          .computeIfAbsent(o.column().name(), name -> new ArrayList<>())
-          .addAll(Stream.ofNullable(o.part().year()).toList());
-    }
-    return years.entrySet().stream()
-        .map(one -> one.getKey() + YearSet.of(one.getValue()).phrase())
-        .collect(joining(" and "));
   }
 }

@@ -3,6 +3,7 @@ package dev.annals.internal.harmonise.checks;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.harmonise.kinds.ChoicePlaces;
 import dev.annals.internal.sql.dictionary.Choices;
+import dev.annals.internal.sql.dictionary.DataProbe;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import java.util.List;
@@ -17,7 +18,7 @@ public interface DictionaryEdit {
    *
    * @throws AnnalsException listing every mistake in the edit
    */
-  Choices apply(RegisterDictionary current, SummaryBuilder report);
+  Choices apply(RegisterDictionary current, DataProbe probe, SummaryBuilder report);
 
   /** Returns where the edit wrote each thing. Call it after {@link #apply}. */
   default ChoicePlaces places() {

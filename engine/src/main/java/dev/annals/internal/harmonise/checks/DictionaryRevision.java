@@ -63,7 +63,7 @@ public record DictionaryRevision(
       after = checked(before, stored.choices(), probe, IN_TABLES);
     }
     if (edit != null) {
-      after = checked(after, edit.apply(after, report), probe, edit.places());
+      after = checked(after, edit.apply(after, probe, report), probe, edit.places());
     }
     // New derivations were just tried, but stored ones have not met the new parts' rows.
     Predicate<Part> isNew = part -> !stored.partIds().contains(part.id());

@@ -4,6 +4,7 @@ import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.harmonise.checks.DictionaryEdit;
 import dev.annals.internal.harmonise.kinds.ChoicePlaces;
 import dev.annals.internal.sql.dictionary.Choices;
+import dev.annals.internal.sql.dictionary.DataProbe;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import java.util.List;
@@ -11,8 +12,14 @@ import java.util.function.BiFunction;
 
 /** An edit of one named register, which remembers how many invalid cells there were before it. */
 public final class SingleRegisterEdit implements DictionaryEdit {
+  /** Returns the choices after an edit that looks at the data. */
+  @FunctionalInterface
+  public interface Change {
+    Choices apply(RegisterDictionary current, DataProbe probe, SummaryBuilder report);
+  }
+
   private final String register;
-  private final BiFunction<RegisterDictionary, SummaryBuilder, Choices> change;
+  private final Change change;
   private final ChoicePlaces places;
   private long invalidBefore;
 
@@ -20,6 +27,14 @@ public final class SingleRegisterEdit implements DictionaryEdit {
       String register,
       BiFunction<RegisterDictionary, SummaryBuilder, Choices> change,
       ChoicePlaces places) {
+    this(register, (current, probe, report) -> change.apply(current, report), places);
+  }
+
+  public SingleRegisterEdit(String register, Change change) {
+    this(register, change, ChoicePlaces.UNKNOWN);
+  }
+
+  public SingleRegisterEdit(String register, Change change, ChoicePlaces places) {
     this.register = register;
     this.change = change;
     this.places = places;
@@ -35,9 +50,9 @@ public final class SingleRegisterEdit implements DictionaryEdit {
   }
 
   @Override
-  public Choices apply(RegisterDictionary current, SummaryBuilder report) {
+  public Choices apply(RegisterDictionary current, DataProbe probe, SummaryBuilder report) {
     invalidBefore = current.invalidCells();
-    return change.apply(current, report);
+    return change.apply(current, probe, report);
   }
 
   @Override

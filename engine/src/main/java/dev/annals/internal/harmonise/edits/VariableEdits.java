@@ -9,7 +9,6 @@ import dev.annals.internal.harmonise.kinds.ChoiceKind;
 import dev.annals.internal.harmonise.kinds.ChoiceKinds;
 import dev.annals.internal.harmonise.kinds.VariableMoves;
 import dev.annals.internal.harmonise.kinds.VariableMoves.Target;
-import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.classes.UniclassParser;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
@@ -56,7 +55,7 @@ public final class VariableEdits {
       String uniname,
       @Nullable String uniclass,
       @Nullable String newName) {
-    Choices.KnownVariable old = find(current, uniname).known();
+    Choices.KnownVariable old = VariablePatterns.named(current, uniname).known();
     String name = newName == null ? old.uniname() : newName.strip();
     if (name.isEmpty()) {
       throw refusal("empty-name", "a variable needs a name");
@@ -77,10 +76,10 @@ public final class VariableEdits {
 
   /** Merges variables. The recodes and labels of the others stay with the years that they had. */
   public static Choices merge(RegisterDictionary current, String keep, List<String> others) {
-    String kept = find(current, keep).uniname();
+    String kept = VariablePatterns.named(current, keep).uniname();
     Map<String, Target> merged = new HashMap<>();
     for (String other : others) {
-      Variable variable = find(current, other);
+      Variable variable = VariablePatterns.named(current, other);
       merged.put(variable.uniname(), new Target(kept, variable.years()));
     }
     if (merged.isEmpty() || merged.containsKey(kept)) {
@@ -100,18 +99,6 @@ public final class VariableEdits {
         : UniclassParser.parse(uniclass)
             .orElseThrow(() -> refusal("unknown-class", MistakeList.unknownClass(uniclass)))
             .text();
-  }
-
-  private static Variable find(RegisterDictionary dictionary, String uniname) {
-    Optional<Variable> found = dictionary.variable(uniname);
-    if (found.isEmpty()) {
-      List<String> names = dictionary.variables().stream().map(Variable::uniname).toList();
-      throw refusal(
-          "unknown-variable",
-          dictionary.register() + " has no variable " + uniname + ".",
-          NameComparison.nearest(uniname, names));
-    }
-    return found.get();
   }
 
   private static NoticeException refusal(String kind, Object... pieces) {

@@ -74,6 +74,11 @@ public abstract class ChoiceKind<T> {
     return edit.after().choices().all(type);
   }
 
+  /** As {@link #follow}, for a kind whose choices go along with single columns too. */
+  List<T> followColumns(T choice, VariableMoves moves) {
+    return follow(choice, moves).stream().toList();
+  }
+
   /** Adds the mistakes that show without the data, such as two choices that contradict. */
   public void check(List<T> choices, ChoicePlaces places, MistakeList mistakes) {}
 
@@ -96,6 +101,11 @@ public abstract class ChoiceKind<T> {
   /** Returns the choices that the table shows: the user's, and any that the sources give. */
   public List<T> inForce(RegisterDictionary dictionary) {
     return dictionary.choices().all(type);
+  }
+
+  /** Returns the rows of a table, for the user's choices and those that the sources gave. */
+  public List<T> rowsOf(List<T> own, List<T> given) {
+    return own;
   }
 
   /** Returns the user's choices among a table's rows, where the sources gave {@code given}. */

@@ -6,6 +6,8 @@ import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.SourceRules;
 import dev.annals.internal.sql.dictionary.ValueRule;
+import dev.annals.internal.sql.dictionary.YearSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -60,6 +62,28 @@ abstract class ValueRuleKind<T extends ValueRule<T>> extends ChoiceKind<T> {
   @Override
   public List<T> inForce(RegisterDictionary dictionary) {
     return fromSources(dictionary).under(super.inForce(dictionary));
+  }
+
+  /** A rule for years without end stays whole, since it is about whatever the variable holds. */
+  @Override
+  List<T> followColumns(T rule, VariableMoves moves) {
+    List<T> rules = new ArrayList<>();
+    Optional<YearSet> left = Optional.of(rule.years());
+    for (VariableMoves.Target to : moves.departuresFrom(rule.uniname())) {
+      Optional<YearSet> taken = to.narrow(rule.years());
+      taken.ifPresent(years -> rules.add(rule.of(to.uniname(), years)));
+      if (taken.isPresent() && !rule.years().isOpen()) {
+        left = left.flatMap(years -> years.without(taken.get()));
+      }
+    }
+    left.flatMap(years -> follow(rule.of(rule.uniname(), years), moves))
+        .ifPresent(kept -> rules.add(0, kept));
+    return rules;
+  }
+
+  @Override
+  public List<T> rowsOf(List<T> own, List<T> given) {
+    return new SourceRules<>(given.stream()).under(own);
   }
 
   @Override

@@ -11,6 +11,11 @@ public interface VariableMoves {
   /** Returns the variable that a name now stands for, or nothing if it was deleted. */
   Optional<Target> targetOf(String uniname);
 
+  /** Returns where single columns of a variable went, each target with the years that it took. */
+  default List<Target> departuresFrom(String uniname) {
+    return List.of();
+  }
+
   /**
    * The variable that another has become.
    *
@@ -30,6 +35,6 @@ public interface VariableMoves {
 
   /** Returns the choices of one kind, each about its variable as that is called now. */
   default <T> List<T> follow(ChoiceKind<T> kind, List<T> choices) {
-    return choices.stream().flatMap(choice -> kind.follow(choice, this).stream()).toList();
+    return choices.stream().flatMap(choice -> kind.followColumns(choice, this).stream()).toList();
   }
 }

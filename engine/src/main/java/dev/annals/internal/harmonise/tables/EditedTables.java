@@ -123,8 +123,12 @@ final class EditedTables {
     earlier.follow(kind, before);
     VariableMoves renames = uniname -> Target.whole(names.getOrDefault(fold(uniname), uniname));
     VariableMoves written = uniname -> variableNamed(uniname, table, outlasting);
-    List<T> own = kind.ownOf(written.follow(kind, rows), renames.follow(kind, given));
-    return !kind.isOrdered() && Set.copyOf(own).equals(Set.copyOf(before)) ? before : own;
+    List<T> named = written.follow(kind, rows);
+    List<T> own = kind.ownOf(named, renames.follow(kind, given));
+    boolean untouched =
+        Set.copyOf(own).equals(Set.copyOf(before))
+            || Set.copyOf(named).equals(Set.copyOf(kind.rowsOf(before, given)));
+    return !kind.isOrdered() && untouched ? before : own;
   }
 
   /** Strips the blanks around every cell but the first, since a name may really have them. */

@@ -14,6 +14,7 @@ import dev.annals.internal.harmonise.kinds.ChoiceKind;
 import dev.annals.internal.harmonise.kinds.ChoiceKinds;
 import dev.annals.internal.harmonise.kinds.ChoicePlaces;
 import dev.annals.internal.sql.dictionary.Choices;
+import dev.annals.internal.sql.dictionary.DataProbe;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import java.io.IOException;
@@ -67,7 +68,7 @@ public final class WorkbookImport implements DictionaryEdit, ChoicePlaces {
   }
 
   @Override
-  public Choices apply(RegisterDictionary current, SummaryBuilder report) {
+  public Choices apply(RegisterDictionary current, DataProbe probe, SummaryBuilder report) {
     if (!concerns(current.register(), current.parts())) {
       throw new NoticeException(
           failure(

@@ -1,8 +1,13 @@
 package dev.annals.internal.sql.dictionary;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.annals.internal.sql.derive.ExpressionSandbox;
 import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Answers questions about the data. They come in batches, so that each part is scanned once. */
 public interface DataProbe {
@@ -19,6 +24,14 @@ public interface DataProbe {
   interface Answers {
     /** Returns the answer as text, which is empty for NULL. */
     String text(DataQuestion question);
+
+    /** Returns the texts of an answer that lists them in hexadecimal, each after an x. */
+    default List<String> texts(DataQuestion question) {
+      return Stream.of(text(question).split(","))
+          .filter(hex -> !hex.isEmpty())
+          .map(hex -> new String(HexFormat.of().parseHex(hex.substring(1)), UTF_8))
+          .toList();
+    }
 
     default long to(DataQuestion question) {
       return Long.parseLong(text(question));

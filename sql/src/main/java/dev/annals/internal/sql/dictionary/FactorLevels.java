@@ -1,15 +1,12 @@
 package dev.annals.internal.sql.dictionary;
 
 import static dev.annals.internal.sql.SqlFragments.expr;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.Uniclass;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jooq.Field;
 
 /** Finds the values that a factor takes. */
@@ -33,10 +30,8 @@ final class FactorLevels {
     DataProbe.Answers listed = probe.answer(lists);
     List<String> levels =
         lists.stream()
-            .flatMap(list -> Stream.of(listed.text(list).split(",")))
-            .filter(hex -> !hex.isEmpty())
+            .flatMap(list -> listed.texts(list).stream())
             .distinct()
-            .map(hex -> new String(HexFormat.of().parseHex(hex.substring(1)), UTF_8))
             .sorted(comparing(FactorLevels::number).thenComparing(Comparator.naturalOrder()))
             .toList();
     boolean listable =

@@ -52,7 +52,7 @@ public final class SourceRules<T extends ValueRule<T>> {
     return of(
         variables,
         (uniname, o) ->
-            recoded(o, byVariable.getOrDefault(uniname, List.of())).entrySet().stream()
+            recodedLabels(o, byVariable.getOrDefault(uniname, List.of())).entrySet().stream()
                 .map(
                     label -> new ValueLabel(uniname, o.years(), label.getKey(), label.getValue())));
   }
@@ -124,8 +124,9 @@ public final class SourceRules<T extends ValueRule<T>> {
                         .flatMap(o -> rules.apply(variable.getKey(), o))));
   }
 
-  /** Codes that are recoded into one keep their labels side by side. */
-  private static Map<String, String> recoded(VariableOccurrence occurrence, List<Recode> recodes) {
+  /** Returns a column's labels. Codes that are recoded into one keep their labels side by side. */
+  public static Map<String, String> recodedLabels(
+      VariableOccurrence occurrence, List<Recode> recodes) {
     Map<String, String> targets = new HashMap<>();
     for (Recode recode : recodes) {
       if (recode.to() != null && recode.years().contains(occurrence.part().year())) {

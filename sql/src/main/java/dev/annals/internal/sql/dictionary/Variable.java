@@ -102,6 +102,22 @@ public record Variable(
     return occurrences.stream().<@Nullable Integer>map(o -> o.part().year()).distinct().toList();
   }
 
+  public List<VariableOccurrence> occurrencesIn(@Nullable Integer year) {
+    return occurrences.stream().filter(o -> Objects.equals(o.part().year(), year)).toList();
+  }
+
+  /** Whether its values are numbers or padded codes, so that 9 and 09 are one code. */
+  public boolean holdsNumbers() {
+    return uniclass instanceof Uniclass.Code
+        || uniclass.type().isNumber()
+        || occurrences.stream().allMatch(o -> o.cell().type().isNumber());
+  }
+
+  /** Whether a cell could have this code. Among numbers, none has Stata's {@code .a}. */
+  public boolean canHold(String code) {
+    return !holdsNumbers() || Recode.number(code).isPresent();
+  }
+
   /** Its columns in each part, by the part's id. Only merged variables have several in one. */
   public Map<String, List<VariableOccurrence>> byPart() {
     return occurrences.stream()

@@ -1,6 +1,7 @@
 package dev.annals.internal.sql.dictionary;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -111,6 +112,32 @@ public record YearSet(String text) {
   public boolean overlaps(YearSet other) {
     return (contains(null) && other.contains(null))
         || spans().stream().anyMatch(span -> other.spans().stream().anyMatch(span::overlaps));
+  }
+
+  /** Returns these years less the others, if any are left. */
+  public Optional<YearSet> without(YearSet others) {
+    if (!overlaps(others)) {
+      return Optional.of(this);
+    }
+    BitSet left = new BitSet();
+    spans().forEach(span -> left.set(span.first(), span.last() + 1));
+    others.spans().forEach(span -> left.clear(span.first(), span.last() + 1));
+    StringJoiner rest = new StringJoiner(", ");
+    for (int first = left.nextSetBit(0); first >= 0; ) {
+      int last = left.nextClearBit(first) - 1;
+      String span = (first == 0 ? "" : first) + "-" + (last == LAST ? "" : last);
+      rest.add(first == last ? String.valueOf(first) : span.equals("-") ? "0000-" : span);
+      first = left.nextSetBit(last + 1);
+    }
+    if (contains(null) && !others.contains(null)) {
+      rest.add(UNDATED);
+    }
+    return rest.length() == 0 ? Optional.empty() : Optional.of(new YearSet(rest.toString()));
+  }
+
+  /** Whether the set has no first or no last year. */
+  public boolean isOpen() {
+    return spans().stream().anyMatch(span -> span.first() == 0 || span.last() == LAST);
   }
 
   /** Those of the given years that are among these, if any are. */
