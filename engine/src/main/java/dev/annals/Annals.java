@@ -2,6 +2,7 @@ package dev.annals;
 
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.run.BuildRun;
+import dev.annals.internal.run.DiffRun;
 import dev.annals.internal.run.PerFileRun;
 import dev.annals.internal.run.RegisterEdits;
 import dev.annals.internal.run.SourceInspector;
@@ -108,6 +109,15 @@ public final class Annals {
   /** Takes a register, or some of it, out of a store. {@link Summary#changes()} says what went. */
   public static Summary remove(Path store, String register, RemoveOptions options) {
     return RegisterEdits.remove(store, register, options);
+  }
+
+  /**
+   * Compares each delivery of some years with the one before it, by the register's key. The years
+   * are such as {@code 2021} or {@code 2018-2020}, or empty for all. A year that came once gives
+   * nothing.
+   */
+  public static List<DeliveryDifference> diff(Path store, String register, String years) {
+    return DiffRun.diff(store, register, years);
   }
 
   /** Opens a store's database for reading, after mending its views if the store has moved. */

@@ -19,6 +19,7 @@ public final class BuildOptions {
   private @Nullable Pattern yearPattern;
   private List<String> excludes = List.of();
   private @Nullable Duplicates duplicates;
+  private DeliveryOptions deliveries = DeliveryOptions.defaults();
   private int workers = Math.min(Runtime.getRuntime().availableProcessors(), MAX_DEFAULT_WORKERS);
   private long memory = MemoryBudget.usual().bytes();
   private @Nullable Path plan;
@@ -66,6 +67,11 @@ public final class BuildOptions {
    */
   public BuildOptions withDuplicates(Duplicates policy) {
     return with(copy -> copy.duplicates = policy);
+  }
+
+  /** Which rows count, and in which year: a column of years, cumulative files and versions. */
+  public BuildOptions withDeliveries(DeliveryOptions options) {
+    return with(copy -> copy.deliveries = options);
   }
 
   /**
@@ -140,6 +146,10 @@ public final class BuildOptions {
     return Optional.ofNullable(duplicates);
   }
 
+  public DeliveryOptions deliveries() {
+    return deliveries;
+  }
+
   public int workers() {
     return workers;
   }
@@ -179,6 +189,7 @@ public final class BuildOptions {
     copy.yearPattern = yearPattern;
     copy.excludes = excludes;
     copy.duplicates = duplicates;
+    copy.deliveries = deliveries;
     copy.workers = workers;
     copy.dictionary = dictionary;
     copy.overwrite = overwrite;

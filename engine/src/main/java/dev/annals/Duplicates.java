@@ -12,5 +12,10 @@ public enum Duplicates {
   /** Only the delivery that was added last stays. */
   LATEST,
   /** No row is dropped. */
-  KEEP
+  KEEP,
+  /**
+   * A later delivery's row replaces the earlier row that has its key, and the others stay. The
+   * register needs a key that is present and unique in each delivery.
+   */
+  CORRECTIONS
 }

@@ -55,6 +55,12 @@ final class ConvertCommand extends ConvertingSubcommand {
           "--per-file makes no register, so it takes no --register, --year-pattern or"
               + " --duplicates");
     }
+    if (perFile && deliveries.isGiven()) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "--per-file makes no register, so it takes no --year-from, --cumulative or"
+              + " --version-pattern");
+    }
     return perFile
         ? Annals.convertPerFile(inputs, store, format, options)
         : Annals.convert(inputs, store, options);

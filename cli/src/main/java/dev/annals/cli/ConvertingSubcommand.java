@@ -45,8 +45,11 @@ abstract class ConvertingSubcommand extends Subcommand {
       names = "--duplicates",
       paramLabel = "POLICY",
       description =
-          "For a year that is delivered twice: across-files (the default), all, latest or keep.")
+          "For a year that is delivered twice: across-files (the default), all, latest, corrections"
+              + " or keep.")
   @Nullable Duplicates duplicates;
+
+  @Mixin DeliveryFlags deliveries = new DeliveryFlags();
 
   @Mixin WorkFlags work = new WorkFlags();
 
@@ -97,6 +100,7 @@ abstract class ConvertingSubcommand extends Subcommand {
         work.options()
             .withReading(reading.options())
             .withExcludes(excludes)
+            .withDeliveries(deliveries.options())
             .withOverwrite(overwrite)
             .withDryRun(dryRun);
     options = register == null ? options : options.withRegister(register);

@@ -43,6 +43,7 @@ public final class Main {
           ReportCommand.class,
           SqlCommand.class,
           ExportCommand.class,
+          DiffCommand.class,
           VerifyCommand.class,
           RemoveCommand.class);
 

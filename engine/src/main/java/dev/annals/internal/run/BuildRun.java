@@ -21,6 +21,7 @@ import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
 import dev.annals.internal.store.plan.BuildPlanner;
+import dev.annals.internal.store.plan.DeliveryRules;
 import dev.annals.internal.store.plan.OutdatedSources;
 import dev.annals.internal.store.plan.PartPlan;
 import dev.annals.internal.store.plan.RememberedPlacing;
@@ -40,6 +41,8 @@ public final class BuildRun {
   private final BuildOptions options;
   private final SummaryBuilder summary = new SummaryBuilder();
 
+  private final DeliveryRuling ruling;
+
   private @Nullable WorkbookImport workbook;
 
   private BuildRun(List<Path> inputs, Path store, BuildOptions options) {
@@ -49,6 +52,7 @@ public final class BuildRun {
     this.inputs = options.plan().map(List::of).orElse(inputs);
     this.layout = StoreLayout.at(store);
     this.options = options;
+    this.ruling = new DeliveryRuling(layout, options, summary);
   }
 
   public static Summary build(List<Path> inputs, Path store, BuildOptions options) {
@@ -82,8 +86,13 @@ public final class BuildRun {
               .orElseGet(
                   () -> SourceFinder.find(inputs, options, new OwnFiles(layout, inputs), summary));
       IdleOptions.warnOf(options, sources, summary);
+      ruling.apply(placing, sources);
       if (options.dryRun()) {
-        plan(sources, PartInventory.latest(layout), new MovedSources(layout));
+        PartInventory inventory = PartInventory.latest(layout);
+        ruling.foretell(
+            new DeliveryRules(placing.rules()),
+            inventory,
+            plan(sources, inventory.asNamed(), new MovedSources(layout)));
       } else if (!sources.isEmpty() || inputs.isEmpty()) {
         change(sources, placing, makeDatabase);
       }
@@ -106,7 +115,8 @@ public final class BuildRun {
     try (StoreTransaction change = new StoreTransaction(layout, options, summary)) {
       change.inventory.addWaiting(key -> true);
       placing.save();
-      if (!change.convert(plan(sources, change.inventory, change.relocations))) {
+      List<PartPlan> plans = plan(sources, change.inventory.asNamed(), change.relocations);
+      if (!change.convert(plans, change.inventory.byRegister().keySet())) {
         summary.fail(
             layout.root(),
             failure(
@@ -115,6 +125,7 @@ public final class BuildRun {
                     + " kept. Make room on the disk, and run the same command again"));
         return;
       }
+      ruling.dropIdle(placing.stored(), change.inventory);
       try {
         if (Files.exists(layout.database())
             || (makeDatabase && !change.inventory.parts().isEmpty())) {

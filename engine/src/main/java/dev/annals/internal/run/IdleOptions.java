@@ -45,7 +45,10 @@ final class IdleOptions {
         && sources.stream().allMatch(source -> source.year() == null)) {
       warn("--year-pattern finds a year in the path of no source", report);
     }
-    if (options.register().isPresent() && sources.isEmpty() && options.duplicates().isEmpty()) {
+    if (options.register().isPresent()
+        && sources.isEmpty()
+        && options.duplicates().isEmpty()
+        && options.deliveries().yearColumns().isEmpty()) {
       warn("--register has no effect, as there is no source to put in it", report);
     }
   }

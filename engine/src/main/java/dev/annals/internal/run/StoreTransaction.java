@@ -13,6 +13,7 @@ import dev.annals.internal.harmonise.update.UpdateContext;
 import dev.annals.internal.harmonise.update.UpdateRequest;
 import dev.annals.internal.store.convert.PlanExecutor;
 import dev.annals.internal.store.files.MovedSources;
+import dev.annals.internal.store.files.PartBatch;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.PartPublisher;
 import dev.annals.internal.store.files.RunLog;
@@ -23,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The one way in which a command changes a store. It takes the lock, writes new parts under {@code
@@ -48,6 +50,7 @@ final class StoreTransaction implements AutoCloseable {
     this.summary = summary;
     lock = StoreLock.acquire(layout);
     try {
+      new PartBatch(layout).settle();
       inventory = PartInventory.published(layout);
       relocations = new MovedSources(layout);
       treatDoubtfulNamesAsValues();
@@ -60,11 +63,17 @@ final class StoreTransaction implements AutoCloseable {
 
   /** Writes the planned parts. Returns false if the disk failed one, so that none is published. */
   boolean convert(List<PartPlan> plans) throws IOException {
+    return convert(plans, Set.of());
+  }
+
+  /** Likewise, and also brings these registers in line with the rules for which rows count. */
+  boolean convert(List<PartPlan> plans, Set<String> registers) throws IOException {
     treatDoubtfulNamesAsValues();
     log.catchUp();
-    return new PlanExecutor(layout, lock.work(), relocations, options)
+    return new PlanExecutor(layout, lock.work(), relocations, options, new RegisterKeys(layout))
         .convert(
             plans,
+            registers,
             inventory,
             ofPart -> {
               summary.add(ofPart);

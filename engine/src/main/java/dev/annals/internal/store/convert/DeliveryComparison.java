@@ -6,12 +6,13 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.annals.Duplicates;
+import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
-import dev.annals.internal.store.plan.PartPlan;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jooq.Name;
 import org.jspecify.annotations.Nullable;
@@ -35,17 +36,29 @@ final class DeliveryComparison {
     }
   }
 
-  private final PartPlan plan;
+  private final JoinPolicy policy;
   private final DuplicateRows repeats;
+  private final Supplier<KeyedRows> keyedRows;
   private final SourceFileValues labels;
   private final SummaryBuilder summary;
+  private @Nullable List<String> keyUsed;
 
   DeliveryComparison(
-      PartPlan plan, DuplicateRows repeats, SourceFileValues labels, SummaryBuilder summary) {
-    this.plan = plan;
-    this.repeats = repeats;
+      JoinPolicy policy,
+      DuckDbSession session,
+      JoinedColumns columns,
+      SourceFileValues labels,
+      SummaryBuilder summary) {
+    this.policy = policy;
+    this.repeats = new DuplicateRows(session, columns);
+    this.keyedRows = () -> new KeyedRows(session, columns, policy);
     this.labels = labels;
     this.summary = summary;
+  }
+
+  /** The columns by which {@link #choose} applied corrections, if it did. */
+  @Nullable List<String> keyUsed() {
+    return keyUsed;
   }
 
   /**
@@ -61,9 +74,10 @@ final class DeliveryComparison {
                 groupingBy(
                     piece -> piece.origin().delivery(), LinkedHashMap::new, Collectors.toList()))
             .values()) {
-      List<Kept> withoutRepeats = compare(deliveries);
-      switch (plan.duplicates()) {
-        case ACROSS_FILES -> kept.addAll(withoutRepeats);
+      List<Kept> compared =
+          policy.duplicates() == Duplicates.CORRECTIONS ? correct(deliveries) : compare(deliveries);
+      switch (policy.duplicates()) {
+        case ACROSS_FILES, CORRECTIONS -> kept.addAll(compared);
         case KEEP -> deliveries.forEach(piece -> kept.add(Kept.all(piece)));
         case LATEST -> kept.add(Kept.all(deliveries.get(deliveries.size() - 1)));
         case ALL ->
@@ -86,7 +100,7 @@ final class DeliveryComparison {
                 groupingBy(
                     piece -> piece.origin().fingerprint(), LinkedHashMap::new, Collectors.toList()))
             .values()) {
-      if (plan.duplicates() != Duplicates.ALL
+      if (policy.duplicates() != Duplicates.ALL
           && same.stream().map(piece -> piece.origin().delivery()).distinct().count() > 1) {
         summary.tell(
             warning(
@@ -95,9 +109,42 @@ final class DeliveryComparison {
                             same.stream().map(piece -> labels.of(piece.origin().path())).toList())
                         + " have the same bytes under different names, and the rows of each count."
                         + " annals remove --source takes one out")
-                .about(plan.key()));
+                .about(policy.key()));
       }
     }
+  }
+
+  private List<Kept> correct(List<SourcePiece> deliveries) {
+    List<Kept> kept = new ArrayList<>();
+    SourcePiece last = deliveries.get(deliveries.size() - 1);
+    if (deliveries.size() > 1) {
+      KeyedRows keyed = keyedRows.get();
+      keyUsed = keyed.names();
+      for (SourcePiece piece : deliveries.subList(0, deliveries.size() - 1)) {
+        kept.add(
+            Kept.of(
+                piece, keyed.notIn(deliveries.subList(kept.size() + 1, deliveries.size()), piece)));
+      }
+      summary.tell(
+          note(
+              "corrected",
+              policy.key()
+                  + " was delivered again: later rows replace "
+                  + Phrases.count(
+                      kept.stream()
+                          .mapToLong(one -> one.piece().origin().rows() - one.rows())
+                          .sum(),
+                      "row")
+                  + " by the key "
+                  + String.join(", ", keyed.names())
+                  + ", and "
+                  + Phrases.number(kept.stream().mapToLong(Kept::rows).sum())
+                  + " from before "
+                  + labels.of(last.origin().path())
+                  + " stay"));
+    }
+    kept.add(Kept.all(last));
+    return kept;
   }
 
   private List<Kept> compare(List<SourcePiece> deliveries) {
@@ -118,11 +165,11 @@ final class DeliveryComparison {
     String before =
         earlier.stream().map(one -> labels.of(one.origin().path())).collect(joining(" or "));
     String later = labels.of(piece.origin().path());
-    boolean latest = plan.duplicates() == Duplicates.LATEST;
+    boolean latest = policy.duplicates() == Duplicates.LATEST;
     summary.tell(
         note(
             "delivered-again",
-            plan.key()
+            policy.key()
                 + " was delivered again: "
                 + Phrases.count(both, "row")
                 + " in both deliveries, "
@@ -141,8 +188,8 @@ final class DeliveryComparison {
                   "each delivery has rows that the other lacks. If "
                       + later
                       + " corrects rows, they now count twice; --duplicates latest keeps only the"
-                      + " last delivery")
-              .about(plan.key()));
+                      + " last delivery, and --duplicates corrections the last row of each key")
+              .about(policy.key()));
     }
   }
 }

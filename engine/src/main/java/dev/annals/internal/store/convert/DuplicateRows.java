@@ -82,10 +82,13 @@ final class DuplicateRows {
   }
 
   private Name digests(List<Field<?>> values, QueryPart rows) {
+    return table(DSL.sql("select {0} as digest from {1}", digest(values), rows));
+  }
+
+  static Field<?> digest(List<Field<?>> values) {
     List<QueryPart> key =
         values.stream().<QueryPart>map(value -> DSL.sql("{0}, 'asc nulls last'", value)).toList();
-    return table(
-        DSL.sql("select md5_number(create_sort_key({0})) as digest from {1}", DSL.list(key), rows));
+    return expr("md5_number(create_sort_key({0}))", DSL.list(key));
   }
 
   private Name combined(Name one, Name other) {

@@ -97,7 +97,10 @@ final class EarlierPieces {
       return extract(
           part, entry, origin.reducedTo(entry.kept(), part.provenance().columns()), sourceFile);
     }
-    if (part.provenance().sources().size() == 1) {
+    if (part.provenance().sources().stream()
+            .filter(other -> other.origin().superseded() == null)
+            .count()
+        == 1) {
       return new SourcePiece(
           origin, Files.copy(part.file(), context.scratchFile()), entry.sourceFile());
     }

@@ -5,7 +5,6 @@ import static dev.annals.internal.base.message.UserNotice.note;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
@@ -30,14 +29,6 @@ import org.jspecify.annotations.Nullable;
  * Carries out the plan of one register-year. A source that fails leaves what the part had of it.
  */
 final class PartJob {
-  /**
-   * The result of the job.
-   *
-   * @param written null if no source could be read, or the part could not be written
-   * @param diskFailed whether a write failed, through no fault of a source
-   */
-  record Outcome(@Nullable StoredPart written, SummaryBuilder summary, boolean diskFailed) {}
-
   /** A source that was read in this run. */
   private record Fresh(SourcePlan plan, SourcePiece piece) {}
 
@@ -58,7 +49,7 @@ final class PartJob {
   /**
    * Its sources are read side by side, and the worker that ends the last of them joins the part.
    */
-  Future<Outcome> start(WorkerPool workers) {
+  Future<JobOutcome> start(WorkerPool workers) {
     SourceFileValues labels = labels();
     int lastAdded = earlier().stream().mapToInt(entry -> entry.origin().added()).max().orElse(0);
     List<Supplier<Attempt>> reads = new ArrayList<>();
@@ -69,9 +60,10 @@ final class PartJob {
     return workers.submit(reads, attempts -> join(attempts, labels));
   }
 
-  private Outcome join(List<Attempt> attempts, SourceFileValues labels) throws IOException {
+  private JobOutcome join(List<Attempt> attempts, SourceFileValues labels) throws IOException {
     List<Fresh> fresh = new ArrayList<>();
-    boolean diskFailed = attempts.stream().anyMatch(attempt -> isFailedWrite(attempt.failure()));
+    boolean diskFailed =
+        attempts.stream().anyMatch(attempt -> JobOutcome.isFailedWrite(attempt.failure()));
     for (Attempt attempt : attempts) {
       if (attempt.piece() != null) {
         pieces.add(attempt.piece());
@@ -82,13 +74,19 @@ final class PartJob {
       }
     }
     if (fresh.isEmpty() && !plan.rejoins()) {
-      return new Outcome(null, summary, diskFailed);
+      return JobOutcome.nothing(summary, diskFailed);
     }
     try {
       restoreEarlier(fresh, labels);
-      StoredPart written = tools.parts().write(plan, pieces, summary);
-      fresh.forEach(this::tell);
-      return new Outcome(written, summary, diskFailed);
+      StoredPart written =
+          tools
+              .parts()
+              .write(
+                  JoinPolicy.of(plan.key(), plan.duplicates(), plan.existing(), tools.keys()),
+                  pieces,
+                  summary);
+      fresh.forEach(one -> tellRead(one.plan(), one.piece(), summary));
+      return new JobOutcome(List.of(written), List.of(), summary, diskFailed);
     } catch (IOException | RuntimeException e) {
       summary.fail(
           plan.existing() != null ? plan.existing().file() : plan.sources().get(0).source().path(),
@@ -98,16 +96,13 @@ final class PartJob {
               plan.key(),
               " could not be written: ",
               NoticeException.noticeOf(e, Path.of("")).marked()));
-      return new Outcome(null, summary, diskFailed || e instanceof IOException || isFailedWrite(e));
+      return JobOutcome.nothing(
+          summary, diskFailed || e instanceof IOException || JobOutcome.isFailedWrite(e));
     } finally {
       for (SourcePiece piece : pieces) {
         tools.context().discard(piece.file());
       }
     }
-  }
-
-  private static boolean isFailedWrite(@Nullable Exception failure) {
-    return failure instanceof DatabaseException database && database.isFailedWrite();
   }
 
   private List<PartProvenance.SourceEntry> earlier() {
@@ -157,12 +152,13 @@ final class PartJob {
     }
   }
 
-  private void tell(Fresh fresh) {
-    FoundSource source = fresh.plan().source();
-    SourceRecord origin = fresh.piece().origin();
-    SourceRecord before = fresh.plan().known();
-    summary.source(source, fresh.plan().status(), origin.rows());
-    fresh.piece().warnings().forEach(warning -> summary.tell(warning.about(source.path())));
+  /** Tells of a source that was read, once its rows are in a part. */
+  static void tellRead(SourcePlan plan, SourcePiece piece, SummaryBuilder summary) {
+    FoundSource source = plan.source();
+    SourceRecord origin = piece.origin();
+    SourceRecord before = plan.known();
+    summary.source(source, plan.status(), origin.rows());
+    piece.warnings().forEach(warning -> summary.tell(warning.about(source.path())));
     if (before != null) {
       summary.tell(
           note(

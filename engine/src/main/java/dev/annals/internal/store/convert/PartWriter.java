@@ -6,30 +6,40 @@ import dev.annals.internal.base.parquet.ColumnChecksums;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
-import dev.annals.internal.store.plan.PartPlan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Joins pieces into a part, and leaves it under {@code .annals/pending} to be published. */
+/** Joins pieces into a part. The whole copies that it needs go under {@code .annals/pending}. */
 record PartWriter(ReadContext context, StoreLayout layout) {
 
-  StoredPart write(PartPlan plan, List<SourcePiece> pieces, SummaryBuilder summary)
+  /** Leaves the part under {@code .annals/pending}, to be published. */
+  StoredPart write(JoinPolicy policy, List<SourcePiece> pieces, SummaryBuilder summary)
       throws IOException {
-    PieceJoin join = PieceJoin.of(plan, pieces, context, summary);
+    StoredPart draft = draft(policy, pieces, summary);
+    return new StoredPart(
+        draft.key(),
+        DurableFiles.move(draft.file(), layout.waitingPart(draft.key())),
+        draft.provenance());
+  }
+
+  /** Leaves the part as a scratch file. */
+  StoredPart draft(JoinPolicy policy, List<SourcePiece> pieces, SummaryBuilder summary)
+      throws IOException {
+    PieceJoin join = PieceJoin.of(policy, pieces, context, summary);
     for (SourcePiece piece : join.toSetAside()) {
       if (!piece.file().equals(layout.setAside(piece.origin().id()))) {
         ColumnChecksums.put(piece.file());
         DurableFiles.move(piece.file(), layout.waitingCopy(piece.origin().id()));
       }
     }
-    Path file = DurableFiles.move(join.splice(), layout.waitingPart(plan.key()));
+    Path file = join.splice();
     summary.part(
         Files.size(file),
         join.provenance().sources().stream()
             .mapToLong(entry -> entry.origin().rows() - entry.kept())
             .sum());
-    return new StoredPart(plan.key(), file, join.provenance());
+    return new StoredPart(policy.key(), file, join.provenance());
   }
 }

@@ -15,7 +15,6 @@ import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.StoreLayout;
-import dev.annals.internal.store.plan.PartPlan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,13 +38,15 @@ record PieceJoin(List<Path> files, PartProvenance provenance, List<SourcePiece> 
    * change.
    */
   static PieceJoin of(
-      PartPlan plan, List<SourcePiece> unordered, ReadContext context, SummaryBuilder summary)
+      JoinPolicy policy, List<SourcePiece> unordered, ReadContext context, SummaryBuilder summary)
       throws IOException {
     List<SourcePiece> pieces = unordered.stream().sorted(SourcePiece.ROW_ORDER).toList();
     SourceFileValues labels =
         new SourceFileValues(pieces.stream().map(piece -> piece.origin().path()).toList());
+    List<SourcePiece> counting =
+        pieces.stream().filter(piece -> piece.origin().superseded() == null).toList();
     long width =
-        pieces.stream()
+        counting.stream()
                 .flatMap(piece -> piece.columns().stream())
                 .map(column -> fold(column.name()))
                 .distinct()
@@ -55,17 +56,17 @@ record PieceJoin(List<Path> files, PartProvenance provenance, List<SourcePiece> 
     try (DuckDbSession session =
         wide
             ? context.connectSerially()
-            : context.connect(pieces.stream().mapToLong(SourcePiece::weight).sum())) {
-      JoinedColumns ofAll = new JoinedColumns(pieces, session);
+            : context.connect(counting.stream().mapToLong(SourcePiece::weight).sum())) {
+      JoinedColumns ofAll = new JoinedColumns(counting, session);
       IdentityHashMap<SourcePiece, DeliveryComparison.Kept> chosen = new IdentityHashMap<>();
-      new DeliveryComparison(plan, new DuplicateRows(session, ofAll), labels, summary)
-          .choose(pieces)
-          .forEach(kept -> chosen.put(kept.piece(), kept));
+      DeliveryComparison comparison =
+          new DeliveryComparison(policy, session, ofAll, labels, summary);
+      comparison.choose(counting).forEach(kept -> chosen.put(kept.piece(), kept));
       JoinedColumns columns =
-          chosen.size() == pieces.size()
+          chosen.size() == counting.size()
               ? ofAll
               : new JoinedColumns(pieces.stream().filter(chosen::containsKey).toList(), session);
-      warn(plan, columns, summary);
+      warn(policy, columns, summary);
 
       List<Path> files = new ArrayList<>();
       List<PartProvenance.SourceEntry> entries = new ArrayList<>();
@@ -101,9 +102,10 @@ record PieceJoin(List<Path> files, PartProvenance provenance, List<SourcePiece> 
           new PartProvenance(
               StoreLayout.FORMAT_VERSION,
               UUID.randomUUID().toString(),
-              plan.duplicates(),
+              policy.duplicates(),
               columns.columns().stream().map(PartProvenance.Column::of).toList(),
-              entries),
+              entries,
+              comparison.keyUsed()),
           toSetAside);
     }
   }
@@ -125,11 +127,11 @@ record PieceJoin(List<Path> files, PartProvenance provenance, List<SourcePiece> 
     return files.get(0);
   }
 
-  private static void warn(PartPlan plan, JoinedColumns columns, SummaryBuilder summary) {
+  private static void warn(JoinPolicy policy, JoinedColumns columns, SummaryBuilder summary) {
     if (!columns.madeText().isEmpty()) {
       summary.tell(
           warning("sources-disagree", "its sources disagree on ", Phrases.some(columns.madeText()))
-              .about(plan.key()));
+              .about(policy.key()));
     }
     if (!columns.withRivalCodes().isEmpty()) {
       summary.tell(
@@ -138,7 +140,7 @@ record PieceJoin(List<Path> files, PartProvenance provenance, List<SourcePiece> 
                   "its sources differ in value labels or missing codes. The last label, and every"
                       + " missing code, applies to the whole part: "
                       + Phrases.some(columns.withRivalCodes()))
-              .about(plan.key()));
+              .about(policy.key()));
     }
   }
 

@@ -149,7 +149,9 @@ final class PieceWriter {
         written.rows(),
         columns,
         warnings.stream().map(UserNotice::text).toList(),
-        warnings.stream().map(UserNotice::kind).toList());
+        warnings.stream().map(UserNotice::kind).toList(),
+        null,
+        null);
   }
 
   private static List<UserNotice> warnings(

@@ -45,6 +45,10 @@ record SourcePiece(
     this(origin, file, sourceFile, List.of(), List.of());
   }
 
+  SourcePiece as(SourceRecord other) {
+    return new SourcePiece(other, file, sourceFile, read, warnings);
+  }
+
   List<PartColumn> columns() {
     return origin.columns().stream().map(PartProvenance.Column::described).toList();
   }

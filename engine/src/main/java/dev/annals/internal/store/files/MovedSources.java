@@ -23,7 +23,7 @@ public final class MovedSources {
   }
 
   public SourceRecord current(SourceRecord origin) {
-    return origin.at(bySourceId.getOrDefault(origin.id(), origin.location()));
+    return origin.at(bySourceId.getOrDefault(origin.sourceId(), origin.location()));
   }
 
   public void put(SourceRecord origin) {

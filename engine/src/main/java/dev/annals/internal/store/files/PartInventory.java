@@ -1,6 +1,7 @@
 package dev.annals.internal.store.files;
 
 import static dev.annals.internal.base.message.UserNotice.failure;
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -11,6 +12,7 @@ import dev.annals.internal.sql.dictionary.Part;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,6 +64,12 @@ public final class PartInventory {
     }
   }
 
+  private PartInventory(PartInventory other) {
+    layout = other.layout;
+    foreignFiles.putAll(other.foreignFiles);
+    unreadableFolders.putAll(other.unreadableFolders);
+  }
+
   /** The parts that users see. A publication that was cut short counts as finished. */
   public static PartInventory published(StoreLayout layout) throws IOException {
     return new PartInventory(layout, register -> true);
@@ -79,12 +87,55 @@ public final class PartInventory {
 
   /** Takes in some of the parts that wait to be published. */
   public PartInventory addWaiting(Predicate<PartKey> which) throws IOException {
+    PartBatch.emptied(layout).stream().filter(which).forEach(this::remove);
     for (PartKey key : layout.waitingParts()) {
       if (which.test(key)) {
         add(layout.waitingPart(key), key);
       }
     }
     return this;
+  }
+
+  /**
+   * The parts as they would be if each source lay whole in the year of its name, for comparing a
+   * run's sources with. Those of a register with divided or superseded sources have no file.
+   */
+  public PartInventory asNamed() {
+    PartInventory named = new PartInventory(this);
+    for (List<StoredPart> register : byRegister().values()) {
+      if (register.stream().noneMatch(StoredPart::isArranged)) {
+        register.forEach(part -> named.parts.put(part.key(), part));
+      } else {
+        HeldSource.of(register).stream()
+            .collect(groupingBy(HeldSource::key))
+            .forEach((key, sources) -> named.parts.put(key, imagined(key, sources)));
+      }
+    }
+    return named;
+  }
+
+  private StoredPart imagined(PartKey key, List<HeldSource> sources) {
+    HeldSource last = Collections.max(sources, comparing(source -> source.origin().added()));
+    List<PartProvenance.SourceEntry> entries =
+        sources.stream()
+            .map(
+                source ->
+                    new PartProvenance.SourceEntry(
+                        source.origin(),
+                        source.shares().get(0).entry().sourceFile(),
+                        source.origin().rows(),
+                        false))
+            .toList();
+    return new StoredPart(
+        key,
+        layout.part(key, true),
+        new PartProvenance(
+            StoreLayout.FORMAT_VERSION,
+            "",
+            last.duplicates(),
+            last.origin().columns(),
+            entries,
+            null));
   }
 
   public Collection<StoredPart> parts() {

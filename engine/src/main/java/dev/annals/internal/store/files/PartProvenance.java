@@ -32,13 +32,15 @@ import org.jspecify.annotations.Nullable;
  * @param id a UUID that is new each time that the part is written
  * @param columns the part's columns, without {@code source_file}
  * @param sources in the order of their rows
+ * @param key the columns by which corrections replaced rows, if any did
  */
 public record PartProvenance(
     int formatVersion,
     String id,
     Duplicates duplicates,
     List<Column> columns,
-    List<SourceEntry> sources) {
+    List<SourceEntry> sources,
+    @Nullable List<String> key) {
   public static final String KEY = "annals";
 
   private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
@@ -58,6 +60,10 @@ public record PartProvenance(
     public static Column of(PartColumn column) {
       return new Column(
           column.name(), column.type().name(), column.label(), column.empty(), null, null, null);
+    }
+
+    public Column withEmpty(boolean allNull) {
+      return new Column(name, type, label, allNull, spelling, codes, intent);
     }
 
     /** Returns the column as the dictionary sees it, with its stored type and its codes. */
@@ -135,6 +141,7 @@ public record PartProvenance(
         rows(),
         described(),
         sources.stream()
+            .filter(entry -> entry.origin().superseded() == null)
             .map(entry -> new Part.Run(entry.sourceFile(), entry.origin().period(), entry.kept()))
             .toList());
   }

@@ -63,6 +63,12 @@ public final class PartPublisher {
     if (!inventory.changingRegisters().isEmpty()) {
       StateFiles.write(layout.journal(), journal);
     }
+    PartBatch.setEmptied(
+        layout,
+        keys -> {
+          keys.removeAll(journal.removed());
+          keys.removeAll(journal.incoming());
+        });
     return outgoing.values().stream().map(PartKey::register).collect(toSet());
   }
 

@@ -5,6 +5,7 @@ import dev.annals.internal.source.read.ReadSettings;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param since when the run that first added it began, in milliseconds
  * @param columns the source's own columns, before they are joined with those of other sources
  * @param warningKinds the kind of each warning; null in format version 1
+ * @param division set if this is one year's share of a source that is divided among years
+ * @param superseded set if none of its rows count, since a newer source takes its place
  */
 public record SourceRecord(
     String id,
@@ -31,7 +34,30 @@ public record SourceRecord(
     long rows,
     List<PartProvenance.Column> columns,
     List<String> warnings,
-    @Nullable List<String> warningKinds) {
+    @Nullable List<String> warningKinds,
+    @Nullable Division division,
+    @Nullable Superseded superseded) {
+
+  /**
+   * The whole of a source that a column divides among years.
+   *
+   * @param id the same in all its shares, each of which also has an id of its own
+   * @param year the year that its name gives, and likewise the period and the delivery
+   */
+  public record Division(
+      String id,
+      String column,
+      @Nullable Integer year,
+      @Nullable String period,
+      String delivery,
+      long rows) {}
+
+  /**
+   * Where a superseded source would count. It lies in another year's part if its own has no rows.
+   *
+   * @param by the {@link #sourceId} of the source that counts in its place
+   */
+  public record Superseded(@Nullable Integer year, String by) {}
 
   /** Where the file was last seen, and its time then in microseconds. */
   public record Location(String path, long modified) {}
@@ -68,7 +94,9 @@ public record SourceRecord(
         rows,
         columns,
         warnings,
-        warningKinds);
+        warningKinds,
+        division,
+        superseded);
   }
 
   /** The same source of the same part, with the rows and columns of another reading. */
@@ -86,7 +114,9 @@ public record SourceRecord(
         again.rows,
         again.columns,
         warnings,
-        warningKinds);
+        warningKinds,
+        division,
+        superseded);
   }
 
   /**
@@ -107,6 +137,87 @@ public record SourceRecord(
         kept,
         partColumns,
         warnings,
-        warningKinds);
+        warningKinds,
+        division,
+        superseded);
+  }
+
+  /** The id that all shares of a divided source have in common, or else its own. */
+  public String sourceId() {
+    return division == null ? id : division.id();
+  }
+
+  /** Whether a rule of its register, and not its name alone, decides where its rows are. */
+  public boolean isArranged() {
+    return division != null || superseded != null;
+  }
+
+  public SourceRecord supersededAs(@Nullable Superseded now) {
+    return new SourceRecord(
+        id,
+        location,
+        bytes,
+        fingerprint,
+        options,
+        period,
+        delivery,
+        added,
+        since,
+        rows,
+        columns,
+        warnings,
+        warningKinds,
+        division,
+        now);
+  }
+
+  /**
+   * One year's share of this source. Its delivery name has the year of the file's name, so that
+   * {@code visits2020} and {@code visits2021} are not deliveries of each other in a year that both
+   * reach.
+   */
+  public SourceRecord share(Division whole, long ownRows, List<PartProvenance.Column> ownColumns) {
+    return new SourceRecord(
+        UUID.randomUUID().toString(),
+        location,
+        bytes,
+        fingerprint,
+        options,
+        null,
+        (whole.year() == null ? "" : whole.year() + "/") + delivery,
+        added,
+        since,
+        ownRows,
+        ownColumns,
+        warnings,
+        warningKinds,
+        whole,
+        null);
+  }
+
+  /**
+   * The source of which this may be a share.
+   *
+   * @param complete whether the store has all of it. If not, the next build reads it again.
+   */
+  SourceRecord whole(boolean complete) {
+    return division == null
+        ? supersededAs(null)
+        : new SourceRecord(
+            division.id(),
+            location,
+            complete ? bytes : -1,
+            fingerprint,
+            options,
+            division.period(),
+            division.delivery(),
+            added,
+            since,
+            division.rows(),
+            columns,
+            warnings,
+            warningKinds,
+            null,
+            null);
   }
 }

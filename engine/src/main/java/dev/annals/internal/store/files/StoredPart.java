@@ -14,6 +14,11 @@ public record StoredPart(PartKey key, Path file, PartProvenance provenance) {
     return provenance.part(key.year(), file);
   }
 
+  /** Whether it has a source that is divided among years, or superseded. */
+  public boolean isArranged() {
+    return provenance.sources().stream().anyMatch(entry -> entry.origin().isArranged());
+  }
+
   /** The ids of its sources that are also kept whole under {@code .annals/deliveries}. */
   List<String> copiedSources() {
     return provenance.sources().stream()

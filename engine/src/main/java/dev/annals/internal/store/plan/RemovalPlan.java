@@ -12,6 +12,7 @@ import dev.annals.internal.base.io.WindowsPaths;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.sql.dictionary.YearSet;
+import dev.annals.internal.store.files.HeldSource;
 import dev.annals.internal.store.files.MovedSources;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.PartKey;
@@ -21,10 +22,13 @@ import dev.annals.internal.store.files.StoredPart;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What taking something back does to a register.
@@ -35,7 +39,11 @@ import java.util.stream.Collectors;
  */
 public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites, RemovalRecord record) {
   /** A source of a part, and where it was last seen. */
-  private record StoredSource(StoredPart part, PartProvenance.SourceEntry entry, Path path) {}
+  private record StoredSource(StoredPart part, PartProvenance.SourceEntry entry, Path path) {
+    PartKey home() {
+      return new HeldSource.Share(part, entry).home();
+    }
+  }
 
   /**
    * A repeat of the last removal takes out what is left of that removal's sources, and no others.
@@ -48,7 +56,7 @@ public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites, RemovalR
     List<StoredSource> all = sources(inventory.parts(asked.register()), new MovedSources(layout));
     YearSet years = YearSet.parse(asked.years()).orElseThrow();
     List<StoredSource> inYears =
-        all.stream().filter(held -> years.contains(held.part().key().year())).toList();
+        all.stream().filter(held -> years.contains(held.home().year())).toList();
     List<StoredSource> chosen =
         asked.source().isEmpty() ? inYears : named(inYears, Path.of(asked.source()), repeated);
     if (!chosen.isEmpty()) {
@@ -57,10 +65,11 @@ public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites, RemovalR
             .part(new PartKey(asked.register(), null))
             .ifPresent(undated -> tellOfUndated(undated, summary));
       }
+      tell(chosen, summary);
       return of(
           chosen,
-          asked.meaning(chosen.stream().map(held -> held.path().toString()).toList()),
-          summary);
+          asked.meaning(paths(chosen)),
+          all.stream().anyMatch(held -> held.entry().origin().isArranged()));
     }
     RemovalRecord done = repeated.orElseThrow(() -> nothingMatches(asked, all, inventory));
     summary.tell(
@@ -101,18 +110,19 @@ public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites, RemovalR
             + " has no such "
             + (asked.source().isEmpty() ? "year" : "source")
             + ". It has "
-            + Phrases.some(all.stream().map(held -> held.entry().sourceFile()).toList()));
+            + Phrases.some(
+                all.stream().map(held -> held.entry().sourceFile()).distinct().toList()));
   }
 
-  private static RemovalPlan of(
-      List<StoredSource> chosen, RemovalRecord record, SummaryBuilder summary) {
+  /** In an arranged register a part may be filled again, by a source that was set aside. */
+  private static RemovalPlan of(List<StoredSource> chosen, RemovalRecord record, boolean arranged) {
     RemovalPlan removal = new RemovalPlan(new ArrayList<>(), new ArrayList<>(), record);
     for (List<StoredSource> ofPart :
         chosen.stream()
             .collect(groupingBy(held -> held.part().key(), TreeMap::new, Collectors.toList()))
             .values()) {
       StoredPart part = ofPart.get(0).part();
-      if (ofPart.size() == part.provenance().sources().size()) {
+      if (!arranged && ofPart.size() == part.provenance().sources().size()) {
         removal.whole().add(part.key());
       } else {
         removal
@@ -125,17 +135,40 @@ public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites, RemovalR
                     part.provenance().duplicates(),
                     ofPart.stream().map(held -> held.entry().origin().id()).collect(toSet())));
       }
-      ofPart.forEach(
-          held ->
-              summary.tell(
-                  change(
-                          "source-removed",
-                          held.path()
-                              + " is taken out, with its "
-                              + Phrases.count(held.entry().origin().rows(), "row"))
-                      .about(part.key())));
     }
     return removal;
+  }
+
+  private static void tell(List<StoredSource> chosen, SummaryBuilder summary) {
+    for (List<StoredSource> shares :
+        chosen.stream()
+            .collect(
+                groupingBy(
+                    held -> held.entry().origin().sourceId(),
+                    LinkedHashMap::new,
+                    Collectors.toList()))
+            .values()) {
+      StoredSource first = shares.get(0);
+      long rows = shares.stream().mapToLong(held -> held.entry().origin().rows()).sum();
+      summary.tell(
+          change(
+                  "source-removed",
+                  first.path() + " is taken out, with its " + Phrases.count(rows, "row"))
+              .about(
+                  shares.size() == 1
+                      ? first.home()
+                      : first.home().register()
+                          + " "
+                          + YearSet.of(
+                                  shares.stream()
+                                      .<@Nullable Integer>map(held -> held.home().year())
+                                      .toList())
+                              .text()));
+    }
+  }
+
+  private static List<String> paths(List<StoredSource> sources) {
+    return sources.stream().map(held -> held.path().toString()).distinct().toList();
   }
 
   /** The sources at this path or, if there are none, the one that has it as its source_file. */
@@ -160,14 +193,19 @@ public record RemovalPlan(List<PartKey> whole, List<PartPlan> rewrites, RemovalR
           .filter(held -> repeated.get().paths().contains(held.path().toString()))
           .toList();
     }
-    if (byPath.isEmpty() && byLabel.size() > 1) {
+    if (byPath.isEmpty() && paths(byLabel).size() > 1) {
       throw new AnnalsException(
           "several sources are called "
               + source
               + ". Give the path of one: "
-              + Phrases.some(byLabel.stream().map(held -> held.path().toString()).toList()));
+              + Phrases.some(paths(byLabel)));
     }
-    return byPath.isEmpty() ? byLabel : byPath;
+    // The shares of a divided source need not all have the same source_file.
+    Set<String> ids =
+        byLabel.stream().map(held -> held.entry().origin().sourceId()).collect(toSet());
+    return byPath.isEmpty()
+        ? sources.stream().filter(held -> ids.contains(held.entry().origin().sourceId())).toList()
+        : byPath;
   }
 
   private static void tellOfUndated(StoredPart undated, SummaryBuilder summary) {

@@ -22,7 +22,9 @@ import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.store.convert.PartRebuilder;
 import dev.annals.internal.store.convert.ProgressMeter;
 import dev.annals.internal.store.convert.WorkerPool;
+import dev.annals.internal.store.files.HeldSource;
 import dev.annals.internal.store.files.MovedSources;
+import dev.annals.internal.store.files.PartKey;
 import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.SourceRecord;
 import dev.annals.internal.store.files.StoreLayout;
@@ -36,18 +38,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The verification of one part. */
 final class PartCheck {
 
-  /** What the checks of one run share. */
+  /**
+   * What the checks of one run share.
+   *
+   * @param divided each divided source by its id, so that it is read once for all its parts
+   */
   record Tools(
       StoreLayout layout,
       MovedSources relocations,
       ReadContext context,
       WorkerPool threads,
-      ProgressMeter meter) {}
+      ProgressMeter meter,
+      ConcurrentHashMap<String, Reread> divided) {}
+
+  /**
+   * What came of reading a source again: its rows by the part that they belong to, if it was read.
+   */
+  record Reread(
+      Verification.Result result, boolean byParso, Map<PartKey, PartRebuilder.Read> rows) {
+    static Reread nothing(Verification.Result result) {
+      return new Reread(result, false, Map.of());
+    }
+  }
 
   record Checked(
       Path path,
@@ -157,15 +175,45 @@ final class PartCheck {
 
   private Checked check(PartProvenance.SourceEntry entry, PartRebuilder rebuilder) {
     SourceRecord origin = tools.relocations().current(entry.origin());
-    Path path = origin.path();
+    PartKey home = new HeldSource.Share(part, entry).home();
+    Reread reread =
+        origin.division() == null
+            ? reread(entry, origin, rebuilder)
+            : tools
+                .divided()
+                .computeIfAbsent(origin.sourceId(), id -> reread(entry, origin, rebuilder));
     Checked checked =
         new Checked(
-            path,
-            part.key().register(),
-            part.key().year(),
+            origin.path(),
+            home.register(),
+            home.year(),
             origin.rows(),
-            Verification.Result.GONE,
-            false);
+            reread.result(),
+            reread.byParso());
+    try {
+      if (reread.result() == Verification.Result.GONE) {
+        checkSetAside(entry, null);
+      } else if (reread.result() == Verification.Result.VERIFIED) {
+        PartRebuilder.Read read = reread.rows().get(home);
+        if (read == null) {
+          throw new UnreadableSource(
+              "it has no rows for " + home + ", which the store has from it");
+        }
+        rebuilder.use(entry, read);
+        checkSetAside(entry, OutdatedSources.includes(origin) ? null : read.file());
+      }
+      return checked;
+    } catch (IOException | RuntimeException e) {
+      summary.fail(origin.path(), e);
+      return checked.as(Verification.Result.FAILED, false);
+    }
+  }
+
+  private Reread reread(
+      PartProvenance.SourceEntry entry, SourceRecord origin, PartRebuilder rebuilder) {
+    Path path = origin.path();
+    PartKey home = new HeldSource.Share(part, entry).home();
+    Object place = origin.division() == null ? home : home.register();
     try {
       Optional<FoundSource> source = SourceFinder.at(path);
       if (source.isEmpty()) {
@@ -174,11 +222,10 @@ final class PartCheck {
                 "source-gone",
                 path
                     + " is gone, so its rows in "
-                    + part.key()
+                    + place
                     + " were only checked for damage. If it has moved, a build of its folder finds"
                     + " it"));
-        checkSetAside(entry, null);
-        return checked;
+        return Reread.nothing(Verification.Result.GONE);
       }
       if (source.get().bytes() != origin.bytes()
           || !source.get().holding().fingerprint().equals(origin.fingerprint())) {
@@ -187,23 +234,25 @@ final class PartCheck {
             failure(
                 "source-changed",
                 "it has changed since it was converted into "
-                    + part.key()
+                    + place
                     + (source.get().bytes() == origin.bytes()
                             && source.get().modified() == origin.location().modified()
                         ? ", though its size and time have not, so it may be damaged. If it is"
                             + " right, give it a new time, as touch does, and a build reads it"
                             + " again"
                         : ". A build reads it again")));
-        return checked.as(Verification.Result.CHANGED, false);
+        return Reread.nothing(Verification.Result.CHANGED);
       }
-      PartRebuilder.Read read = rebuilder.read(entry, source.get());
-      checkSetAside(entry, OutdatedSources.includes(origin) ? null : read.file());
-      return checked.as(
+      PartRebuilder.Read read = rebuilder.read(entry, source.get(), origin.options());
+      return new Reread(
           Verification.Result.VERIFIED,
-          source.get().kind().equals("sas") && parsoAgrees(entry, source.get(), read, rebuilder));
+          source.get().kind().equals("sas") && parsoAgrees(entry, source.get(), read, rebuilder),
+          origin.division() == null
+              ? Map.of(home, read)
+              : rebuilder.divide(read, origin.division()));
     } catch (IOException | RuntimeException e) {
       summary.fail(path, e);
-      return checked.as(Verification.Result.FAILED, false);
+      return Reread.nothing(Verification.Result.FAILED);
     }
   }
 

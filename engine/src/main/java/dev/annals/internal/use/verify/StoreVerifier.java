@@ -18,6 +18,7 @@ import dev.annals.internal.harmonise.tables.DictionaryReader;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.store.convert.ProgressMeter;
 import dev.annals.internal.store.convert.WorkerPool;
+import dev.annals.internal.store.files.HeldSource;
 import dev.annals.internal.store.files.MovedSources;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.PartKey;
@@ -33,6 +34,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 
 /**
@@ -134,16 +136,16 @@ public final class StoreVerifier {
     ProgressMeter meter =
         new ProgressMeter(
             options.progress(),
-            parts.stream()
-                .flatMap(part -> part.provenance().sources().stream())
-                .mapToLong(entry -> Math.max(0, entry.origin().bytes()))
+            HeldSource.of(parts).stream()
+                .mapToLong(source -> Math.max(0, source.origin().bytes()))
                 .sum());
     List<Verification.Check> sources = new ArrayList<>();
     try (ReadContext context = new ReadContext(work, new MemoryBudget(options.memory()));
         WorkerPool writers = new WorkerPool(context.threads());
         WorkerPool workers = new WorkerPool(options.workers())) {
       PartCheck.Tools tools =
-          new PartCheck.Tools(layout, new MovedSources(layout), context, writers, meter);
+          new PartCheck.Tools(
+              layout, new MovedSources(layout), context, writers, meter, new ConcurrentHashMap<>());
       for (Future<PartCheck> job :
           parts.stream().map(part -> workers.submit(new PartCheck(part, tools)::run)).toList()) {
         PartCheck check = WorkerPool.await(job);

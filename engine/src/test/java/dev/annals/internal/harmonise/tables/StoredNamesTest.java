@@ -60,7 +60,7 @@ class StoredNamesTest {
   @CsvSource(
       delimiter = ':',
       value = {
-        "duplicates: KEEP ACROSS_FILES ALL LATEST",
+        "duplicates: KEEP ACROSS_FILES ALL LATEST CORRECTIONS",
         "infer: SAFE READR ARROW PREDOMINANT",
         "specialMissing: KEEP DROP",
         "spelling: LOGICAL INTEGER DECIMAL_POINT DECIMAL_COMMA GROUPED_BY_COMMA GROUPED_BY_POINT"

@@ -1,0 +1,126 @@
+package dev.annals.internal.store.convert;
+
+import static dev.annals.internal.base.message.UserNotice.warning;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.annals.internal.base.duckdb.DatabaseException;
+import dev.annals.internal.base.message.NoticeException;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.store.files.HeldSource;
+import dev.annals.internal.store.files.PartInventory;
+import dev.annals.internal.store.files.StoreLayout;
+import dev.annals.internal.store.files.StoredPart;
+import dev.annals.internal.store.plan.DeliveryRules;
+import dev.annals.internal.store.plan.NamedSource;
+import dev.annals.internal.store.plan.SuccessionNotices;
+import dev.annals.internal.store.plan.VersionPattern;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * Looks at the sources that a run has added, for rows that count twice or lie under the wrong year.
+ */
+final class NewSourceReview {
+  private final StoreLayout layout;
+  private final DeliveryRules rules;
+  private final ReadContext context;
+  private final Set<String> earlierIds;
+  private final SummaryBuilder summary = new SummaryBuilder();
+
+  /** Begins with the parts as they were before the run. */
+  NewSourceReview(
+      StoreLayout layout, DeliveryRules rules, ReadContext context, Collection<StoredPart> before) {
+    this.layout = layout;
+    this.rules = rules;
+    this.context = context;
+    this.earlierIds =
+        before.stream()
+            .flatMap(part -> part.provenance().sources().stream())
+            .map(entry -> entry.origin().id())
+            .collect(toSet());
+  }
+
+  SummaryBuilder of(PartInventory inventory) throws IOException {
+    Map<String, List<HeldSource>> changed = new TreeMap<>();
+    inventory
+        .byRegister()
+        .forEach(
+            (register, parts) ->
+                changed.put(
+                    register,
+                    HeldSource.of(parts).stream()
+                        .filter(source -> !source.isSuperseded())
+                        .toList()));
+    changed.values().removeIf(sources -> sources.stream().noneMatch(this::isNew));
+    // A store has one pattern for versions, so every warning names the same.
+    Optional<VersionPattern> versions =
+        VersionPattern.suggestedFor(
+            named(changed.values().stream().flatMap(List::stream).toList()), rules);
+    for (Map.Entry<String, List<HeldSource>> register : changed.entrySet()) {
+      try {
+        review(register.getKey(), register.getValue(), versions);
+      } catch (DatabaseException | IOException e) {
+        summary.tell(
+            warning(
+                    "not-compared",
+                    "its files could not be searched for rows that count twice: ",
+                    NoticeException.noticeOf(e, layout.root()).marked())
+                .about(register.getKey()));
+      }
+    }
+    return summary;
+  }
+
+  private void review(String register, List<HeldSource> counting, Optional<VersionPattern> versions)
+      throws IOException {
+    Map<String, HeldSource> byId =
+        counting.stream().collect(toMap(source -> source.origin().id(), source -> source));
+    Function<NamedSource, HeldSource> held = source -> requireNonNull(byId.get(source.id()));
+    List<HeldSource> highest =
+        versions
+            .map(
+                pattern ->
+                    new SuccessionNotices(layout, register, summary)
+                        .warnOfVersions(
+                            named(counting), source -> isNew(held.apply(source)), pattern))
+            .map(left -> left.stream().map(held).toList())
+            .orElse(counting);
+    new RecurrenceWarnings(register, rules, context, summary).warn(highest, this::isNew);
+    List<HeldSource> undivided =
+        counting.stream().filter(source -> isNew(source) && source.dividedBy().isEmpty()).toList();
+    Optional<String> column = rules.yearColumn(register);
+    if (column.isEmpty()) {
+      new YearColumnHint(context, summary).tellOfFirst(undivided);
+    } else if (!column.get().isEmpty()
+        && !undivided.isEmpty()
+        && counting.stream().anyMatch(source -> source.dividedBy().isPresent())) {
+      summary.tell(
+          warning(
+                  "no-year-column",
+                  "these sources lack the column "
+                      + column.get()
+                      + ", so they go by their names. If they call it otherwise, give that name to"
+                      + " --year-from: ",
+                  Phrases.some(named(undivided).stream().map(NamedSource::fileName).toList()))
+              .about(register));
+    }
+  }
+
+  private boolean isNew(HeldSource source) {
+    return !earlierIds.contains(source.shares().get(0).entry().origin().id());
+  }
+
+  private static List<NamedSource> named(List<HeldSource> sources) {
+    return sources.stream().map(source -> NamedSource.of(source.key(), source.origin())).toList();
+  }
+}
