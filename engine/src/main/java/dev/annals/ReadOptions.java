@@ -1,6 +1,7 @@
 package dev.annals;
 
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +31,8 @@ public final class ReadOptions {
     @Nullable Boolean lowerNames;
     @Nullable List<String> colNames;
     @Nullable String sheet;
+    @Nullable Path layout;
+    Map<String, Path> fileLayouts = Map.of();
     TypingOptions typing = TypingOptions.defaults();
 
     Values copy() {
@@ -125,6 +128,21 @@ public final class ReadOptions {
     return with(copy -> copy.sheet = nameOrNumber);
   }
 
+  /**
+   * The layout of all .dat, .asc and .txt sources, whose columns then have fixed widths: a Stata
+   * dictionary, a DDI codebook, or a CSV of name, start and width.
+   */
+  public ReadOptions withLayout(Path layout) {
+    return with(copy -> copy.layout = layout);
+  }
+
+  /** The layout of the sources whose path ends in {@code file}, such as {@code cps2022.dat}. */
+  public ReadOptions withLayout(String file, Path layout) {
+    Map<String, Path> all = new LinkedHashMap<>(values.fileLayouts);
+    all.put(file, layout);
+    return with(copy -> copy.fileLayouts = Collections.unmodifiableMap(all));
+  }
+
   public ReadOptions withTyping(TypingOptions options) {
     return with(copy -> copy.typing = options);
   }
@@ -184,6 +202,14 @@ public final class ReadOptions {
 
   public Optional<String> sheet() {
     return Optional.ofNullable(values.sheet);
+  }
+
+  public Optional<Path> layout() {
+    return Optional.ofNullable(values.layout);
+  }
+
+  public Map<String, Path> fileLayouts() {
+    return values.fileLayouts;
   }
 
   public TypingOptions typing() {

@@ -2,7 +2,9 @@ package dev.annals.cli;
 
 import dev.annals.ReadOptions;
 import dev.annals.SpecialMissing;
+import java.io.File;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +69,14 @@ final class ReadFlags {
           "The sheet of a workbook, or the data set of an XPORT file. Default: the first.")
   @Nullable String sheet;
 
+  @Option(
+      names = "--layout",
+      paramLabel = "[FILE=]LAYOUT",
+      description =
+          "The layout of all files of fixed width, or of one: a .dct, a DDI .xml, or a .csv of"
+              + " name, start and width. May be repeated. Default: the one beside the file.")
+  List<String> layouts = new ArrayList<>();
+
   @Mixin TypingFlags typing = new TypingFlags();
 
   @Option(
@@ -93,6 +103,9 @@ final class ReadFlags {
               ? options.withEncoding(charset)
               : options.withEncoding(encoding.substring(0, split), charset);
     }
+    for (String layout : layouts) {
+      options = withLayout(options, layout);
+    }
     options = delimiter == null ? options : options.withDelimiter(character(delimiter));
     options = quotes == null ? options : options.withQuotes(quotes);
     options = decimalMark == null ? options : options.withDecimalMark(decimalMark);
@@ -106,6 +119,25 @@ final class ReadFlags {
   /** {@code --col-names ''} gives no names, which returns to the file's own header. */
   private static List<String> stripped(List<String> names) {
     return names.equals(List.of("")) ? List.of() : names.stream().map(String::strip).toList();
+  }
+
+  /**
+   * Either side may hold an equals sign, as in year=2020, so the layout is the longest end that is
+   * a file.
+   */
+  private static ReadOptions withLayout(ReadOptions options, String given) {
+    int from = 0;
+    while (!new File(given.substring(from)).isFile()) {
+      int split = given.indexOf('=', from);
+      if (split < 0) {
+        throw new IllegalArgumentException("--layout: there is no file " + given.substring(from));
+      }
+      from = split + 1;
+    }
+    Path layout = Path.of(given.substring(from));
+    return from == 0
+        ? options.withLayout(layout)
+        : options.withLayout(given.substring(0, from - 1), layout);
   }
 
   private static Charset charset(String name) {

@@ -27,6 +27,16 @@ final class IdleOptions {
         warn("--encoding names " + file + ", which is of a kind that takes no encoding", report);
       }
     }
+    for (String file : options.fileLayouts().keySet()) {
+      if (sources.stream()
+          .noneMatch(
+              source ->
+                  source.kind().equals("fixed")
+                      && ReadSettings.names(file, source.holding().path()))) {
+        warn(
+            "--layout names " + file + ", which is none of the .dat, .asc or .txt sources", report);
+      }
+    }
     Set<String> idle = ReadSettings.DEFAULT.with(options, Path.of(""), null).flags();
     idle.removeAll(flagsTaken(options, sources));
     if (!idle.isEmpty()) {

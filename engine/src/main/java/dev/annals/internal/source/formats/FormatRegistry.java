@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.CellOrigin;
 import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SourceFormat;
 import dev.annals.internal.source.read.SourceInput;
@@ -13,6 +14,7 @@ import dev.annals.internal.source.read.SourceReading;
 import dev.annals.internal.source.read.StreamCompression;
 import dev.annals.internal.source.read.excel.ExcelFormat;
 import dev.annals.internal.source.read.excel.XlsFormat;
+import dev.annals.internal.source.read.fixed.FixedWidthFormat;
 import dev.annals.internal.source.read.parquet.ParquetFormat;
 import dev.annals.internal.source.read.sas.SasFormat;
 import dev.annals.internal.source.read.spss.SpssFormat;
@@ -29,6 +31,8 @@ import java.util.Optional;
 
 /** The formats that Annals reads. A new one is a package under {@code read} and a line here. */
 public final class FormatRegistry {
+  public static final SourceFormat FIXED_WIDTH = new FixedWidthFormat();
+
   /** The formats, with those that keep the most about types first. */
   private static final List<SourceFormat> ALL =
       List.of(
@@ -39,6 +43,7 @@ public final class FormatRegistry {
           new XportFormat(),
           new ExcelFormat(),
           new TextFormat(),
+          FIXED_WIDTH,
           new XlsFormat());
 
   public static final Comparator<SourceFormat> BEST_TYPED_FIRST = comparing(ALL::indexOf);
@@ -47,12 +52,31 @@ public final class FormatRegistry {
 
   /** Returns the format that a file's name says, looking past that of a compression. */
   public static Optional<SourceFormat> of(Path file) {
-    String extension =
-        extension(
-            Path.of(
-                String.valueOf(file.getFileName())
-                    .replaceFirst("(?i)" + StreamCompression.EXTENSION + "$", "")));
+    String extension = innerExtension(file);
     return ALL.stream().filter(format -> format.extensions().contains(extension)).findAny();
+  }
+
+  /** Whether a layout can make the file one of fixed width. */
+  public static boolean takesLayout(Path file) {
+    return innerExtension(file).equals(".txt")
+        || FIXED_WIDTH.extensions().contains(innerExtension(file));
+  }
+
+  /**
+   * The format that a file is read as, given the one that its name says: with a layout, a .txt is
+   * of fixed width.
+   */
+  public static SourceFormat readAs(SourceFormat named, Path file, ReadSettings settings) {
+    return takesLayout(file) && (settings.has(ReadSetting.LAYOUT) || settings.catalogs() != null)
+        ? FIXED_WIDTH
+        : named;
+  }
+
+  private static String innerExtension(Path file) {
+    return extension(
+        Path.of(
+            String.valueOf(file.getFileName())
+                .replaceFirst("(?i)" + StreamCompression.EXTENSION + "$", "")));
   }
 
   public static SourceFormat require(Path file) {
@@ -67,7 +91,8 @@ public final class FormatRegistry {
   public static SourceReading open(
       SourceFormat format, SourceInput input, ReadSettings settings, ReadContext context)
       throws IOException {
-    SourceReading reading = format.open(input, settings, context);
+    SourceReading reading =
+        readAs(format, Path.of(input.name()), settings).open(input, settings, context);
     try {
       boolean needsTyping = reading.origin() != CellOrigin.TYPED || settings.hasTyping();
       return needsTyping ? new TypedReading(reading, settings, context) : reading;

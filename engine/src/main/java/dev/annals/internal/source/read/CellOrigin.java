@@ -2,6 +2,7 @@ package dev.annals.internal.source.read;
 
 import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.PlainClass;
+import dev.annals.internal.sql.classes.Uniclass;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +54,11 @@ public interface CellOrigin {
 
   /** The class of a column whose cells the source has all given one type. */
   default Optional<PlainClass> ownClass(int column) {
+    return Optional.empty();
+  }
+
+  /** The class that the source's layout gives a column. A cell that does not fit it is invalid. */
+  default Optional<Uniclass> declaredClass(int column) {
     return Optional.empty();
   }
 

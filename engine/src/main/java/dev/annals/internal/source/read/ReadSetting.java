@@ -10,6 +10,7 @@ import dev.annals.TypingOptions;
 import dev.annals.internal.sql.NameComparison;
 import java.lang.reflect.Type;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -63,12 +64,17 @@ public final class ReadSetting<T> {
   public static final ReadSetting<List<String>> NA =
       option("na", TEXTS, SettingGroup.CELL_SPELLING, ReadOptions::na, ReadOptions::withNa);
   public static final ReadSetting<Integer> SKIP =
-      option("skip", Integer.class, SettingGroup.HEADER, ReadOptions::skip, ReadOptions::withSkip);
+      option(
+          "skip",
+          Integer.class,
+          SettingGroup.SKIPPED_LINES,
+          ReadOptions::skip,
+          ReadOptions::withSkip);
   public static final ReadSetting<Integer> SKIP_FOOTER =
       option(
           "skip-footer",
           Integer.class,
-          SettingGroup.HEADER,
+          SettingGroup.SKIPPED_LINES,
           ReadOptions::skipFooter,
           ReadOptions::withSkipFooter);
   public static final ReadSetting<List<String>> COL_NAMES =
@@ -80,6 +86,13 @@ public final class ReadSetting<T> {
           ReadOptions::withColNames);
   public static final ReadSetting<String> SHEET =
       option("sheet", String.class, SettingGroup.SHEET, ReadOptions::sheet, ReadOptions::withSheet);
+  public static final ReadSetting<String> LAYOUT =
+      option(
+          "layout",
+          String.class,
+          SettingGroup.LAYOUT,
+          options -> options.layout().map(ReadSetting::absolute),
+          (options, path) -> options.withLayout(Path.of(path)));
   public static final ReadSetting<SpecialMissing> SPECIAL_MISSING =
       option(
           "special-missing",
@@ -208,6 +221,11 @@ public final class ReadSetting<T> {
       return constant.name().toLowerCase(Locale.ROOT);
     }
     return value instanceof Character ? value.toString() : value;
+  }
+
+  /** A path as it is remembered, so that a later run finds it from any folder. */
+  static String absolute(Path file) {
+    return file.toAbsolutePath().normalize().toString();
   }
 
   private static ReadSetting<?> named(String name) {

@@ -5,6 +5,8 @@ import static java.util.Comparator.comparing;
 import com.google.gson.annotations.JsonAdapter;
 import dev.annals.Inference;
 import dev.annals.ReadOptions;
+import dev.annals.internal.base.io.FileFingerprint;
+import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -23,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * The reading options of one source, as its part's footer keeps them.
  *
  * @param values those that are set, each of the type that its {@link ReadSetting} states
- * @param catalogs the names and checksums of the SAS catalogs that the source was read with
+ * @param catalogs the names and checksums of the SAS catalogs, or of the layout, that the source
+ *     was read with
  * @param revision the {@link SourceFormat#revision} that it was read by
  */
 @JsonAdapter(ReadSettingsJson.class)
@@ -51,11 +54,29 @@ public record ReadSettings(
       setting.getter.apply(options).ifPresent(value -> merged.put(setting, value));
     }
     merged.entrySet().removeIf(entry -> entry.getKey().isClearedBy(entry.getValue()));
-    options.fileEncodings().entrySet().stream()
-        .filter(entry -> names(entry.getKey(), file))
-        .max(comparing(entry -> entry.getKey().length()))
-        .ifPresent(entry -> merged.put(ReadSetting.ENCODING, entry.getValue().name()));
+    ofFile(options.fileEncodings(), file)
+        .ifPresent(charset -> merged.put(ReadSetting.ENCODING, charset.name()));
+    ofFile(options.fileLayouts(), file)
+        .ifPresent(layout -> merged.put(ReadSetting.LAYOUT, ReadSetting.absolute(layout)));
     return new ReadSettings(merged, catalogsBeside == null ? catalogs : catalogsBeside, revision);
+  }
+
+  /**
+   * These settings with the checksum that the named layout now has, so that a change to it reads
+   * the source again. One that is gone changes nothing.
+   */
+  public ReadSettings withLayoutChecked(ReadSettings remembered) {
+    Optional<Path> layout = get(ReadSetting.LAYOUT).map(Path::of);
+    try {
+      return layout.isEmpty()
+          ? this
+          : new ReadSettings(
+              values,
+              layout.get().getFileName() + " " + FileFingerprint.of(layout.get()),
+              revision);
+    } catch (IOException gone) {
+      return new ReadSettings(values, remembered.catalogs, revision);
+    }
   }
 
   /** These settings, for reading a source as this release reads its format. */
@@ -72,6 +93,9 @@ public record ReadSettings(
   public ReadSettings only(Set<SettingGroup> ofFormat) {
     Set<SettingGroup> groups = EnumSet.of(SettingGroup.NAMES, SettingGroup.TYPING_REQUEST);
     groups.addAll(ofFormat);
+    if (groups.contains(SettingGroup.HEADER)) {
+      groups.add(SettingGroup.SKIPPED_LINES);
+    }
     if (groups.contains(SettingGroup.TYPING)
         || has(ReadSetting.INFER)
         || has(ReadSetting.COL_TYPES)) {
@@ -140,6 +164,14 @@ public record ReadSettings(
   /** Whether {@link #missingCells} are missing in quotes too, as when the user names them. */
   public boolean quotedNa() {
     return has(ReadSetting.NA);
+  }
+
+  /** What the longest FILE that means this file was given. */
+  private static <T> Optional<T> ofFile(Map<String, T> byFile, Path file) {
+    return byFile.entrySet().stream()
+        .filter(entry -> names(entry.getKey(), file))
+        .max(comparing(entry -> entry.getKey().length()))
+        .map(Map.Entry::getValue);
   }
 
   private ReadSettings keeping(Predicate<SettingGroup> kept) {

@@ -10,13 +10,20 @@ public enum SettingGroup {
   TYPING,
   /** How cells spell numbers and missing values. Affects the same sources as {@link #TYPING}. */
   CELL_SPELLING,
-  /** Where the table and its header are, in a text file or a sheet. */
+  /** The lines above and below the table. Affects every format that {@link #HEADER} does. */
+  SKIPPED_LINES,
+  /** The layout that the user named for a file of fixed width. */
+  LAYOUT,
+  /** The names of the columns of a text file or a sheet. */
   HEADER,
   ENCODING,
   DELIMITER,
   SHEET,
   SPECIAL_MISSING,
-  /** The SAS catalogs beside a source. No option sets them, but they are remembered like one. */
+  /**
+   * The SAS catalogs or the layout beside a source. No option sets them, but they are remembered
+   * like one.
+   */
   CATALOGS;
 
   /** Whether a footer keeps the group's options in its {@code typing} object. */

@@ -5,13 +5,13 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 
 /** Tells the cells that mean missing from their bytes. */
-final class MissingCells {
+public final class MissingCells {
   private final byte[][] spellings;
 
   /** Whether the user named them. Those are missing in quotes and between blanks too. */
   private final boolean named;
 
-  MissingCells(ReadSettings settings, Charset charset) {
+  public MissingCells(ReadSettings settings, Charset charset) {
     spellings =
         settings.missingCells().stream()
             .filter(charset.newEncoder()::canEncode)
@@ -20,7 +20,7 @@ final class MissingCells {
     named = settings.quotedNa();
   }
 
-  boolean include(byte[] bytes, int start, int end, boolean quoted) {
+  public boolean include(byte[] bytes, int start, int end, boolean quoted) {
     if (!named) {
       return !quoted && spell(bytes, start, end);
     }

@@ -15,9 +15,9 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 
 /** Reads the commonest spellings from their bytes. Any cell that it is not sure of is a misfit. */
-final class PlainCells {
+public final class PlainCells {
   /** The spellings that this class reads, and how each is stored. */
-  static final Map<CellSpelling, ColumnStorage> STORAGES =
+  public static final Map<CellSpelling, ColumnStorage> STORAGES =
       Map.of(
           CellSpelling.INTEGER,
           ColumnStorage.LONG,
@@ -39,7 +39,7 @@ final class PlainCells {
 
   private PlainCells() {}
 
-  static long integer(byte[] bytes, int start, int end) {
+  public static long integer(byte[] bytes, int start, int end) {
     boolean negative = bytes[start] == '-';
     int first = negative ? start + 1 : start;
     check(first < end && end - first <= LONG_DIGITS && (bytes[first] != '0' || end - start == 1));
@@ -47,7 +47,7 @@ final class PlainCells {
     return negative ? -size : size;
   }
 
-  static double decimal(byte[] bytes, int start, int end) {
+  public static double decimal(byte[] bytes, int start, int end) {
     boolean negative = bytes[start] == '-';
     int first = negative ? start + 1 : start;
     int point = end;
@@ -84,7 +84,7 @@ final class PlainCells {
   }
 
   /** Reads an ISO date as days since 1970. */
-  static int date(byte[] bytes, int start, int end) {
+  public static int date(byte[] bytes, int start, int end) {
     check(end - start == 10 && bytes[start + 4] == '-' && bytes[start + 7] == '-');
     int year = (int) digits(bytes, start, start + 4);
     int month = (int) digits(bytes, start + 5, start + 7);

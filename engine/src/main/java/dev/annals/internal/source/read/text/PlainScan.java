@@ -1,7 +1,5 @@
 package dev.annals.internal.source.read.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSettings;
@@ -17,7 +15,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
-import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -65,10 +62,7 @@ final class PlainScan implements SliceDecoder, Closeable {
    * Whether a file's delimiters and line ends are the bytes that they are in ASCII, and no others.
    */
   static boolean suits(TextFile file, TextLayout layout) {
-    Charset charset = file.charset();
-    boolean bytewise =
-        charset.equals(UTF_8) || charset.name().matches("windows-125[0-8]|ISO-8859-[0-9]+");
-    return bytewise
+    return TextBody.isBytewise(file.charset())
         && file.grid() == null
         && file.quotes()
         && layout.isPlain()

@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -63,13 +64,29 @@ final class DeclaredTests {
       // A column of special missing letters is left out with the one before it.
       type = column.holdsLetters() ? type : declared.next();
       if (type != Otherwise.SKIP) {
-        columns.add(new TypedColumn(i, column, verdict(i, column, type)));
+        Optional<Uniclass> own =
+            type == Otherwise.GUESS ? origin.declaredClass(i) : Optional.empty();
+        TypedColumn typed =
+            new TypedColumn(i, column, verdict(i, column, own.<Declared>map(As::new).orElse(type)));
+        typed.declaredSpelling = own.map(this::plainSpelling).orElse(null);
+        columns.add(typed);
       }
     }
     if (columns.isEmpty()) {
       throw new UnreadableSource("--col-types leaves out every column");
     }
     return columns;
+  }
+
+  /** The spelling in which a decoder can read cells of a class, if it has one. */
+  private @Nullable CellSpelling plainSpelling(Uniclass uniclass) {
+    if (settings.decimalPoint() != '.' || settings.has(ReadSetting.GROUPING_MARK)) {
+      return null;
+    }
+    return Stream.of(CellSpelling.INTEGER, CellSpelling.DECIMAL_POINT, CellSpelling.ISO_DATE)
+        .filter(spelling -> spelling.uniclass() == uniclass)
+        .findFirst()
+        .orElse(null);
   }
 
   /** Returns null if the rules decide. A verdict of text leaves the column as it is. */

@@ -51,6 +51,9 @@ final class TypedColumn {
   /** Its value in the rows of the decoder of tidy text, which has checked it. */
   @Nullable Field<?> decoded;
 
+  /** The spelling in which a decoder may read it, if the source's layout declared its class. */
+  @Nullable CellSpelling declaredSpelling;
+
   boolean factor;
 
   /** How many cells it has of each type, under the rule of the commonest type. */
@@ -93,6 +96,9 @@ final class TypedColumn {
     TypingTest test = test();
     if (verdict != null && test == null) {
       return readAs(raw, factor ? new Uniclass.Factor(List.of()) : raw.uniclass());
+    }
+    if (declaredSpelling != null && decoded != null && allRows == null) {
+      return raw.as(declaredSpelling.uniclass().type(), decoded);
     }
     CellSpelling spelling = spelling();
     if (spelling != null && bareCell != null) {

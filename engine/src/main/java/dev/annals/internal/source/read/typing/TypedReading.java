@@ -189,8 +189,13 @@ public final class TypedReading implements SourceReading {
         spellings.put(column.index, spelling);
       }
     }
+    for (TypedColumn column : columns) {
+      if (column.declaredSpelling != null) {
+        spellings.put(column.index, column.declaredSpelling);
+      }
+    }
     decoded = origin.decode(spellings).orElse(null);
-    for (TypedColumn column : inferred) {
+    for (TypedColumn column : columns) {
       column.decoded = decoded == null ? null : decoded.values().get(column.index);
     }
   }
