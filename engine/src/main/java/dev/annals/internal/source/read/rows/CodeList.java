@@ -58,7 +58,7 @@ public final class CodeList {
   }
 
   /** Returns the labels and missing codes, spelled as the column's cells are. */
-  SourceCodes of(ColumnStorage storage, @Nullable DateEncoding dateEncoding) {
+  public SourceCodes of(ColumnStorage storage, @Nullable DateEncoding dateEncoding) {
     if (storage == ColumnStorage.TEXT) {
       return new SourceCodes(ofTexts, missingTexts);
     }

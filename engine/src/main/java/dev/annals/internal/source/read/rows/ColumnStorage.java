@@ -12,6 +12,7 @@ import org.jooq.Field;
  */
 public enum ColumnStorage {
   TEXT("VARCHAR", DuckDBColumnType.VARCHAR, "{0}"),
+  BOOLEAN("BOOLEAN", DuckDBColumnType.INTEGER, "cast({0} as boolean)"),
   BYTE("TINYINT", DuckDBColumnType.INTEGER, "cast({0} as tinyint)"),
   SHORT("SMALLINT", DuckDBColumnType.INTEGER, "cast({0} as smallint)"),
   INT("INTEGER", DuckDBColumnType.INTEGER, "{0}"),

@@ -32,11 +32,16 @@ public abstract class RowFormat extends SourceFormat {
   protected abstract RowFile describe(
       SourceInput input, RandomAccessBytes bytes, ReadSettings settings) throws IOException;
 
+  /** Opens the bytes to describe, and refuses a file that is not of this format. */
+  protected FileChannel channel(SourceInput input, ReadContext context) throws IOException {
+    FileSignatures.expect(input.file(), signature);
+    return FileChannel.open(input.file());
+  }
+
   @Override
   public final SourceReading open(SourceInput input, ReadSettings settings, ReadContext context)
       throws IOException {
-    FileSignatures.expect(input.file(), signature);
-    FileChannel channel = FileChannel.open(input.file());
+    FileChannel channel = channel(input, context);
     try {
       RowFile file = describe(input, RandomAccessBytes.of(channel), settings);
       return new RowReading(file, channel, settings, context);

@@ -69,6 +69,7 @@ final class VectorCursor implements SliceDecoder.Cursor {
       fillMoments(requireNonNull(plan.column().dateEncoding()), plan.storage(), vector, first);
     } else {
       fillNumbers(plan.storage().vector() == DuckDBColumnType.DOUBLE, vector, first);
+      rows.fillBeyondDoubles(batch, plan.column(), vector, first);
     }
   }
 

@@ -1,0 +1,58 @@
+package dev.annals.internal.source.read.r;
+
+import dev.annals.internal.source.read.rows.CodeList;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What the attributes of an R vector say of a column, wherever they are stored.
+ *
+ * @param label empty for none
+ * @param unknownClass a class that gives the numbers a meaning which Annals does not know, or empty
+ */
+public record RColumnNotes(String label, CodeList codes, String unknownClass) {
+  /** The classes that are applied, or that leave the values as they are. */
+  private static final Set<String> KNOWN =
+      Set.of(
+          ("AsIs Date ITime POSIXct POSIXlt array character difftime double factor hms integer"
+                  + " integer64 haven_labelled labelled logical matrix noquote numeric table ts")
+              .split(" "));
+
+  /**
+   * Takes the labels of the packages haven, labelled, Hmisc and foreign, and haven's missing codes.
+   */
+  static RColumnNotes of(RObject vector, RDocument file) throws IOException {
+    CodeList codes = new CodeList();
+    List<String> classes = file.classes(vector);
+    addLabels(vector.attribute("labels"), file, codes);
+    addLabels(vector.attribute("value.labels"), file, codes);
+    for (double code : file.numbers(vector.attribute("na_values"))) {
+      codes.missing(code, code);
+    }
+    file.strings(vector.attribute("na_values")).forEach(codes::missing);
+    double[] range = file.numbers(vector.attribute("na_range"));
+    if (range.length == 2) {
+      codes.missing(range[0], range[1]);
+    }
+    boolean known =
+        classes.isEmpty()
+            || vector.type() == RType.STRING
+            || classes.stream().anyMatch(KNOWN::contains);
+    return new RColumnNotes(
+        file.string(vector, "label").strip(), codes, known ? "" : classes.get(0));
+  }
+
+  private static void addLabels(RObject coded, RDocument file, CodeList codes) throws IOException {
+    List<String> labels = file.strings(coded.attribute("names"));
+    double[] numbers = file.numbers(coded);
+    List<String> texts = file.strings(coded);
+    for (int i = 0; i < labels.size(); i++) {
+      if (i < numbers.length) {
+        codes.label(numbers[i], labels.get(i));
+      } else if (i < texts.size()) {
+        codes.label(texts.get(i), labels.get(i));
+      }
+    }
+  }
+}
