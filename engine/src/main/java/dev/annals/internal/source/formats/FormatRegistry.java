@@ -12,10 +12,12 @@ import dev.annals.internal.source.read.SourceFormat;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.SourceReading;
 import dev.annals.internal.source.read.StreamCompression;
+import dev.annals.internal.source.read.arrow.ArrowFormat;
 import dev.annals.internal.source.read.excel.ExcelFormat;
 import dev.annals.internal.source.read.excel.XlsFormat;
 import dev.annals.internal.source.read.fixed.FixedWidthFormat;
 import dev.annals.internal.source.read.parquet.ParquetFormat;
+import dev.annals.internal.source.read.r.RDataFormat;
 import dev.annals.internal.source.read.sas.SasFormat;
 import dev.annals.internal.source.read.spss.SpssFormat;
 import dev.annals.internal.source.read.stata.StataFormat;
@@ -44,6 +46,8 @@ public final class FormatRegistry {
           new ExcelFormat(),
           new TextFormat(),
           FIXED_WIDTH,
+          new ArrowFormat(),
+          new RDataFormat(),
           new XlsFormat());
 
   public static final Comparator<SourceFormat> BEST_TYPED_FIRST = comparing(ALL::indexOf);

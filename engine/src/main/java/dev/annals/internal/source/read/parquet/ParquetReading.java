@@ -1,6 +1,7 @@
 package dev.annals.internal.source.read.parquet;
 
 import static dev.annals.internal.base.message.UserNotice.warning;
+import static dev.annals.internal.sql.SqlFragments.expr;
 
 import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.duckdb.DuckDbSession;
@@ -13,33 +14,53 @@ import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.source.read.SourceReading;
+import dev.annals.internal.source.read.arrow.TableMetadata;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.dictionary.PartColumn;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.jooq.Table;
 
 /** A Parquet file as one slice, which DuckDB itself spreads over its threads. */
 final class ParquetReading implements SourceReading {
+  private static final String ROW_NUMBER = "file_row_number";
+
   private final Path file;
   private final ReadContext context;
   private final ParquetFooter footer;
-  private final List<SourceColumn> columns = new ArrayList<>();
+  private final List<SourceColumn> columns;
+  private final TableMetadata metadata;
+  private final boolean numbered;
 
   ParquetReading(Path file, ReadContext context) throws IOException {
     this.file = file;
     this.context = context;
     footer = ParquetFooter.read(file);
+    refuseUnreadCodecs();
+    Map<String, String> entries = new HashMap<>();
+    TableMetadata.KEYS.forEach(
+        key -> footer.value(key).ifPresent(value -> entries.put(key, value)));
+    metadata = new TableMetadata(entries, footer.rows());
+    // DuckDB numbers the rows for nothing, unless the file has a column of that name.
+    numbered =
+        metadata.needsRowNumbers()
+            && footer.columnNames().stream().noneMatch(ROW_NUMBER::equalsIgnoreCase);
+    List<SourceColumn> stored = new ArrayList<>();
     Iterator<String> written = footer.columnNames().iterator();
     try (DuckDbSession session = context.connectSerially()) {
       for (PartColumn column : ParquetColumns.describe(session, file, footer)) {
-        columns.add(
+        stored.add(
             new SourceColumn(
                 written.next(),
                 column.type(),
@@ -47,6 +68,10 @@ final class ParquetReading implements SourceReading {
                 column.type().cast(SqlFragments.column(column.name()))));
       }
     }
+    columns =
+        metadata.applyTo(
+            stored,
+            numbered ? SqlFragments.column(ROW_NUMBER) : expr("(row_number() over () - 1)"));
   }
 
   @Override
@@ -72,15 +97,16 @@ final class ParquetReading implements SourceReading {
 
   @Override
   public List<UserNotice> warnings() {
-    return footer.metadata().getSchema().stream()
-        .filter(ParquetReading::losesNanoseconds)
-        .map(
-            element ->
-                warning(
-                    "time-rounded",
-                    element.getName()
-                        + " is kept to the microsecond, though its type can hold nanoseconds"))
-        .toList();
+    Stream<UserNotice> rounded =
+        footer.metadata().getSchema().stream()
+            .filter(ParquetReading::losesNanoseconds)
+            .map(
+                element ->
+                    warning(
+                        "time-rounded",
+                        element.getName()
+                            + " is kept to the microsecond, though its type can hold nanoseconds"));
+    return Stream.concat(rounded, metadata.warnings().stream()).toList();
   }
 
   /** The types are the file's own, so there is only the column at fault to find. */
@@ -108,7 +134,25 @@ final class ParquetReading implements SourceReading {
   public void close() {}
 
   private Table<?> table() {
-    return SqlFragments.parquet(file.toAbsolutePath().toString());
+    String path = file.toAbsolutePath().toString();
+    return numbered ? SqlFragments.numberedParquet(path) : SqlFragments.parquet(path);
+  }
+
+  /** A file in these codecs is sound, so the message must not call it damaged. */
+  private void refuseUnreadCodecs() {
+    for (RowGroup group : footer.metadata().getRow_groups()) {
+      for (ColumnChunk chunk : group.getColumns()) {
+        CompressionCodec codec = chunk.isSetMeta_data() ? chunk.getMeta_data().getCodec() : null;
+        if (group.getNum_rows() > 0
+            && (codec == CompressionCodec.LZ4 || codec == CompressionCodec.LZO)) {
+          throw new UnreadableSource(
+              "it is compressed with Hadoop's "
+                  + codec
+                  + ", which Annals does not read. Write it again with Snappy, Zstandard, gzip or"
+                  + " LZ4_RAW");
+        }
+      }
+    }
   }
 
   /** DuckDB has nanoseconds only for timestamps without a zone. */
