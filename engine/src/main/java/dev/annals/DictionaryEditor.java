@@ -96,7 +96,21 @@ public interface DictionaryEditor {
    * @param uniclass null to leave it, or empty to go back to the proposal
    * @param newName null to leave it
    */
-  Changes set(String uniname, @Nullable String uniclass, @Nullable String newName);
+  default Changes set(String uniname, @Nullable String uniclass, @Nullable String newName) {
+    return set(uniname, uniclass, newName, null);
+  }
+
+  /** Sets a variable's class, name and label in one edit. Null leaves any of them. */
+  Changes set(
+      String uniname, @Nullable String uniclass, @Nullable String newName, @Nullable String label);
+
+  /** Labels a variable, derived or not. An empty label goes back to that of its sources. */
+  default Changes setLabel(String uniname, String label) {
+    return set(uniname, null, null, Objects.requireNonNull(label));
+  }
+
+  /** Takes back the register's last edit, whatever made it. Each call goes one further back. */
+  Changes undo();
 
   /** Orders the variables by coverage, then by name. */
   Changes sort();

@@ -1,6 +1,7 @@
 package dev.annals;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One variable of a register. Not for clients to implement. */
@@ -24,4 +25,9 @@ public interface DictionaryEntry {
 
   /** The names of its columns in the parts, in order of appearance. */
   List<String> names();
+
+  /**
+   * Each label that its sources give it, oldest first, with its years such as {@code 2013-2015}.
+   */
+  Map<String, String> sourceLabels();
 }

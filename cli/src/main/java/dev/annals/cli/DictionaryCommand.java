@@ -18,6 +18,7 @@ import picocli.CommandLine.Command;
       DictionaryAlignCommand.class,
       DictionarySetCommand.class,
       DictionarySortCommand.class,
+      DictionaryUndoCommand.class,
       DictionaryKeyCommand.class,
       DictionaryLinkCommand.class,
       DictionaryRuleCommand.class

@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
@@ -15,33 +15,26 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "recode",
     description = "Turn stored values into others, or into missing.",
-    modelTransformer = DictionaryRecodeCommand.NegativeCodes.class,
     footer = {
       "",
       "Example:",
       "  annals dictionary recode store bef KOEN --years 2018-2019 M=1 K=2 '97 thru 99='"
     })
 final class DictionaryRecodeCommand extends EditSubcommand {
-  /** Lets a recode such as -1=0 stand without being taken for an unknown option. */
-  static final class NegativeCodes implements CommandLine.IModelTransformer {
-    @Override
-    public CommandSpec transform(CommandSpec command) {
-      command.parser().unmatchedOptionsArePositionalParams(true);
-      return command;
-    }
-  }
-
   @Parameters(index = "2", paramLabel = "VARS", description = VARIABLES)
   String variables;
 
   @Parameters(
       index = "3..*",
-      arity = "1..*",
+      arity = "0..*",
       paramLabel = "FROM=TO",
       description =
           "FROM is a value or a range such as '97 thru 99'. Without TO it becomes missing, and"
               + " 9=9 takes back the recode of 9.")
   List<String> written = new ArrayList<>();
+
+  /** The recodes of negative codes, such as -1=0, which the parser takes for unknown options. */
+  @CommandLine.Unmatched List<String> negative = new ArrayList<>();
 
   @Option(
       names = "--years",
@@ -52,7 +45,7 @@ final class DictionaryRecodeCommand extends EditSubcommand {
   @Override
   DictionaryEditor.Changes edit(DictionaryEditor editor) {
     Map<String, String> recodes = new LinkedHashMap<>();
-    for (String recode : written) {
+    for (String recode : Stream.concat(negative.stream(), written.stream()).toList()) {
       if (recode.matches("--\\p{L}.*")) {
         throw new ParameterException(spec.commandLine(), "Unknown option: '" + recode + "'");
       }
@@ -67,6 +60,9 @@ final class DictionaryRecodeCommand extends EditSubcommand {
       if (!to.equals(recodes.computeIfAbsent(from, key -> to))) {
         throw new ParameterException(spec.commandLine(), "'" + from + "' is recoded twice");
       }
+    }
+    if (recodes.isEmpty()) {
+      throw new ParameterException(spec.commandLine(), "give at least one FROM=TO");
     }
     return editor.recode(List.of(variables), years, recodes);
   }

@@ -9,7 +9,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "set",
-    description = "Set a variable's class or name.",
+    description = "Set a variable's class, name or label.",
     footer = {
       "",
       "Example:",
@@ -28,16 +28,22 @@ final class DictionarySetCommand extends EditSubcommand {
   @Option(names = "--rename", paramLabel = "NAME", description = "Its new name.")
   @Nullable String newName;
 
+  @Option(
+      names = "--label",
+      paramLabel = "TEXT",
+      description = "Its label, also for a derived variable; '' goes back to the sources' label.")
+  @Nullable String label;
+
   @Override
   public Integer call() {
-    if (uniclass == null && newName == null) {
-      throw new ParameterException(spec.commandLine(), "give --class, --rename or both");
+    if (uniclass == null && newName == null && label == null) {
+      throw new ParameterException(spec.commandLine(), "give --class, --rename or --label");
     }
     return super.call();
   }
 
   @Override
   DictionaryEditor.Changes edit(DictionaryEditor editor) {
-    return editor.set(uniname, uniclass, newName);
+    return editor.set(uniname, uniclass, newName, label);
   }
 }

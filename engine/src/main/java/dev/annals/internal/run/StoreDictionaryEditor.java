@@ -12,6 +12,7 @@ import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.harmonise.checks.DictionaryEdit;
 import dev.annals.internal.harmonise.checks.DictionaryRevision;
+import dev.annals.internal.harmonise.checks.UndoEdit;
 import dev.annals.internal.harmonise.checks.WrittenAssignments;
 import dev.annals.internal.harmonise.edits.CheckEdits;
 import dev.annals.internal.harmonise.edits.CodeAlignment;
@@ -25,6 +26,7 @@ import dev.annals.internal.harmonise.kinds.ChoicePlaces;
 import dev.annals.internal.harmonise.notices.DictionaryNotices;
 import dev.annals.internal.harmonise.suggest.DictionarySuggestions;
 import dev.annals.internal.harmonise.tables.DictionaryReader;
+import dev.annals.internal.harmonise.tables.EditHistory;
 import dev.annals.internal.harmonise.tables.StoredDictionary;
 import dev.annals.internal.harmonise.workbook.WorkbookExport;
 import dev.annals.internal.harmonise.workbook.WorkbookImport;
@@ -48,6 +50,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The dictionary of one register of a store. Each call looks at the store afresh. */
@@ -131,7 +134,8 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
     return apply(
         new SingleRegisterEdit(
             register,
-            (current, probe, summary) -> targets.resolve(current, edit.apply(current, probe, summary)),
+            (current, probe, summary) ->
+                targets.resolve(current, edit.apply(current, probe, summary)),
             edit));
   }
 
@@ -141,8 +145,10 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
   }
 
   @Override
-  public Changes set(String uniname, @Nullable String uniclass, @Nullable String newName) {
-    return apply((current, summary) -> VariableEdits.set(current, uniname, uniclass, newName));
+  public Changes set(
+      String uniname, @Nullable String uniclass, @Nullable String newName, @Nullable String label) {
+    VariableEdits.Settings settings = new VariableEdits.Settings(uniclass, newName, label);
+    return apply((current, summary) -> VariableEdits.set(current, uniname, settings));
   }
 
   @Override
@@ -178,6 +184,13 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
             (current, probe, report) ->
                 CodeAlignment.align(
                     current, VariablePatterns.select(current, variables), probe, report)));
+  }
+
+  @Override
+  public Changes undo() {
+    long invalidBefore = withTrial(trial -> trial.current().invalidCells());
+    UndoEdit edit = new UndoEdit(register, EditHistory.last(layout, register).orElse(null));
+    return apply(edit, () -> invalidBefore);
   }
 
   @Override
@@ -274,6 +287,10 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
   }
 
   private Changes apply(SingleRegisterEdit edit) {
+    return apply(edit, edit::invalidBefore);
+  }
+
+  private Changes apply(DictionaryEdit edit, LongSupplier invalidBefore) {
     Summary summary = dryRun ? preview(edit) : RegisterEdits.edit(layout, register, edit);
     long invalid =
         summary.registers().stream()
@@ -281,7 +298,11 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
             .mapToLong(Summary.RegisterResult::invalidCells)
             .sum();
     return new Result(
-        summary.changes(), summary.warnings(), summary.notices(), edit.invalidBefore(), invalid);
+        summary.changes(),
+        summary.warnings(),
+        summary.notices(),
+        invalidBefore.getAsLong(),
+        invalid);
   }
 
   private Summary preview(DictionaryEdit edit) {

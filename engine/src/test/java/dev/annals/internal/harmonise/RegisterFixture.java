@@ -118,7 +118,10 @@ abstract class RegisterFixture {
   }
 
   String set(String uniname, @Nullable String uniclass, @Nullable String newName) {
-    return edit(current -> VariableEdits.set(current, uniname, uniclass, newName));
+    return edit(
+        current ->
+            VariableEdits.set(
+                current, uniname, new VariableEdits.Settings(uniclass, newName, null)));
   }
 
   String derive(String... lines) {

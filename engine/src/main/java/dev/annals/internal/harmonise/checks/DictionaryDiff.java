@@ -12,6 +12,7 @@ import dev.annals.internal.harmonise.kinds.ChoiceKind;
 import dev.annals.internal.harmonise.kinds.ChoiceKinds;
 import dev.annals.internal.harmonise.kinds.VariableMoves;
 import dev.annals.internal.sql.dictionary.Choices;
+import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.ValueRule;
 import dev.annals.internal.sql.dictionary.Variable;
@@ -50,11 +51,13 @@ final class DictionaryDiff {
   }
 
   /** Returns the changes, and then warnings of the recodes and labels that moved columns meet. */
-  static List<UserNotice> between(RegisterDictionary before, RegisterDictionary after) {
+  static List<UserNotice> between(
+      RegisterDictionary before, RegisterDictionary after, Map<Recode, Long> recodedCells) {
     DictionaryDiff diff = new DictionaryDiff(before, after);
     after.variables().forEach(diff::compareColumns);
     before.variables().forEach(diff::findColumnsLeftOut);
-    ChoiceKinds.ALL.forEach(diff::compareChoices);
+    diff.compareDerivedLabels();
+    ChoiceKinds.ALL.forEach(kind -> diff.compareChoices(kind, recodedCells));
     diff.compareOrder();
     diff.warnOfMoves("recode", before.recodes(), after.recodes());
     diff.warnOfMoves("label", before.labels(), after.labels());
@@ -138,14 +141,35 @@ final class DictionaryDiff {
     }
   }
 
-  private <T> void compareChoices(ChoiceKind<T> kind) {
+  private void compareDerivedLabels() {
+    Map<String, Variable> earlier = new HashMap<>();
+    before.shown().forEach(variable -> earlier.put(variable.uniname(), variable));
+    for (Variable now : after.shown()) {
+      Variable old = earlier.get(now.uniname());
+      if (old != null && now.isDerived() && after.variable(now.uniname()).isEmpty()) {
+        String label = after.ownLabel(now.uniname());
+        if (!Objects.equals(label, before.ownLabel(now.uniname()))) {
+          changed(
+              "variable-labelled",
+              now.uniname(),
+              label == null ? ": has no label" : MarkedText.of(": is labelled ", quoted(label)));
+        }
+      }
+    }
+  }
+
+  private <T> void compareChoices(ChoiceKind<T> kind, Map<?, Long> cells) {
     VariableMoves renames = name -> VariableMoves.Target.whole(successors.getOrDefault(name, name));
     List<T> old = renames.follow(kind, before.choices().all(kind.type()));
     List<T> now = after.choices().all(kind.type());
     List<T> removed = kind.without(old, now);
     List<T> added = kind.without(now, old);
     removed.forEach(choice -> changed(kind.table() + "-removed", kind.removed(choice)));
-    added.forEach(choice -> changed(kind.table() + "-added", kind.added(choice)));
+    for (T choice : added) {
+      Long count = cells.get(choice);
+      String effect = count == null ? "" : " (" + Phrases.count(count, "cell") + ")";
+      changed(kind.table() + "-added", kind.added(choice), effect);
+    }
     if (kind.isOrdered() && removed.isEmpty() && added.isEmpty() && !old.equals(now)) {
       changed(kind.table() + "-reordered", "the ", kind.table(), " are in a new order");
     }

@@ -16,12 +16,15 @@ import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.ColumnConversion;
 import dev.annals.internal.sql.dictionary.DataProbe;
 import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.Recode;
+import dev.annals.internal.sql.dictionary.RecodeCounts;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.VariableLink;
 import dev.annals.internal.sql.dictionary.VariableOccurrence;
 import dev.annals.internal.sql.dictionary.VariableRenames;
 import dev.annals.internal.sql.views.DerivationTrial;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -32,9 +35,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before with the choices of the last build, and the parts as they are now
  * @param failingOnData the first stored derivation that fails on a cell, unless the edits mend it
+ * @param recodedCells the number of cells that each new recode applies to
  */
 public record DictionaryRevision(
-    RegisterDictionary before, RegisterDictionary after, Optional<AssignmentFault> failingOnData) {
+    RegisterDictionary before,
+    RegisterDictionary after,
+    Optional<AssignmentFault> failingOnData,
+    Map<Recode, Long> recodedCells,
+    HistoryChange history) {
   private static final ChoicePlaces IN_TABLES =
       new ChoicePlaces() {
         @Override
@@ -58,10 +66,14 @@ public record DictionaryRevision(
       SummaryBuilder report) {
     RegisterDictionary before =
         RegisterDictionary.of(register, parts, stored.built().choices(), probe);
+    if (edit instanceof UndoEdit undo) {
+      return undo.revise(before, stored, probe);
+    }
     RegisterDictionary after = before;
     if (!stored.choices().equals(stored.built().choices())) {
       after = checked(before, stored.choices(), probe, IN_TABLES);
     }
+    Choices inTables = after.choices();
     if (edit != null) {
       after = checked(after, edit.apply(after, probe, report), probe, edit.places());
     }
@@ -72,13 +84,15 @@ public record DictionaryRevision(
         after,
         before.choices().derivations().isEmpty()
             ? Optional.empty()
-            : DerivationTrial.of(after, probe, isNew));
+            : DerivationTrial.of(after, probe, isNew),
+        RecodeCounts.ofAdded(before, after, probe),
+        HistoryChange.through(List.of(before.choices(), inTables, after.choices())));
   }
 
   /** Tells each thing that the edits change. */
   public void tell(SummaryBuilder report) {
     if (!before.choices().equals(after.choices())) {
-      DictionaryDiff.between(before, after)
+      DictionaryDiff.between(before, after, recodedCells)
           .forEach(one -> report.tell(one.about(after.register())));
     }
   }
@@ -134,7 +148,11 @@ public record DictionaryRevision(
             .distinct()
             .toList();
     return new DictionaryRevision(
-        before, after.withChecks(after.choices().with(VariableLink.class, links)), failingOnData);
+        before,
+        after.withChecks(after.choices().with(VariableLink.class, links)),
+        failingOnData,
+        recodedCells,
+        history);
   }
 
   private static <T> void check(

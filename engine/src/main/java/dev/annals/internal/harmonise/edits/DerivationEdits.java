@@ -69,7 +69,9 @@ public final class DerivationEdits {
           .forEach(mistake -> mistakes.add(step.name(), mistake));
     }
     mistakes.throwIfAny("the edit of " + current.register(), "Nothing was changed");
-    return current.choices().with(Assignment.class, stored.stream().filter(goes.negate()).toList());
+    return current
+        .choicesWithoutDerivedLabels(names)
+        .with(Assignment.class, stored.stream().filter(goes.negate()).toList());
   }
 
   private static List<DerivationStep> steps(

@@ -5,6 +5,7 @@ import static dev.annals.internal.base.message.UserNotice.failure;
 import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.base.message.MistakeList;
@@ -50,12 +51,25 @@ public final class RecodeEdits {
       mistakes.add("recode", "name each value and what it becomes, such as 9=1, or 9= for missing");
     }
     mistakes.throwIfAny("the edit of " + current.register(), "Nothing was changed");
+    Set<String> invalid =
+        current.conversions().stream()
+            .filter(conversion -> conversion.misfits() > 0)
+            .map(conversion -> conversion.variable().uniname())
+            .collect(toSet());
     Map<List<String>, Recode> added = new LinkedHashMap<>();
     recodes.forEach(
         (from, to) -> {
           Recode recode = new Recode("", when, from.strip(), to.isBlank() ? null : to.strip());
-          List<Variable> able = variables.stream().filter(recode::canMatch).toList();
-          for (Variable variable : able.isEmpty() ? variables.subList(0, 1) : able) {
+          List<Variable> able =
+              variables.stream()
+                  .filter(recode::canMatch)
+                  .filter(
+                      v ->
+                          recode.range().isPresent()
+                              || v.canHold(recode.from())
+                              || invalid.contains(v.uniname()))
+                  .toList();
+          for (Variable variable : able.isEmpty() ? variables : able) {
             added.put(
                 List.of(variable.uniname(), recode.from()), recode.of(variable.uniname(), when));
           }

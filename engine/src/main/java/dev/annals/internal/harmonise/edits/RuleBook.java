@@ -12,11 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The user's recodes or value labels, while an edit rewrites them one year at a time. */
 final class RuleBook<T extends ValueRule<T>> {
+  private final List<T> own;
   private final Map<String, List<T>> byVariable = new LinkedHashMap<>();
   private final Map<T, List<@Nullable Integer>> added = new LinkedHashMap<>();
   private final Map<List<String>, List<@Nullable Integer>> cleared = new HashMap<>();
 
   RuleBook(List<T> own) {
+    this.own = own;
     own.forEach(
         rule -> byVariable.computeIfAbsent(rule.uniname(), key -> new ArrayList<>()).add(rule));
   }
@@ -43,7 +45,7 @@ final class RuleBook<T extends ValueRule<T>> {
 
   List<T> rules() {
     List<T> rules = new ArrayList<>();
-    for (T rule : byVariable.values().stream().flatMap(List::stream).toList()) {
+    for (T rule : own) {
       List<@Nullable Integer> gone = cleared.get(List.of(rule.uniname(), rule.value()));
       (gone == null ? Optional.of(rule.years()) : rule.years().without(YearSet.of(gone)))
           .ifPresent(years -> rules.add(rule.of(rule.uniname(), years)));

@@ -13,6 +13,7 @@ import dev.annals.internal.sql.classes.UniclassParser;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.Variable;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,10 @@ public final class VariableEdits {
     }
   }
 
+  /** What to set. Null leaves a thing, and an empty class or label is what the data gives. */
+  public record Settings(
+      @Nullable String uniclass, @Nullable String name, @Nullable String label) {}
+
   private VariableEdits() {}
 
   public static Choices sort(RegisterDictionary current) {
@@ -49,13 +54,18 @@ public final class VariableEdits {
     return new Choices(was.variables(), false, was.columns(), was.lists());
   }
 
-  /** Sets a variable's class and name. Null leaves either, and an empty class is the proposal. */
-  public static Choices set(
-      RegisterDictionary current,
-      String uniname,
-      @Nullable String uniclass,
-      @Nullable String newName) {
-    Choices.KnownVariable old = VariablePatterns.named(current, uniname).known();
+  public static Choices set(RegisterDictionary current, String uniname, Settings settings) {
+    String uniclass = settings.uniclass();
+    String newName = settings.name();
+    String label = settings.label();
+    if (current.variable(uniname).isEmpty()
+        && uniclass == null
+        && newName == null
+        && label != null) {
+      return labelDerived(current, uniname, label.strip());
+    }
+    Variable variable = VariablePatterns.named(current, uniname);
+    Choices.KnownVariable old = variable.known();
     String name = newName == null ? old.uniname() : newName.strip();
     if (name.isEmpty()) {
       throw refusal("empty-name", "a variable needs a name");
@@ -68,7 +78,9 @@ public final class VariableEdits {
     }
     Choices.KnownVariable changed =
         new Choices.KnownVariable(
-            name, uniclass == null ? old.uniclass() : parse(uniclass), old.label());
+            name,
+            uniclass == null ? old.uniclass() : parse(uniclass),
+            label == null ? old.label() : ownLabel(variable, label.strip()));
     Choices was = current.choices();
     return new Moving(was, other -> Target.whole(other.equals(old.uniname()) ? name : other))
         .to(was.variables().stream().map(one -> one.equals(old) ? changed : one).toList(), true);
@@ -91,6 +103,26 @@ public final class VariableEdits {
         .to(
             was.variables().stream().filter(one -> !merged.containsKey(one.uniname())).toList(),
             was.ownOrder());
+  }
+
+  private static @Nullable String ownLabel(Variable variable, String label) {
+    return label.isEmpty() || label.equals(variable.sourceLabel()) ? null : label;
+  }
+
+  /** The label of a derived variable is kept like that of a variable which no part has. */
+  private static Choices labelDerived(RegisterDictionary current, String uniname, String label) {
+    String name =
+        current.shown().stream()
+            .filter(variable -> fold(variable.uniname()).equals(fold(uniname)))
+            .findFirst()
+            .orElseGet(() -> VariablePatterns.named(current, uniname))
+            .uniname();
+    Choices was = current.choicesWithoutDerivedLabels(List.of(name));
+    List<Choices.KnownVariable> variables = new ArrayList<>(was.variables());
+    if (!label.isEmpty()) {
+      variables.add(new Choices.KnownVariable(name, null, label));
+    }
+    return new Choices(variables, was.ownOrder(), was.columns(), was.lists());
   }
 
   private static @Nullable String parse(String uniclass) {

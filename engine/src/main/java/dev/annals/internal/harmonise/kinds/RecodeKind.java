@@ -50,6 +50,17 @@ final class RecodeKind extends ValueRuleKind<Recode> {
   }
 
   @Override
+  public void checkOnData(EditTrial edit, MistakeList mistakes) {
+    new RecodeCheck(edit)
+        .mistakes()
+        .forEach(
+            (recode, cause) ->
+                mistakes.add(
+                    place(recode, edit.places()),
+                    MarkedText.of("the ", describe(recode), " can match nothing: ", cause)));
+  }
+
+  @Override
   public void check(List<Recode> recodes, ChoicePlaces places, MistakeList mistakes) {
     Map<List<String>, List<Recode>> earlier = new HashMap<>();
     for (Recode recode : recodes) {

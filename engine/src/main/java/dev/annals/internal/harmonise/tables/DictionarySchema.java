@@ -69,9 +69,11 @@ public final class DictionarySchema {
         : 0;
   }
 
-  /** Returns the tables that have rows for each register. */
+  /** Returns the tables in which a register's rows are replaced whenever it is written. */
   static List<String> registerTables() {
-    return TABLES.keySet().stream().filter(table -> !table.equals("store")).toList();
+    return TABLES.keySet().stream()
+        .filter(table -> !table.equals("store") && !table.equals(EditHistory.TABLE))
+        .toList();
   }
 
   private void complete(String table, String columns) {
@@ -107,6 +109,7 @@ public final class DictionarySchema {
         "columns",
         "register varchar, \"year\" integer, name varchar, uniname varchar, class varchar, type"
             + " varchar, label varchar, built_as varchar");
+    tables.put(EditHistory.TABLE, "register varchar, step bigint, state varchar");
     tables.put("built", "register varchar, state varchar");
     tables.put("measurements", "register varchar, question varchar, answer varchar");
     for (ChoiceKind<?> kind : ChoiceKinds.ALL) {

@@ -18,6 +18,7 @@ import dev.annals.internal.harmonise.tables.BuildSnapshot;
 import dev.annals.internal.harmonise.tables.DatabaseViews;
 import dev.annals.internal.harmonise.tables.DescribedParts;
 import dev.annals.internal.harmonise.tables.DictionaryWriter;
+import dev.annals.internal.harmonise.tables.EditHistory;
 import dev.annals.internal.harmonise.tables.StoredDictionary;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
@@ -154,6 +155,7 @@ final class RegisterUpdate {
           || !views.has(register, years)) {
         write(revision.after(), parts, views);
       }
+      revision.history().writeTo(new EditHistory(session, register));
       tell(revision, parts);
     }
   }
@@ -205,6 +207,7 @@ final class RegisterUpdate {
   private void forget(DatabaseViews views) {
     views.drop(register, recorded.built().years());
     new DictionaryWriter(session, register).clear();
+    new EditHistory(session, register).clear();
     if (Files.exists(layout.choices(register))) {
       summary.tell(
           note(

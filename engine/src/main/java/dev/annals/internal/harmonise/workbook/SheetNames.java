@@ -8,6 +8,7 @@ final class SheetNames {
   static final String COLNAME = "colname";
   static final String COLCLASS = "colclass";
 
+  static final String COLLABEL = "collabel";
   static final String LABELS = "labels";
 
   static final String SUGGESTIONS = "suggestions";

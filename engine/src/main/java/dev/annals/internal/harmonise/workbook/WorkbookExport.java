@@ -1,6 +1,7 @@
 package dev.annals.internal.harmonise.workbook;
 
 import static dev.annals.internal.sql.NameComparison.fold;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -73,6 +74,8 @@ public final class WorkbookExport {
         suggestions,
         s -> entries(s.kind(), s.uniname(), s.other(), shortened(s.reason()), s.command()));
     xlsx.sheet(
+        SheetNames.COLLABEL, withParts(List.of(SheetNames.UNINAME)), 1, variables, this::labelRow);
+    xlsx.sheet(
         SheetNames.BASELINE, withParts(SheetNames.BASELINE_HEAD), 0, variables, this::baselineRow);
     xlsx.hide(SheetNames.BASELINE);
     for (ChoiceKind<?> kind : ChoiceKinds.ALL) {
@@ -105,6 +108,15 @@ public final class WorkbookExport {
         parts(variable, o -> o.column().name()));
   }
 
+  /** Returns each part's label, in amber where it is not the commonest. */
+  private List<Entry> labelRow(Variable variable) {
+    Function<VariableOccurrence, String> label = o -> requireNonNullElse(o.column().label(), "");
+    String usual = commonest(variable, label);
+    Predicate<VariableOccurrence> isUsual =
+        o -> o.column().label() == null || label.apply(o).equals(usual);
+    return concat(entries(variable.uniname()), parts(variable, label, isUsual));
+  }
+
   private List<Entry> baselineRow(Variable v) {
     return concat(
         entries(
@@ -121,11 +133,17 @@ public final class WorkbookExport {
    * the usual one.
    */
   private List<Entry> parts(Variable variable, Function<VariableOccurrence, String> text) {
-    Map<String, List<VariableOccurrence>> byPart = variable.byPart();
     String usualName = commonest(variable, WorkbookExport::foldedName);
     String usualClass = commonest(variable, WorkbookExport::className);
-    Predicate<VariableOccurrence> isUsual =
-        o -> foldedName(o).equals(usualName) && className(o).equals(usualClass);
+    return parts(
+        variable, text, o -> foldedName(o).equals(usualName) && className(o).equals(usualClass));
+  }
+
+  private List<Entry> parts(
+      Variable variable,
+      Function<VariableOccurrence, String> text,
+      Predicate<VariableOccurrence> isUsual) {
+    Map<String, List<VariableOccurrence>> byPart = variable.byPart();
     List<Entry> entries = new ArrayList<>();
     for (Part part : dictionary.parts()) {
       List<VariableOccurrence> own = byPart.getOrDefault(part.id(), List.of());

@@ -3,7 +3,10 @@ package dev.annals.internal.use.query;
 import dev.annals.DictionaryEntry;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.Variable;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A variable as the public API gives it. */
@@ -14,7 +17,8 @@ record VariableEntry(
     String uniqueClasses,
     double coverage,
     @Nullable String label,
-    List<String> names)
+    List<String> names,
+    Map<String, String> sourceLabels)
     implements DictionaryEntry {
 
   static List<DictionaryEntry> of(RegisterDictionary dictionary) {
@@ -27,6 +31,8 @@ record VariableEntry(
             .map(occurrence -> occurrence.column().name())
             .distinct()
             .toList();
+    Map<String, String> labels = new LinkedHashMap<>();
+    variable.sourceLabels().forEach((label, years) -> labels.put(label, years.text()));
     return new VariableEntry(
         variable.uniname(),
         variable.uniclass().text(),
@@ -34,6 +40,7 @@ record VariableEntry(
         variable.uniqueClasses(),
         variable.coverage(),
         variable.label(),
-        names);
+        names,
+        Collections.unmodifiableMap(labels));
   }
 }

@@ -8,6 +8,7 @@ import dev.annals.Profile;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.sql.dictionary.Variable;
 import dev.annals.internal.sql.dictionary.VariableOccurrence;
+import dev.annals.internal.sql.dictionary.YearSet;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -73,6 +74,7 @@ record VariableDetail(
     List<List<String>> facts = new ArrayList<>();
     Variable variable = history.variable();
     add(facts, "Label", Stream.ofNullable(variable == null ? null : variable.label()));
+    add(facts, "Labels by year", labelsByYear(variable));
     add(facts, "Names", namesByYear(history));
     add(
         facts,
@@ -109,6 +111,15 @@ record VariableDetail(
     if (fact.size() > 1) {
       facts.add(fact);
     }
+  }
+
+  /** Returns the sources' labels, unless they only repeat the variable's own. */
+  private static Stream<String> labelsByYear(@Nullable Variable variable) {
+    Map<String, YearSet> labels = variable == null ? Map.of() : variable.sourceLabels();
+    return variable == null || (labels.size() == 1 && labels.containsKey(variable.label()))
+        ? Stream.empty()
+        : labels.entrySet().stream()
+            .map(label -> label.getKey() + " (" + YearNames.of(label.getValue().each()) + ")");
   }
 
   private static Stream<String> namesByYear(VariableHistory history) {

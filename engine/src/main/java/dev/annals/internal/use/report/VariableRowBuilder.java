@@ -86,7 +86,7 @@ final class VariableRowBuilder {
     String uniname = whole.uniname();
     return new VariableHistory(
         variables.get(uniname),
-        shown.get(place).isDerived() ? shown.get(place).label() : null,
+        shown.get(place).definition(),
         whole,
         findings.years().stream().map(year -> year.variables().get(place)).toList(),
         findings.dictionary().parts(),
@@ -103,7 +103,9 @@ final class VariableRowBuilder {
     Variable variable = history.variable();
     return new VariableRow(
         history.uniname(),
-        variable == null ? derivation : variable.label(),
+        variable != null
+            ? variable.label()
+            : inView.known().label() != null ? inView.label() : derivation,
         findings.disclosure().uniclass(history.whole().uniclass()),
         leaders.containsKey(history.uniname()),
         history.columns().stream()

@@ -5,11 +5,13 @@ import static org.jooq.impl.DSL.condition;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.Uniclass;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.QueryPart;
@@ -24,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * @param then the class to which the recoded column is then converted, which may be the same
  */
 public record RecodedColumn(List<Case> cases, Uniclass as, Uniclass then) {
+  private static final Pattern SMALL = Pattern.compile("0|-?[1-9][0-9]{0,14}");
+
   /**
    * The cells that a recode is for.
    *
@@ -51,12 +55,30 @@ public record RecodedColumn(List<Case> cases, Uniclass as, Uniclass then) {
     return new StoredCell(mapped.as(then), then.type());
   }
 
+  /** Returns the index of the case that applies to a stored cell, or NULL if none does. */
+  Field<?> indexOfCase(StoredCell stored) {
+    List<QueryPart> whens = new ArrayList<>();
+    for (Case one : cases) {
+      whens.add(DSL.sql("when {0} then {1}", matches(stored, one), inline(whens.size())));
+    }
+    return expr("case {0} end", SqlFragments.sequence(whens));
+  }
+
+  /** A small whole number needs none of the rules of conversion, which are slow to plan. */
+  private static Field<?> constant(String text, Uniclass as) {
+    boolean isPlain =
+        (as == PlainClass.INTEGER || as == PlainClass.NUMERIC) && SMALL.matcher(text).matches();
+    return isPlain
+        ? as.type().cast(inline(Long.parseLong(text)))
+        : StoredCell.text(inline(text)).as(as);
+  }
+
   private Field<?> value(StoredCell stored, Recode recode) {
     String to = recode.to();
     if (to == null) {
       return as.type().nothing();
     }
-    return recode.isVoid() ? stored.as(as) : StoredCell.text(inline(to)).as(as);
+    return recode.isVoid() ? stored.as(as) : constant(to, as);
   }
 
   private static Condition matches(StoredCell stored, Case one) {
@@ -66,7 +88,7 @@ public record RecodedColumn(List<Case> cases, Uniclass as, Uniclass then) {
     }
     Field<?> value = stored.as(compared);
     Function<@Nullable String, Field<?>> end =
-        text -> text == null ? value : StoredCell.text(inline(text)).as(compared);
+        text -> text == null ? value : constant(text, compared);
     return one.isOneValue()
         ? condition("{0} = {1}", value, end.apply(one.range().low()))
         : condition(

@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A register: its parts, and the variables that their columns make.
@@ -122,7 +123,10 @@ public record RegisterDictionary(
     }
     Map<String, Variable> byName = new HashMap<>();
     variables.forEach(variable -> byName.put(variable.uniname(), variable));
-    derived.columns().forEach(column -> byName.put(column.name(), Variable.derived(column)));
+    derived
+        .columns()
+        .forEach(
+            column -> byName.put(column.name(), Variable.derived(column, ownLabel(column.name()))));
     return derived.program().result().keySet().stream()
         .map(byName::get)
         .filter(Objects::nonNull)
@@ -135,6 +139,23 @@ public record RegisterDictionary(
   public RegisterDictionary asShown() {
     return new RegisterDictionary(
         register, parts, shown(), conversions, choices, sourceRecodes, sourceLabels, derived);
+  }
+
+  /** Returns the label that the user gave a variable, derived or not. */
+  public @Nullable String ownLabel(String uniname) {
+    return choices.variables().stream()
+        .filter(known -> known.uniname().equalsIgnoreCase(uniname))
+        .findFirst()
+        .map(Choices.KnownVariable::label)
+        .orElse(null);
+  }
+
+  /** Returns the choices without the labels of these derived variables. */
+  public Choices choicesWithoutDerivedLabels(List<String> names) {
+    List<String> derivedOnly = names.stream().filter(name -> variable(name).isEmpty()).toList();
+    List<Choices.KnownVariable> kept = new ArrayList<>(choices.variables());
+    kept.removeIf(known -> derivedOnly.stream().anyMatch(known.uniname()::equalsIgnoreCase));
+    return new Choices(kept, choices.ownOrder(), choices.columns(), choices.lists());
   }
 
   /** The recodes in force: the user's, and the codes that sources declare missing. */
@@ -208,7 +229,8 @@ public record RegisterDictionary(
                       : uniclass,
                   proposed,
                   100.0 * having / parts,
-                  occurrences));
+                  occurrences,
+                  null));
         });
     return variables;
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.derive.CheckedProgram;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,24 +22,26 @@ import org.jspecify.annotations.Nullable;
  * @param proposed the class that the data suggests
  * @param coverage the percentage of parts that have it
  * @param occurrences its columns, oldest part first
+ * @param definition what makes it, if it is derived
  */
 public record Variable(
     Choices.KnownVariable known,
     Uniclass uniclass,
     Uniclass proposed,
     double coverage,
-    List<VariableOccurrence> occurrences) {
+    List<VariableOccurrence> occurrences,
+    @Nullable String definition) {
 
-  /** A derived column, labelled with its assignment. */
-  static Variable derived(CheckedProgram.Column column) {
+  static Variable derived(CheckedProgram.Column column, @Nullable String label) {
     Uniclass uniclass =
         column.type().isFactor() ? new Uniclass.Factor(List.of()) : column.type().uniclass();
     return new Variable(
-        new Choices.KnownVariable(column.name(), null, column.assignment().toString()),
+        new Choices.KnownVariable(column.name(), null, label),
         uniclass,
         uniclass,
         100,
-        List.of());
+        List.of(),
+        column.assignment().toString());
   }
 
   public boolean isDerived() {
@@ -88,13 +91,27 @@ public record Variable(
     return own == null ? sourceLabel() : own.isEmpty() ? null : own;
   }
 
-  /** The latest label that a source gave it. */
+  /** The latest label that a source gave it, or the definition of a derived one. */
   public @Nullable String sourceLabel() {
     return occurrences.stream()
         .map(o -> o.column().label())
         .filter(Objects::nonNull)
         .reduce((older, newer) -> newer)
-        .orElse(null);
+        .orElse(definition);
+  }
+
+  /** Returns each label that its sources gave it, with its years, oldest first. */
+  public Map<String, YearSet> sourceLabels() {
+    Map<String, List<@Nullable Integer>> years = new LinkedHashMap<>();
+    for (VariableOccurrence o : occurrences) {
+      String label = o.column().label();
+      if (label != null) {
+        years.computeIfAbsent(label, key -> new ArrayList<>()).add(o.part().year());
+      }
+    }
+    Map<String, YearSet> labels = new LinkedHashMap<>();
+    years.forEach((label, some) -> labels.put(label, YearSet.of(some)));
+    return labels;
   }
 
   /** The years of the parts that have it. */
