@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -23,7 +22,6 @@ import javax.xml.stream.XMLStreamReader;
  */
 record DdiElement(
     String name, Map<String, String> attributes, StringBuilder text, List<DdiElement> children) {
-  private static final int MAX_DEPTH = 100;
   private static final int MAX_TEXT = 10_000;
   private static final int MAX_CHILDREN = 200_000;
   private static final Set<String> KEPT =
@@ -34,15 +32,10 @@ record DdiElement(
   /** Elements that only hold kept ones. */
   private static final Set<String> OPENED = Set.of("fileTxt", "fileStrc");
 
-  /** Hands over each description of a file or a variable. No entity or DTD is ever loaded. */
+  /** Hands over each description of a file or a variable. */
   static void visit(InputStream in, Consumer<DdiElement> visitor) {
-    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-    factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-    factory.setProperty("jdk.xml.maxElementDepth", MAX_DEPTH);
-    factory.setProperty("jdk.xml.cdataChunkSize", MAX_TEXT);
     try {
-      XMLStreamReader xml = factory.createXMLStreamReader(in);
+      XMLStreamReader xml = new BoundedXml(in);
       while (xml.hasNext()) {
         if (xml.next() == XMLStreamConstants.START_ELEMENT
             && Set.of("fileDscr", "var").contains(xml.getLocalName())) {

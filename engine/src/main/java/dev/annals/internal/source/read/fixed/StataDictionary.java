@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 /** Reads the dictionaries of Stata's {@code infile} and {@code infix}. */
 final class StataDictionary {
   private static final Pattern HEAD =
-      Pattern.compile("(?im)^\\h*+(?:(infix)\\h++|infile\\h++)?dictionary\\b[^{]{0,1000}+\\{");
+      Pattern.compile("(?im)^\\h*+(?:(infix)\\h++|infile\\h++)?dictionary\\b");
   private static final Pattern TOKEN =
       Pattern.compile(
           "\\s*+(?:(?<comment>/\\*|\\*|//)|(?<token>`\"|\"[^\"\\r"
@@ -52,12 +52,13 @@ final class StataDictionary {
 
   static FixedLayout parse(String text) {
     Matcher head = HEAD.matcher(text);
-    if (!head.find()) {
+    int brace = head.find() ? text.indexOf('{', head.end()) : -1;
+    if (brace < 0) {
       throw new UnreadableSource(
           "it has no line that begins with dictionary, infile dictionary or infix dictionary, and"
               + " then {");
     }
-    StataDictionary dictionary = new StataDictionary(text, head.end());
+    StataDictionary dictionary = new StataDictionary(text, brace + 1);
     while (!dictionary.next.equals("}")) {
       FixedLayout.checkRoom(dictionary.fields.size());
       if (head.group(1) == null) {

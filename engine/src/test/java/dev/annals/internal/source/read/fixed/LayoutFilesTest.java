@@ -122,6 +122,8 @@ class LayoutFilesTest {
                     .hasMessageContaining(why));
     assertThatThrownBy(() -> read("l.xml", ("<var>" + "<a>".repeat(100_000)).getBytes(UTF_8)))
         .hasMessageContaining("depth");
+    assertThatThrownBy(() -> read("l.xml", ("<a><!--" + "x".repeat(2 << 20)).getBytes(UTF_8)))
+        .hasMessageContaining("a comment of more than");
     assertThatThrownBy(() -> read("l.dct", new byte[(8 << 20) + 1]))
         .hasMessageContaining("larger than");
   }
