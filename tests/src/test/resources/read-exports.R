@@ -2,7 +2,8 @@
 source <- arrow::read_parquet("raw/t2020.parquet")
 files <- list(
   sav = haven::read_sav("out/sav2020.sav"),
-  xpt = haven::read_xpt("out/xpt2020.xpt")
+  xpt = haven::read_xpt("out/xpt2020.xpt"),
+  feather = arrow::read_feather("out/feather2020.feather")
 )
 
 # A column's kind and its bare values. Times are in milliseconds, since R keeps them as doubles.
@@ -23,6 +24,7 @@ for (format in names(files)) {
     column <- data[[name]]
     if (!identical(plain(column), plain(source[[name]]))) stop(format, " differs in ", name)
     labels <- attr(column, "labels", exact = TRUE)
+    stopifnot(is.null(labels) || length(haven::as_factor(column)) == nrow(data) && haven::is.labelled(column))
     writeLines(paste(format, name, attr(column, "label", exact = TRUE), sep = "|", recycle0 = TRUE))
     writeLines(paste(format, name, labels, names(labels), sep = "|", recycle0 = TRUE))
   }

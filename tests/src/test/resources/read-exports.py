@@ -1,7 +1,9 @@
 """Run by ExportRoundTripTest. Compares each exported file with its source, and prints its labels."""
 
+import json
 from datetime import date, datetime, time
 
+import pyarrow.ipc
 import pyarrow.parquet
 import pyreadstat
 
@@ -50,3 +52,12 @@ for format, read, zero in (
     _, about = read(path, metadataonly=True)
     for name, label in about.column_names_to_labels.items():
         print_labels(format, name, label, about.variable_value_labels.get(name, {}))
+
+table = pyarrow.ipc.open_file("out/feather2020.feather").read_all()
+table.validate(full=True)
+assert list(table.to_pydict().items()) == list(SOURCE.items())
+print("feather", "equal values", sep="|")
+for field in table.schema:
+    about = field.metadata or {}
+    value_labels = json.loads(about.get(b"value_labels", "{}"))
+    print_labels("feather", field.name, about.get(b"label", b"").decode(), value_labels)

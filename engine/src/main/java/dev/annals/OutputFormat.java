@@ -16,7 +16,9 @@ public enum OutputFormat {
   /** An SPSS system file. */
   SAV,
   /** A SAS transport file of version 8. */
-  XPT;
+  XPT,
+  /** Feather version 2, which is Apache Arrow's file format. */
+  FEATHER;
 
   /** Such as {@code .dta}. */
   public String extension() {

@@ -35,8 +35,8 @@ final class ExportCommand extends RegisterSubcommand {
       required = true,
       paramLabel = "PATH",
       description =
-          "A .parquet, .csv, .tsv, .xlsx, .dta, .sav, .xpt or .duckdb file; without an extension, a"
-              + " folder with a Parquet file a year.")
+          "A .parquet, .csv, .tsv, .xlsx, .dta, .sav, .xpt, .feather or .duckdb file; without an"
+              + " extension, a folder with a Parquet file a year.")
   Path output;
 
   @Option(

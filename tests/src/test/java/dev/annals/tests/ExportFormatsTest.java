@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** What Excel, Stata, SPSS and SAS hold, and what is said of the rest. */
+/** What Excel, Stata, SPSS, SAS and Feather hold, and what is said of the rest. */
 class ExportFormatsTest extends Exporting {
 
   @Test
@@ -174,6 +174,45 @@ class ExportFormatsTest extends Exporting {
     Path file = folder.resolve("out/t2020.xpt");
     assertThat(succeeded(export(file, "--columns", "B"))).contains("1 row with no value");
     assertThat(rebuilt(file, "select count(*) from t")).containsExactly("2");
+  }
+
+  @Test
+  void featherGivesBackEachTypeOverSeveralBatches() throws IOException {
+    parquet(
+        "t2020.parquet",
+        """
+        select range % 2 = 0 as a, range + 9007199254740993 as b, (range / 3)::float as c,
+          ['nan', '-inf', null][range % 3 + 1]::double as d, (range / 7)::decimal(20, 3) as e,
+          timestamp '1959-12-31 23:59:59.000001' + to_seconds(range) as f, ['', 'x ', null][range % 3 + 1] as g,
+          ['low', 'high', null][range % 3 + 1] as h, date '9999-12-31' - range::int as i
+        from range(70000)
+        """);
+    build();
+    dictionary("set", "H", "--class", "factor");
+    labels("('B', '', '1', 'One')");
+    Path file = folder.resolve("out/t2020.feather");
+    assertThat(succeeded(export(file, "--columns", "A,B,C,D,E,F,G,H,I"))).doesNotContain("warning");
+    String digest =
+        "select typeof(any_value(columns(*))), md5(list(columns(*))::varchar) from (select a, b, c,"
+            + " d, e, f, g, h::varchar, i from t)";
+    assertThat(rebuilt(file, digest)).isEqualTo(query(digest));
+  }
+
+  @Test
+  void whatFeatherCannotHoldIsReported() throws IOException {
+    parquet(
+        "t2020.parquet", "select 'infinity'::date as a, time '24:00:00' as b, [1] as c, true as d");
+    build();
+    labels("('D', '', 'true', 'Yes')");
+    Path file = folder.resolve("out/t2020.feather");
+    assertThat(succeeded(export(file)))
+        .contains(
+            "A is written as text: it has 1 cell with infinity",
+            "B is written as text",
+            "C is written as text",
+            "the value labels of D are left out");
+    assertThat(rebuilt(file, "select a, b, c, d from t"))
+        .containsExactly("infinity|24:00:00|[1]|true");
   }
 
   @Test

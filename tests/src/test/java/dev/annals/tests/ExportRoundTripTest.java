@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Annals, R and Python read the exported files back, with every value and label. */
 class ExportRoundTripTest extends Exporting {
-  private static final List<String> FORMATS = List.of("sav", "xpt");
+  private static final List<String> FORMATS = List.of("sav", "xpt", "feather");
   private static final String VALUE_LABELS = "select uniname, value, label from dictionary.labels";
   private static final String VARIABLE_LABELS =
       "select uniname, label from dictionary.variables where label is not null";
@@ -40,7 +40,7 @@ class ExportRoundTripTest extends Exporting {
       String register = " register = '" + format + "'";
       assertThat(sql(database, cells.formatted(names, format)))
           .as(format)
-          .isEqualTo(query(cells.formatted(asDoubles, "t")));
+          .isEqualTo(query(cells.formatted(format.equals("feather") ? names : asDoubles, "t")));
       assertThat(sql(database, VARIABLE_LABELS + " and" + register))
           .as(format)
           .containsExactlyInAnyOrderElementsOf(query(VARIABLE_LABELS));

@@ -14,7 +14,7 @@ import org.duckdb.DuckDBPreparedStatement;
 import org.duckdb.DuckDBReadableVector;
 import org.jooq.QueryPart;
 
-/** The current row of a streamed query whose columns are doubles and texts. */
+/** The current row of a streamed query. */
 final class ExportCursor {
 
   /** Writes one row. */
@@ -61,6 +61,15 @@ final class ExportCursor {
   /** The column's text, or the empty text if it is missing. */
   String text(int column) {
     return Objects.requireNonNullElse(vectors[column].getString(inChunk), "");
+  }
+
+  /** The column's cells in the current chunk, of which this row's is at {@link #inChunk}. */
+  DuckDBReadableVector vector(int column) {
+    return vectors[column];
+  }
+
+  long inChunk() {
+    return inChunk;
   }
 
   private void visit(DuckDBDataChunkReader chunk, Visitor visitor) throws IOException {

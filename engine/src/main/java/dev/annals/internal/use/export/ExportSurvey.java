@@ -178,7 +178,8 @@ record ExportSurvey(long rows, List<ExportSurvey.SurveyedColumn> columns) {
     return measures;
   }
 
-  private static Field<?> count(Condition holds) {
+  /** Counts the rows that meet a condition, with no work for one that is plainly false. */
+  static Field<?> count(Condition holds) {
     return holds.equals(DSL.falseCondition())
         ? DSL.inline(0)
         : DSL.count(SqlFragments.onlyIf(holds, DSL.inline(1)));

@@ -26,7 +26,7 @@ final class FormatWriters {
 
   /** The formats that hold labels, and whose writers report those that do not fit. */
   private static final Set<OutputFormat> LABELLED =
-      Set.of(OutputFormat.DTA, OutputFormat.SAV, OutputFormat.XPT);
+      Set.of(OutputFormat.DTA, OutputFormat.SAV, OutputFormat.XPT, OutputFormat.FEATHER);
 
   private FormatWriters() {}
 
@@ -42,6 +42,7 @@ final class FormatWriters {
       case XLSX -> new ExcelWriter(all, report);
       case DTA -> new StataWriter(all, report);
       case SAV -> new SpssWriter(all, report);
+      case FEATHER -> new FeatherWriter(all, report);
       case XPT -> new XportWriter(all, report);
     };
   }
@@ -99,7 +100,7 @@ final class FormatWriters {
       lost.add("the value labels of " + Phrases.count(values, "column"));
     }
     if (!lost.isEmpty()) {
-      String text = "a %s file has no place for %s. A .dta or .sav file has";
+      String text = "a %s file has no place for %s. A .dta, .sav or .feather file has";
       report.tell(
           note("labels-left-out", text.formatted(format.extension(), String.join(" and ", lost))));
     }

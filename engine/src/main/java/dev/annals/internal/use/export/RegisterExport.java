@@ -96,15 +96,18 @@ public record RegisterExport(
   }
 
   private static OutputFormat format(Path path) {
-    String extension = FormatRegistry.extension(path).replaceFirst("^\\.parq$", ".parquet");
+    String extension =
+        FormatRegistry.extension(path)
+            .replaceFirst("^\\.parq$", ".parquet")
+            .replaceFirst("^\\.arrow$", ".feather");
     return Stream.of(OutputFormat.values())
         .filter(format -> format.extension().equals(extension))
         .findAny()
         .orElseThrow(
             () ->
                 new UnreadableSource(
-                    "Annals exports to .parquet, .csv, .tsv, .xlsx, .dta, .sav, .xpt and .duckdb"
-                        + " files, and to a folder, whose name has no extension"));
+                    "Annals exports to .parquet, .csv, .tsv, .xlsx, .dta, .sav, .xpt, .feather and"
+                        + " .duckdb files, and to a folder, whose name has no extension"));
   }
 
   private ExportResult files(Path path, OutputFormat format, SummaryBuilder report)
