@@ -33,7 +33,7 @@ public record DisclosureRules(boolean values, int least, Path store) {
 
   ShownCount count(long n) {
     return isSmall(n)
-        ? new ShownCount(ShownCount.Kind.FEW, 0, "<" + Phrases.number(least))
+        ? new ShownCount(ShownCount.Kind.FEW, 0, 0, "<" + Phrases.number(least))
         : ShownCount.exactly(n);
   }
 
@@ -51,7 +51,8 @@ public record DisclosureRules(boolean values, int least, Path store) {
       if (taker < 0 || cells[taker] + hidden < (long) ROOM * least) {
         return CellSplit.WITHHELD;
       }
-      shown[taker] = ShownCount.about(cells[taker] + hidden);
+      long most = LongStream.of(cells).filter(this::isSmall).count() * (least - 1);
+      shown[taker] = ShownCount.about(cells[taker] + hidden, cells[taker] + hidden - most);
     }
     return new CellSplit(shown[0], shown[2], shown[1]);
   }

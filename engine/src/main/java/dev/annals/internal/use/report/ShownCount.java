@@ -7,26 +7,29 @@ import java.util.List;
  * A count as the page may show it.
  *
  * @param weight what bars are drawn by. It never depends on a hidden count.
+ * @param floor what the true count is known to reach, from the shown figures alone
  */
-public record ShownCount(Kind kind, long weight, String text) {
-  static final ShownCount WITHHELD = new ShownCount(Kind.WITHHELD, 0, "hidden");
+public record ShownCount(Kind kind, long weight, long floor, String text) {
+  static final ShownCount WITHHELD = new ShownCount(Kind.WITHHELD, 0, 0, "hidden");
 
   /** How much of the true count is shown. */
   public enum Kind {
     EXACT,
-    /** Off by the hidden counts that it takes in or leaves out. */
+    /** Too high by the hidden counts that it takes in. */
     ABOUT,
+    /** A total that leaves out hidden counts. */
+    AT_LEAST,
     /** Some, but too few to show. */
     FEW,
     WITHHELD
   }
 
   static ShownCount exactly(long n) {
-    return new ShownCount(Kind.EXACT, n, Phrases.number(n));
+    return new ShownCount(Kind.EXACT, n, n, Phrases.number(n));
   }
 
-  static ShownCount about(long n) {
-    return new ShownCount(Kind.ABOUT, n, "≈" + Phrases.number(n));
+  static ShownCount about(long n, long floor) {
+    return new ShownCount(Kind.ABOUT, n, floor, "≈" + Phrases.number(n));
   }
 
   /** Made of the shown figures alone, so that subtracting them from it tells nothing. */
@@ -37,12 +40,15 @@ public record ShownCount(Kind kind, long weight, String text) {
       return exactly(total);
     }
     if (total > 0) {
-      return about(total);
+      long floor = counts.stream().mapToLong(ShownCount::floor).sum();
+      return inexact.stream().allMatch(count -> count.kind() == Kind.ABOUT)
+          ? about(total, floor)
+          : new ShownCount(Kind.AT_LEAST, total, floor, "≥" + Phrases.number(floor));
     }
     if (inexact.size() == 1 || inexact.stream().noneMatch(ShownCount::isSome)) {
       return inexact.get(0);
     }
-    return new ShownCount(Kind.FEW, 0, "some");
+    return new ShownCount(Kind.FEW, 0, 0, "some");
   }
 
   /** Whether it is known to be more than none. */

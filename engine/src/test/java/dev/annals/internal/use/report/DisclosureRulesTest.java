@@ -7,6 +7,8 @@ import dev.annals.ReportOptions;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -41,6 +43,27 @@ class DisclosureRulesTest {
                       .isTrue();
                 }
               });
+    }
+  }
+
+  @Test
+  void aTotalThatLeavesOutHiddenCountsIsATrueLowerBound() {
+    DisclosureRules disclosure =
+        DisclosureRules.of(ReportOptions.defaults().withValues(false), Path.of("store"));
+    assertThat(
+            ShownCount.sum(LongStream.of(9, 4, 4, 4).mapToObj(disclosure::count).toList()).text())
+        .isEqualTo("≥9");
+
+    for (int[] cells : splits(20)) {
+      ShownCount total =
+          CellSplit.sum(
+                  List.of(
+                      disclosure.split(cells[0], cells[1], cells[2]), disclosure.split(1, 0, 30)))
+              .valid();
+      if (total.weight() > 0) {
+        assertThat(total.text()).isEqualTo("≥" + total.floor());
+        assertThat(total.floor()).isBetween(5L, cells[0] + 1L);
+      }
     }
   }
 
