@@ -141,7 +141,25 @@ class ReportTest extends Reporting {
         .singleElement()
         .asString()
         .contains(
-            "valid ≈80, invalid ≈10, missing ≈30", "<dd>≈120</dd>", "dropped</dt><dd>≈20</dd>");
+            "valid ≥74, invalid ≥10, missing ≥30", "<dd>≥120</dd>", "dropped</dt><dd>≥20</dd>");
+  }
+
+  @Test
+  void theOfferedRecodeSaysWhichValuesItCovers() throws IOException {
+    parquet(
+        "t2019.parquet",
+        "select 'x' || range % 33 as a, 'x' || range as b, ['x', '1 thru 2'][range % 2 + 1] as c"
+            + " from range(60)");
+    build();
+    for (String name : List.of("A", "B", "C")) {
+      dictionary("set", name, "--class", "integer");
+    }
+    assertThat(report())
+        .contains(
+            "recode all 33 values",
+            " x32= ",
+            "recode these 50, which are not all",
+            "recode 1 of the 2 listed");
   }
 
   @Test

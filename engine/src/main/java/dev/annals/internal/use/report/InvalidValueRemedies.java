@@ -1,11 +1,6 @@
 package dev.annals.internal.use.report;
 
-import static java.util.stream.Collectors.joining;
-import static org.jooq.impl.DSL.inline;
-
 import dev.annals.Profile;
-import dev.annals.internal.base.message.ShellCommands;
-import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.dictionary.Variable;
@@ -13,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import org.jooq.impl.DSL;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * @param values each with its count and its years
  */
 record InvalidValueRemedies(List<List<Object>> values, List<Step> steps) {
-  private static final int MOST_RECODES = 10;
 
   /** What to do, and the commands that do it. */
   record Step(String text, List<String> commands) {}
@@ -83,38 +77,47 @@ record InvalidValueRemedies(List<List<Object>> values, List<Step> steps) {
       String uniname,
       List<Profile.InvalidValue> values,
       DisclosureRules disclosure) {
-    String rows =
+    List<String> covered =
         values.stream()
+            .limit(RegisterFindings.INVALID_VALUES)
             .map(value -> value.value().replaceAll("^\\p{Zs}+|\\p{Zs}+$", ""))
             .filter(InvalidValueRemedies::canBePasted)
-            .distinct()
-            .limit(MOST_RECODES)
-            .map(
-                value ->
-                    DSL.sql(
-                        "  ({0}, {1}, '', {2}, NULL)",
-                        inline(register), inline(uniname), inline(value)))
-            .map(SqlFragments::render)
-            .collect(joining(",\n"));
-    if (rows.isEmpty()) {
+            .toList();
+    if (covered.isEmpty()) {
       return Optional.empty();
     }
+    String[] arguments =
+        Stream.concat(
+                Stream.of(register, uniname), covered.stream().distinct().map(value -> value + "="))
+            .toArray(String[]::new);
     return Optional.of(
         new Step(
-            "Or recode them: to missing, as here, or to a value in place of NULL. Run this SQL on"
-                + " the store's registers.duckdb, close it, and build:",
-            List.of(
-                "INSERT INTO dictionary.recodes (register, uniname, years, \"from\", \"to\")"
-                    + " VALUES\n"
-                    + rows
-                    + ";",
-                ShellCommands.command(List.of("build", "-o", disclosure.store().toString())))));
+            "Or recode "
+                + coverage(covered.size(), values.size())
+                + ": to missing, as here, or to a value that you write after each =",
+            List.of(disclosure.command(List.of("dictionary", "recode"), List.of(), arguments))));
   }
 
-  /** Whether a value can stand in a printed recode, which would take "1 thru 5" for a range. */
+  /** Which of the invalid values a printed recode names. */
+  private static String coverage(int covered, int found) {
+    int listed = Math.min(found, RegisterFindings.INVALID_VALUES);
+    if (covered < listed) {
+      return covered
+          + " of the "
+          + listed
+          + " listed, leaving out those that a command line would misread";
+    }
+    if (listed < found) {
+      return "these " + listed + ", which are not all";
+    }
+    return listed == 1 ? "the value" : "all " + listed + " values";
+  }
+
+  /** Whether a value can stand in a printed recode, and not be taken for a range or an option. */
   private static boolean canBePasted(String value) {
     return value.equals(VariableDetail.cut(value))
         && value.chars().noneMatch(Character::isISOControl)
+        && !value.startsWith("--")
         && !value.toLowerCase(Locale.ROOT).contains(" thru ");
   }
 
