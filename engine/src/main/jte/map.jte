@@ -37,5 +37,4 @@
       @endfor
     </div>
   @endfor
-  <p class="nothing quiet" hidden>No variable of ${register.name()} matches.</p>
 </section>

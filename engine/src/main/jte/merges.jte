@@ -4,7 +4,7 @@
 @param RegisterSection register
 @param int place
 @if(!register.merges().isEmpty())
-<section class="card merges" id="merges-${place}" style="--years:${register.years().size()}">
+<section class="card merges" id="merges-${place}" data-map="map-${place}" style="--years:${register.years().size()}">
   <h2>${register.name()} <small>suggested merges, likeliest first</small></h2>
   <div class="line heading">
     <span>Variables</span><span class="class">Class</span>
@@ -14,7 +14,7 @@
     <div class="merge">
       @for(VariableRow variable : List.of(merge.keep(), merge.drop()))
         <div class="line">
-          <b>${variable.uniname()}</b><span class="class">${variable.uniclass()}</span>
+          <b title="${variable.uniname()}">${variable.uniname()}</b><span class="class" title="${variable.uniclass()}">${variable.uniclass()}</span>
           @template.strip(variable = variable)
         </div>
       @endfor

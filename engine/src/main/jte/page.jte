@@ -25,7 +25,7 @@
       This page holds no cell values, ranges or paths.
       @if(page.disclosure().least() > 1)
         Counts under ${page.disclosure().least()} are hidden, unless there are none to count.
-        A figure marked ≈ takes in or leaves out hidden counts, so that they cannot be worked out.
+        A figure marked ≈ takes in hidden counts, so that they cannot be worked out. A total marked ≥ leaves some out.
       @endif
     </p>
   @endif
@@ -35,6 +35,7 @@
   @if(page.registers().isEmpty())
     <p class="card preamble">The store has no registers.</p>
   @endif
+  <div id="variables">
   <div class="toolbar" role="search">
     <input id="search" type="search" placeholder="Search names and labels" aria-label="Search names and labels" aria-keyshortcuts="/" autocomplete="off">
     <label><input id="attention" type="checkbox" autocomplete="off"> Needs attention</label>
@@ -44,8 +45,12 @@
   <noscript><p class="card preamble">Searching and opening a variable need JavaScript.</p></noscript>
   @for(int i = 0; i < page.registers().size(); i++)
     @template.map(register = page.registers().get(i), place = i)
+  @endfor
+  <p id="nothing" class="card preamble" hidden>No variable matches.</p>
+  @for(int i = 0; i < page.registers().size(); i++)
     @template.merges(register = page.registers().get(i), place = i)
   @endfor
+  </div>
 </main>
 <script>$unsafe{page.script()}</script>
 </body>

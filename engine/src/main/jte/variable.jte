@@ -4,8 +4,8 @@
 @param VariableRow variable
 !{CellSplit cells = variable.cells();}
 <div class="variable" data-names="${variable.names()}">
-<div class="line">
-<button type="button" class="name${variable.follows() ? " follows" : ""}" aria-expanded="false"><b>${variable.uniname()}</b>
+<div class="title"><div class="line">
+<button type="button" class="name${variable.follows() ? " follows" : ""}" title="${variable.tooltip()}" aria-expanded="false"><b>${variable.uniname()}</b>
 @for(VariableConcern concern : variable.concerns())
 <em class="tag${concern == VariableConcern.INVALID ? " bad" : ""}">${concern.tag()}</em>
 @endfor
@@ -26,6 +26,6 @@
 <i class="missing" style="flex-grow:${cells.missing().weight()}"></i>
 @endif
 </div>
-</div>
+</div></div>
 <template>${variable.detail()}</template>
 </div>

@@ -59,9 +59,11 @@ class ReportBrowserTest extends Reporting {
     List<String> commands = browser.texts(".remedies code");
     assertThat(commands.get(0))
         .isEqualTo("annals dictionary set " + store() + " t AGE --class character");
-    query(commands.get(1));
-    assertThat(succeeded(annals((Object[]) commands.get(2).replaceFirst("annals ", "").split(" "))))
-        .contains("0 invalid cells");
+    assertThat(browser.texts(".remedies p")).anyMatch(text -> text.contains("recode all 2 values"));
+    assertThat(commands.get(1))
+        .isEqualTo("annals dictionary recode " + store() + " t AGE unknown= 'it'\\''s 9='");
+    dictionary("recode", "AGE", "unknown=", "it's 9=");
+    assertThat(query("from invalid.t")).isEmpty();
   }
 
   @Test
@@ -80,6 +82,31 @@ class ReportBrowserTest extends Reporting {
     assertThat(browser.texts(".line.share")).containsExactly("1man 5 75 50", "2woman 3 25 50");
     browser.press("Escape");
     assertThat(browser.texts(".detail")).isEmpty();
+  }
+
+  @Test
+  void aSearchBringsItsMatchIntoViewWithNothingOfOtherRegisters() throws Exception {
+    for (String register : List.of("a", "b", "c")) {
+      text(register + "2019.csv", "id,income", "1,500", "2,600", "3,700");
+      text(register + "2020.csv", "id,incom", "1,510", "2,610", "3,710");
+    }
+    String longName = "SOUGHT_" + "X".repeat(60);
+    text("t2020.csv", longName, "1");
+    build();
+    open();
+    assertThat(browser.texts(".merge .copy")).hasSize(3);
+    browser.click("#search");
+    browser.type("sought");
+
+    assertThat(browser.texts(".name b")).containsExactly(longName);
+    assertThat(browser.texts(".map h2, .merges h2, .merge .copy"))
+        .containsExactly("t variables by year");
+    String match = "document.querySelector('.variable:not([hidden]) .name')";
+    assertThat(browser.evaluate(match + ".getBoundingClientRect().bottom").getAsInt())
+        .isBetween(50, 400);
+    assertThat(browser.evaluate(match + ".scrollWidth - " + match + ".clientWidth").getAsInt())
+        .isZero();
+    assertThat(browser.evaluate(match + ".title").getAsString()).isEqualTo(longName);
   }
 
   @Test

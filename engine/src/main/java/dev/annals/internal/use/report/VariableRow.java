@@ -19,4 +19,10 @@ public record VariableRow(
     List<VariableConcern> concerns,
     List<YearStretch> stretches,
     CellSplit cells,
-    String detail) {}
+    String detail) {
+
+  /** Its name and its whole label, for where the map has no room for them. */
+  public String tooltip() {
+    return label == null ? uniname : uniname + ": " + label;
+  }
+}

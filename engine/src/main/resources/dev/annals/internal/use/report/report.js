@@ -164,12 +164,14 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toUpperCas
 const search = document.getElementById("search");
 const attention = document.getElementById("attention");
 const openAll = document.getElementById("open-all");
+const results = document.getElementById("variables");
 const maps = [...document.querySelectorAll(".map")];
 const variables = [...document.querySelectorAll(".variable")].map((row) => ({
   row,
   text: folded([row.dataset.names, ...[...row.querySelectorAll(".name :not(.tag)")].map((e) => e.textContent)].join(" ")),
   tagged: row.querySelector(".tag") !== null,
 }));
+const isFiltered = () => attention.checked || search.value.trim() !== "";
 const visible = () => variables.map(({ row }) => row).filter((row) => !row.hidden);
 const allOpen = () => visible().length > 0 && visible().every((row) => row.classList.contains("open"));
 
@@ -193,13 +195,38 @@ function filter() {
     chunk.style.setProperty("--rows", rows);
   }
   for (const map of maps) {
-    map.querySelector(".nothing").hidden = map.querySelector(".variable:not([hidden])") !== null;
+    map.hidden = isFiltered() && map.querySelector(".variable:not([hidden])") === null;
   }
+  document.querySelectorAll(".merges").forEach(filterMerges);
+  document.getElementById("nothing").hidden = !isFiltered() || visible().length > 0;
+  results.classList.toggle("filtered", isFiltered());
   refreshToolbar();
 }
 
-search.addEventListener("input", filter);
-attention.addEventListener("change", filter);
+// Keeps the merges of the variables that are shown.
+function filterMerges(section) {
+  const names = (within, selector) => [...within.querySelectorAll(selector)].map((name) => name.textContent);
+  const matching = new Set(names(document.getElementById(section.dataset.map), ".variable:not([hidden]) .name b"));
+  for (const merge of section.querySelectorAll(".merge")) {
+    merge.hidden = isFiltered() && !names(merge, "b").some((name) => matching.has(name));
+  }
+  section.hidden = section.querySelector(".merge:not([hidden])") === null;
+}
+
+function filterAndScroll() {
+  filter();
+  scrollTo(0, results.offsetTop);
+}
+
+// A link's target may be one that the filter hides.
+function clearFilter() {
+  search.value = "";
+  attention.checked = false;
+  filter();
+}
+
+search.addEventListener("input", filterAndScroll);
+attention.addEventListener("change", filterAndScroll);
 
 document.addEventListener("click", ({ target }) => {
   const variable = target.closest(".variable");
@@ -207,8 +234,10 @@ document.addEventListener("click", ({ target }) => {
     copy(target);
   } else if (target.matches("button.invalid, .list-invalid")) {
     listInvalid(variable).focus();
-  } else if (target.closest(".variable > .line")) {
+  } else if (target.closest(".title")) {
     setOpen(variable, !variable.classList.contains("open"));
+  } else if (target.closest("a")) {
+    clearFilter();
   } else if (target === openAll) {
     const close = allOpen();
     visible().forEach((row) => (close ? setOpen(row, false) : listInvalid(row)));
