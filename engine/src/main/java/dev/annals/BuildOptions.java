@@ -17,6 +17,7 @@ public final class BuildOptions {
   private ReadOptions reading = ReadOptions.defaults();
   private @Nullable String register;
   private @Nullable Pattern yearPattern;
+  private PlacingOptions placing = PlacingOptions.defaults();
   private List<String> excludes = List.of();
   private @Nullable Duplicates duplicates;
   private DeliveryOptions deliveries = DeliveryOptions.defaults();
@@ -53,6 +54,11 @@ public final class BuildOptions {
     return with(copy -> copy.yearPattern = pattern);
   }
 
+  /** Where sources belong, if their names alone do not say: waves, months and other registers. */
+  public BuildOptions withPlacing(PlacingOptions options) {
+    return with(copy -> copy.placing = options);
+  }
+
   /**
    * Globs for the names, or the paths within an input folder, of files and folders to pass over.
    */
@@ -87,8 +93,8 @@ public final class BuildOptions {
   }
 
   /**
-   * A table with the columns {@code source}, {@code register} and {@code year}, which takes the
-   * place of the inputs.
+   * A table with the columns {@code source}, {@code register} and {@code year}, and perhaps {@code
+   * period} and {@code sheet}, which takes the place of the inputs.
    */
   public BuildOptions withPlan(Path table) {
     return with(copy -> copy.plan = table);
@@ -136,6 +142,10 @@ public final class BuildOptions {
 
   public Optional<Pattern> yearPattern() {
     return Optional.ofNullable(yearPattern);
+  }
+
+  public PlacingOptions placing() {
+    return placing;
   }
 
   public List<String> excludes() {
@@ -187,6 +197,7 @@ public final class BuildOptions {
     copy.reading = reading;
     copy.register = register;
     copy.yearPattern = yearPattern;
+    copy.placing = placing;
     copy.excludes = excludes;
     copy.duplicates = duplicates;
     copy.deliveries = deliveries;

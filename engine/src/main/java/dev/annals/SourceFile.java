@@ -15,5 +15,16 @@ public interface SourceFile {
 
   @Nullable Integer year();
 
+  /** The month, quarter, range of years or wave, if it has one. */
+  default @Nullable String period() {
+    return null;
+  }
+
+  /** The name of the sheet, if the source is one. Its path then goes on from its workbook's. */
+  default @Nullable String sheet() {
+    return null;
+  }
+
+  /** For a sheet, the size of its workbook. */
   long bytes();
 }

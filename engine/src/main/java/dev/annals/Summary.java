@@ -2,6 +2,7 @@ package dev.annals;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** What a run did. Not for clients to implement. */
 public interface Summary {
@@ -24,7 +25,14 @@ public interface Summary {
   default long bytesRead() {
     return sources().stream()
         .filter(source -> source.status().isRead())
-        .mapToLong(source -> source.file().bytes())
+        .map(SourceResult::file)
+        .map(
+            file ->
+                Map.entry(
+                    String.valueOf(file.sheet() == null ? file.path() : file.path().getParent()),
+                    file.bytes()))
+        .distinct()
+        .mapToLong(Map.Entry::getValue)
         .sum();
   }
 

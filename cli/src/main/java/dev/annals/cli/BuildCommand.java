@@ -40,7 +40,7 @@ final class BuildCommand extends ConvertingSubcommand {
 
   @Override
   Summary run(BuildOptions options) {
-    if (plan != null && (!inputs.isEmpty() || register != null || yearPattern != null)) {
+    if (plan != null && (!inputs.isEmpty() || placesSources())) {
       throw new ParameterException(
           spec.commandLine(), "--plan names the sources, registers and years, so give no others");
     }

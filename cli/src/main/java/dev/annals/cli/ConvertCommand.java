@@ -49,11 +49,11 @@ final class ConvertCommand extends ConvertingSubcommand {
       throw new ParameterException(
           spec.commandLine(), "a store is Parquet. Add --per-file for another format");
     }
-    if (perFile && (register != null || yearPattern != null || duplicates != null)) {
+    if (perFile && (placesSources() || duplicates != null)) {
       throw new ParameterException(
           spec.commandLine(),
-          "--per-file makes no register, so it takes no --register, --year-pattern or"
-              + " --duplicates");
+          "--per-file makes no register, so it takes no --register, --year-pattern, --waves,"
+              + " --path-dates, --split or --duplicates");
     }
     if (perFile && deliveries.isGiven()) {
       throw new ParameterException(

@@ -23,17 +23,19 @@ abstract class ConvertingSubcommand extends Subcommand {
 
   @Option(
       names = "--register",
-      paramLabel = "NAME",
+      paramLabel = "[NAMED=]NAME",
       description =
-          "The register of all the sources. Default: from each file's name. With no input, the"
-              + " register that --duplicates is for.")
-  @Nullable String register;
+          "The register of all the sources, or of those whose names give NAMED. Default: from each"
+              + " file's name. With no input, the register that --duplicates is for.")
+  List<String> registers = new ArrayList<>();
 
   @Option(
       names = "--year-pattern",
       paramLabel = "REGEX",
       description = "Finds the year in a file's path: its first group.")
   @Nullable Pattern yearPattern;
+
+  @Mixin PlacingFlags placing = new PlacingFlags();
 
   @Option(
       names = "--exclude",
@@ -67,6 +69,11 @@ abstract class ConvertingSubcommand extends Subcommand {
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin TableOutput tables = new TableOutput();
 
+  /** Whether any flag says which register or year a source goes to. */
+  boolean placesSources() {
+    return !registers.isEmpty() || yearPattern != null || placing.placesAny();
+  }
+
   abstract Summary run(BuildOptions options);
 
   /** Prints the command's own result. */
@@ -79,14 +86,16 @@ abstract class ConvertingSubcommand extends Subcommand {
     if (dryRun) {
       tables.print(
           out(),
-          List.of("source", "register", "year", "status"),
+          List.of("source", "register", "year", "status", "period", "sheet"),
           summary.sources(),
           s ->
               TableOutput.row(
-                  s.file().path(),
+                  s.file().sheet() == null ? s.file().path() : s.file().path().getParent(),
                   s.file().register(),
                   s.file().year(),
-                  EnumSpelling.spell(s.status())));
+                  EnumSpelling.spell(s.status()),
+                  s.file().period(),
+                  s.file().sheet()));
     } else if (tables.isData()) {
       tables.printNotices(out(), summary.notices());
     } else {
@@ -99,11 +108,17 @@ abstract class ConvertingSubcommand extends Subcommand {
     BuildOptions options =
         work.options()
             .withReading(reading.options())
+            .withPlacing(placing.options(registers))
             .withExcludes(excludes)
             .withDeliveries(deliveries.options())
             .withOverwrite(overwrite)
             .withDryRun(dryRun);
-    options = register == null ? options : options.withRegister(register);
+    List<String> forAll = registers.stream().filter(name -> !name.contains("=")).toList();
+    if (!forAll.isEmpty() && registers.size() > 1) {
+      throw new IllegalArgumentException(
+          "--register NAME is for all the sources, so give no other");
+    }
+    options = forAll.isEmpty() ? options : options.withRegister(forAll.get(0));
     options = yearPattern == null ? options : options.withYearPattern(yearPattern);
     return duplicates == null ? options : options.withDuplicates(duplicates);
   }

@@ -42,23 +42,41 @@ abstract class Subcommand implements Callable<Integer> {
 
   /** Prints a notice on standard error, with the command that its remedy gives. */
   void say(Notice notice) {
-    boolean failed = notice.level() == Notice.Level.FAILURE;
-    say(failed ? "error" : EnumSpelling.spell(notice.level()), notice.text());
-    if (!notice.remedy().isEmpty()) {
-      List<String> again = new ArrayList<>(spec.commandLine().getParseResult().originalArgs());
-      again.addAll(again.contains("--") ? again.indexOf("--") : again.size(), notice.remedy());
-      String command = TerminalText.printable(ShellCommands.command(again), false);
-      err().println((failed ? "  To add it: " : "  To mend it: ") + command);
-      err().flush();
-    }
+    say(List.of(notice), notice.level());
   }
 
-  /** Prints the notices of this level and above on standard error, the gravest last. */
+  /**
+   * Prints the notices of this level and above on standard error, the gravest last, and then one
+   * command with all their remedies. Remedies that contradict each other get a command each.
+   */
   void say(List<Notice> notices, Notice.Level least) {
-    notices.stream()
-        .filter(notice -> notice.level().compareTo(least) >= 0)
-        .sorted(comparing(Notice::level))
-        .forEach(this::say);
+    List<Notice> shown =
+        notices.stream()
+            .filter(notice -> notice.level().compareTo(least) >= 0)
+            .sorted(comparing(Notice::level))
+            .toList();
+    for (Notice notice : shown) {
+      boolean failed = notice.level() == Notice.Level.FAILURE;
+      say(failed ? "error" : EnumSpelling.spell(notice.level()), notice.text());
+    }
+    List<Notice> left = shown.stream().filter(notice -> !notice.remedy().isEmpty()).toList();
+    boolean onlyFailures = left.stream().allMatch(notice -> notice.level() == Notice.Level.FAILURE);
+    String heading = onlyFailures ? "  To add it: " : "  To mend it: ";
+    while (!left.isEmpty()) {
+      MendingCommand command = new MendingCommand(spec);
+      List<Notice> conflicting = new ArrayList<>();
+      for (Notice notice : left) {
+        if (!command.add(notice.remedy())) {
+          conflicting.add(notice);
+        }
+      }
+      err()
+          .println(
+              heading + TerminalText.printable(ShellCommands.command(command.arguments()), false));
+      err().flush();
+      heading = "  Or else: ";
+      left = conflicting;
+    }
   }
 
   /** Opens a store, and tells what to know before trusting its answers. */

@@ -14,8 +14,7 @@ import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.harmonise.update.UpdateRequest;
 import dev.annals.internal.harmonise.workbook.WorkbookImport;
 import dev.annals.internal.source.discover.FoundSource;
-import dev.annals.internal.source.discover.PlanFile;
-import dev.annals.internal.source.discover.SourceFinder;
+import dev.annals.internal.store.doubts.PlacingDoubts;
 import dev.annals.internal.store.files.MovedSources;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.StoreLayout;
@@ -25,6 +24,7 @@ import dev.annals.internal.store.plan.DeliveryRules;
 import dev.annals.internal.store.plan.OutdatedSources;
 import dev.annals.internal.store.plan.PartPlan;
 import dev.annals.internal.store.plan.RememberedPlacing;
+import dev.annals.internal.store.plan.SourceMoves;
 import dev.annals.internal.store.plan.SourcePlan;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One build or conversion: discover, plan, convert and publish. */
 public final class BuildRun {
+  private record Planned(List<PartPlan> parts, List<SourceMoves.Move> moves) {}
+
   private final List<Path> inputs;
   private final StoreLayout layout;
   private final BuildOptions options;
@@ -76,23 +78,16 @@ public final class BuildRun {
       }
       workbook = makeDatabase ? options.dictionary().map(WorkbookImport::read).orElse(null) : null;
       RememberedPlacing placing = new RememberedPlacing(layout);
-      List<FoundSource> sources =
-          options
-              .plan()
-              .map(
-                  plan ->
-                      PlanFile.sources(
-                          plan, options, new OwnFiles(layout, List.of(layout.root())), summary))
-              .orElseGet(
-                  () -> SourceFinder.find(inputs, options, new OwnFiles(layout, inputs), summary));
+      List<FoundSource> sources = new SourceSearch(layout, options, summary).find(inputs, placing);
       IdleOptions.warnOf(options, sources, summary);
       ruling.apply(placing, sources);
       if (options.dryRun()) {
         PartInventory inventory = PartInventory.latest(layout);
-        ruling.foretell(
-            new DeliveryRules(placing.rules()),
-            inventory,
-            plan(sources, inventory.asNamed(), new MovedSources(layout)));
+        MovedSources relocations = new MovedSources(layout);
+        PartInventory named = inventory.asNamed();
+        List<PartPlan> plans = plan(sources, named, relocations).parts();
+        ruling.foretell(new DeliveryRules(placing.rules()), inventory, plans);
+        new PlacingDoubts(options, placing.rules(), summary).tell(plans, named, relocations);
       } else if (!sources.isEmpty() || inputs.isEmpty()) {
         change(sources, placing, makeDatabase);
       }
@@ -115,8 +110,11 @@ public final class BuildRun {
     try (StoreTransaction change = new StoreTransaction(layout, options, summary)) {
       change.inventory.addWaiting(key -> true);
       placing.save();
-      List<PartPlan> plans = plan(sources, change.inventory.asNamed(), change.relocations);
-      if (!change.convert(plans, change.inventory.byRegister().keySet())) {
+      Planned planned = plan(sources, change.inventory.asNamed(), change.relocations);
+      SourceMoves moves = new SourceMoves(layout, change.relocations);
+      moves.add(planned.moves());
+      if (!change.convert(planned.parts(), change.inventory.byRegister().keySet())
+          || !change.convert(moves.leave(change.inventory, summary))) {
         summary.fail(
             layout.root(),
             failure(
@@ -126,6 +124,8 @@ public final class BuildRun {
         return;
       }
       ruling.dropIdle(placing.stored(), change.inventory);
+      new PlacingDoubts(options, placing.rules(), summary)
+          .tell(planned.parts(), change.inventory.asNamed(), change.relocations);
       try {
         if (Files.exists(layout.database())
             || (makeDatabase && !change.inventory.parts().isEmpty())) {
@@ -138,13 +138,14 @@ public final class BuildRun {
         } else {
           change.publishFiles();
         }
+        moves.finish(change.inventory);
       } catch (IOException | AnnalsException e) {
         summary.refuse(layout.database(), unfinished(e, makeDatabase));
       }
     }
   }
 
-  private List<PartPlan> plan(
+  private Planned plan(
       List<FoundSource> sources, PartInventory inventory, MovedSources relocations) {
     BuildPlanner planner =
         new BuildPlanner(layout.root(), inventory, relocations, options, summary);
@@ -163,7 +164,7 @@ public final class BuildRun {
             plan.status().isRead() || plan.known() == null ? 0 : plan.known().rows());
       }
     }
-    return plans;
+    return new Planned(plans, planner.moves());
   }
 
   private void checkWorkbook(PartInventory inventory) {

@@ -58,6 +58,12 @@ public final class SummaryBuilder implements Summary {
     notices.add(notice);
   }
 
+  /** Takes back the remedies told so far about these subjects, which a later remedy replaces. */
+  public void withdrawRemedies(Set<String> subjects) {
+    notices.replaceAll(
+        notice -> subjects.contains(notice.subject()) ? notice.withRemedy() : notice);
+  }
+
   /** Adds a failure of the file or folder. The notice names its own subject. */
   public void refuse(Path path, UserNotice failure) {
     notices.add(failure);

@@ -3,22 +3,29 @@ package dev.annals.internal.source.discover;
 import dev.annals.ReadOptions;
 import dev.annals.SourceFile;
 import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SourceFormat;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An input file, with its format and the part that it goes to.
  *
  * @param catalogs the SAS catalogs beside it
+ * @param name what its path says of its register and year
+ * @param chosen the sheet that it consists of, where the search has settled that
  */
 public record FoundSource(
     SourceLocation holding,
     SourceFormat format,
     SourcePlacement placement,
-    SasCatalogFinder.Beside catalogs)
+    SasCatalogFinder.Beside catalogs,
+    SourceName name,
+    @Nullable ChosenSheet chosen)
     implements SourceFile {
 
   /** The path without its extension. Files that share it are one source in several formats. */
@@ -27,17 +34,35 @@ public record FoundSource(
   }
 
   public FoundSource placed(SourcePlacement elsewhere) {
-    return new FoundSource(holding, format, elsewhere, catalogs);
+    return new FoundSource(holding, format, elsewhere, catalogs, name, chosen);
+  }
+
+  FoundSource named(SourceName other) {
+    return new FoundSource(holding, format, placement, catalogs, other, chosen);
+  }
+
+  /** One sheet of this file. */
+  FoundSource sheet(ChosenSheet sheet) {
+    if (!sheet.isSource()) {
+      return new FoundSource(holding, format, placement, catalogs, name, sheet);
+    }
+    SourceName own = SourceName.of(name.file().resolve(sheet.fileName()), name.input());
+    return new FoundSource(
+        holding.sheet(sheet.name()), format, own.placement(), catalogs, own, sheet);
   }
 
   /**
    * The settings to read this source with: the options, and else those that the store remembers.
    */
   public ReadSettings settings(ReadSettings remembered, ReadOptions options) {
-    return remembered
-        .with(options, path(), catalogs.fingerprint())
-        .only(format.settings())
-        .revised(format);
+    ReadSettings asked = remembered.with(options, holding.path(), catalogs.fingerprint());
+    Map<ReadSetting<?>, Object> values = new HashMap<>(asked.values());
+    if (chosen != null) {
+      values.compute(
+          ReadSetting.SHEET,
+          (setting, all) -> chosen.isSource() ? chosen.name() : remembered.values().get(setting));
+    }
+    return new ReadSettings(values, asked.catalogs(), format.revision()).only(format.settings());
   }
 
   /** Unpacks the source, if it is compressed, to a file that lasts until the result is closed. */
@@ -46,7 +71,7 @@ public record FoundSource(
   }
 
   public Path location() {
-    return holding.location();
+    return withSheet(holding.location());
   }
 
   public long modified() {
@@ -55,7 +80,7 @@ public record FoundSource(
 
   @Override
   public Path path() {
-    return holding.path();
+    return withSheet(holding.path());
   }
 
   @Override
@@ -76,5 +101,19 @@ public record FoundSource(
   @Override
   public @Nullable Integer year() {
     return placement.year();
+  }
+
+  @Override
+  public @Nullable String period() {
+    return placement.period();
+  }
+
+  @Override
+  public @Nullable String sheet() {
+    return chosen != null && chosen.isSource() ? chosen.name() : null;
+  }
+
+  private Path withSheet(Path file) {
+    return chosen != null && chosen.isSource() ? file.resolve(chosen.fileName()) : file;
   }
 }

@@ -3,11 +3,13 @@ package dev.annals.internal.source.discover;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.annals.internal.base.io.RegisterNames;
+import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.sql.dictionary.Part;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -19,29 +21,28 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keys the values of the folders other than the year's
  * @param isPresent whether the file's own folder is a year, month or key=value folder
- * @param folderName the name of the nearest other folder above the file, as a register's name
+ * @param above the nearest other folder above the file
  */
 record PartitionFolders(
     @Nullable Integer year,
     @Nullable String period,
     Map<String, @Nullable String> keys,
     boolean isPresent,
-    String folderName) {
-  private static final Pattern YEAR = Pattern.compile("(?i)(?:year=)?((?:18|19|20)\\d\\d)");
+    @Nullable Path above) {
   private static final Pattern MONTH = Pattern.compile("0[1-9]|1[0-2]");
   private static final Pattern KEY = Pattern.compile("([^=]+)=(.*)");
   private static final Set<String> NO_VALUE = Set.of("NA", "NULL", "__HIVE_DEFAULT_PARTITION__");
 
   /** Above its partition folders, only a folder within the input can give the year. */
-  static PartitionFolders of(Path file, @Nullable Path input) {
-    Integer year = null;
+  static PartitionFolders of(Path file, @Nullable Path input, boolean spansYears) {
+    YearInName year = null;
     String month = null;
     Map<String, @Nullable String> keys = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     Path folder = file.getParent();
     for (; folder != null; folder = folder.getParent()) {
       Matcher key = KEY.matcher(name(folder));
-      if (year(folder) != null) {
-        year = year == null ? year(folder) : year;
+      if (year(folder, spansYears) != null) {
+        year = year == null ? year(folder, spansYears) : year;
       } else if (key.matches()) {
         String value = value(key.group(2));
         if (value != null || !key.group(1).equalsIgnoreCase(Part.YEAR)) {
@@ -49,7 +50,7 @@ record PartitionFolders(
         }
       } else if (year == null
           && MONTH.matcher(name(folder)).matches()
-          && year(folder.getParent()) != null) {
+          && year(folder.getParent(), false) != null) {
         month = name(folder);
       } else {
         break;
@@ -58,20 +59,46 @@ record PartitionFolders(
     for (Path above = folder;
         year == null && above != null && input != null && above.startsWith(input);
         above = above.getParent()) {
-      year = year(above);
+      year = year(above, spansYears);
     }
-    String register = RegisterNames.clean(name(folder));
     return new PartitionFolders(
-        year,
-        month == null ? null : year + month,
+        year == null ? null : year.year(),
+        year == null ? null : month == null ? year.period() : year.year() + month,
         keys,
         !Objects.equals(folder, file.getParent()),
-        register.isEmpty() ? "register" : register);
+        folder);
   }
 
-  private static @Nullable Integer year(@Nullable Path folder) {
-    Matcher year = YEAR.matcher(name(folder));
-    return year.matches() ? Integer.valueOf(year.group(1)) : null;
+  /** A folder's name. That of an archive, a workbook or a data set has no extension. */
+  static String stem(@Nullable Path folder) {
+    return hasExtension(folder) ? PathNaming.withoutExtension(name(folder)) : name(folder);
+  }
+
+  static boolean hasExtension(@Nullable Path folder) {
+    return folder != null
+        && (ZipArchives.isArchive(folder) || FormatRegistry.of(folder).isPresent());
+  }
+
+  Optional<YearInName> dated() {
+    return Optional.ofNullable(year).map(number -> new YearInName(number, period, 0, 0));
+  }
+
+  /** The register of a file whose own name gives none. */
+  String register() {
+    String name = stem(above);
+    String register =
+        YearInName.of(name)
+            .filter(found -> hasExtension(above))
+            .map(found -> found.register(name))
+            .orElse(RegisterNames.clean(name));
+    if (register.isEmpty() && above != null) {
+      return of(above, null, false).register();
+    }
+    return register.isEmpty() ? "register" : register;
+  }
+
+  private static @Nullable YearInName year(@Nullable Path folder, boolean spansYears) {
+    return YearInName.whole(name(folder).replaceFirst("(?i)^year=", ""), spansYears).orElse(null);
   }
 
   private static @Nullable String value(String escaped) {

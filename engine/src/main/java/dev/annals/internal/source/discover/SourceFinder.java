@@ -4,6 +4,8 @@ import static dev.annals.internal.base.message.UserNotice.failure;
 import static dev.annals.internal.base.message.UserNotice.note;
 import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
@@ -31,6 +33,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,7 +41,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Searches files and folders for sources. */
@@ -46,21 +48,17 @@ public final class SourceFinder {
   private static final Comparator<Path> SHALLOW_FIRST =
       comparing(Path::getNameCount).thenComparing(Path::toString, NaturalOrder.NAMES);
 
-  private static final Pattern PROSE =
-      Pattern.compile("(?i)(read[-_ ]?me|licen[cs]e|copying|changelog).*\\.txt");
-
   private final SasCatalogFinder catalogs;
-  private final PathNaming naming;
   private final ExcludePatterns excludes;
   private final Predicate<Path> isOutput;
   private final SummaryBuilder report;
   private final PathSpellings spellings = new PathSpellings();
   private final Map<Path, FoundSource> found = new LinkedHashMap<>();
   private final SortedMap<String, Integer> otherKinds = new TreeMap<>();
+  private final LoggedTables logged = new LoggedTables();
+  private final Set<LoggedTables.Table> refused = new LinkedHashSet<>();
 
   private SourceFinder(BuildOptions options, Predicate<Path> isOutput, SummaryBuilder report) {
-    this.naming =
-        new PathNaming(options.register().orElse(null), options.yearPattern().orElse(null));
     this.excludes = new ExcludePatterns(options.excludes());
     this.catalogs = new SasCatalogFinder(excludes);
     Optional<Path> workbook = options.dictionary().map(file -> file.toAbsolutePath().normalize());
@@ -77,21 +75,74 @@ public final class SourceFinder {
    */
   public static List<FoundSource> find(
       List<Path> inputs, BuildOptions options, Predicate<Path> isOutput, SummaryBuilder report) {
+    return find(inputs, options, isOutput, PlacingMemory.none(), report);
+  }
+
+  /** As the other {@code find}, for a store that may remember where sources belong. */
+  public static List<FoundSource> find(
+      List<Path> inputs,
+      BuildOptions options,
+      Predicate<Path> isOutput,
+      PlacingMemory memory,
+      SummaryBuilder report) {
     SourceFinder finder = new SourceFinder(options, isOutput, report);
-    inputs.forEach(finder::search);
+    SheetSources sheets = new SheetSources(options, memory, finder.excludes, report);
+    List<FoundSource> files = LeftOutSources.drop(finder.searchAll(inputs), inputs, memory, report);
+    List<FoundSource> sources =
+        files.stream()
+            .flatMap(file -> sheets.of(file).stream())
+            .collect(
+                toMap(
+                    FoundSource::location,
+                    source -> source,
+                    (one, again) -> one,
+                    LinkedHashMap::new))
+            .values()
+            .stream()
+            .toList();
     finder.tellWhatWasSkipped();
-    return finder.withoutWorseTwins();
+    return new SourcePlacer(options, memory, report).place(sources);
+  }
+
+  /** The files among the inputs, each placed by its own path. No workbook is opened. */
+  static List<FoundSource> files(
+      List<Path> inputs, BuildOptions options, Predicate<Path> isOutput, SummaryBuilder report) {
+    SourceFinder finder = new SourceFinder(options, isOutput, report);
+    List<FoundSource> files = finder.searchAll(inputs);
+    finder.tellWhatWasSkipped();
+    return files;
   }
 
   /** Every readable file, by register and year. */
   public static List<FoundSource> list(Path folder) {
+    return list(folder, false);
+  }
+
+  /** As {@link #list}, with the sheets that a build would make sources of. */
+  public static List<FoundSource> listWithSheets(Path folder) {
+    return list(folder, true);
+  }
+
+  private static List<FoundSource> list(Path folder, boolean opensWorkbooks) {
     SummaryBuilder report = new SummaryBuilder();
-    SourceFinder finder = new SourceFinder(BuildOptions.defaults(), path -> false, report);
+    BuildOptions options = BuildOptions.defaults();
+    SourceFinder finder = new SourceFinder(options, path -> false, report);
     finder.add(folder);
+    if (finder.found.isEmpty()) {
+      finder.refuseLoggedTables();
+    }
     SummaryBuilder.throwIfAny(report.failures());
-    return finder.found.values().stream()
-        .sorted(comparing(FoundSource::register).thenComparing(FoundSource::year, Part.YEAR_ORDER))
-        .toList();
+    PlacingMemory memory = PlacingMemory.none();
+    SheetSources sheets = new SheetSources(options, memory, finder.excludes, report);
+    List<FoundSource> sources =
+        finder.found.values().stream()
+            .flatMap(file -> opensWorkbooks ? sheets.of(file).stream() : Stream.of(file))
+            .toList();
+    return new SourcePlacer(options, memory, report)
+        .place(sources).stream()
+            .sorted(
+                comparing(FoundSource::register).thenComparing(FoundSource::year, Part.YEAR_ORDER))
+            .toList();
   }
 
   /** The source in a file, or in an archive that holds one. */
@@ -101,7 +152,8 @@ public final class SourceFinder {
           file + ": this is a folder. Name one file, or see the folder's files with annals list");
     }
     SummaryBuilder report = new SummaryBuilder();
-    List<FoundSource> sources = find(List.of(file), BuildOptions.defaults(), path -> false, report);
+    List<FoundSource> sources =
+        files(List.of(file), BuildOptions.defaults(), path -> false, report);
     SummaryBuilder.throwIfAny(report.failures());
     if (sources.size() > 1) {
       throw new AnnalsException(
@@ -114,6 +166,10 @@ public final class SourceFinder {
 
   /** The source at a location, if one is still there. */
   public static Optional<FoundSource> at(Path location) throws IOException {
+    if (SheetSources.isSheet(location)) {
+      Optional<FoundSource> file = at(requireNonNull(location.getParent()));
+      return file.isEmpty() ? file : SheetSources.at(file.get(), location);
+    }
     Optional<Path> archive = ZipArchives.around(location);
     boolean there =
         archive.isPresent()
@@ -126,6 +182,16 @@ public final class SourceFinder {
                             .equals(location))
             : Files.exists(location);
     return there ? Optional.of(one(location)) : Optional.empty();
+  }
+
+  private List<FoundSource> searchAll(List<Path> inputs) {
+    inputs.forEach(this::search);
+    refuseLoggedTables();
+    return withoutWorseTwins();
+  }
+
+  private void refuseLoggedTables() {
+    refused.forEach(table -> report.fail(table.folder(), table.refusal()));
   }
 
   private void search(Path input) {
@@ -142,6 +208,11 @@ public final class SourceFinder {
   private int add(Path input) {
     List<Path> files = new ArrayList<>();
     try {
+      if (SheetSources.isSheet(input)) {
+        Optional<FoundSource> sheet = at(input);
+        sheet.ifPresent(source -> found.putIfAbsent(spellings.unified(source.location()), source));
+        return sheet.isPresent() ? 1 : 0;
+      }
       if (ZipArchives.around(input).isPresent()) {
         return addMembers(ZipArchives.around(input).orElseThrow(), input, input);
       }
@@ -179,6 +250,7 @@ public final class SourceFinder {
             .map(SourceLocation.of(archive)::holding)
             .sorted(comparing(SourceLocation::path, SHALLOW_FIRST))
             .toList();
+    logged.addAmong(members);
     int count = 0;
     for (SourceLocation member : members) {
       Path path = member.path();
@@ -194,41 +266,52 @@ public final class SourceFinder {
 
   private int addSource(SourceLocation location, List<SourceLocation> members, Path input)
       throws IOException {
-    SourceFormat format = FormatRegistry.require(location.path());
-    SourcePlacement placement =
-        naming.place(
-            location.path().toAbsolutePath().normalize(), input.toAbsolutePath().normalize());
+    Path path = location.path();
+    SourceFormat format =
+        FormatRegistry.require(DataSetFiles.isBareParquet(path) ? Path.of(".parquet") : path);
+    if (!path.equals(input)) {
+      if (ProseFiles.isProse(location)) {
+        otherKinds.merge(location.name(), 1, Integer::sum);
+        return 0;
+      }
+      Optional<LoggedTables.Table> table = logged.around(location.location());
+      if (table.isPresent()) {
+        refused.add(table.get());
+        return 1;
+      }
+    }
+    SourceName name =
+        SourceName.of(path.toAbsolutePath().normalize(), input.toAbsolutePath().normalize());
     SasCatalogFinder.Beside beside =
         format.settings().contains(SettingGroup.CATALOGS)
             ? catalogs.of(location, members)
             : SasCatalogFinder.Beside.NONE;
     found.putIfAbsent(
         spellings.unified(location.location()),
-        new FoundSource(location, format, placement, beside));
+        new FoundSource(location, format, name.placement(), beside, name, null));
     return 1;
   }
 
   /** Whether Annals reads such a file. If not, its kind is counted for the summary. */
   private boolean isSource(Path file) {
-    String name = String.valueOf(file.getFileName());
-    boolean prose = PROSE.matcher(name).matches();
-    if (FormatRegistry.of(file).isPresent() && !prose) {
+    if (FormatRegistry.of(file).isPresent() || DataSetFiles.isBareParquet(file)) {
       return true;
     }
     if (!SasCatalogFinder.isCatalog(file)) {
       String extension = FormatRegistry.extension(file);
       String kind = extension.isEmpty() ? "without an extension" : extension;
-      otherKinds.merge(prose ? name : kind, 1, Integer::sum);
+      otherKinds.merge(kind, 1, Integer::sum);
     }
     return false;
   }
 
-  /** Hidden files, the lock files of Office, and what the user excludes. */
+  /** Hidden files, the lock files of Office, the markers of Spark, and what the user excludes. */
   private boolean isPassedOver(Path path) {
     String name = String.valueOf(path.getFileName());
     return excludes.matches(path)
         || name.startsWith(".")
         || name.startsWith("~$")
+        || DataSetFiles.isMarker(name)
         || isOutput.test(path);
   }
 
@@ -247,20 +330,6 @@ public final class SourceFinder {
                       otherKinds.entrySet().stream()
                           .map(kind -> kind.getValue() + " " + kind.getKey())
                           .toList())));
-    }
-    List<String> ambiguous =
-        found.values().stream()
-            .map(FoundSource::path)
-            .filter(naming::isAmbiguous)
-            .map(Path::toString)
-            .toList();
-    if (!ambiguous.isEmpty()) {
-      report.tell(
-          warning(
-              "ambiguous-year",
-              "These names hold more than one year, and the first was taken; --year-pattern chooses"
-                  + " another: "
-                  + Phrases.some(ambiguous)));
     }
   }
 

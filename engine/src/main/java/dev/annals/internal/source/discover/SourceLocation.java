@@ -27,9 +27,16 @@ import org.jspecify.annotations.Nullable;
  * @param file the file on the disk
  * @param fileBytes its size when it was found
  * @param modified its time then, in microseconds
+ * @param sheet the one sheet of the file that is meant, or empty for the whole file
  */
 public record SourceLocation(
-    Path path, Path location, Path file, long fileBytes, long modified, @Nullable Member member) {
+    Path path,
+    Path location,
+    Path file,
+    long fileBytes,
+    long modified,
+    @Nullable Member member,
+    String sheet) {
 
   static SourceLocation of(Path path) throws IOException {
     Path absolute = path.toAbsolutePath();
@@ -42,19 +49,41 @@ public record SourceLocation(
         location,
         attributes.size(),
         attributes.lastModifiedTime().to(TimeUnit.MICROSECONDS),
-        null);
+        null,
+        "");
   }
 
-  /** Whether the file at a location is still there, or the archive that it was in. */
+  /** Whether the file at a location is still there, or the archive or workbook that it was in. */
   public static boolean exists(Path location) {
-    return Files.exists(location) || ZipArchives.around(location).isPresent();
+    return Files.exists(location)
+        || ZipArchives.around(location).isPresent()
+        || (SheetSources.isSheet(location) && Files.exists(requireNonNull(location.getParent())));
+  }
+
+  /** Whether a location is that of a sheet, which goes on from its workbook's. */
+  public static boolean isSheet(Path location) {
+    return SheetSources.isSheet(location);
   }
 
   /** A member of this archive. */
   SourceLocation holding(Member one) {
     Path within = WindowsPaths.fromSlashes(one.name());
     return new SourceLocation(
-        path.resolve(within), location.resolve(within), file, fileBytes, modified, one);
+        path.resolve(within), location.resolve(within), file, fileBytes, modified, one, "");
+  }
+
+  SourceLocation sheet(String name) {
+    return new SourceLocation(path, location, file, fileBytes, modified, member, name);
+  }
+
+  /** The first bytes as they are stored, without unpacking a compressed file. */
+  byte[] head(int count) throws IOException {
+    if (member != null) {
+      return ZipArchives.head(file, member, count);
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return in.readNBytes(count);
+    }
   }
 
   String name() {
@@ -71,7 +100,8 @@ public record SourceLocation(
 
   /** A checksum of the bytes. For a member of an archive it is the CRC that the archive lists. */
   public String fingerprint() throws IOException {
-    return member == null ? FileFingerprint.of(file) : Long.toHexString(member.checksum());
+    String ofFile = member == null ? FileFingerprint.of(file) : Long.toHexString(member.checksum());
+    return sheet.isEmpty() ? ofFile : ofFile + "/" + sheet;
   }
 
   /** Whether its size or time is no longer what it was when it was found. */
@@ -101,6 +131,7 @@ public record SourceLocation(
 
   /** Whether DuckDB may have to open the file, and cannot because of the length of its path. */
   private boolean isBeyondDuckDb() {
-    return WindowsPaths.isTooLong(file) && !(FormatRegistry.require(path) instanceof RowFormat);
+    return WindowsPaths.isTooLong(file)
+        && !(FormatRegistry.of(path).orElse(null) instanceof RowFormat);
   }
 }

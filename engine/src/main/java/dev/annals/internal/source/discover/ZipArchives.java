@@ -1,5 +1,6 @@
 package dev.annals.internal.source.discover;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.annals.internal.base.message.UnreadableSource;
@@ -8,9 +9,11 @@ import dev.annals.internal.source.read.FileSignatures;
 import dev.annals.internal.source.read.StreamCompression;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -18,6 +21,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
+import org.apache.commons.compress.archivers.zip.UnicodePathExtraField;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.archivers.zip.ZipMethod;
@@ -58,7 +62,7 @@ public final class ZipArchives {
       for (int i = 0; i < entries.size(); i++) {
         ZipArchiveEntry entry = entries.get(i);
         String name =
-            Stream.of(entry.getName().split("[/\\\\]"))
+            Stream.of(name(entry).split("[/\\\\]"))
                 .filter(part -> !part.matches("\\.{0,2}"))
                 .collect(joining("/"))
                 .replaceAll("[:*?\"<>|\\p{Cntrl}]", "_");
@@ -79,16 +83,7 @@ public final class ZipArchives {
   /** Refuses a member whose bytes are not those that the directory lists. */
   static void read(Path archive, Member member, Reader reader) throws IOException {
     try (ZipFile zip = open(archive)) {
-      ZipArchiveEntry entry =
-          Collections.list(zip.getEntries()).stream()
-              .skip(member.index())
-              .findFirst()
-              .orElseThrow(ZipArchives::damaged);
-      if (!zip.canReadEntryData(entry) || entry.getMethod() > ZipMethod.BZIP2.getCode()) {
-        throw new UnreadableSource(
-            "it has a password, or is compressed in a way that Annals does not read. Unpack the"
-                + " archive first");
-      }
+      ZipArchiveEntry entry = readable(zip, member);
       try (CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
         reader.read(in);
         if (in.getChecksum().getValue() != member.checksum()) {
@@ -96,6 +91,45 @@ public final class ZipArchives {
         }
       }
     }
+  }
+
+  static byte[] head(Path archive, Member member, int count) throws IOException {
+    try (ZipFile zip = open(archive);
+        InputStream in = zip.getInputStream(readable(zip, member))) {
+      return in.readNBytes(count);
+    }
+  }
+
+  private static ZipArchiveEntry readable(ZipFile zip, Member member) {
+    ZipArchiveEntry entry =
+        Collections.list(zip.getEntries()).stream()
+            .skip(member.index())
+            .findFirst()
+            .orElseThrow(ZipArchives::damaged);
+    if (!zip.canReadEntryData(entry) || entry.getMethod() > ZipMethod.BZIP2.getCode()) {
+      throw new UnreadableSource(
+          "it has a password, or is compressed in a way that Annals does not read. Unpack the"
+              + " archive first");
+    }
+    return entry;
+  }
+
+  /**
+   * Windows writes names in its DOS code page, of which 850 is that of western Europe. Any other
+   * gives wrong letters, but never one name for two. macOS and Linux write UTF-8 without the flag.
+   */
+  private static String name(ZipArchiveEntry entry) {
+    byte[] raw = entry.getRawName();
+    CRC32 checksum = new CRC32();
+    checksum.update(raw);
+    if (entry.getExtraField(UnicodePathExtraField.UPATH_ID) instanceof UnicodePathExtraField field
+        && field.getNameCRC32() == checksum.getValue()) {
+      return new String(field.getUnicodeName(), UTF_8);
+    }
+    String asUtf8 = new String(raw, UTF_8);
+    return Arrays.equals(asUtf8.getBytes(UTF_8), raw)
+        ? asUtf8
+        : new String(raw, Charset.forName("IBM850"));
   }
 
   static UnreadableSource damaged() {

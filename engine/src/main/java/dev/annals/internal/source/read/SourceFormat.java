@@ -1,6 +1,7 @@
 package dev.annals.internal.source.read;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
@@ -38,6 +39,18 @@ public abstract class SourceFormat {
    */
   public int revision() {
     return 0;
+  }
+
+  /**
+   * A sheet of a workbook, or a data set of a transport file.
+   *
+   * @param isShown whether it is visible and holds anything
+   */
+  public record SheetEntry(String name, boolean isShown) {}
+
+  /** Lists a file's sheets, for a format that takes {@link SettingGroup#SHEET}. */
+  public List<SheetEntry> sheets(Path file) throws IOException {
+    return List.of();
   }
 
   /** Reads the file's header or first rows. The caller closes the result. */

@@ -16,6 +16,7 @@ import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
 import dev.annals.internal.store.plan.DeliveryRules;
 import dev.annals.internal.store.plan.NamedSource;
+import dev.annals.internal.store.plan.SourceMoves;
 import dev.annals.internal.store.plan.SuccessionNotices;
 import dev.annals.internal.store.plan.VersionPattern;
 import java.io.IOException;
@@ -50,7 +51,8 @@ final class NewSourceReview {
             .collect(toSet());
   }
 
-  SummaryBuilder of(PartInventory inventory) throws IOException {
+  /** Passes over the sources that are about to leave their part for another. */
+  SummaryBuilder of(PartInventory inventory, SourceMoves moves) throws IOException {
     Map<String, List<HeldSource>> changed = new TreeMap<>();
     inventory
         .byRegister()
@@ -59,7 +61,7 @@ final class NewSourceReview {
                 changed.put(
                     register,
                     HeldSource.of(parts).stream()
-                        .filter(source -> !source.isSuperseded())
+                        .filter(source -> !source.isSuperseded() && !moves.isLeaving(source))
                         .toList()));
     changed.values().removeIf(sources -> sources.stream().noneMatch(this::isNew));
     // A store has one pattern for versions, so every warning names the same.

@@ -15,6 +15,7 @@ import dev.annals.internal.store.plan.DeliveryRules;
 import dev.annals.internal.store.plan.PartPlan;
 import dev.annals.internal.store.plan.RegisterPlan;
 import dev.annals.internal.store.plan.RememberedPlacing;
+import dev.annals.internal.store.plan.SourceMoves;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -124,7 +125,7 @@ public final class PlanExecutor {
         outcome.written().forEach(inventory::put);
       }
       if (diskIsSound) {
-        told.accept(review.of(inventory));
+        told.accept(review.of(inventory, new SourceMoves(layout, relocations)));
       }
     }
     return diskIsSound;

@@ -4,6 +4,8 @@ import static dev.annals.internal.base.message.UserNotice.failure;
 import static dev.annals.internal.base.message.UserNotice.note;
 import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.comparingLong;
+import static java.util.function.BinaryOperator.maxBy;
 import static java.util.function.Function.identity;
 
 import dev.annals.BuildOptions;
@@ -13,12 +15,14 @@ import dev.annals.internal.base.io.PathSpellings;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.ShellCommands;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.source.discover.ChosenSheet;
 import dev.annals.internal.source.discover.FoundSource;
 import dev.annals.internal.source.discover.PathNaming;
 import dev.annals.internal.source.discover.SourceFinder;
 import dev.annals.internal.source.discover.SourceLocation;
 import dev.annals.internal.source.discover.SourcePlacement;
 import dev.annals.internal.source.formats.FormatRegistry;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SourceFormat;
 import dev.annals.internal.sql.dictionary.YearSet;
@@ -36,6 +40,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -58,6 +63,11 @@ public final class BuildPlanner {
   /** The ids of the known sources that this run has already found at a new path. */
   private final Set<String> claimed = new HashSet<>();
 
+  private final List<SourceMoves.Move> moves = new ArrayList<>();
+
+  /** The settings of the sheet that each register got last. */
+  private final Map<String, SourceRecord> lastSheets = new HashMap<>();
+
   public BuildPlanner(
       Path store,
       PartInventory inventory,
@@ -79,6 +89,10 @@ public final class BuildPlanner {
             .computeIfAbsent(
                 String.valueOf(known.origin().path().getFileName()), k -> new ArrayList<>())
             .add(known);
+        if (SourceLocation.isSheet(known.origin().path())) {
+          lastSheets.merge(
+              part.key().register(), known.origin(), maxBy(comparingLong(SourceRecord::since)));
+        }
       }
     }
   }
@@ -96,6 +110,10 @@ public final class BuildPlanner {
         report.fail(source.path(), e);
       }
     }
+    retireWholeWorkbooks(sources);
+    if (options.dryRun()) {
+      SourceMoves.tell(moves, false, report);
+    }
     List<PartPlan> plans = new ArrayList<>();
     byPart.forEach(
         (key, planned) -> {
@@ -112,6 +130,11 @@ public final class BuildPlanner {
           }
         });
     return plans;
+  }
+
+  /** The sources that the plans put in another part than the store has them in. */
+  public List<SourceMoves.Move> moves() {
+    return List.copyOf(moves);
   }
 
   /** Sources that the store has keep their order, and new ones follow in the order given. */
@@ -162,30 +185,111 @@ public final class BuildPlanner {
   }
 
   private Optional<SourcePlan> plan(FoundSource source) throws IOException {
-    List<KnownSource> atSamePlace =
-        byIdentity.getOrDefault(sourceIdentity(source.location()), List.of());
-    Optional<KnownSource> same = inItsPart(source, atSamePlace);
-    if (same.isPresent()) {
-      return planKnown(source, same.get());
+    List<KnownSource> atSamePlace = atSamePlace(source);
+    List<KnownSource> candidates = atSamePlace.isEmpty() ? gone(source) : atSamePlace;
+    Optional<KnownSource> same = inItsPart(source, candidates);
+    List<KnownSource> elsewhere =
+        candidates.stream()
+            .filter(known -> !same.equals(Optional.of(known)) && readsSameSheet(source, known))
+            .limit(atSamePlace.isEmpty() && same.isPresent() ? 0 : Long.MAX_VALUE)
+            .toList();
+    if (source.placement().moves()) {
+      elsewhere.forEach(known -> move(known, source));
+    } else if (same.isEmpty() && !atSamePlace.isEmpty()) {
+      elsewhere.forEach(known -> warnOfBothParts(source, known));
     }
-    atSamePlace.forEach(
-        known ->
-            report.tell(
-                warning(
-                    "source-in-two-parts",
-                    source.path()
-                        + " goes to "
-                        + key(source)
-                        + ", and its rows also stay in "
-                        + known.key()
-                        + " until you run "
-                        + removeCommand(known))));
-    Optional<KnownSource> moved = moved(source);
+    if (same.isPresent()) {
+      claimed.add(same.get().origin().id());
+      return atSamePlace.isEmpty()
+          ? Optional.of(compare(source, same.get(), Summary.Status.MOVED))
+          : planKnown(source, same.get());
+    }
+    ReadSettings remembered =
+        source.placement().moves() && !elsewhere.isEmpty()
+            ? elsewhere.get(0).origin().options()
+            : ofEarlierSheets(source);
     return Optional.of(
-        moved.isPresent()
-            ? compare(source, moved.get(), Summary.Status.MOVED)
-            : new SourcePlan(
-                source, Summary.Status.NEW, settings(source, ReadSettings.DEFAULT), null));
+        new SourcePlan(source, Summary.Status.NEW, settings(source, remembered), null));
+  }
+
+  /** What the store has of this very source, also under the names that earlier runs gave it. */
+  private List<KnownSource> atSamePlace(FoundSource source) {
+    List<KnownSource> known = new ArrayList<>(knownAt(source.location()));
+    if (source.sheet() != null) {
+      knownAt(source.holding().location()).stream()
+          .filter(whole -> readsSameSheet(source, whole))
+          .forEach(known::add);
+    }
+    if (known.isEmpty() && source.holding().member() != null) {
+      // Format version 1 has _ for each letter that a zip archive wrote in a DOS code page.
+      Path archive = source.holding().file();
+      String name = archive.relativize(source.location()).toString();
+      knownAt(archive.resolve(name.replaceAll("[^\\p{ASCII}]", "_"))).stream()
+          .filter(old -> old.origin().bytes() == source.bytes())
+          .filter(old -> !claimed.contains(old.origin().id()))
+          .forEach(known::add);
+    }
+    return known;
+  }
+
+  private List<KnownSource> knownAt(Path location) {
+    return byIdentity.getOrDefault(sourceIdentity(location), List.of());
+  }
+
+  /** Whether a source that the store has from this file is of the sheet that is wanted now. */
+  private boolean readsSameSheet(FoundSource source, KnownSource known) {
+    ReadSettings before = known.origin().options();
+    ChosenSheet chosen = source.chosen();
+    return chosen != null
+        ? chosen.isMeantBy(before.get(ReadSetting.SHEET))
+        : settings(source, before).get(ReadSetting.SHEET).equals(before.get(ReadSetting.SHEET));
+  }
+
+  /** Next year's sheets are read as this year's were, when no option names a sheet. */
+  private ReadSettings ofEarlierSheets(FoundSource source) {
+    SourceRecord last = lastSheets.get(source.register());
+    return last == null
+            || source.sheet() == null
+            || options.plan().isPresent()
+            || options.reading().sheet().isPresent()
+        ? ReadSettings.DEFAULT
+        : last.options();
+  }
+
+  private void move(KnownSource known, FoundSource source) {
+    claimed.add(known.origin().id());
+    moves.add(
+        new SourceMoves.Move(
+            new SourceMoves.Place(known.key(), known.origin().location().path()),
+            new SourceMoves.Place(key(source), source.location().toString())));
+  }
+
+  /** A workbook whose sheets become sources leaves the store, also if its own sheet is excluded. */
+  private void retireWholeWorkbooks(List<FoundSource> sources) {
+    for (FoundSource source : sources) {
+      if (source.sheet() != null && source.placement().moves() && isEverySheet()) {
+        knownAt(source.holding().location()).stream()
+            .filter(whole -> !claimed.contains(whole.origin().id()))
+            .forEach(whole -> move(whole, source));
+      }
+    }
+  }
+
+  private boolean isEverySheet() {
+    return options.reading().sheet().filter(ChosenSheet::meansAll).isPresent();
+  }
+
+  private void warnOfBothParts(FoundSource source, KnownSource known) {
+    report.tell(
+        warning(
+            "source-in-two-parts",
+            source.path()
+                + " goes to "
+                + key(source)
+                + ", and its rows also stay in "
+                + known.key()
+                + " until you run "
+                + removeCommand(known)));
   }
 
   private String sourceIdentity(Path location) {
@@ -210,14 +314,22 @@ public final class BuildPlanner {
 
   /** A source stays in the part where it was put, unless this run says where it goes. */
   private Optional<KnownSource> inItsPart(FoundSource source, List<KnownSource> candidates) {
-    boolean told =
-        options.register().isPresent()
+    boolean toldYear =
+        source.placement().moves()
             || options.yearPattern().isPresent()
             || options.plan().isPresent();
     return candidates.stream()
         .filter(known -> known.key().equals(key(source)))
         .findFirst()
-        .or(() -> told ? Optional.empty() : candidates.stream().findFirst());
+        .or(
+            () ->
+                candidates.stream()
+                    .filter(known -> !toldYear)
+                    .filter(
+                        known ->
+                            options.register().isEmpty()
+                                || known.key().register().equals(source.register()))
+                    .findFirst());
   }
 
   private Optional<SourcePlan> planKnown(FoundSource source, KnownSource known) throws IOException {
@@ -242,7 +354,8 @@ public final class BuildPlanner {
                 : Summary.Status.CHANGED));
   }
 
-  private Optional<KnownSource> moved(FoundSource source) throws IOException {
+  /** The sources of this name and these bytes whose files are no longer where they were. */
+  private List<KnownSource> gone(FoundSource source) throws IOException {
     SourcePlacement now = PathNaming.DEFAULT.place(source.location(), null);
     List<KnownSource> gone = new ArrayList<>();
     for (KnownSource known :
@@ -257,17 +370,19 @@ public final class BuildPlanner {
         gone.add(known);
       }
     }
-    Optional<KnownSource> moved = inItsPart(source, gone);
-    moved.ifPresent(known -> claimed.add(known.origin().id()));
-    return moved;
+    return gone;
   }
 
   /** Given how its bytes compare, a source is also changed if it is to be read in another way. */
   private SourcePlan compare(FoundSource source, KnownSource known, Summary.Status bytes) {
     SourceRecord origin = known.origin();
     ReadSettings settings = settings(source, origin.options());
+    boolean hasNewPeriod =
+        (source.placement().moves() || options.plan().isPresent())
+            && !Objects.equals(origin.period(), source.period());
     FoundSource placed =
         known.key().equals(key(source))
+                && (hasNewPeriod || Objects.equals(origin.period(), source.period()))
             ? source
             : source.placed(
                 new SourcePlacement(
@@ -284,7 +399,7 @@ public final class BuildPlanner {
     }
     return new SourcePlan(
         placed,
-        settings.equals(origin.options()) ? bytes : Summary.Status.CHANGED,
+        settings.equals(origin.options()) && !hasNewPeriod ? bytes : Summary.Status.CHANGED,
         settings,
         origin);
   }

@@ -20,7 +20,9 @@ class PlanFileTest {
     Files.writeString(folder.resolve("a2018.csv"), "");
     Files.writeString(folder.resolve("b2019.csv"), "");
     Path plan = Files.write(folder.resolve("plan.csv"), List.of(lines));
-    return PlanFile.sources(plan, BuildOptions.defaults(), path -> false, summary).stream()
+    return PlanFile.sources(
+            plan, BuildOptions.defaults(), path -> false, PlacingMemory.none(), summary)
+        .stream()
         .map(source -> source.path().getFileName() + " " + source.register() + " " + source.year())
         .toList();
   }

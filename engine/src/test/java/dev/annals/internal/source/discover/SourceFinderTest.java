@@ -40,14 +40,14 @@ class SourceFinderTest {
                 BuildOptions.defaults(),
                 "t2020.csv",
                 "t2020.dta",
-                "u1990_2020.csv",
+                "u2020_1990.csv",
                 "x.pdf",
                 "README.txt",
                 "~$t.xlsx"))
-        .containsExactly(Path.of("t2020.dta"), Path.of("u1990_2020.csv"));
+        .containsExactly(Path.of("t2020.dta"), Path.of("u2020_1990.csv"));
     assertThat(summary.notices())
         .map(Notice::kind)
-        .containsExactly("other-files", "ambiguous-year", "better-typed-twin");
+        .containsExactly("better-typed-twin", "other-files", "ambiguous-year");
   }
 
   @Test

@@ -33,6 +33,20 @@ public class ExcelFormat extends SourceFormat {
   }
 
   @Override
+  public List<SheetEntry> sheets(Path file) throws IOException {
+    try (SheetSource book = SheetSource.open(file)) {
+      boolean isAlone = book.sheets().size() == 1;
+      return book.sheets().stream()
+          .map(
+              sheet ->
+                  new SheetEntry(
+                      sheet.name(),
+                      isAlone || (!sheet.hidden() && SheetText.isFilled(book, sheet))))
+          .toList();
+    }
+  }
+
+  @Override
   public SourceReading open(SourceInput input, ReadSettings settings, ReadContext context)
       throws IOException {
     Path rows = context.scratchFile();

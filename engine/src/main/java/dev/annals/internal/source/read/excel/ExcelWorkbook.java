@@ -39,15 +39,13 @@ public final class ExcelWorkbook implements SheetSource {
   private final OPCPackage archive;
   private final PackagePart workbook;
   private final List<Sheet> sheets = new ArrayList<>();
-  private final List<String> strings;
+  private @Nullable List<String> strings;
   private final NumberStyles styles;
 
   private ExcelWorkbook(OPCPackage archive)
       throws IOException, OpenXML4JException, XMLStreamException {
     this.archive = archive;
     workbook = archive.getPart(ofType(archive.getRelationships(), "officeDocument").orElseThrow());
-    PackagePart shared = part("sharedStrings");
-    strings = shared == null ? List.of() : WorkbookParts.strings(shared);
     boolean from1904 = false;
     try (InputStream in = workbook.getInputStream()) {
       for (XMLStreamReader xml = WorkbookParts.xml(in); xml.hasNext(); ) {
@@ -95,7 +93,7 @@ public final class ExcelWorkbook implements SheetSource {
   public void read(Sheet sheet, Predicate<SheetCell> wantsMore) {
     try (InputStream in =
         workbook.getRelatedPart(workbook.getRelationship(sheet.id())).getInputStream()) {
-      new SheetParser(WorkbookParts.xml(in), strings, styles).parse(wantsMore);
+      new SheetParser(WorkbookParts.xml(in), strings(), styles).parse(wantsMore);
     } catch (UnreadableSource | UncheckedIOException e) {
       throw e;
     } catch (IOException | OpenXML4JException | XMLStreamException | RuntimeException e) {
@@ -111,6 +109,15 @@ public final class ExcelWorkbook implements SheetSource {
   /** Returns an attribute's value, or an empty string if the element lacks it. */
   static String attribute(XMLStreamReader xml, String name) {
     return requireNonNullElse(xml.getAttributeValue(null, name), "");
+  }
+
+  /** They are read with the first cells, so that listing the sheets is quick. */
+  private List<String> strings() throws IOException, OpenXML4JException, XMLStreamException {
+    if (strings == null) {
+      PackagePart shared = part("sharedStrings");
+      strings = shared == null ? List.of() : WorkbookParts.strings(shared);
+    }
+    return strings;
   }
 
   /** Returns the workbook's one part of a type, or null if it has none. */

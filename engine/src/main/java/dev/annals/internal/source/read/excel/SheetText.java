@@ -133,7 +133,7 @@ final class SheetText implements SheetGrid {
             warnings::add));
   }
 
-  private static boolean isFilled(SheetSource book, ExcelWorkbook.Sheet sheet) {
+  static boolean isFilled(SheetSource book, ExcelWorkbook.Sheet sheet) {
     AtomicBoolean filled = new AtomicBoolean();
     book.read(sheet, cell -> filled.getAndSet(true));
     return filled.get();

@@ -17,6 +17,8 @@ import dev.annals.internal.source.read.rows.RowFormat;
 import dev.annals.internal.source.read.sas.SasUserFormats;
 import java.io.IOException;
 import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -33,6 +35,16 @@ public final class XportFormat extends RowFormat {
         SettingGroup.SPECIAL_MISSING,
         SettingGroup.CATALOGS,
         SettingGroup.SHEET);
+  }
+
+  @Override
+  public List<SheetEntry> sheets(Path file) throws IOException {
+    FileSignatures.expect(file, FileSignatures.XPORT);
+    try (FileChannel channel = FileChannel.open(file)) {
+      return XportMember.all(RandomAccessBytes.of(channel)).stream()
+          .map(member -> new SheetEntry(member.name(), true))
+          .toList();
+    }
   }
 
   @Override

@@ -1,0 +1,80 @@
+package dev.annals.internal.source.discover;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parts of a source's path that can say where it belongs.
+ *
+ * @param file its absolute path
+ * @param input the folder in which it was found, within which any folder may give the year
+ * @param text the name that gives the register: the file's stem, or its folder's if the folder is
+ *     the data set. Empty if it says nothing.
+ * @param stem what tells it from the other files of its part
+ * @param spansYears whether {@code 2011-12} is two years, and not a month
+ */
+public record SourceName(
+    Path file, @Nullable Path input, String text, String stem, boolean spansYears) {
+  private static final Pattern IDENTIFIER =
+      Pattern.compile("(?i)[-_.]?([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{32})");
+
+  public static SourceName of(Path file, @Nullable Path input) {
+    String stem = PathNaming.stem(file);
+    PartitionFolders partition = PartitionFolders.of(file, input, false);
+    if (SheetSources.isSheet(file)) {
+      return new SourceName(file, input, SheetSources.telling(stem), stem, false);
+    }
+    if (!DataSetFiles.isChunk(file, partition)) {
+      return new SourceName(file, input, IDENTIFIER.matcher(stem).replaceAll(""), stem, false);
+    }
+    String folder = PartitionFolders.stem(partition.above());
+    return partition.year() != null || YearInName.of(folder).isEmpty()
+        ? new SourceName(file, input, "", stem, false)
+        : new SourceName(file, input, folder, folder + "/" + stem, false);
+  }
+
+  /** Where the path alone puts the source. */
+  public SourcePlacement placement() {
+    return PathNaming.DEFAULT.place(this);
+  }
+
+  PartitionFolders partition() {
+    return PartitionFolders.of(file, input, spansYears);
+  }
+
+  /** Its own folder and those above it within the input, nearest first. */
+  List<Path> folders() {
+    List<Path> folders = new ArrayList<>();
+    for (Path folder = file.getParent();
+        folder != null && (folders.isEmpty() || (input != null && folder.startsWith(input)));
+        folder = folder.getParent()) {
+      folders.add(folder);
+    }
+    return folders;
+  }
+
+  /** The stems of the workbook and the archive that it lies in, nearest first. */
+  Stream<String> containers() {
+    return Stream.iterate(file, path -> path.getParent() != null, Path::getParent)
+        .filter(
+            path ->
+                ZipArchives.isArchive(Objects.requireNonNull(path.getParent()))
+                    || SheetSources.isSheet(path))
+        .map(path -> PathNaming.stem(Objects.requireNonNull(path.getParent())));
+  }
+
+  /** The same name without a wave or a month. */
+  SourceName without(NameSpan span) {
+    String left = span.cut(text);
+    return new SourceName(file, input, left, stem.replace(text, left), spansYears);
+  }
+
+  SourceName spanningYears() {
+    return new SourceName(file, input, text, stem, true);
+  }
+}

@@ -1,0 +1,235 @@
+package dev.annals.internal.source.discover;
+
+import static dev.annals.internal.base.message.UserNotice.note;
+import static dev.annals.internal.base.message.UserNotice.warning;
+import static dev.annals.internal.source.discover.PlacingMemory.REGISTER;
+import static dev.annals.internal.source.discover.PlacingMemory.SPLIT;
+import static dev.annals.internal.source.discover.PlacingMemory.WAVES;
+import static dev.annals.internal.source.discover.PlacingMemory.YEAR_PATTERN;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.annals.BuildOptions;
+import dev.annals.PlacingOptions;
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Places the sources of a run by the options, by what the store remembers, and by what their names
+ * show together.
+ */
+final class SourcePlacer {
+  private final BuildOptions options;
+  private final PlacingOptions given;
+  private final PlacingMemory memory;
+  private final SummaryBuilder report;
+  private final Map<String, String> waves = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Set<String> registersWithWaves = new HashSet<>();
+
+  /** The options that have placed a source, as they are written: {@code --split lpr}. */
+  private final Set<String> used = new HashSet<>();
+
+  /** The remembered ones among them that have placed a source which is new to the store. */
+  private final Set<String> recalled = new LinkedHashSet<>();
+
+  SourcePlacer(BuildOptions options, PlacingMemory memory, SummaryBuilder report) {
+    this.options = options;
+    this.given = options.placing();
+    this.memory = memory;
+    this.report = report;
+    given
+        .waves()
+        .forEach(
+            (token, year) -> {
+              memory.drop(WAVES, token);
+              memory.learn(WAVES, token, year.toString());
+            });
+    given.splits().forEach(register -> memory.learn(SPLIT, register, ""));
+    given.registers().forEach((named, instead) -> memory.learn(REGISTER, named, instead));
+    waves.putAll(memory.rules().of(WAVES));
+  }
+
+  List<FoundSource> place(List<FoundSource> found) {
+    List<FoundSource> sources = withRangesOfYears(found);
+    Map<FoundSource, SourcePlacement> places = new HashMap<>();
+    for (FoundSource source : sources) {
+      byWave(source).or(() -> byPattern(source)).ifPresent(place -> places.put(source, place));
+    }
+    List<FoundSource> others = sources.stream().filter(one -> !places.containsKey(one)).toList();
+    places.putAll(new PathDateChooser(given.pathDates(), memory).choose(others, report));
+    List<FoundSource> placed = new ArrayList<>();
+    for (FoundSource source : sources) {
+      SourcePlacement place = places.getOrDefault(source, source.name().placement());
+      place = inItsRegister(source, inWaveWithoutToken(source, place));
+      placed.add(source.placed(place.moving(source.placement().moves())));
+    }
+    tell(others);
+    return placed;
+  }
+
+  /** {@code 2010-11} and {@code 2011-12} are ranges if every name of their kind can be one. */
+  private static List<FoundSource> withRangesOfYears(List<FoundSource> sources) {
+    Set<FoundSource> spanning = new HashSet<>();
+    sources.stream()
+        .collect(groupingBy(source -> datedText(source).replaceAll("\\d+", "0")))
+        .values()
+        .stream()
+        .filter(alike -> alike.stream().map(SourcePlacer::datedText).distinct().count() > 1)
+        .filter(alike -> alike.stream().allMatch(one -> YearInName.maySpanYears(datedText(one))))
+        .forEach(spanning::addAll);
+    return sources.stream()
+        .map(one -> spanning.contains(one) ? one.named(one.name().spanningYears()) : one)
+        .toList();
+  }
+
+  /** The nearest name in the source's path that holds a year. */
+  private static String datedText(FoundSource source) {
+    return Stream.concat(
+            Stream.of(source.name().text()),
+            source.name().folders().stream().map(PartitionFolders::stem))
+        .filter(text -> YearInName.of(text).isPresent())
+        .findFirst()
+        .orElse("")
+        .toLowerCase(Locale.ROOT);
+  }
+
+  /** A wave never overrules a year in the file's own name. */
+  private Optional<SourcePlacement> byWave(FoundSource source) {
+    Optional<Integer> own = YearInName.of(source.name().text()).map(YearInName::year);
+    List<String> tokens =
+        waves.keySet().stream()
+            .filter(token -> !token.equalsIgnoreCase(WaveToken.NONE))
+            .filter(token -> own.isEmpty() || own.get() == yearOf(token))
+            .toList();
+    return WaveToken.find(source.name(), tokens)
+        .map(
+            wave -> {
+              registersWithWaves.add(wave.placement().register());
+              return inWave(source, wave.placement(), wave.text());
+            });
+  }
+
+  private SourcePlacement inWaveWithoutToken(FoundSource source, SourcePlacement place) {
+    return place.year() == null
+            && waves.containsKey(WaveToken.NONE)
+            && registersWithWaves.contains(place.register())
+        ? inWave(source, place, WaveToken.NONE)
+        : place;
+  }
+
+  private SourcePlacement inWave(FoundSource source, SourcePlacement place, String token) {
+    boolean asked = given.waves().keySet().stream().anyMatch(token::equalsIgnoreCase);
+    use("--waves " + token + "=" + yearOf(token), asked, source);
+    return place.at(yearOf(token), token.equals(WaveToken.NONE) ? null : token).moving(asked);
+  }
+
+  private int yearOf(String token) {
+    return Integer.parseInt(requireNonNull(waves.get(token)));
+  }
+
+  /**
+   * A pattern is remembered for the registers in which it found a year, and is later tried only on
+   * names that have none.
+   */
+  private Optional<SourcePlacement> byPattern(FoundSource source) {
+    boolean isUndated = source.name().placement().year() == null;
+    if (options.yearPattern().isPresent()) {
+      Pattern pattern = options.yearPattern().get();
+      SourcePlacement place = new PathNaming(null, pattern).place(source.name());
+      if (place.year() != null && options.register().isEmpty()) {
+        memory.learn(YEAR_PATTERN, place.register(), withFlags(pattern));
+      }
+      return Optional.of(
+          place.moving(isUndated && place.year() != null && options.register().isEmpty()));
+    }
+    for (Map.Entry<String, String> rule : memory.rules().of(YEAR_PATTERN).entrySet()) {
+      SourcePlacement place =
+          new PathNaming(null, Pattern.compile(rule.getValue())).place(source.name());
+      if (place.year() != null && place.register().equals(rule.getKey()) && isUndated) {
+        use("--year-pattern " + rule.getValue(), false, source);
+        return Optional.of(place);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static String withFlags(Pattern pattern) {
+    boolean ignoresCase = (pattern.flags() & Pattern.CASE_INSENSITIVE) != 0;
+    return (ignoresCase && !pattern.pattern().startsWith("(?i") ? "(?i)" : "") + pattern.pattern();
+  }
+
+  private SourcePlacement inItsRegister(FoundSource source, SourcePlacement named) {
+    if (options.register().isPresent()) {
+      return named.in(options.register().get().toLowerCase(Locale.ROOT));
+    }
+    SourcePlacement place = named;
+    if (memory.rules().of(SPLIT).containsKey(place.register())
+        && !place.splitRegister().equals(place.register())) {
+      boolean asked = given.splits().contains(place.register());
+      use("--split " + place.register(), asked, source);
+      place = place.in(place.splitRegister()).moving(asked);
+    }
+    String instead = memory.rules().of(REGISTER).get(place.register());
+    if (instead != null) {
+      boolean asked = given.registers().containsKey(place.register());
+      use("--register " + place.register() + "=" + instead, asked, source);
+      place = place.in(instead).moving(asked);
+    }
+    return place;
+  }
+
+  private void use(String option, boolean asked, FoundSource source) {
+    used.add(option);
+    if (!asked && !memory.has(source.location())) {
+      recalled.add(option);
+    }
+  }
+
+  private void tell(List<FoundSource> placedByName) {
+    List<String> idle = new ArrayList<>();
+    given.waves().forEach((token, year) -> idle.add("--waves " + token + "=" + year));
+    given.splits().forEach(register -> idle.add("--split " + register));
+    given.registers().forEach((named, instead) -> idle.add("--register " + named + "=" + instead));
+    idle.removeAll(used);
+    if (!idle.isEmpty()) {
+      report.tell(
+          warning(
+              "idle-option",
+              "no source of this run is placed by ",
+              Phrases.some(idle),
+              ". The store remembers it for later files"));
+    }
+    if (!recalled.isEmpty() && options.plan().isEmpty()) {
+      report.tell(
+          note(
+              "placed-as-before",
+              "new sources were placed as the store was told before: ",
+              Phrases.some(recalled)));
+    }
+    List<String> ambiguous =
+        placedByName.stream()
+            .filter(source -> YearInName.isAmbiguous(source.name().text()))
+            .map(source -> source.path().toString())
+            .toList();
+    if (!ambiguous.isEmpty()) {
+      report.tell(
+          warning(
+              "ambiguous-year",
+              "These names hold more than one year, and the first was taken; --year-pattern chooses"
+                  + " another: "
+                  + Phrases.some(ambiguous)));
+    }
+  }
+}

@@ -1,0 +1,181 @@
+package dev.annals.internal.store.doubts;
+
+import static dev.annals.internal.base.message.UserNotice.warning;
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.source.discover.PlacingMemory;
+import dev.annals.internal.source.discover.PlacingRules;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Notices a register that holds two tables, and a table that has become two registers. */
+final class RegisterDoubts {
+  private static final int FEWEST_COLUMNS = 4;
+  private static final double SHARE_OF_ONE_TABLE = 0.7;
+
+  /** A register, with the columns and the years of all its sources. */
+  private record Outline(
+      String name, List<PlacedSource> sources, Set<String> columns, Set<String> times) {
+    static Outline of(String name, List<PlacedSource> sources) {
+      return new Outline(
+          name,
+          sources,
+          PlacedSource.columnsOf(sources),
+          sources.stream()
+              .map(source -> source.year() + " " + source.place().period())
+              .collect(toSet()));
+    }
+
+    boolean isNew() {
+      return sources.stream().allMatch(PlacedSource::isNew);
+    }
+  }
+
+  private final PlacingRules rules;
+  private final SummaryBuilder report;
+
+  RegisterDoubts(PlacingRules rules, SummaryBuilder report) {
+    this.rules = rules;
+    this.report = report;
+  }
+
+  /** Warns once for each register in which files of one year share few columns. */
+  void tellOfMixedTables(List<PlacedSource> sources) {
+    byRegister(sources)
+        .forEach(
+            (register, all) ->
+                all.stream()
+                    .filter(PlacedSource::isRead)
+                    .collect(
+                        groupingBy(one -> Objects.toString(one.year()), TreeMap::new, toList()))
+                    .values()
+                    .stream()
+                    .flatMap(ofYear -> unlike(ofYear).stream())
+                    .findFirst()
+                    .ifPresent(
+                        pair -> tell(mixed(pair.get(0), pair.get(1), all), Set.of(register))));
+  }
+
+  /** Other remedies must not name a register that this one does away with. */
+  private void tell(UserNotice notice, Set<String> dissolved) {
+    if (!notice.remedy().isEmpty()) {
+      report.withdrawRemedies(dissolved);
+    }
+    report.tell(notice);
+  }
+
+  /** Two files of different names, one of them new. Deliveries of one file are compared by row. */
+  private static Optional<List<PlacedSource>> unlike(List<PlacedSource> ofYear) {
+    Map<Set<String>, PlacedSource> kinds = new LinkedHashMap<>();
+    ofYear.forEach(source -> kinds.putIfAbsent(source.columns(), source));
+    for (PlacedSource one : kinds.values()) {
+      for (PlacedSource other : kinds.values()) {
+        boolean isNamedApart = !one.place().rest().equals(other.place().rest());
+        int narrower = Math.min(one.columns().size(), other.columns().size());
+        boolean shareFew =
+            isNamedApart
+                ? PlacedSource.shareFew(one.columns(), other.columns())
+                : narrower >= FEWEST_COLUMNS
+                    && PlacedSource.shared(one.columns(), other.columns()) * 3 < narrower;
+        if (shareFew && (one.isNew() || other.isNew())) {
+          return Optional.of(List.of(one, other));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static UserNotice mixed(PlacedSource one, PlacedSource other, List<PlacedSource> all) {
+    String first = one.place().splitRegister();
+    String second = other.place().splitRegister();
+    UserNotice notice =
+        warning(
+                "few-shared-columns",
+                one.path() + " and " + other.path() + " are joined in one year, though they share ",
+                PlacedSource.shared(one.columns(), other.columns()),
+                " of their "
+                    + one.columns().size()
+                    + " and "
+                    + other.columns().size()
+                    + " columns. ",
+                first.equals(second)
+                    ? "If they are different tables, give them different registers in a plan"
+                    : "If they are different tables, --split makes them "
+                        + first
+                        + " and "
+                        + second)
+            .about(one.register());
+    List<String> remedy = new ArrayList<>(List.of("--split", one.register()));
+    remedy.addAll(PlacedSource.missingInputs(all));
+    return first.equals(second) ? notice : notice.withRemedy(remedy.toArray(String[]::new));
+  }
+
+  /** Warns of registers that have nearly the same columns, and never the same year. */
+  void tellOfRenamedFiles(List<PlacedSource> sources) {
+    List<Outline> outlines = new ArrayList<>();
+    byRegister(sources)
+        .forEach(
+            (name, all) -> {
+              if (all.stream().allMatch(source -> source.year() != null)) {
+                outlines.add(Outline.of(name, all));
+              }
+            });
+    outlines.removeIf(outline -> outline.columns().size() < FEWEST_COLUMNS);
+    outlines.sort(comparing(Outline::isNew).thenComparing(outline -> -outline.times().size()));
+    while (!outlines.isEmpty()) {
+      Outline main = outlines.remove(0);
+      Set<String> times = new HashSet<>(main.times());
+      List<Outline> others = new ArrayList<>();
+      for (Outline other : outlines) {
+        if (other.isNew() && continues(main, other) && Collections.disjoint(times, other.times())) {
+          times.addAll(other.times());
+          others.add(other);
+        }
+      }
+      outlines.removeAll(others);
+      if (!others.isEmpty()) {
+        tell(renamed(main, others), others.stream().map(Outline::name).collect(toSet()));
+      }
+    }
+  }
+
+  private boolean continues(Outline main, Outline other) {
+    return !PlacingMemory.wasNamed(rules, other.name())
+        && main.sources().stream()
+            .anyMatch(
+                source ->
+                    PlacedSource.shared(source.columns(), other.columns())
+                        >= SHARE_OF_ONE_TABLE
+                            * Math.max(source.columns().size(), other.columns().size()));
+  }
+
+  private static UserNotice renamed(Outline main, List<Outline> others) {
+    List<String> remedy = new ArrayList<>();
+    others.forEach(other -> remedy.addAll(List.of("--register", other.name() + "=" + main.name())));
+    return warning(
+            "registers-alike",
+            Phrases.some(others.stream().map(Outline::name).toList()),
+            others.size() == 1 ? " has" : " have",
+            " nearly the columns of " + main.name() + ", for other years. If the files were only",
+            " renamed, --register NAME=" + main.name() + " makes one register of them")
+        .withRemedy(remedy.toArray(String[]::new));
+  }
+
+  private static Map<String, List<PlacedSource>> byRegister(List<PlacedSource> sources) {
+    return sources.stream().collect(groupingBy(PlacedSource::register, TreeMap::new, toList()));
+  }
+}
