@@ -12,6 +12,7 @@ import dev.annals.internal.source.discover.ProjectFolders;
 import dev.annals.internal.source.discover.SourceFinder;
 import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.store.files.StoreLayout;
+import dev.annals.internal.use.check.StoreChecker;
 import dev.annals.internal.use.query.RegisterOpener;
 import dev.annals.internal.use.verify.StoreVerifier;
 import java.nio.file.Files;
@@ -146,6 +147,23 @@ public final class Annals {
       openStore(store).close();
     }
     return found;
+  }
+
+  /** Checks every register of a store, as {@link #check(Path, List, BuildOptions)} does. */
+  public static CheckResult check(Path store) {
+    return check(store, List.of(), BuildOptions.defaults());
+  }
+
+  public static CheckResult check(Path store, String register) {
+    return check(store, List.of(register), BuildOptions.defaults());
+  }
+
+  /**
+   * Compares each year and period of these registers, or with none of all, with its neighbours, and
+   * runs their declared checks. Of the options, only the memory and the progress count.
+   */
+  public static CheckResult check(Path store, List<String> registers, BuildOptions options) {
+    return StoreChecker.check(store, registers, options);
   }
 
   /** The kinds of file that Annals reads, as {@link SourceFile#kind()} names them. */

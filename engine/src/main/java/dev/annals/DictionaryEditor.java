@@ -141,6 +141,12 @@ public interface DictionaryEditor {
 
   Changes removeRule(String name);
 
+  /** Records those of the findings of {@link Annals#check} that are this register's as known. */
+  Changes accept(List<Finding> findings, String note);
+
+  /** Takes back every {@link #accept}. */
+  Changes forgetAccepted();
+
   /** The stages and the SQL of the register's view with these derivations too. Stores nothing. */
   StagePlan explain(List<String> assignments);
 

@@ -27,6 +27,12 @@ public interface Selection {
   /** Only the rows that meet a condition on the fields of {@link Register#table()}. */
   Selection where(Condition condition);
 
+  /**
+   * Only the rows that fail a declared check: {@code key}, a rule by its name, or a link by its
+   * variable. {@code link} means any link, and {@code PNR:bef.PNR} one of a variable's several.
+   */
+  Selection failing(String check);
+
   long count();
 
   /** The rows, read as they are consumed. Close the stream if you do not read it to its end. */

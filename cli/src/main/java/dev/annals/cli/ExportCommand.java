@@ -66,6 +66,14 @@ final class ExportCommand extends RegisterSubcommand {
   boolean invalid;
 
   @Option(
+      names = "--failing",
+      paramLabel = "NAME",
+      description =
+          "Only the rows that fail a declared check: key, link, a link's variable, or a rule's"
+              + " name.")
+  @Nullable String failing;
+
+  @Option(
       names = "--max-size",
       paramLabel = "SIZE",
       converter = ByteSize.class,
@@ -91,7 +99,8 @@ final class ExportCommand extends RegisterSubcommand {
                           ? Stream.of(list)
                           : Stream.of(list.split(",")).map(String::strip))
               .toArray(String[]::new);
-      Selection selection = usage(() -> opened.select(names).years(years));
+      Selection chosen = usage(() -> opened.select(names).years(years));
+      Selection selection = failing == null ? chosen : chosen.failing(failing);
       Selection.Exported exported =
           (where == null ? selection : selection.where(where)).export(output, options);
 
@@ -126,6 +135,9 @@ final class ExportCommand extends RegisterSubcommand {
   }
 
   private ExportOptions options() {
+    if (invalid && failing != null) {
+      throw new IllegalArgumentException("give either --invalid or --failing");
+    }
     ExportOptions options =
         ExportOptions.defaults().withOverwrite(overwrite).withLabels(labels).withInvalid(invalid);
     return maxSize == null ? options : options.withMaxSize(maxSize);

@@ -39,6 +39,7 @@ public final class Main {
           QueryCommand.class,
           DictionaryCommand.class,
           DeriveCommand.class,
+          CheckCommand.class,
           ProfileCommand.class,
           ReportCommand.class,
           SqlCommand.class,

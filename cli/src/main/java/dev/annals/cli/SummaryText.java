@@ -97,6 +97,7 @@ record SummaryText(Summary summary, Path store) {
             ? "SELECT * FROM invalid." + table + " LIMIT 20"
             : "SELECT year, count(*) FROM " + table + " GROUP BY year ORDER BY year";
     return List.of(
+        List.of("check", store.toString()),
         List.of("dictionary", "show", store.toString(), register.name()),
         List.of("query", store.toString(), sql));
   }

@@ -2,6 +2,7 @@ package dev.annals.internal.run;
 
 import dev.annals.AnnalsException;
 import dev.annals.DictionaryEditor;
+import dev.annals.Finding;
 import dev.annals.Notice;
 import dev.annals.SqlDialect;
 import dev.annals.Summary;
@@ -33,6 +34,7 @@ import dev.annals.internal.harmonise.workbook.WorkbookImport;
 import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.sql.derive.CheckedProgram;
 import dev.annals.internal.sql.derive.DerivationProgram;
+import dev.annals.internal.sql.dictionary.AcceptedFinding;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.DataProbe;
 import dev.annals.internal.sql.dictionary.Part;
@@ -42,6 +44,7 @@ import dev.annals.internal.sql.views.RegisterViews;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.ScanningProbe;
 import dev.annals.internal.store.files.StoreLayout;
+import dev.annals.internal.use.check.DataFinding;
 import dev.annals.internal.use.query.DefinitionScript;
 import dev.annals.stages.StagePlan;
 import java.io.IOException;
@@ -233,6 +236,17 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
   @Override
   public Changes setRule(String name, String condition) {
     return apply((current, summary) -> CheckEdits.setRule(current, name, condition));
+  }
+
+  @Override
+  public Changes accept(List<Finding> findings, String note) {
+    List<AcceptedFinding> accepted = DataFinding.accepting(register, findings, note);
+    return apply((current, summary) -> CheckEdits.accept(current, accepted));
+  }
+
+  @Override
+  public Changes forgetAccepted() {
+    return apply((current, summary) -> CheckEdits.forgetAccepted(current));
   }
 
   @Override

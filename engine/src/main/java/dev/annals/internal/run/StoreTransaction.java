@@ -20,11 +20,14 @@ import dev.annals.internal.store.files.RunLog;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoreLock;
 import dev.annals.internal.store.plan.PartPlan;
+import dev.annals.internal.use.check.FigureFiles;
+import dev.annals.internal.use.check.FooterChecks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * The one way in which a command changes a store. It takes the lock, writes new parts under {@code
@@ -83,6 +86,19 @@ final class StoreTransaction implements AutoCloseable {
 
   /** Publishes the inventory and updates the database, which it makes if need be. */
   void publish(UpdateRequest request) {
+    Set<String> changing = new TreeSet<>(inventory.changingRegisters());
+    updateDatabase(request);
+    dropOldFigures(changing);
+    if (request.purpose() == UpdateRequest.Purpose.BUILD) {
+      changing.forEach(name -> FooterChecks.tell(layout, name, inventory.parts(name), summary));
+    }
+  }
+
+  private void dropOldFigures(Set<String> registers) {
+    registers.forEach(name -> FigureFiles.of(layout, name).keepOnly(inventory.parts(name)));
+  }
+
+  private void updateDatabase(UpdateRequest request) {
     try (DuckDbSession session = openDatabase()) {
       MemoryBudget budget = new MemoryBudget(options.memory());
       budget.limit(session, budget.threads());
@@ -96,6 +112,7 @@ final class StoreTransaction implements AutoCloseable {
   /** Publishes the inventory of a store that has no database and is to get none. */
   void publishFiles() throws IOException {
     PartPublisher publisher = new PartPublisher(layout, inventory);
+    dropOldFigures(inventory.changingRegisters());
     publisher.begin();
     publisher.swap();
     relocations.save();

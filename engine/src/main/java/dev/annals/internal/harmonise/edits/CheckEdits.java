@@ -72,6 +72,10 @@ public final class CheckEdits {
     return current.choices().with(AcceptedFinding.class, all);
   }
 
+  public static Choices forgetAccepted(RegisterDictionary current) {
+    return current.choices().with(AcceptedFinding.class, List.of());
+  }
+
   private static <T> Choices put(
       RegisterDictionary current, Class<T> kind, T choice, Predicate<T> replaces) {
     List<T> all = new ArrayList<>(current.choices().all(kind));

@@ -22,7 +22,7 @@ public record StoredDictionary(
       new StoredDictionary(BuildSnapshot.NOTHING, Choices.NONE, Map.of(), Set.of());
 
   /** For a register that the database does not have: the choices in its backup, if any. */
-  static StoredDictionary fromBackup(StoreLayout layout, String register) {
+  public static StoredDictionary fromBackup(StoreLayout layout, String register) {
     Choices choices = ChoicesBackup.read(layout.choices(register));
     return new StoredDictionary(BuildSnapshot.restoring(choices), choices, Map.of(), Set.of());
   }

@@ -15,7 +15,9 @@ import dev.annals.internal.sql.derive.StagedQuery;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.views.RegisterViews;
+import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
+import dev.annals.internal.use.check.FailingRows;
 import dev.annals.internal.use.export.YearFilter;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,6 +34,7 @@ import org.jooq.SQLDialect;
 import org.jooq.Select;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** A register whose views lie in a database in memory. */
 final class OpenRegister implements Register {
@@ -45,7 +48,11 @@ final class OpenRegister implements Register {
   /** Creates a derived register's temporary view, which hides the base register's. Else empty. */
   private final String setup;
 
-  OpenRegister(DuckDbSession session, RegisterDictionary dictionary) {
+  /** The store that the register lies in, if any, where its links find their targets. */
+  private final @Nullable StoreLayout store;
+
+  OpenRegister(DuckDbSession session, RegisterDictionary dictionary, @Nullable StoreLayout store) {
+    this.store = store;
     this.streams = ConcurrentHashMap.newKeySet();
     this.setup = "";
     this.dictionary = dictionary;
@@ -57,6 +64,7 @@ final class OpenRegister implements Register {
 
   private OpenRegister(OpenRegister base, RegisterDictionary dictionary) {
     this.dictionary = dictionary;
+    this.store = base.store;
     this.session = base.session;
     this.streams = base.streams;
     this.pool = base.pool;
@@ -132,6 +140,17 @@ final class OpenRegister implements Register {
 
   private Field<?> field(String name) {
     return Phrases.named(name, List.of(table.fields()), Field::getName, name() + " has no column");
+  }
+
+  FailingRows failing(String check) {
+    return FailingRows.of(dictionary, check, store);
+  }
+
+  /** Returns the register with more derivations, which are known to be sound. */
+  OpenRegister deriving(List<Assignment> more) {
+    List<Assignment> all =
+        Stream.concat(dictionary.choices().derivations().stream(), more.stream()).toList();
+    return more.isEmpty() ? this : new OpenRegister(this, dictionary.with(all, DuckDbSandbox::new));
   }
 
   RegisterDictionary described() {

@@ -45,6 +45,7 @@ public final class RegisterOpener {
           StoredDictionary recorded = DictionaryReader.copy(layout, name);
           return open(
               DuckDbOpener.inMemory(layout.spill()),
+              layout,
               session -> describe(session, name, inventory, recorded));
         }
       }
@@ -79,6 +80,7 @@ public final class RegisterOpener {
   private static Register foreign(ForeignParts files, @Nullable DictionaryEdit edit) {
     return open(
         DuckDbOpener.inMemory(null),
+        null,
         session ->
             DictionaryRevision.of(
                     files.register(),
@@ -91,11 +93,13 @@ public final class RegisterOpener {
   }
 
   private static Register open(
-      DuckDbSession session, Function<DuckDbSession, RegisterDictionary> describe) {
+      DuckDbSession session,
+      @Nullable StoreLayout store,
+      Function<DuckDbSession, RegisterDictionary> describe) {
     try {
       RegisterDictionary dictionary = describe.apply(session);
       new DatabaseViews(session).create(dictionary);
-      return new OpenRegister(session, dictionary);
+      return new OpenRegister(session, dictionary, store);
     } catch (RuntimeException e) {
       session.close();
       throw e;

@@ -5,6 +5,7 @@ import dev.annals.Selection;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.MistakeList;
 import dev.annals.internal.sql.dictionary.YearSet;
+import dev.annals.internal.use.check.FailingRows;
 import dev.annals.internal.use.export.RegisterExport;
 import dev.annals.internal.use.export.YearFilter;
 import java.nio.file.Path;
@@ -49,6 +50,13 @@ record RegisterSelection(
   public Selection where(String sql) {
     // The line end closes a comment that the text may end in.
     return where(DSL.condition(DSL.raw(sql + "\n")));
+  }
+
+  @Override
+  public Selection failing(String check) {
+    FailingRows failing = register.failing(check);
+    return new RegisterSelection(register.deriving(failing.derivations()), fields, inYears, filter)
+        .where(failing.condition());
   }
 
   @Override

@@ -115,7 +115,7 @@ final class PartSelects {
   }
 
   /** Of merged columns, the first that has a value. */
-  private Field<?> value(Part part, Variable variable) {
+  Field<?> value(Part part, Variable variable) {
     List<ColumnConversion> columns = conversions.get(new Place(part.id(), variable.uniname()));
     if (columns == null) {
       return namedTypes.getOrDefault(variable.uniname(), variable.uniclass().type()).nothing();

@@ -1,0 +1,93 @@
+package dev.annals.internal.use.check.compare;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds jumps in the size of a variable's numbers, and in how many are zero or negative. */
+final class ScaleComparison {
+  /** Up to this many whole numbers are codes, whose size means nothing. */
+  private static final int MOST_CODES = 12;
+
+  private static final int FEWEST_VALUES = 10;
+
+  /** From this factor on, a jump is one of scale and not of level. */
+  private static final double OTHER_SCALE = 3;
+
+  private record Quantile(double share, String name, JumpLimits limits) {}
+
+  private static final Quantile MEDIAN = new Quantile(0.5, "median", JumpLimits.MEDIAN);
+  private static final List<Quantile> OTHER_QUANTILES =
+      List.of(
+          new Quantile(0.75, "upper quartile", JumpLimits.QUARTILE),
+          new Quantile(0.25, "lower quartile", JumpLimits.QUARTILE),
+          new Quantile(0.95, "95th percentile", JumpLimits.TAIL),
+          new Quantile(0.05, "5th percentile", JumpLimits.TAIL));
+
+  private ScaleComparison() {}
+
+  /** The jumps of the median, and those of the other figures. */
+  record Jumps(List<SeriesFinding> ofMedian, List<SeriesFinding> others) {}
+
+  static Jumps findings(VariableSeries series) {
+    List<NumberTally> numbers = series.each(point -> new NumberTally(series.figures(point)));
+    if (series.mostly(i -> numbers.get(i).isWhole() && series.figures(i).distinct() <= MOST_CODES)
+        || series.mostly(i -> isSerial(series.figures(i), numbers.get(i)))) {
+      return new Jumps(List.of(), List.of());
+    }
+    VariableSeries filled =
+        series.having(figures -> new NumberTally(figures).magnitudes().total() >= FEWEST_VALUES);
+    List<NumberTally> sizes = filled.each(i -> new NumberTally(filled.figures(i)).magnitudes());
+    List<SeriesFinding> found = new ArrayList<>();
+    OTHER_QUANTILES.forEach(quantile -> found.addAll(jumps(filled, sizes, quantile)));
+    found.addAll(
+        series.shareFindings(
+            ComparisonKind.LEVEL,
+            "of the values are negative",
+            i -> share(numbers.get(i).between(Double.NEGATIVE_INFINITY, 0), numbers.get(i))));
+    found.addAll(
+        series.shareFindings(
+            ComparisonKind.LEVEL,
+            "of the values are zero",
+            i -> share(numbers.get(i).count(0), numbers.get(i))));
+    return new Jumps(jumps(filled, sizes, MEDIAN), found);
+  }
+
+  /** Whether the numbers count the rows, as a record's number does. */
+  private static boolean isSerial(ValueFigures figures, NumberTally numbers) {
+    return (!figures.isExact() || numbers.isWhole())
+        && figures.sample() != null
+        && figures.distinct() > 0.8 * figures.present()
+        && numbers.quantile(1) - numbers.quantile(0) < 2.0 * figures.present();
+  }
+
+  private static List<SeriesFinding> jumps(
+      VariableSeries series, List<NumberTally> sizes, Quantile quantile) {
+    List<SeriesFinding> found = new ArrayList<>();
+    JumpSeries jumps =
+        series.jumps(
+            quantile.limits(),
+            i ->
+                sizes.get(i).estimate(quantile.share(), sizes.get(i).isWhole() ? 1 : 0, Math::log));
+    for (ChangeEpisode episode : jumps.episodes()) {
+      double factor = Math.exp(Math.abs(jumps.rise(episode)));
+      SeriesFinding finding =
+          series.finding(
+              episode,
+              factor >= OTHER_SCALE ? ComparisonKind.SCALE : ComparisonKind.LEVEL,
+              factor,
+              "values are " + FindingText.threeDigits(factor),
+              jumps.rise(episode) > 0 ? " times as large" : " times smaller",
+              ": the " + quantile.name() + " is ",
+              FindingText.roughly(sizes.get(episode.at()).quantile(quantile.share())),
+              series.against(
+                  episode,
+                  FindingText.roughly(sizes.get(episode.usual()).quantile(quantile.share()))));
+      found.add(finding);
+    }
+    return found;
+  }
+
+  private static FindingText.RowShare share(long count, NumberTally numbers) {
+    return new FindingText.RowShare(count, numbers.total());
+  }
+}
