@@ -40,7 +40,8 @@ final class ConvertCommand extends ConvertingSubcommand {
       names = "--to",
       paramLabel = "FORMAT",
       converter = FormatName.class,
-      description = "With --per-file: parquet (the default), csv, tsv, xlsx, dta, sav or xpt.")
+      description =
+          "With --per-file: parquet (the default), csv, tsv, xlsx, dta, sav, xpt or feather.")
   OutputFormat format = OutputFormat.PARQUET;
 
   @Override
