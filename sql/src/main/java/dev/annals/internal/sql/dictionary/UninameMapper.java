@@ -6,12 +6,18 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.annals.internal.sql.NameComparison;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Maps each column to the variable that it had, or else to that of its namesake in other years. */
 final class UninameMapper {
@@ -60,11 +66,12 @@ final class UninameMapper {
   }
 
   private void map(Part part) {
+    Map<String, PartColumn> holders = holders(part);
     for (PartColumn column : part.columns()) {
-      Choices.KnownColumn known = byPlace.get(Choices.Place.of(part.year(), column.name()));
-      Choices.KnownColumn model = known != null ? known : latestByName.get(fold(column.name()));
-      String wanted = model == null ? fold(column.name()) : model.uniname();
-      String uniname = wanted == null ? null : spelling(wanted);
+      String uniname = wanted(part, column);
+      if (uniname != null && mustYield(part, column, holders.getOrDefault(uniname, column))) {
+        uniname = freeName(uniname, part);
+      }
       if (uniname != null) {
         groups
             .computeIfAbsent(uniname, u -> new ArrayList<>())
@@ -73,6 +80,76 @@ final class UninameMapper {
       Choices.KnownColumn mapped = new Choices.KnownColumn(part.year(), column.name(), uniname);
       columns.put(mapped.place(), mapped);
     }
+  }
+
+  private @Nullable String wanted(Part part, PartColumn column) {
+    Choices.KnownColumn model = model(part, column);
+    String wanted = model == null ? fold(column.name()) : model.uniname();
+    return wanted == null ? null : spelling(wanted);
+  }
+
+  /** The column itself if it is known, or else its latest namesake. */
+  private Choices.@Nullable KnownColumn model(Part part, PartColumn column) {
+    Choices.KnownColumn known = byPlace.get(Choices.Place.of(part.year(), column.name()));
+    return known != null ? known : latestByName.get(fold(column.name()));
+  }
+
+  /** Of the columns of a part that lead to one variable, returns the one with the best claim. */
+  private Map<String, PartColumn> holders(Part part) {
+    Comparator<PartColumn> claim =
+        comparing((PartColumn column) -> !isNew(part, column))
+            .thenComparing(column -> hasLabelOf(column, wanted(part, column)))
+            .thenComparing(
+                column ->
+                    Optional.ofNullable(model(part, column))
+                        .map(Choices.KnownColumn::year)
+                        .orElse(0));
+    Map<String, PartColumn> holders = new HashMap<>();
+    for (PartColumn column : part.columns()) {
+      String uniname = wanted(part, column);
+      if (uniname != null) {
+        holders.merge(uniname, column, BinaryOperator.maxBy(claim));
+      }
+    }
+    return holders;
+  }
+
+  /**
+   * Whether a new column would share its variable with another question of its part, as where a
+   * survey uses both of the numbers that one question had in earlier years.
+   */
+  private boolean mustYield(Part part, PartColumn column, PartColumn holder) {
+    return !holder.name().equals(column.name())
+        && isNew(part, column)
+        && column.label() != null
+        && holder.label() != null
+        && !wording(column).equals(wording(holder));
+  }
+
+  private boolean hasLabelOf(PartColumn column, @Nullable String uniname) {
+    String own = wording(column);
+    return !own.isEmpty()
+        && groups.getOrDefault(uniname, List.of()).stream()
+            .anyMatch(earlier -> wording(earlier.column()).equals(own));
+  }
+
+  /** A column's label without its own name, with which surveys often begin it. */
+  private static String wording(PartColumn column) {
+    String key = LabelComparison.key(Objects.requireNonNullElse(column.label(), ""));
+    return key.replaceFirst("^" + Pattern.quote(fold(column.name())), "");
+  }
+
+  private boolean isNew(Part part, PartColumn column) {
+    return !byPlace.containsKey(Choices.Place.of(part.year(), column.name()));
+  }
+
+  private String freeName(String uniname, Part part) {
+    String stem = uniname + "_" + (part.year() == null ? fold(YearSet.UNDATED) : part.year());
+    String name = stem;
+    for (int n = 2; spellings.containsKey(fold(name)); n++) {
+      name = stem + "_" + n;
+    }
+    return spelling(name);
   }
 
   private String spelling(String uniname) {
