@@ -17,7 +17,8 @@ public final class ChoiceKinds {
           new KeyKind(),
           new LinkKind(),
           new RuleKind(),
-          new AcceptedKind());
+          new AcceptedKind(),
+          new DismissalKind());
 
   private ChoiceKinds() {}
 

@@ -3,8 +3,6 @@ package dev.annals.internal.harmonise.notices;
 import static dev.annals.internal.base.message.MarkedText.value;
 import static dev.annals.internal.base.message.UserNotice.note;
 import static dev.annals.internal.base.message.UserNotice.warning;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.Summary;
@@ -23,7 +21,6 @@ import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.ReadAsClass;
 import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
-import dev.annals.internal.sql.dictionary.ValueLabel;
 import dev.annals.internal.sql.dictionary.ValueRule;
 import dev.annals.internal.sql.dictionary.Variable;
 import java.util.LinkedHashMap;
@@ -35,7 +32,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 
 /** Tells what is new in a register's dictionary, and what needs a look. */
 public final class DictionaryNotices {
@@ -176,22 +172,7 @@ public final class DictionaryNotices {
             "codes that the sources declare missing are recoded to missing; delete a recode to keep"
                 + " its code: "),
         missing);
-    Set<ValueLabel> known = Set.copyOf(built.sourceLabels());
-    Map<String, List<ValueLabel>> byCode =
-        dictionary.sourceLabels().given().stream()
-            .collect(groupingBy(DictionaryNotices::code, LinkedHashMap::new, Collectors.toList()));
-    sayValues(
-        warning("labels-differ-by-year", "some codes have different labels in different years: "),
-        byCode.values().stream()
-            .filter(labels -> labels.size() > 1 && !known.containsAll(labels))
-            .map(DictionaryNotices::meanings)
-            .toList());
-  }
-
-  private static String meanings(List<ValueLabel> ofOneCode) {
-    return ofOneCode.stream()
-        .map(one -> '"' + one.label() + '"' + one.years().phrase())
-        .collect(joining(" and ", code(ofOneCode.get(0)) + " is ", ""));
+    ValueLabelNotices.thatDiffer(dictionary, built).ifPresent(report::tell);
   }
 
   private static String code(ValueRule<?> rule) {

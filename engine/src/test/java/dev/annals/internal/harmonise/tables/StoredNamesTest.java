@@ -48,6 +48,7 @@ class StoredNamesTest {
          "derivations": [{"name": "b", "expression": "A + 1"}],
          "keys": [{"uninames": ["A"]}],
          "links": [{"uniname": "A", "toRegister": "u", "toUniname": "B"}],
+         "dismissals": [{"uniname": "A", "kind": "merge", "other": "B", "years": {"text": ""}}],
          "rules": [{"name": "r", "expression": "A > 0"}],
          "accepted": [{"check": "key", "uniname": "A", "year": "2020", "period": "Q1",
            "detail": "twice", "rows": 2, "note": "Known"}]},
