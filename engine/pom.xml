@@ -43,6 +43,10 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+    </dependency>
     <!-- From version 19, Arrow needs no JVM flag as long as none of its buffers is viewed as a ByteBuffer. -->
     <dependency>
       <groupId>org.apache.arrow</groupId>

@@ -162,8 +162,17 @@ public interface DictionaryEditor {
    */
   String sql(SqlDialect dialect, @Nullable String root);
 
-  /** Pairs of variables that look like one, likeliest first, and then the shifts in codes. */
+  /** The sure suggestions, then the likely ones, and last the shifts in codes. */
   List<Suggestion> suggest();
+
+  /** Makes all the {@linkplain Suggestion#isSure sure} suggestions, as one edit. */
+  Changes applySuggestions();
+
+  /** Turns down what is suggested about a variable now, and silences the warnings of it. */
+  Changes dismiss(String uniname);
+
+  /** Turns down, for good, that these two variables are one. */
+  Changes dismiss(String uniname, String other);
 
   /** What an edit changed, or would. */
   interface Changes {
@@ -183,18 +192,37 @@ public interface DictionaryEditor {
   /** Something to consider. Nothing is ever applied unasked. */
   interface Suggestion {
     /**
-     * {@code merge} for two variables that look like one; {@code recode} for one whose codes shift.
+     * {@code merge} for whole variables that look like one; {@code map} for single columns that do;
+     * {@code split} for columns that do not belong in their variable; {@code align} for value
+     * labels that change their codes; {@code recode} for unlabelled codes that shift.
      */
     String kind();
 
+    /** The variable that it is about, or the new one that it would make. */
     String uniname();
 
-    /** The variable to merge into it, if any. */
+    /** The first variable that would give columns to {@link #uniname}, if any. */
     @Nullable String other();
 
     String reason();
 
-    /** The command that makes the merge, if it is one. */
+    /** The command that follows it. A {@code recode} has none, since the data cannot say how. */
     @Nullable String command();
+
+    /** Whether {@link #applySuggestions} makes it. The others are only likely. */
+    default boolean isSure() {
+      return false;
+    }
+
+    /** {@link #uniname}, and every variable that would give columns to it. */
+    default List<String> variables() {
+      String other = other();
+      return other == null ? List.of(uniname()) : List.of(uniname(), other);
+    }
+
+    /** The different labels of its columns, oldest first. */
+    default List<String> labels() {
+      return List.of();
+    }
   }
 }

@@ -9,6 +9,7 @@ import picocli.CommandLine.Command;
     subcommands = {
       DictionaryShowCommand.class,
       DictionarySuggestCommand.class,
+      DictionaryDismissCommand.class,
       DictionaryExportCommand.class,
       DictionaryImportCommand.class,
       DictionaryMergeCommand.class,

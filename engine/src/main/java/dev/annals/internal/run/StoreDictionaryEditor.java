@@ -9,6 +9,7 @@ import dev.annals.Summary;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.io.OutputFile;
+import dev.annals.internal.base.message.MistakeList;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.harmonise.checks.DictionaryEdit;
@@ -26,6 +27,8 @@ import dev.annals.internal.harmonise.edits.VariablePatterns;
 import dev.annals.internal.harmonise.kinds.ChoicePlaces;
 import dev.annals.internal.harmonise.notices.DictionaryNotices;
 import dev.annals.internal.harmonise.suggest.DictionarySuggestions;
+import dev.annals.internal.harmonise.suggest.MeaningWarnings;
+import dev.annals.internal.harmonise.suggest.SuggestionEdits;
 import dev.annals.internal.harmonise.tables.DictionaryReader;
 import dev.annals.internal.harmonise.tables.EditHistory;
 import dev.annals.internal.harmonise.tables.StoredDictionary;
@@ -144,7 +147,10 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
 
   @Override
   public Changes merge(String keep, List<String> others) {
-    return apply((current, summary) -> VariableEdits.merge(current, keep, others));
+    return applySampling(
+        (current, session, summary) ->
+            SuggestionEdits.settle(
+                current, VariableEdits.merge(current, keep, others), keep, List.of(), session));
   }
 
   @Override
@@ -156,7 +162,14 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
 
   @Override
   public Changes map(String uniname, List<String> columns) {
-    return apply((current, report) -> ColumnMapping.map(current, uniname, columns, report));
+    return applySampling(
+        (current, session, summary) ->
+            SuggestionEdits.settle(
+                current,
+                ColumnMapping.map(current, uniname, columns, summary),
+                uniname,
+                ColumnMapping.places(current, columns, new MistakeList()),
+                session));
   }
 
   @Override
@@ -288,6 +301,31 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
         trial -> List.copyOf(DictionarySuggestions.of(trial.current(), trial.session(), store)));
   }
 
+  @Override
+  public Changes applySuggestions() {
+    return applySampling(SuggestionEdits::applySure);
+  }
+
+  @Override
+  public Changes dismiss(String uniname) {
+    return applySampling(
+        (current, session, summary) -> SuggestionEdits.dismiss(current, session, uniname));
+  }
+
+  @Override
+  public Changes dismiss(String uniname, String other) {
+    return apply((current, summary) -> SuggestionEdits.keepApart(current, uniname, other));
+  }
+
+  private Changes applySampling(SuggestionEdits.SamplingChange change) {
+    return apply(
+        (current, summary) -> {
+          try (DuckDbSession session = DuckDbOpener.inMemory(layout.spill())) {
+            return change.apply(current, session, summary);
+          }
+        });
+  }
+
   private SingleRegisterEdit deriving(List<String> assignments) {
     WrittenAssignments written = WrittenAssignments.ofLines(assignments);
     return new SingleRegisterEdit(
@@ -323,7 +361,9 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
     return withTrial(
         trial -> {
           SummaryBuilder summary = new SummaryBuilder();
-          DictionaryNotices.tell(trial.revise(edit, summary), trial.recorded().built(), summary);
+          DictionaryRevision revision = trial.revise(edit, summary);
+          DictionaryNotices.tell(revision, trial.recorded().built(), summary);
+          MeaningWarnings.ofEdit(revision, trial.session()).forEach(summary::tell);
           return summary;
         });
   }

@@ -46,8 +46,7 @@ public final class ColumnMapping {
     if (uniname.isBlank() || columns.isEmpty()) {
       mistakes.add("map", "name the variable, and then its columns, such as 2013:Q59A");
     }
-    List<Choices.Place> places =
-        columns.stream().flatMap(column -> find(current, column, mistakes).stream()).toList();
+    List<Choices.Place> places = places(current, columns, mistakes);
     mistakes.throwIfAny("the edit of " + current.register(), "Nothing was changed");
     String name = current.variable(uniname).isPresent() ? uniname : uniname.strip();
     return map(current, Map.of(name, places), report);
@@ -76,6 +75,12 @@ public final class ColumnMapping {
       }
     }
     return new ColumnMoves(current, mapping.targets).choices();
+  }
+
+  /** Returns the places of columns that are written as for {@code dictionary map}. */
+  public static List<Choices.Place> places(
+      RegisterDictionary current, List<String> columns, MistakeList mistakes) {
+    return columns.stream().flatMap(column -> find(current, column, mistakes).stream()).toList();
   }
 
   /** Displaced columns stay together unless their labels differ. */

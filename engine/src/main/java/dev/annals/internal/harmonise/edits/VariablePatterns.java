@@ -48,7 +48,7 @@ public final class VariablePatterns {
   }
 
   /** Returns the variable of exactly this name, in any letter case. */
-  static Variable named(RegisterDictionary dictionary, String uniname) {
+  public static Variable named(RegisterDictionary dictionary, String uniname) {
     return dictionary.variable(uniname).orElseThrow(() -> unknown(dictionary, uniname));
   }
 

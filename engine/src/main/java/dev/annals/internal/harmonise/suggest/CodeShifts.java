@@ -10,9 +10,6 @@ import java.util.Optional;
  * Finds the years in which a coded variable gains a code that it never had, or loses one for good.
  */
 final class CodeShifts {
-  /** A code counts as absent only where its share next door would have given this many cells. */
-  private static final double EXPECTED_CELLS = 5;
-
   private static final int FEW = 3;
 
   private CodeShifts() {}
@@ -40,9 +37,13 @@ final class CodeShifts {
         Collections.disjoint(before.codes().keySet(), now.codes().keySet())
             && Math.max(before.codes().size(), now.codes().size()) <= FEW;
     List<String> parts = new ArrayList<>();
-    lacking(now, replaced ? List.of(before) : earlier, replaced ? 0 : EXPECTED_CELLS, before)
+    lacking(
+            now,
+            replaced ? List.of(before) : earlier,
+            replaced ? 0 : ValueSample.EXPECTED_CELLS,
+            before)
         .ifPresent(codes -> parts.add("new " + codes));
-    lacking(before, replaced ? List.of(now) : later, replaced ? 0 : EXPECTED_CELLS, now)
+    lacking(before, replaced ? List.of(now) : later, replaced ? 0 : ValueSample.EXPECTED_CELLS, now)
         .ifPresent(codes -> parts.add("gone " + codes));
     return parts.isEmpty() ? Optional.empty() : Optional.of(String.join(" and ", parts));
   }

@@ -1,192 +1,121 @@
 package dev.annals.internal.harmonise.suggest;
 
-import static dev.annals.internal.sql.SqlFragments.expr;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
+import static dev.annals.internal.sql.NameComparison.fold;
 import static java.util.stream.Collectors.joining;
-import static org.jooq.impl.DSL.inline;
+import static java.util.stream.Collectors.toSet;
 
-import dev.annals.internal.base.duckdb.DuckDbSession;
-import dev.annals.internal.sql.SqlFragments;
-import dev.annals.internal.sql.classes.PlainClass;
-import dev.annals.internal.sql.classes.StoredCell;
-import dev.annals.internal.sql.classes.Uniclass;
-import dev.annals.internal.sql.dictionary.ColumnConversion;
-import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.sql.dictionary.RegisterDictionary;
-import java.util.ArrayList;
+import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
-import org.jooq.Field;
-import org.jooq.QueryPart;
-import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a variable's cells look like in one part, or in a sample of it.
+ * What a column's cells look like, in its part or in a sample of it.
  *
  * @param cells how many have a value
  * @param codes the count of each value, where there are few
  * @param shape the commonest form of a value, with 9 for a digit and A for a letter
- * @param median of the values that are numbers, or NaN
+ * @param numbers how the values are spread, where they are many different numbers
+ * @param hashes the lowest hashes of the values, where they are many different texts
  */
 record ValueSample(
-    @Nullable Integer year, long cells, Map<String, Long> codes, String shape, double median) {
-  private static final int MOST_CODES = 40;
-  private static final long SAMPLE_CELLS = 2_000_000;
-  private static final int STRETCHES = 8;
-  private static final int MIN_STRETCH = 250;
-  private static final Pattern NUMBER = Pattern.compile("-?[0-9]+(\\.[0-9]+)?");
+    @Nullable Integer year,
+    long cells,
+    Map<String, Long> codes,
+    String shape,
+    @Nullable NumberSpread numbers,
+    Set<Integer> hashes) {
+  /** A code counts as absent only where its share next door would have given this many cells. */
+  static final double EXPECTED_CELLS = 5;
 
-  /** The values of each variable, oldest part first. A large part is sampled at even intervals. */
-  static Map<String, List<ValueSample>> of(RegisterDictionary dictionary, DuckDbSession session) {
-    Map<String, List<ValueSample>> byUniname = new HashMap<>();
-    Map<String, List<ColumnConversion>> byPart =
-        dictionary.conversions().stream()
-            .filter(c -> c.rivals().isEmpty())
-            .collect(groupingBy(c -> c.occurrence().part().id()));
-    for (Map<String, ValueSample> ofPart :
-        dictionary.parts().parallelStream()
-            .filter(part -> byPart.containsKey(part.id()))
-            .map(part -> of(part, requireNonNull(byPart.get(part.id())), session))
-            .toList()) {
-      ofPart.forEach(
-          (uniname, values) ->
-              byUniname.computeIfAbsent(uniname, u -> new ArrayList<>()).add(values));
+  private static final int MOST_CODES = 40;
+  private static final int MOST_HASHES = 128;
+  private static final Pattern PADDING = Pattern.compile("^0+(?=\\d+$)");
+
+  /** Summarises the count of each value, which is a number or a text. There is at least one. */
+  static ValueSample of(@Nullable Integer year, Map<Object, Long> counts) {
+    long cells = counts.values().stream().mapToLong(Long::longValue).sum();
+    Map<String, Long> codes = new HashMap<>();
+    if (counts.size() <= MOST_CODES) {
+      counts.forEach((value, count) -> codes.merge(text(value), count, Long::sum));
     }
-    return byUniname;
+    NumberSpread numbers = NumberSpread.of(counts, cells).orElse(null);
+    Set<Integer> hashes =
+        numbers != null || !codes.isEmpty()
+            ? Set.of()
+            : counts.keySet().stream()
+                .map(value -> fold(text(value)).hashCode() * 0x9E3779B1)
+                .sorted()
+                .limit(MOST_HASHES)
+                .collect(toSet());
+    Object commonest = Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+    return new ValueSample(year, cells, Map.copyOf(codes), shape(text(commonest)), numbers, hashes);
   }
 
-  boolean isCoded() {
-    return !codes.isEmpty();
+  /** Returns a code without the zeros that pad it. */
+  static String plain(String code) {
+    return code.startsWith("0") ? PADDING.matcher(code).replaceFirst("") : code;
   }
 
   double share(String code) {
     return (double) codes.getOrDefault(code, 0L) / cells;
   }
 
-  /** From 0 for nothing in common to 1. */
-  double likeness(ValueSample other) {
-    double overlap =
-        codes.keySet().stream().mapToDouble(code -> Math.min(share(code), other.share(code))).sum();
-    if (isRepetitive() && other.isRepetitive()) {
-      return overlap;
-    }
-    double size =
-        Double.isNaN(median) && Double.isNaN(other.median)
-            ? 1
-            : median * other.median > 0
-                ? Math.min(median / other.median, other.median / median)
-                : 0;
-    return Math.max(overlap, (shape.equals(other.shape) ? 0.4 : 0) + 0.4 * size);
+  /** The share of the cells that each code has, by its {@link #plain} spelling. */
+  Map<String, Double> shares() {
+    Map<String, Double> shares = new HashMap<>();
+    codes.keySet().forEach(code -> shares.merge(plain(code), share(code), Double::sum));
+    return shares;
   }
 
   /** Whether its values recur, as codes do and measurements do not. */
   boolean isRepetitive() {
-    return isCoded() && cells >= 2L * codes.size();
+    return !codes.isEmpty() && cells >= 2L * codes.size();
   }
 
-  /** Counted here, since DuckDB takes far longer to unpivot thousands of columns. */
-  private static Map<String, ValueSample> of(
-      Part part, List<ColumnConversion> columns, DuckDbSession session) {
-    List<Map<String, Long>> counts =
-        Stream.<Map<String, Long>>generate(HashMap::new).limit(columns.size()).toList();
-    try (DuckDbSession own = session.another()) {
-      own.list(
-          DSL.sql(
-              "select {0} from {1}",
-              DSL.list(columns.stream().map(ValueSample::shown).toList()),
-              sample(part, columns.size())),
-          row -> {
-            for (int i = 0; i < counts.size(); i++) {
-              String value = row.getString(i + 1);
-              if (value != null && !value.isBlank()) {
-                counts.get(i).merge(value, 1L, Long::sum);
-              }
-            }
-            return true;
-          });
-    }
-    return IntStream.range(0, counts.size())
-        .filter(i -> !counts.get(i).isEmpty())
-        .boxed()
-        .collect(
-            Collectors.toMap(
-                i -> columns.get(i).variable().uniname(), i -> summarise(part, counts.get(i))));
+  /** Whether its values are spread so unevenly that another column would hardly match by chance. */
+  boolean isUneven() {
+    return numbers != null
+        || !hashes.isEmpty()
+        || (codes.size() > 1
+            && Collections.max(codes.values()) > 4 * Collections.min(codes.values()));
   }
 
-  /** As the register shows it, or as it is stored where it is invalid. */
-  private static Field<?> shown(ColumnConversion conversion) {
-    StoredCell stored = conversion.occurrence().cell();
-    Uniclass uniclass = conversion.variable().uniclass();
-    StoredCell cell =
-        stored.alwaysFits(uniclass) ? stored : new StoredCell(conversion.value(), uniclass.type());
-    if (conversion.misfits() > 0) {
-      return expr(
-          "coalesce({0}, {1})", cell.as(PlainClass.CHARACTER), stored.as(PlainClass.CHARACTER));
+  /** From 0 for nothing in common to 1. */
+  double likeness(ValueSample other) {
+    Map<String, Double> theirs = other.shares();
+    double overlap =
+        shares().entrySet().stream()
+            .mapToDouble(code -> Math.min(code.getValue(), theirs.getOrDefault(code.getKey(), 0.0)))
+            .sum();
+    if (isRepetitive() && other.isRepetitive()) {
+      return overlap;
     }
-    return cell.type().uniclass() == PlainClass.INTEGER
-        ? cell.value()
-        : cell.as(PlainClass.CHARACTER);
+    if (numbers != null && other.numbers != null) {
+      return Math.max(overlap, numbers.likeness(other.numbers));
+    }
+    double common =
+        (double) hashes.stream().filter(other.hashes::contains).count()
+            / Math.max(1, Math.min(hashes.size(), other.hashes.size()));
+    boolean sameForm = isRepetitive() == other.isRepetitive() && shape.equals(other.shape);
+    return Math.max(Math.max(overlap, common), sameForm ? 0.5 : 0);
   }
 
-  private static QueryPart sample(Part part, int columns) {
-    long stretch = Math.max(MIN_STRETCH, SAMPLE_CELLS / columns / STRETCHES);
-    if (part.rows() <= stretch * STRETCHES) {
-      return part.file().rows();
-    }
-    if (part.hidesRowNumber()) {
-      return DSL.sql("(from {0} limit {1})", part.file().rows(), inline(stretch * STRETCHES));
-    }
-    return DSL.sql(
-        "({0})",
-        SqlFragments.unionAll(
-            LongStream.range(0, STRETCHES)
-                .map(i -> part.rows() / STRETCHES * i)
-                .mapToObj(
-                    first ->
-                        DSL.sql(
-                            "from {0} where file_row_number between {1} and {2}",
-                            part.file().numberedRows(), inline(first), inline(first + stretch - 1)))
-                .toList()));
+  private static String text(Object value) {
+    return value instanceof Double number && Double.isFinite(number)
+        ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
+        : value.toString();
   }
 
-  private static ValueSample summarise(Part part, Map<String, Long> counts) {
-    String commonest =
-        Collections.max(
-                counts.entrySet(),
-                Map.Entry.<String, Long>comparingByValue()
-                    .thenComparing(Map.Entry.comparingByKey()))
-            .getKey();
-    String shape =
-        commonest
-            .chars()
-            .limit(MOST_CODES)
-            .mapToObj(
-                c ->
-                    Character.isDigit(c)
-                        ? "9"
-                        : Character.isLetter(c) ? "A" : Character.toString(c))
-            .collect(joining());
-    double[] numbers =
-        counts.keySet().stream()
-            .filter(NUMBER.asMatchPredicate())
-            .mapToDouble(Double::parseDouble)
-            .sorted()
-            .toArray();
-    long cells = counts.values().stream().mapToLong(Long::longValue).sum();
-    return new ValueSample(
-        part.year(),
-        cells,
-        counts.size() <= MOST_CODES ? Map.copyOf(counts) : Map.of(),
-        shape,
-        numbers.length == 0 ? Double.NaN : numbers[numbers.length / 2]);
+  private static String shape(String value) {
+    return value
+        .chars()
+        .limit(MOST_CODES)
+        .mapToObj(
+            c -> Character.isDigit(c) ? "9" : Character.isLetter(c) ? "A" : Character.toString(c))
+        .collect(joining());
   }
 }

@@ -10,10 +10,12 @@ import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.harmonise.checks.DictionaryEdit;
 import dev.annals.internal.harmonise.checks.DictionaryRevision;
 import dev.annals.internal.harmonise.notices.DateOrderNotices;
 import dev.annals.internal.harmonise.notices.DictionaryNotices;
+import dev.annals.internal.harmonise.suggest.MeaningWarnings;
 import dev.annals.internal.harmonise.tables.BuildSnapshot;
 import dev.annals.internal.harmonise.tables.DatabaseViews;
 import dev.annals.internal.harmonise.tables.DescribedParts;
@@ -52,6 +54,9 @@ final class RegisterUpdate {
   private boolean viewsAreCurrent;
   private @Nullable DictionaryRevision revision;
   private @Nullable BuildSnapshot built;
+
+  /** The warnings that take a look at the parts, which is made before they move. */
+  private List<UserNotice> doubts = List.of();
 
   RegisterUpdate(
       DuckDbSession session,
@@ -102,12 +107,18 @@ final class RegisterUpdate {
     if (edit != null && edit.concerns(register, parts)) {
       try {
         revision = DictionaryRevision.of(register, parts, recorded, edit, probe, summary);
+        doubts = MeaningWarnings.ofEdit(revision, session);
         return;
       } catch (AnnalsException e) {
         summary.refuse(layout.root().resolve(register), e);
       }
     }
     revision = DictionaryRevision.of(register, parts, recorded, null, probe, summary);
+    if (request.isBuild()) {
+      doubts =
+          new MeaningWarnings(revision.after(), session, layout.root())
+              .ofBuild(part -> !recorded.partIds().contains(part.id()));
+    }
   }
 
   /** Returns the variables that the revision renames. */
@@ -219,6 +230,7 @@ final class RegisterUpdate {
 
   private void tell(DictionaryRevision revised, List<StoredPart> parts) {
     DictionaryNotices.tell(revised, recorded.built(), summary);
+    doubts.forEach(summary::tell);
     List<String> dates = DateOrderNotices.thatDiffer(parts);
     if (!dates.isEmpty()) {
       summary.tell(

@@ -87,12 +87,15 @@ record RegisterFindings(
         .collect(toSet());
   }
 
-  /** The suggestions that name no withheld variable. */
+  /** The suggestions that name only variables that the page shows, and so no new one. */
   List<DictionaryEditor.Suggestion> shownSuggestions() {
     Set<String> withheld = withheldVariables();
-    return suggestions.stream()
-        .filter(one -> !withheld.contains(one.uniname()) && !withheld.contains(one.other()))
-        .toList();
+    Set<String> shown =
+        dictionary.variables().stream()
+            .map(Variable::uniname)
+            .filter(uniname -> !withheld.contains(uniname))
+            .collect(toSet());
+    return suggestions.stream().filter(one -> shown.containsAll(one.variables())).toList();
   }
 
   List<DictionaryEditor.Suggestion> merges() {
