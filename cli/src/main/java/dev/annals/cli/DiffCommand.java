@@ -14,7 +14,12 @@ import picocli.CommandLine.Option;
     description =
         "Compare a year's deliveries by the register's key: rows added, withdrawn and changed, and"
             + " the changes in each variable.",
-    footer = {"", "Example:", "  annals diff store bef --years 2021"})
+    footer = {
+      "",
+      "Example:",
+      "  annals dictionary key store bef PNR",
+      "  annals diff store bef --years 2021"
+    })
 final class DiffCommand extends RegisterSubcommand {
   @Option(
       names = "--years",

@@ -41,6 +41,10 @@ class CorrectionsTest extends Workspace {
     assertThat(rows()).containsExactly("2|20", "4|40", "1|11", "3|34");
     assertThat(succeeded(annals("diff", store(), "t", "--years", "2020", "--format", "csv")))
         .contains("2020,t2020.csv,last/t2020.csv,withdrawn,,2", "changed-in,PAY,2");
+
+    succeeded(annals("dictionary", "key", store(), "t", "id,pay"));
+    succeeded(annals("build", "-o", store()));
+    assertThat(rows()).hasSize(6);
   }
 
   @Test

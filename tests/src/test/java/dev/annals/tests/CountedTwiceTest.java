@@ -82,7 +82,7 @@ class CountedTwiceTest extends Workspace {
     deaths("dod2022_v9.csv", 70);
     deaths("dod2022_v10.csv", 75);
     List<String> remedies = remedies();
-    assertThat(remedies).containsExactly("--version-pattern", "v\\d+$", "--cumulative", "dod");
+    assertThat(remedies).containsExactly("--version-pattern", "_v\\d+$", "--cumulative", "dod");
     build(Stream.concat(remedies.stream(), Stream.of("--year-from", "died")).toArray());
     assertThat(years("dod")).containsExactly("2015|37", "2016|37", "2017|1");
 

@@ -11,6 +11,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,7 @@ class StoreModelTest extends Workspace {
   private final Map<Integer, ModelPart> model = new TreeMap<>();
   private String variable = "N";
   private long clock;
+  private boolean cumulative;
 
   @Test
   void theStoreHoldsWhatTheModelDoes() throws IOException {
@@ -83,6 +85,17 @@ class StoreModelTest extends Workspace {
 
   private List<String> expected() {
     List<String> rows = new ArrayList<>();
+    if (cumulative) {
+      int year = Collections.max(model.keySet());
+      ModelPart newest = new ModelPart();
+      newest.policy = model.get(year).policy;
+      model
+          .get(year)
+          .deliveries
+          .values()
+          .forEach(delivery -> newest.deliveries.put("last", delivery));
+      return newest.rows().stream().map(value -> year + " " + value).toList();
+    }
     model.forEach((year, part) -> part.rows().forEach(value -> rows.add(year + " " + value)));
     return rows;
   }
@@ -90,11 +103,16 @@ class StoreModelTest extends Workspace {
   /** Changes the model, and returns the command that should do the same to the store. */
   private Object[] randomCommand() throws IOException {
     int year = any(model.keySet());
-    int kind = random.nextInt(9);
+    int kind = random.nextInt(10);
     if (kind == 0) {
       String former = variable;
       variable += "X";
       return new Object[] {"dictionary", "set", store(), "t", former, "--rename", variable};
+    } else if (kind == 9) {
+      cumulative = !cumulative;
+      return new Object[] {
+        "build", "-o", store(), cumulative ? "--cumulative" : "--no-cumulative", "t"
+      };
     } else if (kind <= 2) {
       String policy = any(List.of("across-files", "all", "latest", "keep"));
       model.values().forEach(part -> part.policy = policy);

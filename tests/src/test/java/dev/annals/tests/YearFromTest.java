@@ -73,6 +73,18 @@ class YearFromTest extends Workspace {
   }
 
   @Test
+  void aDividedSourceGoesThroughAWorkbook() throws IOException {
+    text("t.csv", "id,at,pay", "1,2018,5", "2,2019,6");
+    build();
+    succeeded(annals("dictionary", "set", store(), "t", "pay", "--rename", "WAGE"));
+    build("--year-from", "at");
+    Path workbook = folder.resolve("t.xlsx");
+    succeeded(annals("dictionary", "export", store(), "t", workbook));
+    succeeded(annals("dictionary", "import", store(), "t", workbook));
+    assertThat(query("select year, wage from t")).containsExactly("2018|5", "2019|6");
+  }
+
+  @Test
   void aWrongColumnChangesNothingAndIsNotRemembered() throws IOException {
     text("t.csv", "id,at,days", "1,2018,21000", "2,2019,21400");
     build("--year-from", "at");

@@ -17,13 +17,14 @@ import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
 import dev.annals.internal.store.plan.DeliveryRules;
+import dev.annals.internal.store.plan.NamedSource;
 import dev.annals.internal.store.plan.PartPlan;
 import dev.annals.internal.store.plan.RegisterPlan;
 import dev.annals.internal.store.plan.RememberedPlacing;
 import dev.annals.internal.store.plan.SourceSuccession;
 import dev.annals.internal.store.plan.SuccessionNotices;
-import dev.annals.internal.store.plan.VersionPattern;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -93,19 +94,13 @@ final class DeliveryRuling {
   void foretell(DeliveryRules rules, PartInventory inventory, List<PartPlan> plans) {
     Set<String> registers = new TreeSet<>(inventory.byRegister().keySet());
     plans.forEach(plan -> registers.add(plan.key().register()));
+    List<NamedSource> counting = new ArrayList<>();
     for (String register : registers) {
       RegisterPlan plan =
           new RegisterPlan(register, inventory.parts(register), plans, rules, Optional.empty());
-      Set<String> stored =
-          plan.held().stream().map(source -> source.origin().id()).collect(toSet());
-      SuccessionNotices notices = new SuccessionNotices(layout, register, summary);
       SourceSuccession succession = plan.foreseen();
-      notices.tell(succession, plan.held());
-      VersionPattern.suggestedFor(succession.counting(), rules)
-          .ifPresent(
-              pattern ->
-                  notices.warnOfVersions(
-                      succession.counting(), source -> !stored.contains(source.id()), pattern));
+      new SuccessionNotices(layout, register, summary).tell(succession, plan.held());
+      counting.addAll(succession.counting());
       rules
           .yearColumn(register)
           .filter(
@@ -122,6 +117,12 @@ final class DeliveryRuling {
                                   + ", and not from the names")
                           .about(register)));
     }
+    Set<String> stored =
+        HeldSource.of(inventory.parts()).stream()
+            .map(source -> source.origin().id())
+            .collect(toSet());
+    SuccessionNotices.warnOfVersions(
+        counting, source -> !stored.contains(source.id()), rules, summary);
   }
 
   /** Takes back the rule of a register in which it divided nothing, as a mistyped column would. */

@@ -9,6 +9,7 @@ import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.store.files.HeldSource;
 import dev.annals.internal.store.files.MovedSources;
 import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.SourceRecord;
@@ -68,7 +69,7 @@ public final class DictionaryWriter {
         sourceRows.add(
             row(
                 register,
-                year,
+                new HeldSource.Share(part, share).home().year(),
                 share.sourceFile(),
                 origin.location().path(),
                 origin.period(),

@@ -1,5 +1,7 @@
 package dev.annals.internal.store.convert;
 
+import static dev.annals.internal.sql.NameComparison.fold;
+
 import dev.annals.Duplicates;
 import dev.annals.internal.store.files.PartKey;
 import dev.annals.internal.store.files.StoredPart;
@@ -29,5 +31,20 @@ record JoinPolicy(PartKey key, Duplicates duplicates, List<List<String>> rowKey)
         key,
         duplicates,
         declared.isEmpty() && former != null ? former.stream().map(List::of).toList() : declared);
+  }
+
+  /** Whether the part's corrections went by another key than the one that is declared now. */
+  static boolean hasFormerKey(StoredPart part, DeclaredKeys keys) {
+    List<String> used = part.provenance().key();
+    List<List<String>> declared = used == null ? List.of() : keys.columns(part.key());
+    return used != null
+        && !declared.isEmpty()
+        && (declared.size() != used.size()
+            || !used.stream()
+                .allMatch(
+                    column ->
+                        declared.stream()
+                            .flatMap(List::stream)
+                            .anyMatch(name -> fold(name).equals(fold(column)))));
   }
 }

@@ -38,7 +38,8 @@ final class KeyedRows {
                   + " has no key by which to match the rows of its deliveries. Declare one with"
                   + " annals dictionary key STORE "
                   + part.register()
-                  + " VARIABLE, once the register is built"));
+                  + " VARIABLE. If the store does not have the register yet, first build it without"
+                  + " --duplicates corrections"));
     }
     List<String> names = columns.columns().stream().map(column -> fold(column.name())).toList();
     for (List<String> candidates : policy.rowKey()) {

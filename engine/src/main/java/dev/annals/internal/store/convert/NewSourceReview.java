@@ -1,8 +1,10 @@
 package dev.annals.internal.store.convert;
+import dev.annals.internal.store.plan.SourceMoves;
+
 
 import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.internal.base.duckdb.DatabaseException;
@@ -16,17 +18,17 @@ import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
 import dev.annals.internal.store.plan.DeliveryRules;
 import dev.annals.internal.store.plan.NamedSource;
-import dev.annals.internal.store.plan.SourceMoves;
 import dev.annals.internal.store.plan.SuccessionNotices;
-import dev.annals.internal.store.plan.VersionPattern;
 import java.io.IOException;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Looks at the sources that a run has added, for rows that count twice or lie under the wrong year.
@@ -52,52 +54,38 @@ final class NewSourceReview {
   }
 
   /** Passes over the sources that are about to leave their part for another. */
-  SummaryBuilder of(PartInventory inventory, SourceMoves moves) throws IOException {
-    Map<String, List<HeldSource>> changed = new TreeMap<>();
-    inventory
-        .byRegister()
-        .forEach(
-            (register, parts) ->
-                changed.put(
-                    register,
-                    HeldSource.of(parts).stream()
-                        .filter(source -> !source.isSuperseded() && !moves.isLeaving(source))
-                        .toList()));
-    changed.values().removeIf(sources -> sources.stream().noneMatch(this::isNew));
-    // A store has one pattern for versions, so every warning names the same.
-    Optional<VersionPattern> versions =
-        VersionPattern.suggestedFor(
-            named(changed.values().stream().flatMap(List::stream).toList()), rules);
-    for (Map.Entry<String, List<HeldSource>> register : changed.entrySet()) {
-      try {
-        review(register.getKey(), register.getValue(), versions);
-      } catch (DatabaseException | IOException e) {
-        summary.tell(
-            warning(
-                    "not-compared",
-                    "its files could not be searched for rows that count twice: ",
-                    NoticeException.noticeOf(e, layout.root()).marked())
-                .about(register.getKey()));
-      }
-    }
+  SummaryBuilder of(PartInventory inventory, SourceMoves moves) {
+    Map<NamedSource, HeldSource> counting = new LinkedHashMap<>();
+    HeldSource.of(inventory.parts()).stream()
+        .filter(source -> !source.isSuperseded() && !moves.isLeaving(source))
+        .forEach(source -> counting.put(NamedSource.of(source.key(), source.origin()), source));
+    Function<NamedSource, HeldSource> held = source -> requireNonNull(counting.get(source));
+    SuccessionNotices.warnOfVersions(
+            List.copyOf(counting.keySet()), source -> isNew(held.apply(source)), rules, summary)
+        .stream()
+        .map(held)
+        .collect(groupingBy(source -> source.key().register(), TreeMap::new, Collectors.toList()))
+        .forEach(this::reviewIfChanged);
     return summary;
   }
 
-  private void review(String register, List<HeldSource> counting, Optional<VersionPattern> versions)
-      throws IOException {
-    Map<String, HeldSource> byId =
-        counting.stream().collect(toMap(source -> source.origin().id(), source -> source));
-    Function<NamedSource, HeldSource> held = source -> requireNonNull(byId.get(source.id()));
-    List<HeldSource> highest =
-        versions
-            .map(
-                pattern ->
-                    new SuccessionNotices(layout, register, summary)
-                        .warnOfVersions(
-                            named(counting), source -> isNew(held.apply(source)), pattern))
-            .map(left -> left.stream().map(held).toList())
-            .orElse(counting);
-    new RecurrenceWarnings(register, rules, context, summary).warn(highest, this::isNew);
+  private void reviewIfChanged(String register, List<HeldSource> counting) {
+    try {
+      if (counting.stream().anyMatch(this::isNew)) {
+        review(register, counting);
+      }
+    } catch (DatabaseException | IOException e) {
+      summary.tell(
+          warning(
+                  "not-compared",
+                  "its files could not be searched for rows that count twice: ",
+                  NoticeException.noticeOf(e, layout.root()).marked())
+              .about(register));
+    }
+  }
+
+  private void review(String register, List<HeldSource> counting) throws IOException {
+    new RecurrenceWarnings(register, rules, context, summary).warn(counting, this::isNew);
     List<HeldSource> undivided =
         counting.stream().filter(source -> isNew(source) && source.dividedBy().isEmpty()).toList();
     Optional<String> column = rules.yearColumn(register);

@@ -73,7 +73,7 @@ final class PartJob {
         summary.fail(attempt.plan().source().path(), requireNonNull(attempt.failure()));
       }
     }
-    if (fresh.isEmpty() && !plan.rejoins()) {
+    if (fresh.isEmpty() && !attempts.isEmpty() && !plan.rejoins()) {
       return JobOutcome.nothing(summary, diskFailed);
     }
     try {

@@ -11,6 +11,7 @@ import dev.annals.internal.store.files.PartBatch;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.PartKey;
 import dev.annals.internal.store.files.StoreLayout;
+import dev.annals.internal.store.files.StoredPart;
 import dev.annals.internal.store.plan.DeliveryRules;
 import dev.annals.internal.store.plan.PartPlan;
 import dev.annals.internal.store.plan.RegisterPlan;
@@ -19,6 +20,7 @@ import dev.annals.internal.store.plan.SourceMoves;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -85,13 +87,28 @@ public final class PlanExecutor {
       throws IOException {
     DeliveryRules rules = new DeliveryRules(new RememberedPlacing(layout).rules());
     Map<String, RegisterPlan> arranged = arranged(plans, registers, inventory, rules);
+    List<StoredPart> rekeyed =
+        inventory.parts().stream()
+            .filter(
+                part ->
+                    registers.contains(part.key().register())
+                        && JoinPolicy.hasFormerKey(part, keys))
+            .toList();
+    Map<PartKey, PartPlan> due = new LinkedHashMap<>();
+    plans.stream()
+        .filter(plan -> !plan.toRead().isEmpty() || plan.rejoins())
+        .forEach(plan -> due.put(plan.key(), plan));
+    for (StoredPart part : rekeyed) {
+      due.putIfAbsent(
+          part.key(),
+          new PartPlan(part.key(), part, List.of(), part.provenance().duplicates(), Set.of()));
+      Optional.ofNullable(arranged.get(part.key().register()))
+          .ifPresent(plan -> plan.rejoin(part.key()));
+    }
     List<RegisterPlan> dueRegisters =
         arranged.values().stream().filter(plan -> RegisterJob.isDue(plan, relocations)).toList();
     List<PartPlan> dueParts =
-        plans.stream()
-            .filter(plan -> !arranged.containsKey(plan.key().register()))
-            .filter(plan -> !plan.toRead().isEmpty() || plan.rejoins())
-            .toList();
+        due.values().stream().filter(plan -> !arranged.containsKey(plan.key().register())).toList();
     if (dueParts.isEmpty() && dueRegisters.isEmpty()) {
       return true;
     }

@@ -38,7 +38,7 @@ final class RowRecurrence {
   private static final int SAMPLED_ROWS = 50_000;
   private static final int MOST_COLUMNS = 200;
   private static final double LEAST_RECURRING = 0.9;
-  private static final double MOST_LEAVING = 0.02;
+  private static final double MOST_LEAVING = 0.008;
   private static final int ARRIVALS_FOR_EACH_LEAVER = 20;
 
   /** In few columns of few codes every row recurs by chance, but then it does so many times. */

@@ -62,6 +62,9 @@ public record HeldSource(PartKey key, SourceRecord origin, List<Share> shares) {
   }
 
   public Duplicates duplicates() {
-    return shares.get(0).part().provenance().duplicates();
+    SourceRecord.Superseded superseded = shares.get(0).entry().origin().superseded();
+    return superseded == null
+        ? shares.get(0).part().provenance().duplicates()
+        : superseded.duplicates();
   }
 }

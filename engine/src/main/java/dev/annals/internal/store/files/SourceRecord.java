@@ -1,5 +1,6 @@
 package dev.annals.internal.store.files;
 
+import dev.annals.Duplicates;
 import dev.annals.internal.base.io.WindowsPaths;
 import dev.annals.internal.source.read.ReadSettings;
 import java.io.File;
@@ -56,8 +57,9 @@ public record SourceRecord(
    * Where a superseded source would count. It lies in another year's part if its own has no rows.
    *
    * @param by the {@link #sourceId} of the source that counts in its place
+   * @param duplicates the policy that its own part would have
    */
-  public record Superseded(@Nullable Integer year, String by) {}
+  public record Superseded(@Nullable Integer year, String by, Duplicates duplicates) {}
 
   /** Where the file was last seen, and its time then in microseconds. */
   public record Location(String path, long modified) {}

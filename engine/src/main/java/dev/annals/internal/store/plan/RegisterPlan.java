@@ -14,6 +14,7 @@ import dev.annals.internal.store.files.SourceRecord;
 import dev.annals.internal.store.files.StoredPart;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -61,6 +62,7 @@ public final class RegisterPlan {
   private final List<HeldSource> held = new ArrayList<>();
   private final Map<PartKey, Duplicates> askedPolicies = new HashMap<>();
   private final Map<PartKey, Duplicates> policies = new HashMap<>();
+  private final Set<PartKey> rejoined = new HashSet<>();
 
   /**
    * Plans one register.
@@ -93,6 +95,11 @@ public final class RegisterPlan {
         .forEach(source -> policies.put(source.key(), source.duplicates()));
     asked.ifPresent(policy -> plans.forEach(plan -> askedPolicies.put(plan.key(), policy)));
     policies.putAll(askedPolicies);
+  }
+
+  /** Has a part written again even if it keeps its sources. */
+  public void rejoin(PartKey part) {
+    rejoined.add(part);
   }
 
   public String register() {
@@ -172,7 +179,7 @@ public final class RegisterPlan {
     return new Arrangement(
         byPart.entrySet().stream()
             .map(part -> target(part.getKey(), part.getValue(), succession))
-            .filter(RegisterPlan::differs)
+            .filter(this::differs)
             .toList(),
         parts.keySet().stream().filter(key -> !byPart.containsKey(key)).toList(),
         succession);
@@ -180,20 +187,26 @@ public final class RegisterPlan {
 
   private Target target(PartKey key, List<Share> shares, SourceSuccession succession) {
     StoredPart existing = parts.get(key);
+    List<Share> atHome = shares.stream().filter(share -> share.home().equals(key)).toList();
     Duplicates policy =
-        policyOf(shares, askedPolicies)
+        policyOf(atHome, askedPolicies)
             .or(() -> Optional.ofNullable(existing).map(part -> part.provenance().duplicates()))
-            .or(() -> policyOf(shares, policies))
+            .or(() -> policyOf(atHome, policies))
             .orElse(Duplicates.ACROSS_FILES);
     List<SourceRecord> sources = new ArrayList<>();
     for (Share share : shares) {
+      Duplicates own =
+          policies.getOrDefault(
+              share.source().key(), share.home().equals(key) ? policy : Duplicates.ACROSS_FILES);
       sources.add(
           share
               .origin()
               .supersededAs(
                   succession
                       .successor(share.source().id())
-                      .map(later -> new SourceRecord.Superseded(share.home().year(), later.id()))
+                      .map(
+                          later ->
+                              new SourceRecord.Superseded(share.home().year(), later.id(), own))
                       .orElse(null)));
     }
     return new Target(key, existing, policy, sources);
@@ -207,9 +220,10 @@ public final class RegisterPlan {
         .findFirst();
   }
 
-  private static boolean differs(Target target) {
+  private boolean differs(Target target) {
     StoredPart existing = target.existing();
     return existing == null
+        || rejoined.contains(target.key())
         || existing.provenance().duplicates() != target.duplicates()
         || !standing(target.sources().stream())
             .equals(

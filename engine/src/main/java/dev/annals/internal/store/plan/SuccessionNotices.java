@@ -13,6 +13,7 @@ import dev.annals.internal.store.files.HeldSource;
 import dev.annals.internal.store.files.StoreLayout;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -46,15 +47,21 @@ public record SuccessionNotices(StoreLayout layout, String register, SummaryBuil
   /**
    * Warns of versions of one file that all count, if any of them is new.
    *
-   * @return the sources that would count under the remedy
+   * @param counting the sources of all registers, since a store has one pattern for versions
+   * @return those that would count under the remedy
    */
-  public List<NamedSource> warnOfVersions(
-      List<NamedSource> counting, Predicate<NamedSource> isNew, VersionPattern remedy) {
-    List<List<NamedSource>> families = remedy.families(counting);
+  public static List<NamedSource> warnOfVersions(
+      List<NamedSource> counting,
+      Predicate<NamedSource> isNew,
+      DeliveryRules rules,
+      SummaryBuilder summary) {
+    Optional<VersionPattern> remedy = VersionPattern.suggestedFor(counting, rules);
+    List<List<NamedSource>> families =
+        remedy.map(pattern -> pattern.families(counting)).orElse(List.of());
     List<String> named =
         families.stream()
             .filter(family -> family.stream().anyMatch(isNew))
-            .map(family -> family.stream().map(NamedSource::fileName).collect(joining(" and ")))
+            .map(family -> family.stream().map(NamedSource::fileName).collect(joining(" < ")))
             .toList();
     if (!named.isEmpty()) {
       summary.tell(
@@ -62,14 +69,14 @@ public record SuccessionNotices(StoreLayout layout, String register, SummaryBuil
                   "versions",
                   "these look like versions of one file, and the rows of each count: ",
                   Phrases.some(named),
-                  ". Under --version-pattern only the highest version counts, which is the last"
-                      + " named here")
-              .about(register)
-              .withRemedy("--version-pattern", remedy.pattern().pattern()));
+                  ". Under --version-pattern only the highest of each counts")
+              .withRemedy("--version-pattern", remedy.orElseThrow().pattern().pattern()));
     }
-    List<NamedSource> left = new ArrayList<>(counting);
-    families.forEach(family -> left.removeAll(family.subList(0, family.size() - 1)));
-    return left;
+    Set<NamedSource> lower =
+        families.stream()
+            .flatMap(family -> family.subList(0, family.size() - 1).stream())
+            .collect(toSet());
+    return counting.stream().filter(source -> !lower.contains(source)).toList();
   }
 
   private void tellSetAside(

@@ -38,7 +38,7 @@ public record VersionPattern(Pattern pattern) {
    * surv2}.
    */
   private static final String NUMBERED =
-      "(?:(?<![aeiounr])v|(?<!\\p{L})ver|version)[-_ ]?\\d{1,3}(?:\\.\\d{1,3})*(?!\\d)";
+      "[-_ ]?(?:(?<![aeiounr])v|(?<!\\p{L})ver|version)[-_ ]?\\d{1,3}(?:\\.\\d{1,3})*(?!\\d)";
 
   private static final String COPIED = "\\(\\d{1,3}\\)";
   private static final String WORDED =

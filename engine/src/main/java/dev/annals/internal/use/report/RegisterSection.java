@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.store.files.HeldSource;
 import dev.annals.internal.store.files.PartProvenance;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +66,9 @@ public record RegisterSection(
         years,
         ShownCount.sum(years.stream().map(Year::rows).toList()),
         disclosure.size(
-            findings.sources().mapToLong(share -> Math.max(0, share.origin().bytes())).sum()),
+            HeldSource.of(findings.stored()).stream()
+                .mapToLong(source -> Math.max(0, source.origin().bytes()))
+                .sum()),
         disclosure.size(findings.storedBytes()),
         ShownCount.sum(
             findings.stored().stream()

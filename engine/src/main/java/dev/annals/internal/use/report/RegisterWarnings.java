@@ -93,6 +93,7 @@ final class RegisterWarnings {
             deliveries -> {
               long kept = deliveries.stream().mapToLong(PartProvenance.SourceEntry::kept).sum();
               return part.duplicates() != Duplicates.KEEP
+                  && part.duplicates() != Duplicates.CORRECTIONS
                   && deliveries.stream().allMatch(share -> share.origin().rows() < kept);
             });
   }
