@@ -115,6 +115,11 @@ class ManualTest extends Workspace {
       bytes(name, content);
       bytes("../examples/raw/" + name, content);
     }
+    for (String name : files(checkout().resolve("examples/fixed"))) {
+      bytes(
+          "../examples/fixed/" + name,
+          Files.readAllBytes(checkout().resolve("examples/fixed").resolve(name)));
+    }
     build();
   }
 

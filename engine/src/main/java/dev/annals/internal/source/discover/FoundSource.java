@@ -2,6 +2,7 @@ package dev.annals.internal.source.discover;
 
 import dev.annals.ReadOptions;
 import dev.annals.SourceFile;
+import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
@@ -46,6 +47,16 @@ public record FoundSource(
     if (!sheet.isSource()) {
       return new FoundSource(holding, format, placement, catalogs, name, sheet);
     }
+    if (FormatRegistry.takesLayout(holding.path())) {
+      // A record type says nothing of the year, so its file's name goes on placing it.
+      return new FoundSource(
+          holding.sheet(sheet.name()),
+          FormatRegistry.FIXED_WIDTH,
+          placement,
+          catalogs,
+          name,
+          sheet);
+    }
     SourceName own = SourceName.of(name.file().resolve(sheet.fileName()), name.input());
     return new FoundSource(
         holding.sheet(sheet.name()), format, own.placement(), catalogs, own, sheet);
@@ -56,13 +67,20 @@ public record FoundSource(
    */
   public ReadSettings settings(ReadSettings remembered, ReadOptions options) {
     ReadSettings asked = remembered.with(options, holding.path(), catalogs.fingerprint());
+    SourceFormat readAs = FormatRegistry.readAs(format, holding.path(), asked);
     Map<ReadSetting<?>, Object> values = new HashMap<>(asked.values());
     if (chosen != null) {
       values.compute(
           ReadSetting.SHEET,
           (setting, all) -> chosen.isSource() ? chosen.name() : remembered.values().get(setting));
     }
-    return new ReadSettings(values, asked.catalogs(), format.revision()).only(format.settings());
+    return new ReadSettings(values, asked.catalogs(), readAs.revision())
+        .only(readAs.settings())
+        .withLayoutChecked(remembered);
+  }
+
+  boolean isFixedWidth() {
+    return format.equals(FormatRegistry.FIXED_WIDTH);
   }
 
   /** Unpacks the source, if it is compressed, to a file that lasts until the result is closed. */

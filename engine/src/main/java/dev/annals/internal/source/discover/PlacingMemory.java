@@ -25,6 +25,7 @@ public final class PlacingMemory {
   static final String SHEET = "sheet";
   static final String EXCLUDE = "exclude";
   static final String PLAN = "plan";
+  static final String LAYOUT = "layout";
 
   /** Stands in the known locations for whatever lies within a path. */
   private static final String ANY_SHEET = "..";

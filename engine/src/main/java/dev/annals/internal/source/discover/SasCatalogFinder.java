@@ -105,6 +105,7 @@ public final class SasCatalogFinder {
           folder.catalogs().put(catalog, catalog.fingerprint());
         } else if (FormatRegistry.of(file)
             .filter(format -> format.settings().contains(SettingGroup.CATALOGS))
+            .filter(format -> !format.equals(FormatRegistry.FIXED_WIDTH))
             .isPresent()) {
           folder.stems().add(stem(file));
         }

@@ -66,7 +66,8 @@ final class SheetSources {
   static boolean isSheet(Path path) {
     Path parent = path.getParent();
     return parent != null
-        && FormatRegistry.of(parent).filter(SheetSources::hasSheets).isPresent()
+        && (FormatRegistry.of(parent).filter(SheetSources::hasSheets).isPresent()
+            || FormatRegistry.takesLayout(parent))
         && !Files.isDirectory(parent);
   }
 
@@ -77,6 +78,11 @@ final class SheetSources {
 
   /** The sheet that the last element of a path names. */
   static Optional<FoundSource> at(FoundSource file, Path sheetPath) throws IOException {
+    if (FormatRegistry.takesLayout(file.path())) {
+      // Its layout may be one that only the store remembers, so its reader checks the name.
+      return Optional.of(
+          file.sheet(new ChosenSheet(String.valueOf(sheetPath.getFileName()), 0, false, true)));
+    }
     return contents(file, Optional.empty()).all().stream()
         .filter(sheet -> sheet.fileName().equals(String.valueOf(sheetPath.getFileName())))
         .findFirst()
@@ -241,6 +247,10 @@ final class SheetSources {
   }
 
   private static Contents contents(FoundSource file, Optional<Path> scratch) throws IOException {
+    if (file.isFixedWidth()) {
+      List<ChosenSheet> types = LayoutPairing.recordTypes(file);
+      return new Contents(types, types);
+    }
     List<ChosenSheet> all = new ArrayList<>();
     List<ChosenSheet> shown = new ArrayList<>();
     for (SourceFormat.SheetEntry entry : entries(file, scratch)) {

@@ -49,6 +49,7 @@ public final class SourceFinder {
       comparing(Path::getNameCount).thenComparing(Path::toString, NaturalOrder.NAMES);
 
   private final SasCatalogFinder catalogs;
+  private final LayoutPairing layouts;
   private final ExcludePatterns excludes;
   private final Predicate<Path> isOutput;
   private final SummaryBuilder report;
@@ -58,9 +59,11 @@ public final class SourceFinder {
   private final LoggedTables logged = new LoggedTables();
   private final Set<LoggedTables.Table> refused = new LinkedHashSet<>();
 
-  private SourceFinder(BuildOptions options, Predicate<Path> isOutput, SummaryBuilder report) {
+  private SourceFinder(
+      BuildOptions options, Predicate<Path> isOutput, PlacingMemory memory, SummaryBuilder report) {
     this.excludes = new ExcludePatterns(options.excludes());
     this.catalogs = new SasCatalogFinder(excludes);
+    this.layouts = new LayoutPairing(options.reading(), excludes, memory, report);
     Optional<Path> workbook = options.dictionary().map(file -> file.toAbsolutePath().normalize());
     this.isOutput =
         isOutput.or(path -> workbook.equals(Optional.of(path.toAbsolutePath().normalize())));
@@ -85,12 +88,14 @@ public final class SourceFinder {
       Predicate<Path> isOutput,
       PlacingMemory memory,
       SummaryBuilder report) {
-    SourceFinder finder = new SourceFinder(options, isOutput, report);
+    SourceFinder finder = new SourceFinder(options, isOutput, memory, report);
     SheetSources sheets = new SheetSources(options, memory, finder.excludes, report);
-    List<FoundSource> files = LeftOutSources.drop(finder.searchAll(inputs), inputs, memory, report);
+    List<FoundSource> files =
+        LeftOutSources.drop(
+            finder.layouts.withLayouts(finder.searchAll(inputs), inputs), inputs, memory, report);
     List<FoundSource> sources =
         files.stream()
-            .flatMap(file -> sheets.of(file).stream())
+            .flatMap(file -> finder.parts(file, sheets))
             .collect(
                 toMap(
                     FoundSource::location,
@@ -107,7 +112,7 @@ public final class SourceFinder {
   /** The files among the inputs, each placed by its own path. No workbook is opened. */
   static List<FoundSource> files(
       List<Path> inputs, BuildOptions options, Predicate<Path> isOutput, SummaryBuilder report) {
-    SourceFinder finder = new SourceFinder(options, isOutput, report);
+    SourceFinder finder = new SourceFinder(options, isOutput, PlacingMemory.none(), report);
     List<FoundSource> files = finder.searchAll(inputs);
     finder.tellWhatWasSkipped();
     return files;
@@ -126,8 +131,10 @@ public final class SourceFinder {
   private static List<FoundSource> list(Path folder, boolean opensWorkbooks) {
     SummaryBuilder report = new SummaryBuilder();
     BuildOptions options = BuildOptions.defaults();
-    SourceFinder finder = new SourceFinder(options, path -> false, report);
+    SourceFinder finder = new SourceFinder(options, path -> false, PlacingMemory.none(), report);
     finder.add(folder);
+    finder.dropLayouts();
+    finder.found.values().removeIf(LayoutPairing::lacksLayout);
     if (finder.found.isEmpty()) {
       finder.refuseLoggedTables();
     }
@@ -136,7 +143,7 @@ public final class SourceFinder {
     SheetSources sheets = new SheetSources(options, memory, finder.excludes, report);
     List<FoundSource> sources =
         finder.found.values().stream()
-            .flatMap(file -> opensWorkbooks ? sheets.of(file).stream() : Stream.of(file))
+            .flatMap(file -> opensWorkbooks ? finder.parts(file, sheets) : Stream.of(file))
             .toList();
     return new SourcePlacer(options, memory, report)
         .place(sources).stream()
@@ -186,8 +193,23 @@ public final class SourceFinder {
 
   private List<FoundSource> searchAll(List<Path> inputs) {
     inputs.forEach(this::search);
+    dropLayouts();
     refuseLoggedTables();
     return withoutWorseTwins();
+  }
+
+  /** The sources in a file: the file itself, or some of its sheets or record types. */
+  private Stream<FoundSource> parts(FoundSource file, SheetSources sheets) {
+    return (file.isFixedWidth() ? layouts.sources(file) : sheets.of(file)).stream();
+  }
+
+  /** A layout is neither a source nor a file of another kind that was not read. */
+  private void dropLayouts() {
+    found.values().removeIf(file -> layouts.isLayout(file.location()));
+    for (Path layout : layouts.used()) {
+      otherKinds.computeIfPresent(
+          FormatRegistry.extension(layout), (kind, count) -> count == 1 ? null : count - 1);
+    }
   }
 
   private void refuseLoggedTables() {
@@ -282,10 +304,13 @@ public final class SourceFinder {
     }
     SourceName name =
         SourceName.of(path.toAbsolutePath().normalize(), input.toAbsolutePath().normalize());
-    SasCatalogFinder.Beside beside =
-        format.settings().contains(SettingGroup.CATALOGS)
-            ? catalogs.of(location, members)
-            : SasCatalogFinder.Beside.NONE;
+    SasCatalogFinder.Beside beside = SasCatalogFinder.Beside.NONE;
+    if (FormatRegistry.takesLayout(path)) {
+      beside = layouts.of(location, members);
+      format = beside.files().isEmpty() ? format : FormatRegistry.FIXED_WIDTH;
+    } else if (format.settings().contains(SettingGroup.CATALOGS)) {
+      beside = catalogs.of(location, members);
+    }
     found.putIfAbsent(
         spellings.unified(location.location()),
         new FoundSource(location, format, name.placement(), beside, name, null));

@@ -171,10 +171,13 @@ final class SourcePlacer {
   }
 
   private SourcePlacement inItsRegister(FoundSource source, SourcePlacement named) {
+    String type = source.isFixedWidth() && source.sheet() != null ? "_" + source.sheet() : "";
     if (options.register().isPresent()) {
-      return named.in(options.register().get().toLowerCase(Locale.ROOT));
+      boolean isOnlyType =
+          options.reading().sheet().filter(sheet -> !sheet.matches("(?i)all|\\*")).isPresent();
+      return named.in(options.register().get().toLowerCase(Locale.ROOT) + (isOnlyType ? "" : type));
     }
-    SourcePlacement place = named;
+    SourcePlacement place = named.in(named.register() + type);
     if (memory.rules().of(SPLIT).containsKey(place.register())
         && !place.splitRegister().equals(place.register())) {
       boolean asked = given.splits().contains(place.register());

@@ -2,6 +2,7 @@ package dev.annals.internal.store.plan;
 
 import static dev.annals.internal.base.message.UserNotice.note;
 import static dev.annals.internal.base.message.UserNotice.warning;
+import static java.util.Objects.requireNonNull;
 
 import dev.annals.AnnalsException;
 import dev.annals.Summary;
@@ -9,8 +10,10 @@ import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.source.discover.FoundSource;
 import dev.annals.internal.source.discover.SourceFinder;
+import dev.annals.internal.source.discover.SourceLocation;
 import dev.annals.internal.source.discover.SourcePlacement;
 import dev.annals.internal.source.formats.FormatRegistry;
+import dev.annals.internal.source.read.SourceFormat;
 import dev.annals.internal.store.files.MovedSources;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.PartKey;
@@ -18,6 +21,7 @@ import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.SourceRecord;
 import dev.annals.internal.store.files.StoredPart;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,7 +47,7 @@ public final class OutdatedSources {
 
   /** Whether an earlier release may have misread the source. */
   public static boolean includes(SourceRecord source) {
-    return FormatRegistry.of(source.path()).filter(source.options()::predates).isPresent();
+    return format(source).filter(source.options()::predates).isPresent();
   }
 
   /** Returns the plans with the store's outdated sources added, and says which those are. */
@@ -83,6 +87,13 @@ public final class OutdatedSources {
     }
   }
 
+  private static Optional<SourceFormat> format(SourceRecord source) {
+    Path path = source.path();
+    Path file = SourceLocation.isSheet(path) ? requireNonNull(path.getParent()) : path;
+    return FormatRegistry.of(file)
+        .map(named -> FormatRegistry.readAs(named, file, source.options()));
+  }
+
   /** An input of the run is read again anyway, since its settings hold the revision. */
   private boolean isPlanned(StoredPart part, SourceRecord origin) {
     PartPlan plan = plans.get(part.key());
@@ -113,7 +124,7 @@ public final class OutdatedSources {
         new SourcePlan(
             found.placed(placement),
             Summary.Status.CHANGED,
-            origin.options().revised(found.format()),
+            origin.options().revised(format(origin).orElseThrow()),
             origin));
     plans.put(key, new PartPlan(key, part, sources, plan.duplicates(), plan.removed()));
     return true;
