@@ -95,6 +95,25 @@ class CountedTwiceTest extends Workspace {
   }
 
   @Test
+  void versionsWhoseNamesGiveTwoRegistersBecomeOne() throws IOException {
+    text("visits_v1.csv", "id,year", "1,2018", "2,2019");
+    text("visits_v2.csv", "id,year", "1,2018", "3,2020");
+    text("bef2018.csv", "pnr", "1");
+    text("bef_ny2018.csv", "pnr", "1", "2");
+    text("lpr_v3_2018.csv", "contact", "1");
+    assertThat(build(remedies().toArray())).doesNotContain("warning: these");
+    assertThat(parts())
+        .map(part -> part.replace("/part-0.parquet", ""))
+        .containsExactly(
+            "bef/year=2018", "lpr_v3/year=2018", "visits/year=2018", "visits/year=2020");
+    assertThat(years("bef")).containsExactly("2018|2");
+
+    text("visits_v3.csv", "id,year", "4,2021");
+    build();
+    assertThat(years("visits")).containsExactly("2021|1");
+  }
+
+  @Test
   void aFileThatHoldsAnotherOfItsYearGetsAPatternOfItsOwn() throws IOException {
     deaths("dod2022_june.csv", 40);
     deaths("dod2022_all.csv", 60);

@@ -78,9 +78,10 @@ public final class BuildRun {
       }
       workbook = makeDatabase ? options.dictionary().map(WorkbookImport::read).orElse(null) : null;
       RememberedPlacing placing = new RememberedPlacing(layout);
-      List<FoundSource> sources = new SourceSearch(layout, options, summary).find(inputs, placing);
+      List<FoundSource> sources =
+          ruling.apply(placing, new SourceSearch(layout, options, summary).find(inputs, placing));
       IdleOptions.warnOf(options, sources, summary);
-      ruling.apply(placing, sources);
+
       if (options.dryRun()) {
         PartInventory inventory = PartInventory.latest(layout);
         MovedSources relocations = new MovedSources(layout);

@@ -23,6 +23,8 @@ import dev.annals.internal.store.plan.RegisterPlan;
 import dev.annals.internal.store.plan.RememberedPlacing;
 import dev.annals.internal.store.plan.SourceSuccession;
 import dev.annals.internal.store.plan.SuccessionNotices;
+import dev.annals.internal.store.plan.VersionPattern;
+import dev.annals.internal.store.plan.VersionedRegisters;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -51,13 +53,36 @@ final class DeliveryRuling {
     this.summary = summary;
   }
 
-  /** Adds the options to the rules. Refuses one that names no register of the run or the store. */
-  void apply(RememberedPlacing placing, List<FoundSource> sources) throws IOException {
+  /**
+   * Adds the options to the rules, and returns the sources in the registers that those give them.
+   */
+  List<FoundSource> apply(RememberedPlacing placing, List<FoundSource> found) throws IOException {
+    given
+        .versionPattern()
+        .ifPresent(
+            regex -> placing.set(placing.rules().with(DeliveryRules.VERSION_PATTERN, "", regex)));
+    Optional<VersionPattern> versions = new DeliveryRules(placing.rules()).versions();
+    List<FoundSource> sources =
+        versions.isEmpty() || options.register().isPresent() || options.plan().isPresent()
+            ? found
+            : new VersionedRegisters(versions.get())
+                .place(found, storedRegisters(), given.versionPattern().isPresent());
+    if (!given.yearColumns().isEmpty() || !given.cumulative().isEmpty()) {
+      applyToRegisters(placing, sources);
+    }
+    return sources;
+  }
+
+  private Set<String> storedRegisters() throws IOException {
+    return PartInventory.latest(layout).byRegister().keySet();
+  }
+
+  /** Refuses an option that names no register of the run or the store. */
+  private void applyToRegisters(RememberedPlacing placing, List<FoundSource> sources)
+      throws IOException {
     Set<String> ofRun = sources.stream().map(FoundSource::register).collect(toSet());
     Set<String> all = new TreeSet<>(ofRun);
-    if (!given.yearColumns().isEmpty() || !given.cumulative().isEmpty()) {
-      all.addAll(PartInventory.latest(layout).byRegister().keySet());
-    }
+    all.addAll(storedRegisters());
     Function<String, String> known =
         name ->
             Phrases.named(
@@ -84,10 +109,6 @@ final class DeliveryRuling {
                     placing
                         .rules()
                         .with(DeliveryRules.CUMULATIVE, known.apply(register), is.toString())));
-    given
-        .versionPattern()
-        .ifPresent(
-            regex -> placing.set(placing.rules().with(DeliveryRules.VERSION_PATTERN, "", regex)));
   }
 
   /** Tells what a dry run's rules would do, as far as the names show it. */

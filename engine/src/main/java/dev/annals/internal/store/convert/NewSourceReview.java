@@ -1,10 +1,7 @@
 package dev.annals.internal.store.convert;
-import dev.annals.internal.store.plan.SourceMoves;
-
 
 import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.internal.base.duckdb.DatabaseException;
@@ -18,6 +15,7 @@ import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
 import dev.annals.internal.store.plan.DeliveryRules;
 import dev.annals.internal.store.plan.NamedSource;
+import dev.annals.internal.store.plan.SourceMoves;
 import dev.annals.internal.store.plan.SuccessionNotices;
 import java.io.IOException;
 import java.util.Collection;
@@ -26,9 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
  * Looks at the sources that a run has added, for rows that count twice or lie under the wrong year.
@@ -62,10 +58,8 @@ final class NewSourceReview {
     Function<NamedSource, HeldSource> held = source -> requireNonNull(counting.get(source));
     SuccessionNotices.warnOfVersions(
             List.copyOf(counting.keySet()), source -> isNew(held.apply(source)), rules, summary)
-        .stream()
-        .map(held)
-        .collect(groupingBy(source -> source.key().register(), TreeMap::new, Collectors.toList()))
-        .forEach(this::reviewIfChanged);
+        .forEach(
+            (register, sources) -> reviewIfChanged(register, sources.stream().map(held).toList()));
     return summary;
   }
 
@@ -90,7 +84,7 @@ final class NewSourceReview {
         counting.stream().filter(source -> isNew(source) && source.dividedBy().isEmpty()).toList();
     Optional<String> column = rules.yearColumn(register);
     if (column.isEmpty()) {
-      new YearColumnHint(context, summary).tellOfFirst(undivided);
+      new YearColumnHint(register, context, summary).tellOfFirst(undivided);
     } else if (!column.get().isEmpty()
         && !undivided.isEmpty()
         && counting.stream().anyMatch(source -> source.dividedBy().isPresent())) {

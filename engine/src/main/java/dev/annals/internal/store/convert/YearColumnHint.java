@@ -22,7 +22,7 @@ import org.jooq.impl.DSL;
 /**
  * Suggests {@code --year-from} for a source whose name gives no single year, and whose column does.
  */
-record YearColumnHint(ReadContext context, SummaryBuilder summary) {
+record YearColumnHint(String register, ReadContext context, SummaryBuilder summary) {
   private static final String YEAR =
       "(year|yr|aar|år|årstal|aarstal|ano|año|anio|anyo|annee|année|anno|jahr|jaar|vuosi|rok|yyyy)";
   private static final String OF_THE_DATA =
@@ -86,7 +86,7 @@ record YearColumnHint(ReadContext context, SummaryBuilder summary) {
             .range()
             .filter(range -> spread.first() >= range.first() && spread.last() <= range.last())
             .isPresent();
-    String rule = source.key().register() + "=" + column.nameInFile();
+    String rule = register + "=" + column.nameInFile();
     MarkedText text =
         MarkedText.of(
             source.fileName(),
@@ -103,7 +103,7 @@ record YearColumnHint(ReadContext context, SummaryBuilder summary) {
         (withinRange || isYearOfTheRow(column.column().name())
                 ? warning("year-column", text).withRemedy("--year-from", rule)
                 : note("year-column", text))
-            .about(source.key().register()));
+            .about(register));
     return true;
   }
 

@@ -177,6 +177,7 @@ final class YearDivider {
                     + ", which the undated part holds"));
   }
 
+  /** Each batch is sorted by year, so that writing one year skips most of the others' rows. */
   private Map<PartKey, Path> writeInBatches(SourcePiece whole, String register, YearColumn column)
       throws IOException {
     Map<PartKey, List<Path>> batches = new TreeMap<>();
@@ -186,7 +187,7 @@ final class YearDivider {
       for (long first = 0; first < whole.origin().rows(); first += size) {
         session.execute(
             "create table {0} as select * exclude (file_row_number), {1} as {2} from {3} where"
-                + " file_row_number between {4} and {5}",
+                + " file_row_number between {4} and {5} order by {2}, file_row_number",
             table,
             column.year(),
             SPARE,

@@ -13,9 +13,11 @@ import dev.annals.internal.store.files.HeldSource;
 import dev.annals.internal.store.files.StoreLayout;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -48,9 +50,9 @@ public record SuccessionNotices(StoreLayout layout, String register, SummaryBuil
    * Warns of versions of one file that all count, if any of them is new.
    *
    * @param counting the sources of all registers, since a store has one pattern for versions
-   * @return those that would count under the remedy
+   * @return those that would count under the remedy, by the register that it would put them in
    */
-  public static List<NamedSource> warnOfVersions(
+  public static Map<String, List<NamedSource>> warnOfVersions(
       List<NamedSource> counting,
       Predicate<NamedSource> isNew,
       DeliveryRules rules,
@@ -76,7 +78,15 @@ public record SuccessionNotices(StoreLayout layout, String register, SummaryBuil
         families.stream()
             .flatMap(family -> family.subList(0, family.size() - 1).stream())
             .collect(toSet());
-    return counting.stream().filter(source -> !lower.contains(source)).toList();
+    Set<NamedSource> versions = families.stream().flatMap(List::stream).collect(toSet());
+    Function<NamedSource, String> register =
+        source ->
+            versions.contains(source) && !named.isEmpty()
+                ? new VersionedRegisters(remedy.orElseThrow()).register(source)
+                : source.key().register();
+    return counting.stream()
+        .filter(source -> !lower.contains(source))
+        .collect(groupingBy(register, TreeMap::new, Collectors.toList()));
   }
 
   private void tellSetAside(

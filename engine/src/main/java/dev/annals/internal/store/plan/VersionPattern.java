@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.annals.internal.base.io.NaturalOrder;
 import dev.annals.internal.source.discover.PathNaming;
+import dev.annals.internal.store.files.PartKey;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -48,7 +49,7 @@ public record VersionPattern(Pattern pattern) {
           + FINAL
           + "|"
           + LATER
-          + ")(?:[-_ ]?\\d{1,2})?(?![\\p{L}\\d])";
+          + ")(?:[-_ ]?\\d{1,2})?(?=$|[^\\p{L}\\d]|\\d{4})";
 
   /** How people, browsers and file managers mark a version. */
   private static final VersionPattern USUAL = of(NUMBERED + "|" + COPIED + "|" + WORDED);
@@ -75,10 +76,7 @@ public record VersionPattern(Pattern pattern) {
               .pattern
               .matcher(name)
               .results()
-              .forEach(
-                  mark ->
-                      marks.add(
-                          generalised(mark.group()) + (mark.end() == name.length() ? "$" : "")));
+              .forEach(mark -> marks.add(generalised(mark.group()) + boundary(mark, name)));
         }
       }
     }
@@ -149,7 +147,9 @@ public record VersionPattern(Pattern pattern) {
   private List<Object> family(NamedSource source) {
     String partitions = source.delivery().replaceFirst("(?s)^[^{]*(\\{.*\\}/)?.*", "$1");
     return List.of(
-        source.key(),
+        new PartKey(
+            plain(pattern.matcher(source.key().register()).replaceAll(""), ""),
+            source.key().year()),
         Objects.toString(source.period(), ""),
         partitions,
         names(source).stream()
@@ -177,6 +177,13 @@ public record VersionPattern(Pattern pattern) {
 
   private static String generalised(String mark) {
     return literal(mark.toLowerCase(Locale.ROOT)).replaceAll("\\d+", "\\\\d+");
+  }
+
+  /** What keeps a mark from matching the start of a longer word. */
+  private static String boundary(MatchResult mark, String name) {
+    return mark.end() == name.length()
+        ? "$"
+        : Character.isLetter(name.charAt(mark.end() - 1)) ? "(?![a-z])" : "";
   }
 
   private static String literal(String text) {

@@ -22,12 +22,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 class StoredNamesTest {
   private static final String FOOTER =
       """
-      {"formatVersion": 1, "id": "p", "duplicates": "KEEP",
+      {"formatVersion": 1, "id": "p", "duplicates": "KEEP", "key": ["a"],
        "columns": [{"name": "a", "type": "BIGINT", "label": "A", "empty": true}],
        "sources": [{"sourceFile": "t.csv", "kept": 2, "setAside": true, "origin": {
          "id": "s", "location": {"path": "/raw/t.csv", "modified": 5}, "bytes": 7, "fingerprint": "f",
          "period": "Q1", "delivery": "t", "added": 1, "since": 9, "rows": 3, "warnings": ["w"],
          "warningKinds": ["no-rows"],
+         "division": {"id": "d", "column": "a", "year": 2020, "period": "Q1", "delivery": "t", "rows": 5},
+         "superseded": {"year": 2019, "by": "n", "duplicates": "ALL"},
          "options": {"encoding": "UTF-8", "delimiter": ";", "quotes": false, "decimalMark": ",",
            "na": ["."], "skip": 1, "colNames": ["a"], "sheet": "s", "specialMissing": "KEEP",
            "lowerNames": true, "catalogs": "c",
@@ -85,7 +87,7 @@ class StoredNamesTest {
   void relocationsKeepTheirFileAndFields(@TempDir Path store) throws IOException {
     Files.writeString(
         Files.createDirectory(store.resolve(".annals")).resolve("relocations.json"),
-        "{\"s\": {\"path\": \"/moved/t.csv\", \"modified\": 6}}");
+        "{\"d\": {\"path\": \"/moved/t.csv\", \"modified\": 6}}");
     SourceRecord source = PartProvenance.parse(FOOTER).sources().get(0).origin();
     assertThat(new MovedSources(StoreLayout.at(store)).current(source).location())
         .isEqualTo(new SourceRecord.Location("/moved/t.csv", 6));
