@@ -151,7 +151,10 @@ class MatchingFiguresTest extends Workspace {
   }
 
   private static Set<Set<String>> suggestedPairs(List<DictionaryEditor.Suggestion> suggestions) {
-    return suggestions.stream().flatMap(one -> pairsOf(one.variables()).stream()).collect(toSet());
+    return suggestions.stream()
+        .filter(one -> !one.kind().equals("split"))
+        .flatMap(one -> pairsOf(one.variables()).stream())
+        .collect(toSet());
   }
 
   private static List<Set<String>> pairsOf(List<String> names) {

@@ -29,7 +29,7 @@ class RenumberedSurveyTest extends SurveyFixture {
   @ParameterizedTest
   @ValueSource(ints = {0, 1, 2, 3})
   void applyingTheSureSuggestionsGivesEachQuestionOneVariable(int seed) {
-    deliver(new Random(seed), ALPHABETS.get(seed), false);
+    deliver(new Random(seed), ALPHABETS.get(seed), false, () -> {});
     applySure();
     assertEachQuestionIsOneVariable();
     assertThat(warnings()).isEmpty();
@@ -40,7 +40,7 @@ class RenumberedSurveyTest extends SurveyFixture {
   @ValueSource(ints = {10, 11, 12})
   void theCommandsGiveTheSameVariablesInAnyOrder(int seed) {
     Random random = new Random(seed);
-    deliver(random, ALPHABETS.get(seed % 3), true);
+    deliver(random, ALPHABETS.get(seed % 3), true, () -> {});
     Choices start = dictionary.choices();
     List<DictionaryEditor.Suggestion> commands = new ArrayList<>(suggestions());
     commands.removeIf(one -> one.command() == null);
@@ -56,7 +56,24 @@ class RenumberedSurveyTest extends SurveyFixture {
     assertEachQuestionIsOneVariable();
   }
 
-  private void deliver(Random random, String alphabet, boolean reworded) {
+  @ParameterizedTest
+  @ValueSource(ints = {20, 21, 22, 23})
+  void applyingAfterEachYearLeavesTheEarlierYearsWhereTheyAre(int seed) {
+    Map<String, String> earlier = new HashMap<>();
+    deliver(
+        new Random(seed),
+        ALPHABETS.get(seed % 4),
+        false,
+        () -> {
+          applySure();
+          Map<String, String> now = mapping();
+          earlier.forEach((name, columns) -> assertThat(now.get(name)).startsWith(columns));
+          earlier.putAll(now);
+        });
+    assertEachQuestionIsOneVariable();
+  }
+
+  private void deliver(Random random, String alphabet, boolean reworded, Runnable afterEachYear) {
     List<String> stems = Stream.generate(() -> word(random, alphabet)).limit(4).toList();
     List<String> questions =
         IntStream.range(0, 14)
@@ -79,6 +96,7 @@ class RenumberedSurveyTest extends SurveyFixture {
         truth.put(year + ":Q" + i, question);
       }
       wave(year, columns);
+      afterEachYear.run();
     }
   }
 

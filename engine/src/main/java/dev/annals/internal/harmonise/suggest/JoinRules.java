@@ -14,6 +14,8 @@ import java.util.regex.Pattern;
 
 /** Says which groups the user's choices allow to be joined. */
 final class JoinRules {
+  private static final Pattern YEAR_SUFFIX = Pattern.compile("_\\d{4}(_\\d+)?$");
+
   private final RegisterColumns register;
   private final Set<String> derivedFrom = new HashSet<>();
   private final Map<String, Boolean> chosen = new HashMap<>();
@@ -46,9 +48,27 @@ final class JoinRules {
             variable.isChosen()
                 || variable.known().label() != null
                 || derivedFrom.contains(fold(uniname))
-                || register.of(variable).stream()
-                    .anyMatch(
-                        c -> !fold(uniname).matches(Pattern.quote(c.foldedName()) + "(_\\d{4})?")));
+                || (!isSetAside(variable) && hasOtherName(variable)));
+  }
+
+  private boolean hasOtherName(Variable variable) {
+    String name = fold(variable.uniname());
+    String stem = YEAR_SUFFIX.matcher(name).replaceFirst("");
+    return register.of(variable).stream()
+        .anyMatch(column -> !column.foldedName().equals(name) && !column.foldedName().equals(stem));
+  }
+
+  /** Whether a variable is one column that had to make way, as X_2020 does for X's own of 2020. */
+  private boolean isSetAside(Variable variable) {
+    String stem = YEAR_SUFFIX.matcher(variable.uniname()).replaceFirst("");
+    List<MatchedColumn> columns = register.of(variable);
+    return columns.size() == 1
+        && !stem.equals(variable.uniname())
+        && register.of(stem).stream().anyMatch(c -> c.partIndex() == columns.get(0).partIndex());
+  }
+
+  private boolean isWhereItWasPut(ColumnStrand strand) {
+    return strand.keepsName() && !isSetAside(strand.variable());
   }
 
   private boolean hasChosen(ColumnGroup group) {
@@ -60,7 +80,7 @@ final class JoinRules {
     String first = one.variable().uniname();
     String second = other.variable().uniname();
     return (one.sharesNameWith(other)
-            && (first.equals(second) || (one.keepsName() && other.keepsName())))
+            && (first.equals(second) || (isWhereItWasPut(one) && isWhereItWasPut(other))))
         || isDismissed(first, second)
         || isDismissed(second, first);
   }

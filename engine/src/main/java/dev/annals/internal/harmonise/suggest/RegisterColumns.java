@@ -73,7 +73,11 @@ final class RegisterColumns {
 
   /** A variable's columns, oldest first. */
   List<MatchedColumn> of(Variable variable) {
-    return byVariable.getOrDefault(variable.uniname(), List.of());
+    return of(variable.uniname());
+  }
+
+  List<MatchedColumn> of(String uniname) {
+    return byVariable.getOrDefault(uniname, List.of());
   }
 
   /** What the user has dismissed of this kind about a variable. */

@@ -1,4 +1,4 @@
-/** Finds variables that look like one, and codes that shift. */
+/** Matches columns across parts by what they hold, for suggestions and for warnings. */
 @NullMarked
 package dev.annals.internal.harmonise.suggest;
 

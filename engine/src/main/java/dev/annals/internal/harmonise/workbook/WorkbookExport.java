@@ -69,10 +69,17 @@ public final class WorkbookExport {
     ChoiceKinds.ALL.forEach(kind -> addChoices(xlsx, kind, kind.sheet()));
     xlsx.sheet(
         SheetNames.SUGGESTIONS,
-        List.of("kind", SheetNames.UNINAME, "other", "reason", "command"),
+        List.of("kind", SheetNames.UNINAME, "other", "reason", "command", "confidence"),
         0,
         suggestions,
-        s -> entries(s.kind(), s.uniname(), s.other(), shortened(s.reason()), s.command()));
+        s ->
+            entries(
+                s.kind(),
+                s.uniname(),
+                s.other(),
+                shortened(s.reason()),
+                s.command(),
+                s.isSure() ? "sure" : "likely"));
     xlsx.sheet(
         SheetNames.COLLABEL, withParts(List.of(SheetNames.UNINAME)), 1, variables, this::labelRow);
     xlsx.sheet(
