@@ -15,9 +15,11 @@ import dev.annals.internal.source.read.SheetChooser;
 import dev.annals.internal.source.read.SourceFormat;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.SourceReading;
+import dev.annals.internal.source.read.rows.FileText;
 import dev.annals.internal.source.read.text.TextBody;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,10 +43,9 @@ public final class FixedWidthFormat extends SourceFormat {
   @Override
   public SourceReading open(SourceInput input, ReadSettings settings, ReadContext context)
       throws IOException {
-    FixedLayout layout =
-        LayoutFiles.read(layoutOf(input, settings), input.name(), settings.charset().orElse(UTF_8));
-    FileSignatures.expectText(input.file());
     List<UserNotice> notices = new ArrayList<>();
+    FixedLayout layout = readLayout(input, settings, notices);
+    FileSignatures.expectText(input.file());
     List<String> names = layout.types().stream().map(RecordType::name).toList();
     RecordType type =
         layout
@@ -74,6 +75,32 @@ public final class FixedWidthFormat extends SourceFormat {
       Files.deleteIfExists(scratch);
       throw e;
     }
+  }
+
+  /**
+   * A Stata dictionary that is not UTF-8 is from before Stata knew it, and is read as data files of
+   * those years are.
+   */
+  private static FixedLayout readLayout(
+      SourceInput input, ReadSettings settings, List<UserNotice> notices) throws IOException {
+    SourceInput file = layoutOf(input, settings);
+    FixedLayout layout = LayoutFiles.read(file, input.name(), settings.charset().orElse(UTF_8));
+    if (!layout.framing().countsBytes()
+        || settings.has(ReadSetting.ENCODING)
+        || undecodableLabels(layout.types().get(0)).isEmpty()) {
+      return layout;
+    }
+    layout = LayoutFiles.read(file, input.name(), FileText.ASSUMED);
+    if (layout.types().get(0).fields().stream()
+        .anyMatch(field -> !StandardCharsets.US_ASCII.newEncoder().canEncode(field.label()))) {
+      notices.add(
+          warning(
+              "encoding-assumed",
+              "its layout is not UTF-8, so its labels were read as "
+                  + FileText.ASSUMED.name()
+                  + "; --encoding names another"));
+    }
+    return layout;
   }
 
   /** The layout that the user named, or else the one that was found beside the data. */

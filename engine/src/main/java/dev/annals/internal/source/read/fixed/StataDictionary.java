@@ -177,7 +177,7 @@ final class StataDictionary {
             place,
             uniclass,
             decimals,
-            label.substring(1, label.length() - 1).strip(),
+            label.substring(1, label.length() - 1).replace('\u00a0', ' ').strip(),
             SourceCodes.NONE));
   }
 

@@ -1,9 +1,8 @@
 package dev.annals.internal.source.read.rows;
 
-import java.util.ArrayList;
-import dev.annals.internal.base.message.Phrases;
 import static dev.annals.internal.base.message.UserNotice.warning;
 
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.source.read.ReadSetting;
@@ -11,6 +10,7 @@ import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.vector.TextDecoder;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,7 +20,7 @@ import java.util.Set;
 /** Decodes a statistical file's names and labels, and gathers the warnings about the file. */
 public final class FileText {
   /** What Windows used in the West in the years when these formats recorded no encoding. */
-  private static final Charset ASSUMED = Charset.forName("windows-1252");
+  public static final Charset ASSUMED = Charset.forName("windows-1252");
 
   private final String name;
   private final Charset charset;
@@ -105,8 +105,13 @@ public final class FileText {
   public List<UserNotice> warnings() {
     List<UserNotice> all = new ArrayList<>(warnings);
     if (!badLabels.isEmpty()) {
-      all.add(warning("undecodable-label", "bytes that are not " + charset.name() + " text became U+FFFD in ",
-              Phrases.some(List.copyOf(badLabels)), ". No cell is affected. If all of the file is in another encoding, --encoding names it"));
+      all.add(
+          warning(
+              "undecodable-label",
+              "bytes that are not " + charset.name() + " text became U+FFFD in ",
+              Phrases.some(List.copyOf(badLabels)),
+              ". No cell is affected. If all of the file is in another encoding, --encoding names"
+                  + " it"));
     }
     return all;
   }

@@ -127,6 +127,20 @@ class FixedWidthTest extends ReadingFixture {
   }
 
   @Test
+  void anOldDictionaryIsReadAsWindowsText() throws IOException {
+    text("t.dat", "1");
+    Path old =
+        Files.write(
+            layouts.resolve("l.dct"), "dictionary {\nsex %1f \"Køn\" }".getBytes(ISO_8859_1));
+    try (SourceReading reading = open(Map.of("layout", old.toString()))) {
+      assertThat(reading.columns().get(0).label()).isEqualTo("Køn");
+      assertThat(reading.warnings())
+          .extracting(UserNotice::kind)
+          .containsExactly("encoding-assumed");
+    }
+  }
+
+  @Test
   void aCodebookGivesEachRecordTypeWithItsCodes() throws IOException {
     Map<String, Object> options = layout("l.xml", LayoutFilesTest.CODEBOOK);
     options.put("sheet", "person");
