@@ -195,5 +195,9 @@ class PlacingTest extends PlacingWorkspace {
             "l\u00f8n 2020 1",
             "spark 2019 1");
     succeeded(annals("verify", store()));
+
+    Files.delete(raw().resolve("hive/year=2019/000000_0"));
+    parquet("hive/year=2019/part-00000.parquet", "select 2 as id");
+    assertThat(build()).contains("has new files, and has lost 1 file");
   }
 }

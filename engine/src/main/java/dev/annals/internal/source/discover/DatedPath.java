@@ -37,6 +37,9 @@ public record DatedPath(
   private static final Pattern SHORT_YEAR = Pattern.compile("[-_. ]?(\\d\\d)(?!\\d)");
   private static final Pattern WITHIN_YEAR = Pattern.compile("(\\d{4})([QK]?)(\\d\\d?)");
 
+  /** Short names of months that folders more often have for other reasons. */
+  private static final Set<String> EVERYDAY_WORDS = Set.of("out", "set", "gen", "des", "mag");
+
   private static final Pattern DELIVERY_WORD =
       Pattern.compile(
           "(?<!\\p{L})(re|gen|ny|nach)?(deliver|lever(ing|an)|lieferung|entrega|livraison|consegna"
@@ -148,8 +151,11 @@ public record DatedPath(
         word != null
             && word.isPlain()
             && own.isEmpty()
+            && !EVERYDAY_WORDS.contains(PeriodWord.folded(text))
             && undated(text).isEmpty()
-            && YearInName.whole(PartitionFolders.stem(folder.getParent()), false).isPresent()
+            && YearInName.whole(
+                    PartitionFolders.stem(folder.getParent()), ShortRanges.UNLESS_A_MONTH)
+                .isPresent()
             && YearInName.of(name.text()).isEmpty();
     boolean namesTheFile =
         word == null

@@ -3,6 +3,7 @@ package dev.annals.internal.source.discover;
 import static dev.annals.internal.base.message.UserNotice.note;
 import static dev.annals.internal.source.discover.PlacingMemory.PLAN;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
@@ -12,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -34,25 +36,35 @@ final class LeftOutSources {
       List<FoundSource> planned,
       Function<List<Path>, List<FoundSource>> search,
       PlacingMemory memory) {
-    Set<Path> named = new HashSet<>();
+    Set<String> named = new HashSet<>();
     for (FoundSource source : planned) {
-      memory.drop(PLAN, source.holding().location().toString());
-      named.add(source.holding().location());
+      named.add(source.holding().location().toString());
       if (source.sheet() != null) {
         // The plan says which of this workbook's sheets count.
         Path workbook = requireNonNull(source.name().file().getParent());
         memory.drop(PlacingMemory.SHEET, SourceName.of(workbook, null).placement().register());
       }
     }
-    for (FoundSource file : search.apply(folders(planned))) {
-      Path location = file.location();
-      if (!named.contains(location) && !memory.has(location) && !memory.hasSheetOf(location)) {
-        memory.learn(PLAN, location.toString(), Long.toString(file.bytes()));
-      }
-    }
+    PlacingRules leftOut =
+        new PlacingRules(
+            search.apply(folders(planned)).stream()
+                .filter(file -> !memory.has(file.location()) && !memory.hasSheetOf(file.location()))
+                .map(
+                    file ->
+                        new PlacingRules.Rule(
+                            PLAN, file.location().toString(), Long.toString(file.bytes())))
+                .toList());
+    memory.change(
+        rules ->
+            rules
+                .with(leftOut)
+                .without(rule -> rule.option().equals(PLAN) && named.contains(rule.subject())));
   }
 
-  /** The sources less those that a plan left out. One that is itself an input comes back. */
+  /**
+   * The sources less those that a plan left out. They come back from an input that holds none of
+   * the store's sources, such as their own file or folder.
+   */
   static List<FoundSource> drop(
       List<FoundSource> sources, List<Path> inputs, PlacingMemory memory, SummaryBuilder report) {
     Map<String, String> leftOut = memory.rules().of(PLAN);
@@ -66,15 +78,22 @@ final class LeftOutSources {
             moved.add(Path.of(location).getFileName() + "/" + bytes);
           }
         });
+    Set<Optional<Path>> builtBefore =
+        sources.stream()
+            .filter(file -> memory.has(file.location()) || memory.hasSheetOf(file.location()))
+            .map(file -> Optional.ofNullable(file.name().input()))
+            .collect(toSet());
     List<FoundSource> kept = new ArrayList<>();
     List<String> dropped = new ArrayList<>();
     for (FoundSource source : sources) {
-      if (inputs.contains(source.path())) {
-        memory.drop(PLAN, source.location().toString());
-        kept.add(source);
-      } else if ((leftOut.containsKey(source.location().toString())
-              || moved.contains(source.location().getFileName() + "/" + source.bytes()))
-          && !memory.has(source.location())) {
+      boolean isListed = leftOut.containsKey(source.location().toString());
+      boolean hasMoved = moved.contains(source.location().getFileName() + "/" + source.bytes());
+      boolean isAmongKnown = builtBefore.contains(Optional.ofNullable(source.name().input()));
+      // A folder that has moved holds no known location, so there the name and size must do.
+      if (((isListed && isAmongKnown) || hasMoved)
+          && !inputs.contains(source.path())
+          && !memory.has(source.location())
+          && !memory.hasSheetOf(source.location())) {
         dropped.add(source.path().toString());
       } else {
         kept.add(source);

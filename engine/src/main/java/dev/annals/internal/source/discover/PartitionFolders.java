@@ -34,15 +34,15 @@ record PartitionFolders(
   private static final Set<String> NO_VALUE = Set.of("NA", "NULL", "__HIVE_DEFAULT_PARTITION__");
 
   /** Above its partition folders, only a folder within the input can give the year. */
-  static PartitionFolders of(Path file, @Nullable Path input, boolean spansYears) {
+  static PartitionFolders of(Path file, @Nullable Path input, ShortRanges ranges) {
     YearInName year = null;
     String month = null;
     Map<String, @Nullable String> keys = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     Path folder = file.getParent();
     for (; folder != null; folder = folder.getParent()) {
       Matcher key = KEY.matcher(name(folder));
-      if (year(folder, spansYears) != null) {
-        year = year == null ? year(folder, spansYears) : year;
+      if (year(folder, ranges) != null) {
+        year = year == null ? year(folder, ranges) : year;
       } else if (key.matches()) {
         String value = value(key.group(2));
         if (value != null || !key.group(1).equalsIgnoreCase(Part.YEAR)) {
@@ -50,7 +50,7 @@ record PartitionFolders(
         }
       } else if (year == null
           && MONTH.matcher(name(folder)).matches()
-          && year(folder.getParent(), false) != null) {
+          && year(folder.getParent(), ShortRanges.UNLESS_A_MONTH) != null) {
         month = name(folder);
       } else {
         break;
@@ -59,7 +59,7 @@ record PartitionFolders(
     for (Path above = folder;
         year == null && above != null && input != null && above.startsWith(input);
         above = above.getParent()) {
-      year = year(above, spansYears);
+      year = year(above, ranges);
     }
     return new PartitionFolders(
         year == null ? null : year.year(),
@@ -92,13 +92,13 @@ record PartitionFolders(
             .map(found -> found.register(name))
             .orElse(RegisterNames.clean(name));
     if (register.isEmpty() && above != null) {
-      return of(above, null, false).register();
+      return of(above, null, ShortRanges.UNLESS_A_MONTH).register();
     }
     return register.isEmpty() ? "register" : register;
   }
 
-  private static @Nullable YearInName year(@Nullable Path folder, boolean spansYears) {
-    return YearInName.whole(name(folder).replaceFirst("(?i)^year=", ""), spansYears).orElse(null);
+  private static @Nullable YearInName year(@Nullable Path folder, ShortRanges ranges) {
+    return YearInName.whole(name(folder).replaceFirst("(?i)^year=", ""), ranges).orElse(null);
   }
 
   private static @Nullable String value(String escaped) {

@@ -46,7 +46,7 @@ public record PathNaming(@Nullable String register, @Nullable Pattern yearPatter
   SourcePlacement place(SourceName source) {
     String name = source.text();
     PartitionFolders partition = source.partition();
-    Optional<YearInName> inName = YearInName.of(name, source.spansYears());
+    Optional<YearInName> inName = YearInName.of(name, source.ranges());
     Optional<String> container =
         inName.isPresent()
             ? Optional.empty()
@@ -57,7 +57,7 @@ public record PathNaming(@Nullable String register, @Nullable Pattern yearPatter
                     .or(
                         () ->
                             container
-                                .flatMap(stem -> YearInName.of(stem, source.spansYears()))
+                                .flatMap(stem -> YearInName.of(stem, source.ranges()))
                                 .map(YearInName::elsewhere))
                     .or(partition::dated)
                 : byPattern(yearPattern, name, source.file()))

@@ -6,6 +6,7 @@ import static dev.annals.internal.base.message.UserNotice.warning;
 import dev.annals.internal.base.io.PathSpellings;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.message.UserNotice;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What a search for sources knows of the store, and what it adds to the store's rules. */
@@ -92,12 +94,16 @@ public final class PlacingMemory {
               rules.rules().isEmpty() ? "" : ". It has " + names(rules.rules())));
     } else {
       rules = rules.without(dropped::contains);
-      report.tell(change("rule-forgotten", "the store forgets " + names(dropped)));
+      report.tell(UserNotice.change("rule-forgotten", "the store forgets " + names(dropped)));
     }
   }
 
   void learn(String option, String subject, String value) {
     rules = rules.with(option, subject, value);
+  }
+
+  void change(UnaryOperator<PlacingRules> change) {
+    rules = change.apply(rules);
   }
 
   void drop(String option, String subject) {

@@ -177,6 +177,19 @@ final class SheetSources {
   }
 
   private List<FoundSource> known(FoundSource file, Contents contents) {
+    List<ChosenSheet> unread =
+        series(contents).stream()
+            .filter(sheet -> !memory.has(file.sheet(sheet).location()))
+            .toList();
+    if (!unread.isEmpty() && !memory.has(file.location())) {
+      report.tell(
+          note(
+                  "sheets-not-read",
+                  "the store lacks its sheets ",
+                  names(unread),
+                  ". --sheet all adds them")
+              .about(file.path()));
+    }
     return Stream.concat(Stream.of(file), contents.all().stream().map(file::sheet))
         .filter(source -> memory.has(source.location()))
         .toList();
@@ -211,7 +224,7 @@ final class SheetSources {
         && (series(contents).contains(sheet)
             || (contents.shown().size() == 1
                 && file.year() == null
-                && YearInName.whole(name, false).isPresent()));
+                && YearInName.whole(name, ShortRanges.UNLESS_A_MONTH).isPresent()));
   }
 
   /** The sheets that are named by year, or else by month, if there are several. */

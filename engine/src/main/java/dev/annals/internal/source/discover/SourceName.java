@@ -16,26 +16,27 @@ import org.jspecify.annotations.Nullable;
  * @param text the name that gives the register: the file's stem, or its folder's if the folder is
  *     the data set. Empty if it says nothing.
  * @param stem what tells it from the other files of its part
- * @param spansYears whether {@code 2011-12} is two years, and not a month
  */
 public record SourceName(
-    Path file, @Nullable Path input, String text, String stem, boolean spansYears) {
+    Path file, @Nullable Path input, String text, String stem, ShortRanges ranges) {
   private static final Pattern IDENTIFIER =
       Pattern.compile("(?i)[-_.]?([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{32})");
 
   public static SourceName of(Path file, @Nullable Path input) {
     String stem = PathNaming.stem(file);
-    PartitionFolders partition = PartitionFolders.of(file, input, false);
+    PartitionFolders partition = PartitionFolders.of(file, input, ShortRanges.UNLESS_A_MONTH);
     if (SheetSources.isSheet(file)) {
-      return new SourceName(file, input, SheetSources.telling(stem), stem, false);
+      return new SourceName(
+          file, input, SheetSources.telling(stem), stem, ShortRanges.UNLESS_A_MONTH);
     }
     if (!DataSetFiles.isChunk(file, partition)) {
-      return new SourceName(file, input, IDENTIFIER.matcher(stem).replaceAll(""), stem, false);
+      return new SourceName(
+          file, input, IDENTIFIER.matcher(stem).replaceAll(""), stem, ShortRanges.UNLESS_A_MONTH);
     }
     String folder = PartitionFolders.stem(partition.above());
     return partition.year() != null || YearInName.of(folder).isEmpty()
-        ? new SourceName(file, input, "", stem, false)
-        : new SourceName(file, input, folder, folder + "/" + stem, false);
+        ? new SourceName(file, input, "", stem, ShortRanges.UNLESS_A_MONTH)
+        : new SourceName(file, input, folder, folder + "/" + stem, ShortRanges.UNLESS_A_MONTH);
   }
 
   /** Where the path alone puts the source. */
@@ -43,8 +44,13 @@ public record SourceName(
     return PathNaming.DEFAULT.place(this);
   }
 
+  /** Whether a program named the file, as one of those of a folder that is one data set. */
+  public boolean isChunk() {
+    return DataSetFiles.isChunk(file, partition());
+  }
+
   PartitionFolders partition() {
-    return PartitionFolders.of(file, input, spansYears);
+    return PartitionFolders.of(file, input, ranges);
   }
 
   /** Its own folder and those above it within the input, nearest first. */
@@ -71,10 +77,10 @@ public record SourceName(
   /** The same name without a wave or a month. */
   SourceName without(NameSpan span) {
     String left = span.cut(text);
-    return new SourceName(file, input, left, stem.replace(text, left), spansYears);
+    return new SourceName(file, input, left, stem.replace(text, left), ranges);
   }
 
-  SourceName spanningYears() {
-    return new SourceName(file, input, text, stem, true);
+  SourceName with(ShortRanges settled) {
+    return new SourceName(file, input, text, stem, settled);
   }
 }

@@ -7,7 +7,6 @@ import static dev.annals.internal.source.discover.PlacingMemory.SPLIT;
 import static dev.annals.internal.source.discover.PlacingMemory.WAVES;
 import static dev.annals.internal.source.discover.PlacingMemory.YEAR_PATTERN;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
 
 import dev.annals.BuildOptions;
 import dev.annals.PlacingOptions;
@@ -24,7 +23,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Places the sources of a run by the options, by what the store remembers, and by what their names
@@ -62,7 +60,7 @@ final class SourcePlacer {
   }
 
   List<FoundSource> place(List<FoundSource> found) {
-    List<FoundSource> sources = withRangesOfYears(found);
+    List<FoundSource> sources = ShortRanges.settledFor(found);
     Map<FoundSource, SourcePlacement> places = new HashMap<>();
     for (FoundSource source : sources) {
       byWave(source).or(() -> byPattern(source)).ifPresent(place -> places.put(source, place));
@@ -77,32 +75,6 @@ final class SourcePlacer {
     }
     tell(others);
     return placed;
-  }
-
-  /** {@code 2010-11} and {@code 2011-12} are ranges if every name of their kind can be one. */
-  private static List<FoundSource> withRangesOfYears(List<FoundSource> sources) {
-    Set<FoundSource> spanning = new HashSet<>();
-    sources.stream()
-        .collect(groupingBy(source -> datedText(source).replaceAll("\\d+", "0")))
-        .values()
-        .stream()
-        .filter(alike -> alike.stream().map(SourcePlacer::datedText).distinct().count() > 1)
-        .filter(alike -> alike.stream().allMatch(one -> YearInName.maySpanYears(datedText(one))))
-        .forEach(spanning::addAll);
-    return sources.stream()
-        .map(one -> spanning.contains(one) ? one.named(one.name().spanningYears()) : one)
-        .toList();
-  }
-
-  /** The nearest name in the source's path that holds a year. */
-  private static String datedText(FoundSource source) {
-    return Stream.concat(
-            Stream.of(source.name().text()),
-            source.name().folders().stream().map(PartitionFolders::stem))
-        .filter(text -> YearInName.of(text).isPresent())
-        .findFirst()
-        .orElse("")
-        .toLowerCase(Locale.ROOT);
   }
 
   /** A wave never overrules a year in the file's own name. */

@@ -43,35 +43,26 @@ record YearInName(int year, @Nullable String period, int start, int end) {
   private static final int LONGEST_SHORT_RANGE = 15;
 
   static Optional<YearInName> of(String name) {
-    return of(name, false);
+    return of(name, ShortRanges.UNLESS_A_MONTH);
   }
 
-  /**
-   * The first year in a name.
-   *
-   * @param spansYears whether {@code 2011-12} is two years, and not a month
-   */
-  static Optional<YearInName> of(String name, boolean spansYears) {
+  /** The first year in a name. */
+  static Optional<YearInName> of(String name, ShortRanges ranges) {
     Optional<YearInName> single =
         YEARS.stream()
             .flatMap(pattern -> pattern.matcher(name).results())
             .findFirst()
             .map(YearInName::withPeriod);
-    return range(name, spansYears)
+    return range(name, ranges)
         .filter(range -> single.isEmpty() || range.start <= single.get().start)
         .or(() -> single);
   }
 
   /** The year that is the whole of a name, alone or as the first of a range. */
-  static Optional<YearInName> whole(String name, boolean spansYears) {
-    return of(name, spansYears)
+  static Optional<YearInName> whole(String name, ShortRanges ranges) {
+    return of(name, ranges)
         .filter(found -> found.end - found.start == name.length())
         .filter(found -> found.period == null || found.isRange());
-  }
-
-  /** Whether the name's first year begins a range if {@code 2011-12} is taken for one. */
-  static boolean maySpanYears(String name) {
-    return of(name, true).filter(YearInName::isRange).isPresent();
   }
 
   /** Whether the name holds another year beside the one, or the range, that is taken. */
@@ -110,16 +101,16 @@ record YearInName(int year, @Nullable String period, int start, int end) {
     return RegisterNames.clean(new NameSpan(start, end).cut(name));
   }
 
-  private static Optional<YearInName> range(String name, boolean spansYears) {
+  private static Optional<YearInName> range(String name, ShortRanges ranges) {
     for (Matcher match = RANGE.matcher(name); match.find(); ) {
       int first = Integer.parseInt(match.group(1));
       int number = Integer.parseInt(match.group(3));
       int last = number > 99 ? number : first + Math.floorMod(number - first, 100);
       boolean mayBeMonth = number >= 1 && number <= 12;
-      boolean isNext = last == first + 1 && (spansYears || !mayBeMonth);
+      boolean isNext = last == first + 1 && (ranges == ShortRanges.ALWAYS || !mayBeMonth);
       boolean isNear =
           !mayBeMonth && match.group(2).equals("-") && last <= first + LONGEST_SHORT_RANGE;
-      if (last > first && (number > 99 || isNext || isNear)) {
+      if (last > first && (number > 99 || (ranges != ShortRanges.NEVER && (isNext || isNear)))) {
         return Optional.of(new YearInName(first, first + "-" + last, match.start(), match.end()));
       }
     }

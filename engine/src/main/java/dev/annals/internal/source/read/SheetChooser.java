@@ -20,7 +20,7 @@ public final class SheetChooser {
     if (wanted == null) {
       if (names.size() > 1) {
         String others = Phrases.some(names.subList(1, names.size()));
-        String text = "only its %s %s was read, and not %s; --sheet names another";
+        String text = "only its %s %s was read, and not %s; --sheet names another, or all";
         warn.accept(warning("sheets-not-read", text.formatted(noun, names.get(0), others)));
       }
       return 0;

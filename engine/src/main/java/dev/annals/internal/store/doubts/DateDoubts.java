@@ -65,9 +65,6 @@ final class DateDoubts {
       DatedPath.of(source.name())
           .filter(path -> !PlacingMemory.settlesDates(rules, path.asPeriod().register()))
           .filter(path -> !PlacingMemory.isWave(rules, source.place().period()))
-          .filter(
-              path ->
-                  source.presence() != PlacedSource.Presence.NOT_IN_RUN || path.folder() == null)
           .ifPresent(
               path ->
                   byRegister

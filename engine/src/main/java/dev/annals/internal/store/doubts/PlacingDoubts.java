@@ -1,10 +1,12 @@
 package dev.annals.internal.store.doubts;
 
+import static dev.annals.internal.base.message.UserNotice.warning;
 import static dev.annals.internal.sql.NameComparison.fold;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.BuildOptions;
 import dev.annals.Summary;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.source.discover.FoundSource;
 import dev.annals.internal.source.discover.PlacingRules;
@@ -47,6 +49,7 @@ public final class PlacingDoubts {
 
   public void tell(List<PartPlan> plans, PartInventory inventory, MovedSources relocations) {
     List<SourcePlan> planned = plans.stream().flatMap(plan -> plan.sources().stream()).toList();
+    tellOfRewrittenFolders(plans, inventory, relocations);
     if (options.plan().isPresent()
         || options.register().isPresent()
         || planned.stream().noneMatch(plan -> plan.status() == Summary.Status.NEW)) {
@@ -58,6 +61,37 @@ public final class PlacingDoubts {
     RegisterDoubts registers = new RegisterDoubts(rules, report);
     registers.tellOfMixedTables(sources);
     registers.tellOfRenamedFiles(sources);
+  }
+
+  /**
+   * Spark gives the files new names each time that it writes a folder, so none replaces another.
+   */
+  private void tellOfRewrittenFolders(
+      List<PartPlan> plans, PartInventory inventory, MovedSources relocations) {
+    for (PartPlan plan : plans) {
+      Set<Path> folders =
+          plan.sources().stream()
+              .filter(one -> one.status() == Summary.Status.NEW && one.source().name().isChunk())
+              .map(one -> one.source().location().resolveSibling(""))
+              .collect(toSet());
+      List<Path> gone =
+          inventory.part(plan.key()).stream()
+              .flatMap(part -> part.provenance().sources().stream())
+              .map(entry -> relocations.current(entry.origin()).path())
+              .filter(
+                  path -> folders.contains(path.resolveSibling("")) && !SourceLocation.exists(path))
+              .toList();
+      if (!gone.isEmpty()) {
+        report.tell(
+            warning(
+                    "data-set-rewritten",
+                    gone.get(0).getParent() + " has new files, and has lost ",
+                    Phrases.count(gone.size(), "file"),
+                    " whose rows stay in the store. If it was written again, its rows now count"
+                        + " twice: take the year out with annals remove --years, and build again")
+                .about(plan.key()));
+      }
+    }
   }
 
   /** The printed command moves these sources, so it must not also name their present registers. */

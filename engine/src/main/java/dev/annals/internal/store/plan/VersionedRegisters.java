@@ -54,7 +54,7 @@ public record VersionedRegisters(VersionPattern pattern) {
             || text.equals(name.text())
             || !name.placement().register().equals(present)
         ? present
-        : new SourceName(name.file(), name.input(), text, name.stem(), name.spansYears())
+        : new SourceName(name.file(), name.input(), text, name.stem(), name.ranges())
             .placement()
             .register();
   }
