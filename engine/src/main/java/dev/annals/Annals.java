@@ -173,7 +173,7 @@ public final class Annals {
 
   /** Every file in the folder that Annals can read, by register and year. */
   public static List<SourceFile> list(Path folder) {
-    return List.copyOf(SourceFinder.list(folder));
+    return List.copyOf(SourceFinder.listWithSheets(folder));
   }
 
   /** Every such file in the project's folders of raw data and of work. */

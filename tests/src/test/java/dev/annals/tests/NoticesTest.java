@@ -31,7 +31,7 @@ class NoticesTest extends Workspace {
     assertThat(ran.status()).isEqualTo(1);
     assertThat(kinds(ran)).contains("warning idle-option", "failure wrong-encoding");
     assertThat(ran.out()).contains("\"remedy\":[\"--encoding\",\"u.csv=windows-1252\"]");
-    assertThat(ran.err()).containsPattern("To mend it: .* --delimiter ' '");
+    assertThat(ran.err()).containsPattern("To add it: .* --encoding u.csv=windows-1252");
   }
 
   @Test

@@ -15,8 +15,10 @@ import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.source.read.SettingGroup;
 import dev.annals.internal.source.read.SourceFormat;
+import dev.annals.internal.source.read.StreamCompression;
 import dev.annals.internal.source.read.rows.RowFormat;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -281,7 +283,8 @@ final class SheetSources {
     if (!hasSheets(file.format())) {
       return List.of();
     }
-    if (!file.holding().isPacked()) {
+    if (!file.holding().isPacked()
+        && StreamCompression.ofContent(file.holding().file()).isEmpty()) {
       return file.format().sheets(file.holding().file());
     }
     // Only its owner can open either folder.
@@ -290,10 +293,23 @@ final class SheetSources {
             ? Files.createTempDirectory(Files.createDirectories(scratch.get()), "sheets")
             : Files.createTempDirectory("annals");
     try {
-      return file.format().sheets(file.holding().unpack(folder.resolve("workbook")));
+      Path unpacked = file.holding().unpack(folder.resolve("unpacked"));
+      return file.format().sheets(plain(unpacked, folder.resolve("plain")));
     } finally {
       FolderRemoval.delete(folder);
     }
+  }
+
+  /** R compresses its files without saying so in their names. */
+  private static Path plain(Path file, Path scratch) throws IOException {
+    Optional<StreamCompression> compression = StreamCompression.ofContent(file);
+    if (compression.isEmpty()) {
+      return file;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      compression.get().unpack(in, Files.size(file), scratch);
+    }
+    return scratch;
   }
 
   private static boolean hasSheets(SourceFormat format) {
