@@ -6,6 +6,7 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PushbackInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -118,12 +119,33 @@ public enum StreamCompression {
       return switch (compression) {
         case BZIP2 -> new BZip2CompressorInputStream(stored, true);
         case XZ -> new XZInputStream(stored, XZ_MEMORY);
-        default -> new ZstdInputStreamNoFinalizer(stored).setLongMax(ZSTANDARD_WINDOW_BITS);
+        default ->
+            new ZstdInputStreamNoFinalizer(new LastByteApart(stored))
+                .setLongMax(ZSTANDARD_WINDOW_BITS);
       };
     }
 
     static boolean lacksMemory(Exception failure) {
       return failure instanceof MemoryLimitException;
+    }
+  }
+
+  /**
+   * Hands over the last byte in a read of its own. zstd-jni takes a stream for whole if any frame
+   * ended within its last read, even where a later frame is cut short.
+   */
+  private static final class LastByteApart extends PushbackInputStream {
+    LastByteApart(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public int read(byte[] into, int at, int wanted) throws IOException {
+      int count = super.read(into, at, wanted);
+      if (count > 1) {
+        unread(into[at + --count]);
+      }
+      return count;
     }
   }
 
@@ -139,7 +161,7 @@ public enum StreamCompression {
       throw new UnreadableSource(
           LibraryStreams.lacksMemory(e)
               ? "it takes more than the 128 MiB of memory that Annals gives to xz. Unpack it"
-                    + " yourself"
+                  + " yourself"
               : "the archive is cut short or damaged. Copy it again");
     }
   }
