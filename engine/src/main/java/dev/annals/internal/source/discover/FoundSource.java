@@ -88,6 +88,11 @@ public record FoundSource(
     return UnpackedSource.of(holding, catalogs.files(), context);
   }
 
+  /** Of files that are one source in several formats, the one of the lowest rank is read. */
+  public int rank() {
+    return FormatRegistry.rank(format, holding.path());
+  }
+
   public Path location() {
     return withSheet(holding.location());
   }

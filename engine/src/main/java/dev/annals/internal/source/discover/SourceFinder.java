@@ -368,8 +368,7 @@ public final class SourceFinder {
           .add(source);
     }
     for (List<FoundSource> twins : byIdentity.values()) {
-      FoundSource chosen =
-          Collections.min(twins, comparing(FoundSource::format, FormatRegistry.BEST_TYPED_FIRST));
+      FoundSource chosen = Collections.min(twins, comparing(FoundSource::rank));
       best.add(chosen);
       twins.stream()
           .filter(twin -> !twin.equals(chosen))
@@ -385,7 +384,9 @@ public final class SourceFinder {
         twin.path()
             + " was not read: "
             + better.getFileName()
-            + " beside it is the same source in a better-typed format");
+            + (FormatRegistry.isLikelyCopy(twin.format(), twin.holding().path())
+                ? " beside it is taken for the original. --exclude passes that one over instead"
+                : " beside it is the same source in a better-typed format"));
   }
 
   private final class Walker extends SimpleFileVisitor<Path> {

@@ -1,6 +1,5 @@
 package dev.annals.internal.source.formats;
 
-import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import dev.annals.internal.base.message.UnreadableSource;
@@ -26,7 +25,6 @@ import dev.annals.internal.source.read.typing.TypedReading;
 import dev.annals.internal.source.read.xport.XportFormat;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -35,7 +33,7 @@ import java.util.Optional;
 public final class FormatRegistry {
   public static final SourceFormat FIXED_WIDTH = new FixedWidthFormat();
 
-  /** The formats, with those that keep the most about types first. */
+  /** The formats, in the order of {@link #rank}. */
   private static final List<SourceFormat> ALL =
       List.of(
           new SasFormat(),
@@ -49,8 +47,6 @@ public final class FormatRegistry {
           new ArrowFormat(),
           new RDataFormat(),
           new XlsFormat());
-
-  public static final Comparator<SourceFormat> BEST_TYPED_FIRST = comparing(ALL::indexOf);
 
   private FormatRegistry() {}
 
@@ -81,6 +77,20 @@ public final class FormatRegistry {
         Path.of(
             String.valueOf(file.getFileName())
                 .replaceFirst("(?i)" + StreamCompression.EXTENSION + "$", "")));
+  }
+
+  /** Of files that differ only in their extensions, the one of the lowest rank is read. */
+  public static int rank(SourceFormat format, Path file) {
+    return ALL.indexOf(format) + (isLikelyCopy(format, file) ? ALL.size() : 0);
+  }
+
+  /**
+   * Whether a file is of a kind in which analysts keep their copies and extracts, and which the
+   * first release passed over. However well it is typed, it must not displace a source beside it.
+   */
+  public static boolean isLikelyCopy(SourceFormat format, Path file) {
+    return ALL.indexOf(format) > ALL.indexOf(FIXED_WIDTH)
+        || StreamCompression.ofName(file).filter(one -> one != StreamCompression.GZIP).isPresent();
   }
 
   public static SourceFormat require(Path file) {
