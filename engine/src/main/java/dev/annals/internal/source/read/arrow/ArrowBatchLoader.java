@@ -24,7 +24,6 @@ import org.apache.arrow.vector.compression.NoCompressionCodec;
 import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.apache.arrow.vector.types.pojo.Field;
-import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 
 /**
  * Loads single columns of one message into Arrow's vectors, which last until it is closed.
@@ -117,9 +116,10 @@ final class ArrowBatchLoader implements AutoCloseable {
     StreamCompression.checkExpansion(length, stored.length());
     ArrowBuf buffer = allocator.buffer(length);
     into.add(buffer);
-    InputStream bytes = new SpanStream(in, end);
     try (InputStream plain =
-        expanded == NOT_COMPRESSED || length == 0 ? bytes : decompressed(bytes)) {
+        expanded == NOT_COMPRESSED || length == 0
+            ? new SpanStream(in, end)
+            : decompressed(in, end, length)) {
       byte[] piece = new byte[(int) Math.min(PIECE, length)];
       for (long left = length; left > 0; left -= piece.length) {
         int count = (int) Math.min(piece.length, left);
@@ -128,13 +128,17 @@ final class ArrowBatchLoader implements AutoCloseable {
         }
         buffer.writeBytes(piece, 0, count);
       }
+      // Reading to the end also checks any checksum.
+      if (plain.read() >= 0) {
+        throw ArrowMessages.damaged();
+      }
     }
   }
 
-  private InputStream decompressed(InputStream stored) throws IOException {
+  private InputStream decompressed(ByteCursor in, long end, long length) throws IOException {
     return batch.compression().codec() == CompressionType.ZSTD
-        ? StreamCompression.ZSTANDARD.open(stored)
-        : new FramedLZ4CompressorInputStream(stored);
+        ? StreamCompression.ZSTANDARD.open(new SpanStream(in, end))
+        : new Lz4FrameStream(in, length);
   }
 
   /** The bytes from a cursor up to a position. */

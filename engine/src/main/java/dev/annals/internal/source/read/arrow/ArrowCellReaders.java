@@ -156,6 +156,13 @@ final class ArrowCellReaders {
   }
 
   private byte[] checked(byte[] text) {
+    int highBits = 0;
+    for (byte one : text) {
+      highBits |= one;
+    }
+    if (highBits >= 0) {
+      return text;
+    }
     utf8.recycle();
     utf8.exactly(text, 0, text.length);
     return switch (utf8.outcome()) {

@@ -2,18 +2,15 @@ package dev.annals.internal.source.read.r;
 
 import dev.annals.internal.base.message.UnreadableSource;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The levels of a factor, of which the few that are used most stay in memory. It is thread-safe.
- */
+/** The levels of a factor, of which a bounded number stay in memory. It is thread-safe. */
 final class FactorLevelTable {
   private static final int MOST_MARKS = 1 << 16;
   private static final int LONGEST_CACHED = 256;
-  private static final int MOST_CACHED = 1 << 12;
 
-  private record Level(int code, ByteBuffer text) {}
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Level(int code, byte[] text) {}
 
   private final RObject levels;
   private final int stride;
@@ -23,12 +20,12 @@ final class FactorLevelTable {
 
   private final @Nullable Level[] cache;
 
-  FactorLevelTable(RObject levels, RInput in) throws IOException {
+  FactorLevelTable(RObject levels, RInput in, long mostCached) throws IOException {
     this.levels = levels;
     stride = (int) Math.max(16, levels.length() / MOST_MARKS + 1);
     boolean stored = levels.elements() instanceof StoredElements;
     marks = new long[stored ? (int) ((levels.length() + stride - 1) / stride) : 0];
-    cache = new Level[(int) Math.min(MOST_CACHED, levels.length())];
+    cache = new Level[(int) Math.min(mostCached, levels.length())];
     levels.elements().from(in, 0);
     RString scratch = new RString();
     for (long i = 0; stored && i < levels.length(); i++) {
@@ -45,7 +42,7 @@ final class FactorLevelTable {
       throw new UnreadableSource("the file is damaged: a factor has a code without a level");
     }
     Level level = cache[code % cache.length];
-    return level != null && level.code() == code ? level.text().array() : null;
+    return level != null && level.code() == code ? level.text() : null;
   }
 
   /** Reads the level of a code from the file. Returns false if it is NA. */
@@ -63,7 +60,7 @@ final class FactorLevelTable {
 
   void remember(int code, byte[] text) {
     if (text.length <= LONGEST_CACHED) {
-      cache[code % cache.length] = new Level(code, ByteBuffer.wrap(text.clone()));
+      cache[code % cache.length] = new Level(code, text.clone());
     }
   }
 }

@@ -27,6 +27,8 @@ final class RFrame {
   private static final Map<String, Integer> SECONDS_IN =
       Map.of("secs", 1, "mins", 60, "hours", 3600, "days", 86_400, "weeks", 604_800);
 
+  private static final int FEWEST_CACHED_LEVELS = 256;
+
   final long rows;
 
   /** Each column's offset is its index here and in {@link #cells}. */
@@ -37,6 +39,9 @@ final class RFrame {
   private final RDocument file;
   private final UnappliedNotes unapplied = new UnappliedNotes();
   private final List<String> leftOut = new ArrayList<>();
+
+  /** How many more levels the factors may keep in memory, at up to 300 bytes each. */
+  private long levelsToCache = Math.min(1 << 21, Runtime.getRuntime().maxMemory() / 1024);
 
   RFrame(RObject frame, RDocument file) throws IOException {
     this.file = file;
@@ -177,9 +182,12 @@ final class RFrame {
 
   private @Nullable FactorLevelTable levels(RObject factor) throws IOException {
     RObject levels = factor.attribute("levels");
-    return factor.type().isNumber() && levels.type() == RType.STRING
-        ? new FactorLevelTable(levels, file.input())
-        : null;
+    if (!factor.type().isNumber() || levels.type() != RType.STRING) {
+      return null;
+    }
+    long cached = Math.max(FEWEST_CACHED_LEVELS, Math.min(levels.length(), levelsToCache / 2));
+    levelsToCache -= Math.min(cached, levels.length());
+    return new FactorLevelTable(levels, file.input(), cached);
   }
 
   private static ColumnStorage storage(RType type, List<String> classes) {
