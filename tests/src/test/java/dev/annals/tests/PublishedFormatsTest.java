@@ -65,7 +65,11 @@ class PublishedFormatsTest extends Workspace {
 
   @Test
   void everyDataFrameOfAWorkspaceCanBeASource() throws IOException {
-    bytes("work2019.RData", sample("workspace.RData"));
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = new XZCompressorOutputStream(packed)) {
+      out.write(sample("workspace.RData"));
+    }
+    bytes("work2019.RData", packed.toByteArray());
     build("--sheet", "all");
     assertThat(parts()).hasSize(2);
   }

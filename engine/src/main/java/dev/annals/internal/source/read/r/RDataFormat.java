@@ -40,6 +40,18 @@ public final class RDataFormat extends RowFormat {
         SettingGroup.SHEET);
   }
 
+  @Override
+  public List<SheetEntry> sheets(Path file) throws IOException {
+    FileSignatures.expect(file, FileSignatures.R);
+    try (FileChannel channel = FileChannel.open(file)) {
+      RDocument document = new RDocument(RandomAccessBytes.of(channel));
+      Charset charset = document.encoding().map(RDataFormat::charsetOrUtf8).orElse(UTF_8);
+      return frames(document, charset).keySet().stream()
+          .map(name -> new SheetEntry(name, true))
+          .toList();
+    }
+  }
+
   /** A frame is stored by column and its names come last, so a compressed one is first unpacked. */
   @Override
   protected FileChannel channel(SourceInput input, ReadContext context) throws IOException {
@@ -133,6 +145,14 @@ public final class RDataFormat extends RowFormat {
       throw new UnreadableSource("it holds no data frame. Pass it over with --exclude");
     }
     return frames;
+  }
+
+  private static Charset charsetOrUtf8(String name) {
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException refusedWhenTheFileIsRead) {
+      return UTF_8;
+    }
   }
 
   private static boolean isFrame(RObject object, RDocument document) throws IOException {
