@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.feather as feather
 import pyarrow.parquet as pq
 
 
@@ -65,3 +66,8 @@ frame["band"] = pd.interval_range(0, 3)
 frame.index = pd.RangeIndex(105, 99, -2, name="pid")
 frame.to_parquet("pandas.parquet")
 write(pa.Table.from_pandas(frame), "pandas.feather", compression="zstd")
+
+# Long enough for several blocks of LZ4.
+feather.write_feather(pa.table({"n": [i % 301 for i in range(40000)]}), "long.feather", compression="lz4")
+
+pd.DataFrame({"id": [1], "town": ["Oslo"]}).to_parquet("unlabelled.parquet")

@@ -42,6 +42,13 @@ public abstract class SourceFormat {
   }
 
   /**
+   * Whether an earlier revision may have misread a file. It is true unless a quick look says no.
+   */
+  public boolean mayHaveMisread(Path file) {
+    return true;
+  }
+
+  /**
    * A sheet of a workbook, or a data set of a transport file.
    *
    * @param isShown whether it is visible and holds anything

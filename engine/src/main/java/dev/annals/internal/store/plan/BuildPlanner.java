@@ -336,7 +336,7 @@ public final class BuildPlanner {
     SourceRecord origin = known.origin();
     if (!isSameFile(origin.path(), source.location())) {
       SourceFormat before = FormatRegistry.of(origin.path()).orElse(source.format());
-      if (FormatRegistry.BEST_TYPED_FIRST.compare(before, source.format()) < 0
+      if (FormatRegistry.rank(before, origin.path()) < source.rank()
           && SourceLocation.exists(origin.path())) {
         report.tell(SourceFinder.betterTwin(source, origin.path()));
         return Optional.empty();
@@ -399,7 +399,9 @@ public final class BuildPlanner {
     }
     return new SourcePlan(
         placed,
-        settings.equals(origin.options()) && !hasNewPeriod ? bytes : Summary.Status.CHANGED,
+        OutdatedSources.wasReadWith(settings, origin, source.format()) && !hasNewPeriod
+            ? bytes
+            : Summary.Status.CHANGED,
         settings,
         origin);
   }

@@ -13,6 +13,7 @@ import dev.annals.internal.source.discover.SourceFinder;
 import dev.annals.internal.source.discover.SourceLocation;
 import dev.annals.internal.source.discover.SourcePlacement;
 import dev.annals.internal.source.formats.FormatRegistry;
+import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SourceFormat;
 import dev.annals.internal.store.files.MovedSources;
 import dev.annals.internal.store.files.PartInventory;
@@ -47,7 +48,17 @@ public final class OutdatedSources {
 
   /** Whether an earlier release may have misread the source. */
   public static boolean includes(SourceRecord source) {
-    return format(source).filter(source.options()::predates).isPresent();
+    return format(source)
+        .filter(source.options()::predates)
+        .filter(format -> format.mayHaveMisread(source.path()))
+        .isPresent();
+  }
+
+  /** Whether a source was read with these settings, but for a correction that cannot affect it. */
+  static boolean wasReadWith(ReadSettings settings, SourceRecord source, SourceFormat format) {
+    return settings.equals(source.options())
+        || (settings.equals(source.options().revised(format))
+            && !format.mayHaveMisread(source.path()));
   }
 
   /** Returns the plans with the store's outdated sources added, and says which those are. */

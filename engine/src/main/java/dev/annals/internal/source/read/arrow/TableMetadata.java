@@ -73,6 +73,15 @@ public final class TableMetadata {
     return pandas.ranges.stream().anyMatch(range -> !range.isDefault() && range.fits(rows));
   }
 
+  /** Whether {@link #applyTo} may add a column, or change the values or labels of one. */
+  public boolean changesColumns() {
+    return needsRowNumbers()
+        || ofR.values().stream().anyMatch(RColumnNotes::hasLabels)
+        || fields.values().stream()
+            .anyMatch(field -> hasUnit(field) || extension(field).equals(R_VECTOR))
+        || pandas.types.values().stream().anyMatch(type -> type.startsWith("period["));
+  }
+
   /** Returns the columns as their writer meant them, and then any index that it kept as a range. */
   public List<SourceColumn> applyTo(List<SourceColumn> stored, org.jooq.Field<?> rowNumber) {
     List<SourceColumn> columns = new ArrayList<>();

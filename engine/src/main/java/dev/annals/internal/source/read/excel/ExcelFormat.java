@@ -26,7 +26,9 @@ public class ExcelFormat extends SourceFormat {
     super("excel", extensions, SettingGroup.HEADER, SettingGroup.TYPING, SettingGroup.SHEET);
   }
 
-  /** Revision 1 corrected notes below a table, and padded missing cells. */
+  /**
+   * Revision 1 corrected notes below a table, padded missing cells, and which formats are dates.
+   */
   @Override
   public int revision() {
     return 1;

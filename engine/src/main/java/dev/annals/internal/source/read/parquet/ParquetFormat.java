@@ -7,12 +7,26 @@ import dev.annals.internal.source.read.SourceFormat;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.SourceReading;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Parquet files. */
 public final class ParquetFormat extends SourceFormat {
   public ParquetFormat() {
     super("parquet", List.of(".parquet", ".parq"));
+  }
+
+  /**
+   * Revision 1 applied what pandas, Arrow and R say in the footer, and took binary cells for text.
+   */
+  @Override
+  public int revision() {
+    return 1;
+  }
+
+  @Override
+  public boolean mayHaveMisread(Path file) {
+    return ParquetReading.isAffectedByFooter(file);
   }
 
   @Override

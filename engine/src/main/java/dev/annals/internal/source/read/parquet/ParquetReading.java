@@ -48,10 +48,7 @@ final class ParquetReading implements SourceReading {
     this.context = context;
     footer = ParquetFooter.read(file);
     refuseUnreadCodecs();
-    Map<String, String> entries = new HashMap<>();
-    TableMetadata.KEYS.forEach(
-        key -> footer.value(key).ifPresent(value -> entries.put(key, value)));
-    metadata = new TableMetadata(entries, footer.rows());
+    metadata = metadata(footer);
     // DuckDB numbers the rows for nothing, unless the file has a column of that name.
     numbered =
         metadata.needsRowNumbers()
@@ -72,6 +69,17 @@ final class ParquetReading implements SourceReading {
         metadata.applyTo(
             stored,
             numbered ? SqlFragments.column(ROW_NUMBER) : expr("(row_number() over () - 1)"));
+  }
+
+  /** Whether a file may have binary columns, or a footer that changes its columns or labels. */
+  static boolean isAffectedByFooter(Path file) {
+    try {
+      ParquetFooter footer = ParquetFooter.read(file);
+      return footer.metadata().getSchema().stream().anyMatch(ParquetReading::isBinary)
+          || metadata(footer).changesColumns();
+    } catch (IOException goneOrPacked) {
+      return true;
+    }
   }
 
   @Override
@@ -153,6 +161,19 @@ final class ParquetReading implements SourceReading {
         }
       }
     }
+  }
+
+  private static TableMetadata metadata(ParquetFooter footer) {
+    Map<String, String> entries = new HashMap<>();
+    TableMetadata.KEYS.forEach(
+        key -> footer.value(key).ifPresent(value -> entries.put(key, value)));
+    return new TableMetadata(entries, footer.rows());
+  }
+
+  private static boolean isBinary(SchemaElement element) {
+    return element.getType() == org.apache.parquet.format.Type.BYTE_ARRAY
+        && !element.isSetConverted_type()
+        && !element.isSetLogicalType();
   }
 
   /** DuckDB has nanoseconds only for timestamps without a zone. */

@@ -1,6 +1,7 @@
 package dev.annals.internal.source.read.r;
 
 import dev.annals.internal.source.read.rows.CodeList;
+import dev.annals.internal.source.read.rows.ColumnStorage;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -41,6 +42,13 @@ public record RColumnNotes(String label, CodeList codes, String unknownClass) {
             || classes.stream().anyMatch(KNOWN::contains);
     return new RColumnNotes(
         file.string(vector, "label").strip(), codes, known ? "" : classes.get(0));
+  }
+
+  /** Whether there is any label or missing code. */
+  public boolean hasLabels() {
+    return !label.isEmpty()
+        || !codes.of(ColumnStorage.DOUBLE, null).isEmpty()
+        || !codes.of(ColumnStorage.TEXT, null).isEmpty();
   }
 
   private static void addLabels(RObject coded, RDocument file, CodeList codes) throws IOException {

@@ -11,12 +11,29 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Util;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ParquetCodecTest extends SampleFileFixture {
+class ParquetFormatTest extends SampleFileFixture {
+  @Test
+  void onlyAFileWhoseFooterMattersMayHaveBeenMisread(@TempDir Path folder) throws IOException {
+    for (String name :
+        List.of(
+            "r.parquet",
+            "r-compressed.parquet",
+            "pandas.parquet",
+            "types.parquet",
+            "unlabelled.parquet")) {
+      assertThat(
+              new ParquetFormat().mayHaveMisread(Files.write(folder.resolve(name), sample(name))))
+          .as(name)
+          .isEqualTo(!name.startsWith("unlabelled"));
+    }
+  }
+
   @Test
   void hadoopsLz4IsNamedAndNotCalledDamaged(@TempDir Path folder) throws IOException {
     byte[] whole = sample("r.parquet");
