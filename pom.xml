@@ -103,19 +103,9 @@
         <version>19.0.0</version>
       </dependency>
       <dependency>
-        <groupId>org.apache.arrow</groupId>
-        <artifactId>arrow-compression</artifactId>
-        <version>19.0.0</version>
-      </dependency>
-      <dependency>
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
         <version>1.5.7-6</version>
-      </dependency>
-      <dependency>
-        <groupId>at.yawk.lz4</groupId>
-        <artifactId>lz4-java</artifactId>
-        <version>1.10.4</version>
       </dependency>
       <dependency>
         <groupId>org.tukaani</groupId>
