@@ -69,7 +69,7 @@ class PublishedFormatsTest extends Workspace {
     try (OutputStream out = new XZCompressorOutputStream(packed)) {
       out.write(sample("workspace.RData"));
     }
-    bytes("work2019.RData", packed.toByteArray());
+    bytes("work2019.RData.xz", packed.toByteArray());
     build("--sheet", "all");
     assertThat(parts()).hasSize(2);
   }
@@ -108,11 +108,11 @@ class PublishedFormatsTest extends Workspace {
                 "select count(*) from (describe select * exclude (year, source_file) from"
                     + " datasets)"))
         .containsExactly("11");
-    assertThat(query("select count(*) from type_me")).containsExactly("10");
+    assertThat(query("select count(*) from \"type-me\"")).containsExactly("10");
     assertThat(
             query(
                 "select count(*) from (describe select * exclude (year, source_file) from"
-                    + " type_me)"))
+                    + " \"type-me\")"))
         .containsExactly("2");
   }
 }

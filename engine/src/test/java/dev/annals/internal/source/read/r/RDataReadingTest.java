@@ -114,6 +114,7 @@ class RDataReadingTest extends SampleFileFixture {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx32m",
                 "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
                 "-cp",
                 System.getProperty("java.class.path"),
                 RSmallHeapTrial.class.getName(),
@@ -122,7 +123,7 @@ class RDataReadingTest extends SampleFileFixture {
             .start();
     assertThat(new String(java.getInputStream().readAllBytes(), UTF_8).lines())
         .containsExactly(
-            "1000000 rows",
+            "400000 rows",
             "its objects are nested more than the 1,000 levels that Annals reads",
             "it holds no data frame. Pass it over with --exclude",
             "the file is cut short, or damaged. Copy it again");

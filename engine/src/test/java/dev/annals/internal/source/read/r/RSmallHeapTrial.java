@@ -32,7 +32,12 @@ public final class RSmallHeapTrial {
 
   public static void main(String[] arguments) throws IOException {
     Path file = Path.of(arguments[0]);
-    read(file, out -> out.frame(1_000_000, row -> ("person number " + row).getBytes(UTF_8)));
+    read(
+        file,
+        out ->
+            out.frame(
+                400_000,
+                row -> ("a name that is long enough to fill the heap " + row).getBytes(UTF_8)));
     read(file, out -> repeat(out, 100_000, LIST, 1));
     read(
         file,
