@@ -69,7 +69,7 @@ class PublishedFormatsTest extends Workspace {
     try (OutputStream out = new XZCompressorOutputStream(packed)) {
       out.write(sample("workspace.RData"));
     }
-    bytes("work2019.RData.xz", packed.toByteArray());
+    bytes("work2019.RData", packed.toByteArray());
     build("--sheet", "all");
     assertThat(parts()).hasSize(2);
   }

@@ -71,16 +71,6 @@ public final class RDataFormat extends RowFormat {
   }
 
   @Override
-  public List<SheetEntry> sheets(Path file) throws IOException {
-    FileSignatures.expect(file, FileSignatures.R);
-    try (FileChannel channel = FileChannel.open(file)) {
-      return frames(new RDocument(RandomAccessBytes.of(channel)), UTF_8).keySet().stream()
-          .map(name -> new SheetEntry(name, true))
-          .toList();
-    }
-  }
-
-  @Override
   protected RowFile describe(SourceInput input, RandomAccessBytes bytes, ReadSettings settings)
       throws IOException {
     RDocument document = new RDocument(bytes);
