@@ -70,6 +70,23 @@ public interface DictionaryEditor {
    */
   Changes align(List<String> variables);
 
+  /**
+   * Adds a variable with the table's value for each code. The table is copied into the store.
+   *
+   * @param years those in which the table holds, such as {@code -2006}; empty for all
+   */
+  Changes lookup(String uniname, String years, LookupSource table, String newVariable);
+
+  /** As {@link #lookup}, but the table's values become the labels of the variable's codes. */
+  Changes lookupLabels(String uniname, String years, LookupSource table);
+
+  /**
+   * Takes back a variable's lookups.
+   *
+   * @param newVariable the variable that they add, empty for the labels, or null for all
+   */
+  Changes removeLookup(String uniname, @Nullable String newVariable);
+
   /** Gives a variable another name. Its recodes and labels follow it. */
   default Changes rename(String uniname, String newName) {
     return set(uniname, null, Objects.requireNonNull(newName));

@@ -17,6 +17,7 @@ import picocli.CommandLine.Command;
       DictionaryRecodeCommand.class,
       DictionaryMissingCommand.class,
       DictionaryAlignCommand.class,
+      DictionaryLookupCommand.class,
       DictionarySetCommand.class,
       DictionarySortCommand.class,
       DictionaryUndoCommand.class,

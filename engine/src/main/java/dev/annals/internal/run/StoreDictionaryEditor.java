@@ -3,6 +3,7 @@ package dev.annals.internal.run;
 import dev.annals.AnnalsException;
 import dev.annals.DictionaryEditor;
 import dev.annals.Finding;
+import dev.annals.LookupSource;
 import dev.annals.Notice;
 import dev.annals.SqlDialect;
 import dev.annals.Summary;
@@ -20,6 +21,7 @@ import dev.annals.internal.harmonise.edits.CheckEdits;
 import dev.annals.internal.harmonise.edits.CodeAlignment;
 import dev.annals.internal.harmonise.edits.ColumnMapping;
 import dev.annals.internal.harmonise.edits.DerivationEdits;
+import dev.annals.internal.harmonise.edits.LookupEdits;
 import dev.annals.internal.harmonise.edits.RecodeEdits;
 import dev.annals.internal.harmonise.edits.SingleRegisterEdit;
 import dev.annals.internal.harmonise.edits.VariableEdits;
@@ -40,9 +42,11 @@ import dev.annals.internal.sql.derive.DerivationProgram;
 import dev.annals.internal.sql.dictionary.AcceptedFinding;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.DataProbe;
+import dev.annals.internal.sql.dictionary.Lookup;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.VariableLink;
+import dev.annals.internal.sql.dictionary.YearSet;
 import dev.annals.internal.sql.views.RegisterViews;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.ScanningProbe;
@@ -203,6 +207,24 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
   }
 
   @Override
+  public Changes lookup(String uniname, String years, LookupSource table, String newVariable) {
+    if (newVariable.isBlank()) {
+      throw new IllegalArgumentException("name the new variable, or call lookupLabels");
+    }
+    return addLookup(uniname, years, table, newVariable.strip());
+  }
+
+  @Override
+  public Changes lookupLabels(String uniname, String years, LookupSource table) {
+    return addLookup(uniname, years, table, "");
+  }
+
+  @Override
+  public Changes removeLookup(String uniname, @Nullable String newVariable) {
+    return apply((current, summary) -> LookupEdits.remove(current, uniname, newVariable));
+  }
+
+  @Override
   public Changes undo() {
     long invalidBefore = withTrial(trial -> trial.current().invalidCells());
     UndoEdit edit = new UndoEdit(register, EditHistory.last(layout, register).orElse(null));
@@ -324,6 +346,26 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
             return change.apply(current, session, summary);
           }
         });
+  }
+
+  private Changes addLookup(String uniname, String years, LookupSource table, String target) {
+    YearSet when =
+        YearSet.parse(years).orElseThrow(() -> new AnnalsException(MistakeList.notYears(years)));
+    try (LookupCopier copier = new LookupCopier(layout, table)) {
+      Lookup lookup = copier.copy(uniname, when, target);
+      Changes changes =
+          apply(
+              (current, summary) -> {
+                summary.add(copier.told());
+                return LookupEdits.add(current, lookup);
+              });
+      if (!dryRun) {
+        copier.keep();
+      }
+      return changes;
+    } catch (IOException e) {
+      throw Phrases.about(table.path(), e);
+    }
   }
 
   private SingleRegisterEdit deriving(List<String> assignments) {

@@ -168,7 +168,7 @@ abstract class RegisterFixture {
         .toList();
   }
 
-  private String revise(@Nullable DictionaryEdit edit) {
+  String revise(@Nullable DictionaryEdit edit) {
     told = new SummaryBuilder();
     ScanningProbe probe = new ScanningProbe(session, stored.measurements());
     DictionaryRevision revision = DictionaryRevision.of("t", parts, stored, edit, probe, told);

@@ -27,6 +27,7 @@ final class CodeRewriter {
   private final RegisterDictionary current;
   private final RuleBook<Recode> recodesInForce;
   private final RuleBook<ValueLabel> labelsInForce;
+  private final RuleBook<ValueLabel> lookedUp;
   private final RuleBook<Recode> ownRecodes;
   private final RuleBook<ValueLabel> ownLabels;
 
@@ -34,6 +35,7 @@ final class CodeRewriter {
     this.current = current;
     recodesInForce = new RuleBook<>(current.recodes());
     labelsInForce = new RuleBook<>(current.labels());
+    lookedUp = new RuleBook<>(current.lookups().labels());
     ownRecodes = new RuleBook<>(current.choices().all(Recode.class));
     ownLabels = new RuleBook<>(current.choices().all(ValueLabel.class));
   }
@@ -73,6 +75,7 @@ final class CodeRewriter {
     for (VariableOccurrence column : variable.occurrencesIn(year)) {
       SourceRules.recodedLabels(column, List.copyOf(after.values())).forEach(given::putIfAbsent);
     }
+    lookedUp.before(name, year).forEach((code, label) -> given.put(code, label.label()));
     relabel(name, year, given, labels);
   }
 

@@ -70,6 +70,13 @@ public final class VariablePatterns {
       return new NoticeException(
           failure("derived-variable", name, " is derived. To change it, use annals derive"));
     }
+    if (dictionary.lookups().byTarget().keySet().stream().anyMatch(name::equalsIgnoreCase)) {
+      return new NoticeException(
+          failure(
+              "derived-variable",
+              name,
+              " comes from a lookup. To change it, use dictionary lookup"));
+    }
     List<String> names = dictionary.variables().stream().map(Variable::uniname).toList();
     return new NoticeException(
         failure(

@@ -13,6 +13,7 @@ public final class ChoiceKinds {
       List.of(
           new RecodeKind(),
           new LabelKind(),
+          new LookupKind(),
           DERIVATIONS,
           new KeyKind(),
           new LinkKind(),

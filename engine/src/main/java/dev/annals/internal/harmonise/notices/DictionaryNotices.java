@@ -74,6 +74,7 @@ public final class DictionaryNotices {
     DictionaryNotices notices = new DictionaryNotices(after, built, report);
     notices.tellOfClasses();
     new DerivationNotices(revision, built, report).tell();
+    LookupNotices.tell(after, report);
     notices.tellOfCodes();
   }
 

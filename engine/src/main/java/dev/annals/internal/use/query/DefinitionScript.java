@@ -43,8 +43,7 @@ public final class DefinitionScript {
     String given = root != null && dialect == SqlDialect.SPARK ? SparkPaths.given(root) : root;
     String folder = requireNonNullElse(given, own).replaceFirst("[/\\\\]*$", "/");
     List<Part> parts = dictionary.parts().stream().map(part -> under(folder, store, part)).toList();
-    RegisterDictionary moved =
-        RegisterDictionary.of(dictionary.register(), parts, dictionary.choices(), evidence);
+    RegisterDictionary moved = dictionary.movedTo(parts, evidence);
     return (dialect == SqlDialect.SPARK ? spark(moved, evidence) : duckDb(moved))
         .collect(joining(";\n\n", "", ";\n"));
   }

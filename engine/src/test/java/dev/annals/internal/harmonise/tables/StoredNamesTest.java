@@ -47,6 +47,8 @@ class StoredNamesTest {
          "columns": [{"year": 2020, "name": "a", "uniname": "A"}],
          "recodes": [{"uniname": "A", "years": {"text": "2020-"}, "from": "1", "to": "2"}],
          "labels": [{"uniname": "A", "years": {"text": ""}, "value": "2", "label": "Two"}],
+         "lookups": [{"uniname": "A", "years": {"text": "-2006"}, "target": "C", "table": "t",
+           "uniclass": "integer", "source": "s"}],
          "derivations": [{"name": "b", "expression": "A + 1"}],
          "keys": [{"uninames": ["A"]}],
          "links": [{"uniname": "A", "toRegister": "u", "toUniname": "B"}],

@@ -7,6 +7,9 @@ import dev.annals.internal.sql.classes.StoredType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jooq.Field;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
@@ -33,6 +36,11 @@ public record PartFile(
     this(path, keys, holdsYear, holdsSourceFile, List.of());
   }
 
+  private static final Pattern IN_STORE =
+      Pattern.compile(
+          "(?s)(.*?)(?:/\\.annals/pending)?/[^/]+(?:/year=[^/]+)?/part-0\\.parquet"
+              .replace("/", "[/\\\\]"));
+
   public static PartFile ofStore(String path) {
     return new PartFile(path, Map.of(), false, true);
   }
@@ -49,6 +57,12 @@ public record PartFile(
         : DSL.table(
             "(from {0} where {1})",
             rows, sourceFile().in(onlySources.stream().map(DSL::inline).toList()));
+  }
+
+  /** Returns another file of the store in which this part lies or waits, if it lies in one. */
+  Optional<PartFile> inItsStore(String within) {
+    Matcher store = IN_STORE.matcher(path);
+    return store.matches() ? Optional.of(ofStore(store.group(1) + "/" + within)) : Optional.empty();
   }
 
   public Table<?> rows() {

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param variables in column order
  * @param conversions one for each column in the register that has values
  * @param choices the choices, completed with every variable and column that the parts have
+ * @param lookups what the lookups among the choices add to the variables
  * @param derived what the derivations among the choices add to the variables
  */
 public record RegisterDictionary(
@@ -38,6 +39,7 @@ public record RegisterDictionary(
     Choices choices,
     SourceRules<Recode> sourceRecodes,
     SourceRules<ValueLabel> sourceLabels,
+    RegisterLookups lookups,
     CheckedProgram derived) {
 
   /** Makes the dictionary of these parts. Every class among the choices must have been checked. */
@@ -65,16 +67,37 @@ public record RegisterDictionary(
             !VariableOrder.isStandard(variables, Variable::coverage, Variable::uniname),
             uninames.columns(),
             choices.lists());
+    List<ColumnConversion> conversions = ColumnConversion.of(variables, probe);
+    RegisterLookups lookups =
+        RegisterLookups.of(choices.all(Lookup.class), variables, conversions, probe);
     return new RegisterDictionary(
             register,
             ordered,
             variables,
-            ColumnConversion.of(variables, probe),
+            conversions,
             complete,
             missing,
-            SourceRules.labels(uninames.groups(), choices.all(Recode.class)),
+            SourceRules.labels(uninames.groups(), choices.all(Recode.class))
+                .overruledBy(lookups.labels()),
+            lookups,
             CheckedProgram.NONE)
         .with(choices.derivations(), probe::sandbox);
+  }
+
+  /** Returns the dictionary of the same parts in a copy of the store, which it does not open. */
+  public RegisterDictionary movedTo(List<Part> copies, DataProbe probe) {
+    Choices plain = choices.with(Lookup.class, List.of()).with(Assignment.class, List.of());
+    RegisterDictionary moved = of(register, copies, plain, probe);
+    return new RegisterDictionary(
+        register,
+        moved.parts,
+        moved.variables,
+        moved.conversions,
+        choices,
+        sourceRecodes,
+        sourceLabels,
+        lookups.beside(copies.get(0)),
+        derived);
   }
 
   /** Returns the dictionary with these derivations in place of its own. */
@@ -88,18 +111,27 @@ public record RegisterDictionary(
         choices.with(Assignment.class, derivations),
         sourceRecodes,
         sourceLabels,
+        lookups,
         check(derivations, sandboxes).runnable());
   }
 
   /** Returns the dictionary with choices that differ only in what leaves the views as they are. */
   public RegisterDictionary withChecks(Choices other) {
     return new RegisterDictionary(
-        register, parts, variables, conversions, other, sourceRecodes, sourceLabels, derived);
+        register,
+        parts,
+        variables,
+        conversions,
+        other,
+        sourceRecodes,
+        sourceLabels,
+        lookups,
+        derived);
   }
 
   /** Returns the columns that these derivations would add, however many stages they take. */
   public CheckedProgram check(List<Assignment> derivations, Supplier<ExpressionSandbox> sandboxes) {
-    if (derivations.isEmpty()) {
+    if (derivations.isEmpty() && lookups.byTarget().isEmpty()) {
       return CheckedProgram.NONE;
     }
     try (ExpressionSandbox sandbox = sandboxes.get()) {
@@ -108,21 +140,30 @@ public record RegisterDictionary(
     }
   }
 
-  /** The columns of each part's view, in order. */
+  /** Whether the register's view has more than the columns of its parts' views. */
+  public boolean addsColumns() {
+    return !choices.derivations().isEmpty() || !lookups.byTarget().isEmpty();
+  }
+
+  /** The columns that derivations start from: those of each part's view, and the lookups'. */
   public Map<String, StoredType> columnTypes() {
     Map<String, StoredType> types = new LinkedHashMap<>();
     variables.forEach(variable -> types.put(variable.uniname(), variable.uniclass().type()));
+    lookups
+        .byTarget()
+        .forEach((name, tables) -> types.put(name, tables.get(0).valueClass().type()));
     types.putAll(ownColumns());
     return types;
   }
 
   /** The variables as the register's view has them. A derived one has no occurrences. */
   public List<Variable> shown() {
-    if (choices.derivations().isEmpty()) {
+    if (!addsColumns()) {
       return variables;
     }
     Map<String, Variable> byName = new HashMap<>();
     variables.forEach(variable -> byName.put(variable.uniname(), variable));
+    lookups.variables(this::ownLabel).forEach(variable -> byName.put(variable.uniname(), variable));
     derived
         .columns()
         .forEach(
@@ -138,7 +179,15 @@ public record RegisterDictionary(
    */
   public RegisterDictionary asShown() {
     return new RegisterDictionary(
-        register, parts, shown(), conversions, choices, sourceRecodes, sourceLabels, derived);
+        register,
+        parts,
+        shown(),
+        conversions,
+        choices,
+        sourceRecodes,
+        sourceLabels,
+        lookups,
+        derived);
   }
 
   /** Returns the label that the user gave a variable, derived or not. */

@@ -57,6 +57,13 @@ public final class SourceRules<T extends ValueRule<T>> {
                     label -> new ValueLabel(uniname, o.years(), label.getKey(), label.getValue())));
   }
 
+  /** Returns these rules with others in the place of those about the same values and years. */
+  SourceRules<T> overruledBy(List<T> others) {
+    return others.isEmpty()
+        ? this
+        : new SourceRules<>(Stream.concat(uncovered(others), others.stream()));
+  }
+
   public List<T> given() {
     return given;
   }

@@ -68,14 +68,15 @@ public final class SparkViews {
           view(view) + " as\nselect\n  " + columns(part, conversions) + "\nfrom " + file);
       union.add("select * from " + view);
     }
+    SparkLookups lookups = new SparkLookups(dictionary);
+    String rows = orRefused("a lookup", () -> lookups.addTo(union.toString()));
+    statements.addAll(lookups.views());
     DerivationProgram program = dictionary.derived().program();
     StagedQuery stages = new StagedQuery(SparkSql::name, "as", this::derivation);
     statements.add(
         view(SparkSql.name(dictionary.register()))
             + " as\n"
-            + (dictionary.choices().derivations().isEmpty()
-                ? union
-                : stages.select(program, "(" + union + ")")));
+            + (dictionary.addsColumns() ? stages.select(program, "(" + rows + ")") : rows));
     return statements;
   }
 

@@ -1,6 +1,5 @@
 package dev.annals.internal.sql.views;
 
-import static java.util.stream.Collectors.toSet;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.sql.SqlFragments;
@@ -13,6 +12,7 @@ import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.Variable;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,9 @@ public final class DerivationTrial {
       RegisterDictionary dictionary, DataProbe evidence, Predicate<Part> whole) {
     this.steps = dictionary.derived().program().steps();
     this.evidence = evidence;
-    Set<String> used = steps.stream().flatMap(step -> step.uses().stream()).collect(toSet());
+    Set<String> used = new HashSet<>();
+    steps.forEach(step -> used.addAll(step.uses()));
+    dictionary.lookups().tables().forEach(table -> used.add(table.variable().uniname()));
     List<Variable> variables =
         dictionary.variables().stream().filter(v -> used.contains(v.uniname())).toList();
     PartSelects selects = new PartSelects(dictionary);
@@ -43,7 +45,11 @@ public final class DerivationTrial {
       QueryPart all = selects.of(part, variables);
       starts.add(whole.test(part) ? all : DSL.sql("{0} limit {1}", all, inline(ROWS)));
     }
-    this.rows = "(" + SqlFragments.render(SqlFragments.unionAll(starts)) + ")";
+    this.rows =
+        "("
+            + SqlFragments.render(
+                new LookupColumns(dictionary).joinTo(SqlFragments.unionAll(starts), used::contains))
+            + ")";
   }
 
   /** The first derivation that fails, if any does. */

@@ -52,14 +52,15 @@ public final class RegisterViews {
 
   /** The register's own query: the union of its parts' views, and then the derivations. */
   public static StagePlan plan(RegisterDictionary dictionary) {
-    return dictionary.choices().derivations().isEmpty()
+    return !dictionary.addsColumns()
         ? new DerivationProgram.Plan(List.of(), SqlFragments.render(union(dictionary)))
         : plan(dictionary, dictionary.derived().program());
   }
 
   /** The register's query with other derivations than its own. */
   public static StagePlan plan(RegisterDictionary dictionary, DerivationProgram program) {
-    return program.on("(" + SqlFragments.render(union(dictionary)) + ")");
+    return program.on(
+        "(" + SqlFragments.render(new LookupColumns(dictionary).addTo(union(dictionary))) + ")");
   }
 
   /** The name of the view of a register-year, in the schema {@link #PARTS}. */
@@ -88,6 +89,7 @@ public final class RegisterViews {
   private void addAll() {
     String register = dictionary.register();
     Map<String, List<QueryPart>> filesByView = new LinkedHashMap<>();
+    statements.addAll(new LookupColumns(dictionary).types());
     PartSelects selects = new PartSelects(dictionary, addTypes());
     for (Part part : dictionary.parts()) {
       filesByView
