@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
     name = "align",
     description =
         "Give equal value labels one code in all years, and different labels different codes.",
-    footer = {"", "Example:", "  annals dictionary align store survey REGION,'TRUST*'"})
+    footer = {"", "Example:", "  annals dictionary align store bef KOM,KOEN"})
 final class DictionaryAlignCommand extends EditSubcommand {
   @Parameters(index = "2..*", arity = "1..*", paramLabel = "VARS", description = VARIABLES)
   List<String> variables = new ArrayList<>();

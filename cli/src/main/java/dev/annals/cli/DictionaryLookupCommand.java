@@ -19,9 +19,10 @@ import picocli.CommandLine.Parameters;
     footer = {
       "",
       "Examples:",
-      "  annals dictionary lookup store bef KOM --from kom.csv --key START --value NEW --as KOM07",
-      "  annals dictionary lookup store bef KOM --from kom.csv --key START --value NAME --labels",
-      "  annals dictionary lookup store bef KOM --as KOM07 --remove"
+      "  annals dictionary lookup store bef KOM --from raw/bef2020.csv --key kom --value bynavn"
+          + " --as TOWN",
+      "  annals dictionary lookup store bef KOM --from bef --key KOM --value BYNAVN --labels",
+      "  annals dictionary lookup store bef KOM --as TOWN --remove"
     })
 final class DictionaryLookupCommand extends EditSubcommand {
   @Parameters(index = "2", paramLabel = "UNINAME", description = "The variable that has the codes.")

@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
           + " its first year.",
       "",
       "Example:",
-      "  annals dictionary map store survey TRUST 2013:Q59A 2015:Q52A 2018:Q43A"
+      "  annals dictionary map store bef INCOME 2018-2019:INDKOMST 2020-2021:indk"
     })
 final class DictionaryMapCommand extends EditSubcommand {
   @Parameters(index = "2", paramLabel = "UNINAME", description = "The variable.")

@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
     footer = {
       "",
       "Example:",
-      "  annals dictionary missing store survey 'Q*' --label Refused --label \"Don't know\""
+      "  annals dictionary missing store bef 'KO*' --label Refused --label \"Don't know\""
     })
 final class DictionaryMissingCommand extends EditSubcommand {
   @Parameters(index = "2..*", arity = "1..*", paramLabel = "VARS", description = VARIABLES)

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
     footer = {
       "",
       "Example:",
-      "  annals dictionary recode store bef KOEN --years 2018-2019 M=1 K=2 '97 thru 99='"
+      "  annals dictionary recode store bef KOEN --years 2020- 1=2 2=1 '7 thru 9='"
     })
 final class DictionaryRecodeCommand extends EditSubcommand {
   @Parameters(index = "2", paramLabel = "VARS", description = VARIABLES)

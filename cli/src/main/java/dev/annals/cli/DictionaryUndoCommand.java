@@ -7,7 +7,12 @@ import picocli.CommandLine.Command;
     name = "undo",
     description =
         "Take back a register's last edit, whatever made it. Repeat it to go further back.",
-    footer = {"", "Example:", "  annals dictionary undo store bef"})
+    footer = {
+      "",
+      "Example:",
+      "  annals dictionary merge store bef INDKOMST INDK",
+      "  annals dictionary undo store bef"
+    })
 final class DictionaryUndoCommand extends EditSubcommand {
   @Override
   DictionaryEditor.Changes edit(DictionaryEditor editor) {

@@ -4,8 +4,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.annals.Annals;
+import dev.annals.DictionaryEditor;
+import dev.annals.LookupSource;
 import dev.annals.QueryResult;
 import dev.annals.Store;
+import dev.annals.tests.Workspace.Ran;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -107,6 +110,21 @@ class SparkTest extends Harmonising {
             "era := if(_late, 'late', 'early') || MES"));
 
     assertSameCells("nofetal", 2500, true);
+  }
+
+  @Test
+  void lookupsGiveTheSameCells() throws IOException {
+    text("t2005.csv", "kom,icd", "0207,A1", "0999, B2", "0101,", ",C3");
+    text("t2008.csv", "kom,icd", "101,A1", "207,B2");
+    build();
+    Path table = folder.resolve("table.csv");
+    Files.writeString(table, "kom,icd,new,day\n101,A1,1.5,2007-01-01\n207,B2,,2008-02-29\n");
+    DictionaryEditor editor = Annals.dictionary(store(), "t");
+    editor.lookup("KOM", "-2006", LookupSource.of(table, "kom", "new"), "NEW");
+    editor.lookup("ICD", "", LookupSource.of(table, "icd", "day"), "SINCE");
+    editor.derive(List.of("twice := NEW * 2"));
+
+    assertSameCells("t", 6, true, false);
   }
 
   @Test

@@ -151,7 +151,7 @@ public final class RecodeEdits {
         }
       }
     }
-    if (unmatched.size() == wanted.size()) {
+    if (unmatched.size() == wanted.size() && (labels.isEmpty() || !seen.isEmpty())) {
       throw new NoticeException(failure("unknown-label", noSuchLabels(unmatched, seen)));
     }
     if (!unmatched.isEmpty()) {
