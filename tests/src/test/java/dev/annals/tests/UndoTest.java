@@ -70,9 +70,10 @@ class UndoTest extends Harmonising {
     Deque<List<String>> earlier = new ArrayDeque<>();
     List<String> state = state();
     for (Callable<?> edit : edits) {
-      catchThrowableOfType(AnnalsException.class, edit::call);
+      AnnalsException refusal = catchThrowableOfType(AnnalsException.class, edit::call);
       List<String> next = state();
       if (!next.equals(state)) {
+        assertThat(refusal).isNull();
         earlier.push(state);
       }
       state = next;
