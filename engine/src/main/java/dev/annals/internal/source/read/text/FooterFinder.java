@@ -83,6 +83,27 @@ final class FooterFinder {
     return finder.footer();
   }
 
+  /**
+   * Warns if {@code --skip-footer} drops an ordinary row, as when it was meant for another file of
+   * the run.
+   */
+  static Optional<UserNotice> doubtSkipping(TextFile file, TextLayout layout) throws IOException {
+    FooterFinder finder = new FooterFinder(file, layout);
+    if (layout.names().size() == 1 || !finder.readLastLines() || finder.lines.size() > 1) {
+      return Optional.empty();
+    }
+    finder.readFirstRows();
+    LastLine last = finder.lines.get(0);
+    return finder.isRagged(last) || TotalsRow.isOne(last.cells(), finder.rows, finder.hasAllRows)
+        ? Optional.empty()
+        : Optional.of(
+            warning(
+                "skipped-row",
+                "--skip-footer left out its last row, beginning ",
+                MarkedText.quoted(Phrases.cut(last.first(), SHOWN)),
+                ", which looks like data. If it is, build this file alone with --skip-footer 0"));
+  }
+
   /** Returns whether a row was found above the lines that look like notes. */
   private boolean readLastLines() throws IOException {
     List<TextTail.TailRecord> records = TextTail.lastRecords(file, layout.delimiter());

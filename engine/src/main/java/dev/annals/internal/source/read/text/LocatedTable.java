@@ -38,6 +38,9 @@ record LocatedTable(TextFile file, TextLayout layout, List<UserNotice> warnings)
     Optional<Integer> lines = settings.get(ReadSetting.SKIP_FOOTER);
     if (lines.isPresent()) {
       table = TextTail.withoutLines(file, lines.get(), layout.delimiter());
+      if (lines.get() > 0) {
+        FooterFinder.doubtSkipping(file.aligned(layout.aligned()), layout).ifPresent(warnings::add);
+      }
     } else {
       FooterFinder.Footer footer = FooterFinder.find(file.aligned(layout.aligned()), layout);
       table = footer.table();

@@ -61,6 +61,12 @@ class FooterFinderTest extends ReadingFixture {
   }
 
   @Test
+  void skippingAnOrdinaryRowGetsAWarning() throws IOException {
+    text("t.csv", "town,pay", "A,10", "B,20");
+    assertThat(read(Map.of("skip-footer", 1))).contains("left out its last row, beginning \"B\"");
+  }
+
+  @Test
   void aFileCutShortInItsLastRowIsRefused() throws IOException {
     text("t.csv", "name,pay", "Ann Lee,1", "Bo W");
     assertThat(refusal()).contains("line 3 has 1 cell", "cut short", "--skip-footer");
