@@ -29,9 +29,10 @@ public final class PlacingOptions {
   /**
    * Gives a year to the files that have a token in their name or folder, as {@code B} is in {@code
    * DEMO_B}. The token becomes their period. {@code none} is the wave whose files have no token.
+   * {@code demo:B} holds only for that register.
    */
   public PlacingOptions withWave(String token, int year) {
-    if (!token.matches("[\\p{L}\\d]([\\p{L}\\d_. -]*[\\p{L}\\d])?")) {
+    if (!token.matches("([^:]+:)?[\\p{L}\\d]([\\p{L}\\d_. -]*[\\p{L}\\d])?")) {
       throw new IllegalArgumentException(
           "'" + token + "' cannot be a wave, which is letters or digits from a file's name");
     }

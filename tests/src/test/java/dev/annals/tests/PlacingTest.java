@@ -31,7 +31,7 @@ class PlacingTest extends PlacingWorkspace {
     assertThat(command).contains("--waves B=YEAR,C=YEAR,P=YEAR,none=YEAR");
     assertThat(annals((Object[]) command.split(" ", -1)).status()).isEqualTo(2);
 
-    for (String year : List.of("2001", "2003", "2017", "1999")) {
+    for (String year : List.of("2001", "2003", "2005", "1999")) {
       command = command.replaceFirst("YEAR", year);
     }
     assertThat(paste(command)).contains("Warnings  none");
@@ -40,7 +40,7 @@ class PlacingTest extends PlacingWorkspace {
             "demo 1999 1",
             "demo 2001 B 1",
             "demo 2003 C 1",
-            "demo 2017 P 1",
+            "demo 2005 P 1",
             "lpr_adm 2018 1",
             "lpr_diag 2018 1");
     assertThat(parts()).hasSize(6);
@@ -52,6 +52,20 @@ class PlacingTest extends PlacingWorkspace {
     assertThat(offered(build())).endsWith("--waves D=YEAR");
     assertThat(placed()).contains("bmx 2003 C 1", "lpr_diag 2019 1", "demo_d 1");
     assertThat(build()).contains("Warnings  none");
+  }
+
+  @Test
+  void theCommandTakesNoOtherFileThatHasAWavesNumber() throws IOException {
+    text("ESS9e03.csv", "idno,age", "1,30");
+    text("ESS10.csv", "idno,age", "2,40");
+    text("icd10.csv", "code,text", "A00,cholera");
+    text("usu_T120.csv", "codusu,weight", "1,5");
+    text("usu_T220.csv", "codusu,weight", "2,6");
+    String command = offered(build()).replace("9=YEAR", "9=2018").replace("10=YEAR", "10=2020");
+    assertThat(paste(command)).contains("Warnings  none");
+    assertThat(placed())
+        .containsExactly(
+            "ess 2018 9 1", "ess 2020 10 1", "icd10 1", "usu 2020 2020Q1 1", "usu 2020 2020Q2 1");
   }
 
   @Test

@@ -67,7 +67,8 @@ public final class PlacingMemory {
 
   /** Whether this period is a wave that the user has named. */
   public static boolean isWave(PlacingRules rules, @Nullable String period) {
-    return rules.of(WAVES).keySet().stream().anyMatch(wave -> wave.equalsIgnoreCase(period));
+    return rules.of(WAVES).keySet().stream()
+        .anyMatch(wave -> WaveToken.withoutRegister(wave).equalsIgnoreCase(period));
   }
 
   /** Whether the user has asked for a register of this name. */

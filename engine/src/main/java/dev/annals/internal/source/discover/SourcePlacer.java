@@ -13,6 +13,7 @@ import dev.annals.PlacingOptions;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -80,17 +81,28 @@ final class SourcePlacer {
   /** A wave never overrules a year in the file's own name. */
   private Optional<SourcePlacement> byWave(FoundSource source) {
     Optional<Integer> own = YearInName.of(source.name().text()).map(YearInName::year);
-    List<String> tokens =
-        waves.keySet().stream()
-            .filter(token -> !token.equalsIgnoreCase(WaveToken.NONE))
-            .filter(token -> own.isEmpty() || own.get() == yearOf(token))
-            .toList();
-    return WaveToken.find(source.name(), tokens)
-        .map(
-            wave -> {
-              registersWithWaves.add(wave.placement().register());
-              return inWave(source, wave.placement(), wave.text());
-            });
+    // The waves of one register come before those of all, whose scope is empty.
+    Map<String, List<String>> byScope = new TreeMap<>(Comparator.reverseOrder());
+    waves.keySet().stream()
+        .filter(wave -> !wave.equalsIgnoreCase(WaveToken.NONE))
+        .filter(wave -> own.isEmpty() || own.get() == yearOf(wave))
+        .forEach(
+            wave ->
+                byScope
+                    .computeIfAbsent(
+                        wave.substring(0, wave.indexOf(':') + 1).toLowerCase(Locale.ROOT),
+                        scope -> new ArrayList<>())
+                    .add(WaveToken.withoutRegister(wave)));
+    for (Map.Entry<String, List<String>> scope : byScope.entrySet()) {
+      WaveToken token = WaveToken.find(source.name(), scope.getValue()).orElse(null);
+      if (token != null
+          && (scope.getKey().isEmpty()
+              || scope.getKey().equals(token.placement().register() + ":"))) {
+        registersWithWaves.add(token.placement().register());
+        return Optional.of(inWave(source, token.placement(), scope.getKey() + token.text()));
+      }
+    }
+    return Optional.empty();
   }
 
   private SourcePlacement inWaveWithoutToken(FoundSource source, SourcePlacement place) {
@@ -104,7 +116,9 @@ final class SourcePlacer {
   private SourcePlacement inWave(FoundSource source, SourcePlacement place, String token) {
     boolean asked = given.waves().keySet().stream().anyMatch(token::equalsIgnoreCase);
     use("--waves " + token + "=" + yearOf(token), asked, source);
-    return place.at(yearOf(token), token.equals(WaveToken.NONE) ? null : token).moving(asked);
+    return place
+        .at(yearOf(token), token.equals(WaveToken.NONE) ? null : WaveToken.withoutRegister(token))
+        .moving(asked);
   }
 
   private int yearOf(String token) {
@@ -177,7 +191,7 @@ final class SourcePlacer {
     given.waves().forEach((token, year) -> idle.add("--waves " + token + "=" + year));
     given.splits().forEach(register -> idle.add("--split " + register));
     given.registers().forEach((named, instead) -> idle.add("--register " + named + "=" + instead));
-    idle.removeAll(used);
+    idle.removeIf(option -> used.stream().anyMatch(option::equalsIgnoreCase));
     if (!idle.isEmpty()) {
       report.tell(
           warning(

@@ -58,7 +58,7 @@ public record WaveToken(String text, SourcePlacement placement, boolean isNamed)
    * The first of these tokens in the name, or else in the nearest folder. One that stands apart
    * goes before one that ends a word, as {@code w1} does in {@code sharew1}.
    */
-  static Optional<WaveToken> find(SourceName name, Collection<String> tokens) {
+  public static Optional<WaveToken> find(SourceName name, Collection<String> tokens) {
     Optional<WaveToken> inName =
         first(name.text(), tokens).map(found -> inName(name, found.match(), found.token()));
     return inName.or(
@@ -69,6 +69,11 @@ public record WaveToken(String text, SourcePlacement placement, boolean isNamed)
                 .filter(found -> !found.token().matches("\\d+") || found.isWhole())
                 .findFirst()
                 .map(found -> new WaveToken(found.token(), name.placement(), true)));
+  }
+
+  /** The token of a wave that may be for one register, as {@code demo:B} is. */
+  static String withoutRegister(String wave) {
+    return wave.substring(wave.indexOf(':') + 1);
   }
 
   /** The year that a token of two digits would be. */

@@ -76,7 +76,8 @@ final class WaveDoubts {
         sources.stream().collect(groupingBy(PlacedSource::register));
     Map<String, List<Member>> byBase = new TreeMap<>();
     for (PlacedSource source : sources) {
-      if (!PlacingMemory.isWave(rules, source.place().period())) {
+      boolean goesByName = source.register().equals(source.name().placement().register());
+      if (goesByName && !PlacingMemory.isWave(rules, source.place().period())) {
         WaveToken.candidates(source.name()).stream()
             .filter(
                 token ->
@@ -208,7 +209,7 @@ final class WaveDoubts {
         new ArrayList<>(
             areYears && isWholeRun
                 ? List.of("--year-pattern", pattern())
-                : List.of("--waves", assignments(members, areYears)));
+                : List.of("--waves", assignments(areYears, wouldTakeOthers(members, sources))));
     families.forEach(
         (base, family) -> {
           if (holdsSeveralTables(family)) {
@@ -254,14 +255,30 @@ final class WaveDoubts {
         .collect(joining("|", "(?iu)^(?:", ")[-_. ]*(\\d\\d)(?!\\d)"));
   }
 
-  private static String assignments(List<Member> members, boolean areYears) {
+  /** Whether a file outside the families has one of their tokens, as icd10 has beside ESS10. */
+  private boolean wouldTakeOthers(List<Member> members, List<PlacedSource> sources) {
+    return sources.stream()
+        .filter(
+            source ->
+                !taken.contains(source) && source.presence() != PlacedSource.Presence.NOT_IN_RUN)
+        .anyMatch(
+            source ->
+                WaveToken.find(source.name(), waves(members)).isPresent() && source.year() == null);
+  }
+
+  private String assignments(boolean areYears, boolean namesRegisters) {
     Map<String, String> years = new TreeMap<>(NaturalOrder.NAMES);
     Set<String> spelled = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    for (Member member : members) {
-      if (spelled.add(member.token().text())) {
-        years.put(member.token().text(), Objects.toString(year(member, areYears), UNKNOWN_YEAR));
-      }
-    }
+    families.forEach(
+        (base, family) -> {
+          for (Member member : family) {
+            boolean isScoped = namesRegisters && !member.wave().equals(WaveToken.NONE);
+            String wave = (isScoped ? base + ":" : "") + member.token().text();
+            if (spelled.add(wave)) {
+              years.put(wave, Objects.toString(year(member, areYears), UNKNOWN_YEAR));
+            }
+          }
+        });
     return years.entrySet().stream().map(Object::toString).collect(joining(","));
   }
 
