@@ -16,6 +16,7 @@ import org.apache.arrow.flatbuf.FieldNode;
 import org.apache.arrow.flatbuf.RecordBatch;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorLoader;
@@ -34,6 +35,8 @@ import org.apache.arrow.vector.types.pojo.Field;
 final class ArrowBatchLoader implements AutoCloseable {
   static final long MAX_BYTES = 4L << 30;
 
+  private static final long SPARE_BYTES = 16 << 20;
+  private static final int SPARE_TIMES = 32;
   private static final int PIECE = 1 << 16;
   private static final long NOT_COMPRESSED = -1;
 
@@ -77,7 +80,7 @@ final class ArrowBatchLoader implements AutoCloseable {
                   .mapToObj(batch::variadicBufferCounts)
                   .toList(),
               false)) {
-        new VectorLoader(new VectorSchemaRoot(List.of(field), List.of(vector), 0)).load(column);
+        fill(vector, field, column);
       }
       return vector;
     } finally {
@@ -89,6 +92,19 @@ final class ArrowBatchLoader implements AutoCloseable {
   public void close() {
     vectors.forEach(FieldVector::close);
     allocator.close();
+  }
+
+  /** Arrow grows a vector to whatever length a batch claims, so it gets room only for null bits. */
+  private void fill(FieldVector vector, Field field, ArrowRecordBatch column) {
+    long bytes = column.getBuffers().stream().mapToLong(ArrowBuf::capacity).sum();
+    allocator.setLimit(allocator.getAllocatedMemory() + SPARE_BYTES + SPARE_TIMES * bytes);
+    try {
+      new VectorLoader(new VectorSchemaRoot(List.of(field), List.of(vector), 0)).load(column);
+    } catch (OutOfMemoryException e) {
+      throw ArrowMessages.damaged();
+    } finally {
+      allocator.setLimit(MAX_BYTES);
+    }
   }
 
   private ArrowFieldNode node(int index) {
