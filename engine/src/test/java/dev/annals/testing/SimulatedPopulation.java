@@ -32,7 +32,10 @@ public final class SimulatedPopulation {
           from (select range as i, 2010 + if(range < $SIZE, 0, 10 * u(range, 0, 8)) as came
             from range(($SIZE * 1.2)::bigint)));
       create or replace table lives as
-        select *, floor(y + 1 - born)::integer as age from people, years where came < y + 1 and went > y + 1;
+        select *, floor(y + 1 - born)::integer as age, 0.05 * care * exp(0.9 * z(i, 0, 32) + age / 100) as frailty
+        from people, years where came < y + 1 and went > y + 1;
+      create or replace table quarters as
+        select y, q, [1.3, 0.95, 0.7, 1.1][q] * exp(0.03 * z(q, y, 33)) as season from years, range(1, 5) t(q);
       create or replace table bef as select y, pnr as PNR,
         date '1970-01-01' + ((born - 1970) * 365.25)::integer as FOED_DAG, least(age, 85) as ALDER,
         1 + (u(i, 0, 9) < 0.5)::integer as KOEN,
@@ -56,8 +59,8 @@ public final class SimulatedPopulation {
         case when q in (1, 4) and u(e, y, 27) < 0.03 + 0.04 * u(q, y, 28) then 'J10'
           else 'D' || floor(pow(400, u(e, y, 29)))::integer end as DIAG,
         floor(-4 * ln(u(e, y, 30)) / care)::integer as DAGE
-        from (select *, 16 * i + 4 * q + n as e from lives, range(1, 5) t(q), range(3) r(n))
-        where u(e, y, 31) < 0.05 * care * [1.3, 0.95, 0.7, 1.1][q] * exp(0.9 * z(i, 0, 32) + age / 100 + 0.03 * z(q, y, 33));
+        from (select *, 16 * i + 4 * q + n as e from lives join quarters using (y), range(3) r(n))
+        where u(e, y, 31) < frailty * season;
       """;
 
   private SimulatedPopulation() {}

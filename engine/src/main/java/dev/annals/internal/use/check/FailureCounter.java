@@ -30,8 +30,14 @@ final class FailureCounter {
 
   private final DuckDbSession session;
   private final boolean maySpill;
+  private final long rowsPerPass;
 
   FailureCounter(DuckDbSession session, boolean maySpill) {
+    this(session, maySpill, ROWS_PER_PASS);
+  }
+
+  FailureCounter(DuckDbSession session, boolean maySpill, long rowsPerPass) {
+    this.rowsPerPass = rowsPerPass;
     this.session = session;
     this.maySpill = maySpill;
   }
@@ -95,7 +101,7 @@ final class FailureCounter {
   }
 
   private List<Condition> passes(long rows, QueryPart values) {
-    long needed = 1 + rows / ROWS_PER_PASS;
+    long needed = 1 + rows / rowsPerPass;
     long passes = maySpill ? Math.min(needed, MOST_PASSES) : needed;
     // DuckDB's own tables use the low and the high bits of a hash, so these are from the middle.
     return passes == 1

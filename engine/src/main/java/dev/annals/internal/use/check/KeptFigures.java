@@ -15,7 +15,7 @@ import java.util.UUID;
  */
 final class KeptFigures {
   /** Changes with the meaning of any figure. */
-  private static final int VERSION = 1;
+  private static final int VERSION = 3;
 
   /**
    * The rows that fail a declared check, by period.

@@ -54,7 +54,7 @@ final class TableChecker {
         new ArrayList<>(new DeclaredChecks(table, kept, counter).findings(tables));
     kept.values().forEach(KeptFigures::save);
     Map<String, ValueFigures.Domain> domains = new LinkedHashMap<>();
-    table.compared().forEach(name -> domains.put(name, FigureScanner.domainOf(table.typeOf(name))));
+    table.compared().forEach(name -> domains.put(name, ColumnOutline.domainOf(table.typeOf(name))));
     new SliceComparer(slices)
         .ofAll(domains)
         .forEach(one -> found.add(DataFinding.of(table.name(), one)));

@@ -20,8 +20,8 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Plants errors in simulated deliveries. {@code -Dannals.sweep=SEEDS} tries that many seeds of
- * several sizes, and prints the rates that docs/check.md gives.
+ * Plants errors in simulated deliveries. {@code -Dannals.sweep=SEEDS} tries that many seeds of two
+ * sizes and a fifth as many of a larger, and prints the rates that docs/check.md gives.
  */
 class SimulatedDeliveryTest {
   /**
@@ -121,7 +121,7 @@ class SimulatedDeliveryTest {
     trial(1, 300, ERRORS.subList(0, PLAIN_ERRORS));
     assertThat(found).hasSize(PLAIN_ERRORS);
     found.clear();
-    trial(2, 10_000, ERRORS);
+    trial(2, 5_000, ERRORS);
     assertThat(found.keySet())
         .containsExactlyInAnyOrderElementsOf(ERRORS.stream().map(PlantedError::name).toList());
     assertThat(onSoundData).isEmpty();
@@ -132,7 +132,7 @@ class SimulatedDeliveryTest {
   @EnabledIfSystemProperty(named = "annals.sweep", matches = "\\d+")
   void sweep() {
     for (int people : List.of(300, 3_000, 30_000)) {
-      int seeds = Integer.getInteger("annals.sweep");
+      int seeds = Math.max(1, Integer.getInteger("annals.sweep") / (people > 3_000 ? 5 : 1));
       found.clear();
       IntStream.range(0, seeds).forEach(seed -> trial(people + seed, people, ERRORS));
       System.out.printf(

@@ -48,6 +48,10 @@ final class CalendarGaps {
             || seasons(0).size() >= seasons(1).size());
   }
 
+  int periodsIn(int year) {
+    return seasons(years.indexOf(year)).size();
+  }
+
   /** A register may come every second or fifth year. A step that is some of its usual is a gap. */
   private List<SeriesFinding> missingYears() {
     List<Integer> steps =

@@ -88,12 +88,21 @@ final class CodeComparison {
         Math.max(lost(at, usual), lost(usual, at)),
         come.isEmpty()
             ? ""
-            : FindingText.of("new: ", listed(come), ", with ", share(come, at), " of the values"),
+            : FindingText.of(
+                at < usual ? "only here: " : "new: ",
+                listed(come),
+                ", with ",
+                share(come, at),
+                " of the values"),
         come.isEmpty() || gone.isEmpty() ? "" : "; ",
         gone.isEmpty()
             ? ""
             : FindingText.of(
-                "gone: ", listed(gone), ", with ", share(gone, usual), " in " + other));
+                at < usual ? "lacking: " : "gone: ",
+                listed(gone),
+                ", with ",
+                share(gone, usual),
+                " in " + other));
   }
 
   /** Returns the share of a point's rows whose codes another lacks, beyond chance. */

@@ -15,6 +15,7 @@ final class JumpSeries implements ChangeEpisode.Changes {
   private static final int REACH = 6;
 
   private static final int FEWEST_STEPS = 3;
+  private static final int MOST_SPREADS = 10;
 
   /** Student's t that one step in 5,000 exceeds, by the degrees of freedom. */
   private static final double[] T =
@@ -48,28 +49,29 @@ final class JumpSeries implements ChangeEpisode.Changes {
     if (Math.abs(step(point)) <= Math.hypot(chance, limits.least())) {
       return false;
     }
-    List<Integer> others = ordinarySteps(point);
+    List<Integer> others = nearSteps(point);
     double trend = trend(others);
     double expected = trend * span(point);
     double beyond =
         Math.max(step(point) - Math.max(0, expected), Math.min(0, expected) - step(point));
-    return beyond > Math.hypot(chance, allowed(others, trend));
+    return beyond > Math.hypot(chance, allowed(withoutJumps(others, trend), trend));
   }
 
   @Override
   public boolean undoes(int earlier, int later) {
-    List<Integer> others = ordinarySteps(earlier);
+    List<Integer> others = nearSteps(earlier);
     others.remove(Integer.valueOf(later));
     double trend = trend(others);
-    return cancel(residual(earlier, trend), residual(later, trend));
+    return cancel(step(earlier), step(later))
+        || cancel(residual(earlier, trend), residual(later, trend));
   }
 
   private static boolean cancel(double one, double other) {
     return Math.abs(one + other) <= Math.max(Math.abs(one), Math.abs(other)) / 2;
   }
 
-  /** Returns the steps near a point, less any that takes its step back, or is a jump itself. */
-  private List<Integer> ordinarySteps(int point) {
+  /** Returns the steps near a point, less any that takes its step back. */
+  private List<Integer> nearSteps(int point) {
     List<Integer> near = new ArrayList<>();
     int last = Math.min(figures.size() - 1, point + REACH);
     for (int other = Math.max(1, point - REACH); other <= last; other++) {
@@ -77,11 +79,16 @@ final class JumpSeries implements ChangeEpisode.Changes {
         near.add(other);
       }
     }
-    double trend = trend(near);
+    return near;
+  }
+
+  /** Leaves out the steps that are jumps themselves, so that one error does not hide another. */
+  private List<Integer> withoutJumps(List<Integer> near, double trend) {
     double typical = median(near.stream().mapToDouble(i -> Math.abs(residual(i, trend))));
     double gross = Math.min(limits.certain(), Math.max(limits.least(), 10 * typical));
-    near.removeIf(i -> Math.abs(residual(i, trend)) > Math.hypot(gross, chance(i)));
-    return near;
+    return near.stream()
+        .filter(i -> Math.abs(residual(i, trend)) <= Math.hypot(gross, chance(i)))
+        .toList();
   }
 
   /** Returns how large a step the variation of the others allows, apart from their chance. */
@@ -95,7 +102,10 @@ final class JumpSeries implements ChangeEpisode.Changes {
           Math.pow(residual(other, trend), 2) - Math.pow(chance(other) / BoundedEstimate.Z, 2);
     }
     int freedom = others.size() - 1;
-    double allowed = T[freedom] * Math.sqrt(Math.max(0, excess) / freedom);
+    double spread = Math.sqrt(Math.max(0, excess) / freedom);
+    // With few steps t is so large that a steady series would be allowed more than an unknown one.
+    double allowed =
+        Math.min(T[freedom] * spread, Math.max(limits.unknown(), MOST_SPREADS * spread));
     return Math.max(limits.least(), Math.min(limits.certain(), allowed));
   }
 

@@ -53,6 +53,11 @@ final class NumberTally {
     return counts.subMap(from, to).values().stream().mapToLong(Long::longValue).sum();
   }
 
+  /** Whether they are whole numbers that fill half of their range, as ages do and codes seldom. */
+  boolean isDense() {
+    return isWhole() && 2.0 * counts.size() > quantile(0.9) - quantile(0.1);
+  }
+
   boolean isWhole() {
     return counts.keySet().stream().allMatch(number -> number == Math.rint(number));
   }

@@ -2,6 +2,7 @@ package dev.annals.internal.use.check.compare;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Finds jumps in the size of a variable's numbers, and in how many are zero or negative. */
 final class ScaleComparison {
@@ -69,6 +70,9 @@ final class ScaleComparison {
             i ->
                 sizes.get(i).estimate(quantile.share(), sizes.get(i).isWhole() ? 1 : 0, Math::log));
     for (ChangeEpisode episode : jumps.episodes()) {
+      if (isAnotherCode(series, sizes, episode, quantile.share())) {
+        continue;
+      }
       double factor = Math.exp(Math.abs(jumps.rise(episode)));
       SeriesFinding finding =
           series.finding(
@@ -85,6 +89,21 @@ final class ScaleComparison {
       found.add(finding);
     }
     return found;
+  }
+
+  /** Whether a quantile has only moved from one of a list of codes to another, as of places. */
+  private static boolean isAnotherCode(
+      VariableSeries series, List<NumberTally> sizes, ChangeEpisode episode, double share) {
+    return IntStream.of(episode.at(), episode.usual())
+        .allMatch(
+            point -> {
+              NumberTally own = sizes.get(point);
+              double code = own.quantile(share);
+              return series.figures(point).isExact()
+                  && own.isWhole()
+                  && (!own.isDense() || own.counts().size() <= MOST_CODES)
+                  && sizes.stream().filter(other -> other.count(code) > 0).count() > 2;
+            });
   }
 
   private static FindingText.RowShare share(long count, NumberTally numbers) {

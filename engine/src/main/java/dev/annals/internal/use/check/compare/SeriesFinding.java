@@ -28,6 +28,7 @@ public record SeriesFinding(
   /** Whether the other finding lies where this one begins or ends, and so may follow from it. */
   boolean explains(SeriesFinding other) {
     return Stream.of(at, end, alsoKnownAt)
-        .anyMatch(slice -> slice != null && slice.name().equals(other.at.name()));
+            .anyMatch(slice -> slice != null && slice.name().equals(other.at.name()))
+        || (other.alsoKnownAt != null && other.alsoKnownAt.name().equals(at.name()));
   }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -15,6 +16,9 @@ import java.util.stream.Stream;
 public final class SliceComparer {
   /** Fewer rows may well be the same twice. */
   private static final int FEWEST_COPIED_ROWS = 30;
+
+  /** The most that a few missing months change the logarithm of a year's rows. */
+  private static final double MONTHS_OF_ROWS = 0.5;
 
   private final CalendarGaps calendar;
   private final SliceLanes lanes;
@@ -27,8 +31,7 @@ public final class SliceComparer {
 
   /** Returns what the counts of rows alone show. */
   public List<SeriesFinding> ofRows() {
-    return Stream.concat(
-            calendar.findings().stream(), lanes.findings(SliceComparer::rowJumps).stream())
+    return Stream.concat(calendar.findings().stream(), lanes.findings(this::rowJumps).stream())
         .toList();
   }
 
@@ -106,23 +109,39 @@ public final class SliceComparer {
     return kept;
   }
 
-  /** Several dates show the same missing months, so only the first is kept. */
+  /**
+   * Keeps one finding for a year's missing months, which its periods' rows, each of its dates and
+   * its own rows may all show.
+   */
   private static List<SeriesFinding> withoutRepeatedGaps(List<SeriesFinding> found) {
-    Set<Integer> years = new HashSet<>();
-    return found.stream()
-        .filter(
-            one ->
-                one.kind() != ComparisonKind.GAP
-                    || one.uniname().isEmpty()
-                    || years.add(one.at().year()))
+    Set<Integer> told = new HashSet<>();
+    found.stream()
+        .filter(one -> isOfRows(one) && one.uniname().isEmpty() && one.at().period() != null)
+        .forEach(one -> told.add(one.at().year()));
+    List<SeriesFinding> ofDates =
+        found.stream()
+            .filter(one -> isOfRows(one) && !one.uniname().isEmpty() && told.add(one.at().year()))
+            .toList();
+    Predicate<SeriesFinding> follows =
+        rows ->
+            rows.size() < MONTHS_OF_ROWS && ofDates.stream().anyMatch(one -> one.explains(rows));
+    return Stream.concat(
+            ofDates.stream(),
+            found.stream()
+                .filter(one -> !isOfRows(one) || (one.uniname().isEmpty() && !follows.test(one))))
         .toList();
   }
 
-  private static List<SeriesFinding> rowJumps(List<TimeSlice> lane, boolean acrossSeasons) {
+  private static boolean isOfRows(SeriesFinding finding) {
+    return finding.kind() == ComparisonKind.GAP || finding.kind() == ComparisonKind.ROWS;
+  }
+
+  private List<SeriesFinding> rowJumps(List<TimeSlice> lane, boolean acrossSeasons) {
     VariableSeries series = new VariableSeries("", lane, acrossSeasons);
     JumpSeries jumps =
         series.jumps(JumpLimits.ROWS, i -> BoundedEstimate.ofCount(lane.get(i).rows(), 1));
     return jumps.episodes().stream()
+        .filter(episode -> !hasOtherPeriods(lane.get(episode.at()), lane.get(episode.usual())))
         .map(
             episode ->
                 series.finding(
@@ -133,6 +152,15 @@ public final class SliceComparer {
                     series.against(
                         episode, new FindingText.RowCount(lane.get(episode.usual()).rows()))))
         .toList();
+  }
+
+  /** Whether two years differ only in how many snapshots they have, as four quarterly for one. */
+  private boolean hasOtherPeriods(TimeSlice one, TimeSlice other) {
+    double periods = (double) calendar.periodsIn(one.year()) / calendar.periodsIn(other.year());
+    double rows = (double) one.rows() / other.rows();
+    return one.period() == null
+        && periods != 1
+        && Math.abs(Math.log(rows / periods)) < JumpLimits.ROWS.unknown();
   }
 
   /** Finds the one year that has the figures of the year before, in a table that always changes. */

@@ -91,7 +91,7 @@ final class TopCodeComparison {
     NavigableMap<Double, Long> counts = numbers.get(point).counts();
     double top = top(point);
     long heap = numbers.get(point).count(top);
-    if (heap < SMALLEST_HEAP || counts.size() < 2) {
+    if (heap < SMALLEST_HEAP || counts.size() < 2 || top == 0) {
       return false;
     }
     double next = requireNonNull(counts.lowerKey(top));
@@ -101,8 +101,15 @@ final class TopCodeComparison {
             counts.headMap(top, false).descendingMap().values().stream()
                 .limit(NEIGHBOURS)
                 .mapToDouble(Long::doubleValue));
-    return (isNines && top - next > 1)
-        || (counts.size() >= FEWEST_NUMBERS && heap > 2 * usual + 2 * Math.sqrt(usual));
+    // In a list of codes, any may be common. A cut-off is in a run of numbers, or is the only heap.
+    boolean isCutOff =
+        !series.figures(point).isExact()
+            || numbers.get(point).isDense()
+            || counts.headMap(top, false).entrySet().stream()
+                .allMatch(other -> other.getKey() == 0 || 2 * other.getValue() < heap);
+    boolean isMissingCode = sign > 0 ? isNines : top > 0;
+    return (isMissingCode && top - next > 1)
+        || (isCutOff && counts.size() >= FEWEST_NUMBERS && heap > 2 * usual + 2 * Math.sqrt(usual));
   }
 
   private double top(int point) {
