@@ -117,7 +117,14 @@ public final class DictionarySuggestions {
     }
     List<String> shifts =
         CodeShifts.of(
-            columns.stream().map(MatchedColumn::sample).filter(Objects::nonNull).toList());
+                columns.stream()
+                    .map(MatchedColumn::sample)
+                    .filter(Objects::nonNull)
+                    .map(sample -> new CodeCounts(sample.year(), sample.cells(), sample.codes()))
+                    .toList())
+            .stream()
+            .map(CodeShifts.YearShift::text)
+            .toList();
     String name = variable.uniname();
     String reason = "its codes shift in " + String.join("; ", shifts);
     return shifts.isEmpty()
