@@ -88,7 +88,7 @@ final class DeclaredChecks {
     FindingText repeated =
         FindingText.of(
             values(failed),
-            failed.values() == 1 ? " occurs" : " occur",
+            new FindingText.CountedWord(failed.values(), " occurs", " occur"),
             " more than once, in ",
             FindingText.rows(failed.rows()));
     return FindingText.of(
@@ -134,7 +134,7 @@ final class DeclaredChecks {
               failed ->
                   FindingText.of(
                       values(failed),
-                      failed.values() == 1 ? " is" : " are",
+                      new FindingText.CountedWord(failed.values(), " is", " are"),
                       " not in " + link.target() + ", in ",
                       FindingText.rows(failed.rows())));
         });
@@ -190,6 +190,7 @@ final class DeclaredChecks {
 
   private static FindingText values(KeptFigures.FailedRows failed) {
     return FindingText.of(
-        new FindingText.RowCount(failed.values()), failed.values() == 1 ? " value" : " values");
+        new FindingText.RowCount(failed.values()),
+        new FindingText.CountedWord(failed.values(), " value", " values"));
   }
 }

@@ -18,13 +18,17 @@ import java.util.stream.Stream;
  * The words of a finding, in which cell values and counts of rows stay apart from the rest, so that
  * a page without values can leave out the first and hide the small ones among the second.
  *
- * @param pieces each a {@link RowCount}, a {@link RowShare}, or a piece of {@link MarkedText#of}
+ * @param pieces each a {@link RowCount}, a {@link CountedWord}, a {@link RowShare}, or a piece of
+ *     {@link MarkedText#of}
  */
 public record FindingText(List<Object> pieces) {
   private static final int MOST_LISTED = 5;
 
   /** A number of rows or of distinct values. */
   public record RowCount(long count) {}
+
+  /** A word that agrees with a count. Beside a hidden count it is plural, so as not to tell a 1. */
+  public record CountedWord(long count, String singular, String plural) {}
 
   /** A count as a percentage of another. */
   public record RowShare(long count, long total) {}
@@ -38,7 +42,7 @@ public record FindingText(List<Object> pieces) {
 
   /** Such as "1 row" or "2,500 rows". */
   public static FindingText rows(long count) {
-    return of(new RowCount(count), count == 1 ? " row" : " rows");
+    return of(new RowCount(count), new CountedWord(count, " row", " rows"));
   }
 
   /** A cell's number, with every digit. */
@@ -82,6 +86,9 @@ public record FindingText(List<Object> pieces) {
   private static Object shown(Object piece, LongPredicate mayShow) {
     if (piece instanceof RowCount rows) {
       return mayShow.test(rows.count()) ? Phrases.number(rows.count()) : "[…]";
+    }
+    if (piece instanceof CountedWord word) {
+      return word.count() == 1 && mayShow.test(1) ? word.singular() : word.plural();
     }
     if (piece instanceof RowShare share) {
       return mayShow.test(share.count()) && mayShow.test(share.total() - share.count())
