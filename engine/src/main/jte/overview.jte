@@ -2,7 +2,7 @@
 @import dev.annals.internal.base.message.Phrases
 @param RegisterSection register
 @param int place
-<section class="card overview" aria-label="Register ${register.name()}">
+<section class="card overview" id="register-${place}" aria-label="Register ${register.name()}">
   <div>
     <h2><a href="#map-${place}">${register.name()}</a> <small>${register.span()}</small></h2>
     <dl class="figures">
@@ -26,13 +26,21 @@
     </div>
     @template.axis(register = register, labels = 13)
   </figure>
-  @if(register.warnings().isEmpty())
-    <p class="warnings quiet">No open warnings.</p>
-  @else
-    <ul class="warnings" aria-label="Open warnings">
-      @for(String warning : register.warnings())
-        <li>${warning}</li>
-      @endfor
-    </ul>
-  @endif
+  <div class="standing">
+    @if(register.attention().variables() > 0)
+      <p><b>${Phrases.count(register.attention().variables(), "variable")} to look at:</b> ${register.attention().reasons()}.</p>
+    @endif
+    @if(!register.warnings().isEmpty())
+      <ul class="warnings" aria-label="Open warnings">
+        @for(String warning : register.warnings())
+          <li>${warning}</li>
+        @endfor
+      </ul>
+    @endif
+    @if(register.attention().open() > 0)
+      @template.findings(attention = register.attention(), place = place)
+    @else
+      <p class="quiet">${register.warnings().isEmpty() ? "No open warnings. " : ""}${register.attention().heading()}.</p>
+    @endif
+  </div>
 </section>

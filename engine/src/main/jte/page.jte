@@ -20,6 +20,9 @@
   @endif
 </header>
 <main>
+  @if(!page.registers().isEmpty())
+    @template.attention(page = page)
+  @endif
   @if(!page.disclosure().values())
     <p class="card preamble">
       This page holds no cell values, ranges or paths.

@@ -5,14 +5,14 @@
 !{CellSplit cells = variable.cells();}
 <div class="variable" data-names="${variable.names()}">
 <div class="title"><div class="line">
-<button type="button" class="name${variable.follows() ? " follows" : ""}" title="${variable.tooltip()}" aria-expanded="false"><b>${variable.uniname()}</b>
+<div class="named"><button type="button" class="name${variable.follows() ? " follows" : ""}" title="${variable.tooltip()}" aria-expanded="false"><b>${variable.uniname()}</b>
 @for(VariableConcern concern : variable.concerns())
 <em class="tag${concern == VariableConcern.INVALID ? " bad" : ""}">${concern.tag()}</em>
 @endfor
 @if(variable.label() != null)
 <span>${variable.label()}</span>
 @endif
-</button>
+</button></div>
 <span class="class" title="${variable.uniclass()}">${variable.uniclass()}</span>
 @template.strip(variable = variable)
 <div class="bar cells" role="group" title="${cells.text()}">

@@ -74,6 +74,13 @@ class ReportBrowserTest extends Reporting {
         .containsExactly("AGE invalid cells", "INCOME merge?", "INCOM merge?");
     assertThat(browser.texts(".merge code"))
         .containsExactly("annals dictionary merge " + store() + " t INCOME INCOM");
+    browser.click(".follows b");
+    assertThat(browser.texts(".edit p"))
+        .singleElement()
+        .asString()
+        .startsWith("May be one with INCOME: ");
+    assertThat(browser.texts(".edit code")).isEqualTo(browser.texts(".merge code"));
+    browser.press("Escape");
     browser.click("#attention");
     for (String key : List.of("/", "ArrowDown", "ArrowDown", "Enter")) {
       browser.press(key);
@@ -107,6 +114,29 @@ class ReportBrowserTest extends Reporting {
     assertThat(browser.evaluate(match + ".scrollWidth - " + match + ".clientWidth").getAsInt())
         .isZero();
     assertThat(browser.evaluate(match + ".title").getAsString()).isEqualTo(longName);
+  }
+
+  @Test
+  void aFindingOpensItsVariableAndAShiftingCodeHasItsRow() throws Exception {
+    parquet(
+        "t2019.parquet", "select range % 999 as id, 'c' || range % 25 as code from range(1000)");
+    parquet(
+        "t2020.parquet",
+        "select range as id, if(range < 10, 'rare', 'c' || range % 25) as code from range(1000)");
+    build();
+    dictionary("key", "ID");
+    open();
+    assertThat(browser.texts("#verdict"))
+        .containsExactly("1 of 1 register and 2 of 2 variables need attention: t");
+    browser.click(".findings a");
+    assertThat(browser.texts(".open .name")).containsExactly("ID finding");
+    assertThat(browser.texts(".facts dd"))
+        .contains("2019, key: 1 value occurs more than once, in 2 rows of 1,000");
+
+    browser.press("Escape");
+    browser.click(".name[title=CODE]");
+    assertThat(browser.texts(".facts dd")).contains("2020: new rare");
+    assertThat(browser.texts(".total")).contains("rare 10");
   }
 
   @Test

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 class ReportTest extends Reporting {
   @Test
   void theOverviewHasTheDuplicatesAndWhatIsStillWrong() throws IOException {
+    text("t2017.csv", "id,v", "1,a", "2,b");
     text("t2018.csv", "id,v", "1,a", "2,b");
     text("t2021.csv", "id,v", "1,7", "2,8");
     text("again/t2021.csv", "id,v", "1,7", "2,9");
@@ -22,7 +23,7 @@ class ReportTest extends Reporting {
         .contains(
             "<dt>Duplicates dropped</dt><dd>1</dd>",
             "2021: 3 rows",
-            "There is no file for 2019–2020.",
+            "there is no source for 2019",
             "In 2021, each delivery has rows that the other lacks",
             "no other class holds the values of all years: V.",
             "no year: 0 rows");
@@ -145,6 +146,41 @@ class ReportTest extends Reporting {
   }
 
   @Test
+  void findingsAreShownUntilAcceptedAndWithoutValuesGiveNoValueOrSmallCount() throws IOException {
+    for (int year = 2017; year <= 2020; year++) {
+      parquet(
+          "t" + year + ".parquet",
+          "select range %% %d as id, (31415 + range %% 50) * %d as pay from range(400)"
+              .formatted(year == 2018 ? 398 : year == 2019 ? 380 : 400, year == 2020 ? 100 : 1));
+    }
+    text("sound2020.csv", "a", "1");
+    build();
+    dictionary("key", "ID");
+    dictionary("rule", "nearly", "ID = 399 OR year <> 2017");
+    String scale = "values are 100 times as large: the median is ";
+    assertThat(report())
+        .contains(
+            "1 of 2 registers and 2 of 3 variables need attention",
+            "2 with findings",
+            scale + "3,140,000",
+            "2 values occur more than once, in 4 rows",
+            "is false in 399 rows");
+    assertThat(report("--no-values"))
+        .contains(
+            scale + "[…]",
+            "[…] values occur more than once, in […] rows",
+            "20 values occur more than once, in 40 rows",
+            "[…] is false in […] rows")
+        .doesNotContain("3,140,000", "31,400", "399");
+
+    succeeded(annals("check", store(), "--accept"));
+    dictionary("dismiss", "PAY");
+    assertThat(report())
+        .contains("No register and no variable needs attention", "that you have accepted")
+        .doesNotContain(scale);
+  }
+
+  @Test
   void theOfferedRecodeSaysWhichValuesItCovers() throws IOException {
     parquet(
         "t2019.parquet",
@@ -190,6 +226,10 @@ class ReportTest extends Reporting {
             .map(name -> name.group(1))
             .toList();
     assertThat(order).hasSize(75).containsSequence("IDADMISALUD", "IDADMISALU");
+    assertThat(Files.readString(page()))
+        .contains("4 falls from 2-49% to 0-1%", "with codes that shift")
+        .doesNotContainPattern(
+            "<b>(MES|T_PARTO|COD_DPTO)</b>(\\s*<em[^>]*>[^<]*</em>)*?\\s*<em[^>]*>codes shift");
     assertThat(Files.size(page())).isLessThan(2_000_000);
   }
 

@@ -100,7 +100,8 @@ public record DisclosureRules(boolean values, int least, Path store) {
         : "annals" + command.substring(ShellCommands.command(List.of()).length());
   }
 
-  private boolean isSmall(long n) {
+  /** Whether a count must be hidden. */
+  boolean isSmall(long n) {
     return n > 0 && n < least;
   }
 }

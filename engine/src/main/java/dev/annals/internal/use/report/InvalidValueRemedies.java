@@ -16,10 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param values each with its count and its years
  */
-record InvalidValueRemedies(List<List<Object>> values, List<Step> steps) {
-
-  /** What to do, and the commands that do it. */
-  record Step(String text, List<String> commands) {}
+record InvalidValueRemedies(List<List<Object>> values, List<SuggestedStep> steps) {
 
   static InvalidValueRemedies of(VariableHistory history, RegisterFindings findings) {
     DisclosureRules disclosure = findings.disclosure();
@@ -27,21 +24,23 @@ record InvalidValueRemedies(List<List<Object>> values, List<Step> steps) {
     List<Profile.InvalidValue> values =
         findings.invalid().getOrDefault(history.uniname(), List.of());
     String uniname = history.uniname();
-    List<Step> steps = new ArrayList<>();
+    List<SuggestedStep> steps = new ArrayList<>();
     if (!disclosure.values() || values.size() > RegisterFindings.INVALID_VALUES) {
       String text =
           disclosure.values()
               ? "These are the commonest. To list more:"
               : "This page has no values. To list them where the store is:";
       List<String> flags = List.of("--invalid=" + uniname);
-      steps.add(new Step(text, List.of(disclosure.command(List.of("profile"), flags, register))));
+      steps.add(
+          new SuggestedStep(
+              text, List.of(disclosure.command(List.of("profile"), flags, register))));
     }
     Variable variable = history.variable();
     if (variable != null && history.has(VariableConcern.INVALID)) {
       String other = wider(variable).text();
       List<String> flags = List.of("--class", other);
       String command = disclosure.command(List.of("dictionary", "set"), flags, register, uniname);
-      steps.add(new Step("Keep them, in the class " + other + ":", List.of(command)));
+      steps.add(new SuggestedStep("Keep them, in the class " + other + ":", List.of(command)));
     }
     if (history.has(VariableConcern.OVERLAP)) {
       String text =
@@ -49,7 +48,7 @@ record InvalidValueRemedies(List<List<Object>> values, List<Step> steps) {
               + " them, give it a row of its own in the workbook:";
       List<String> verb = List.of("dictionary", "export");
       String command = disclosure.command(verb, List.of(), register, register + ".xlsx");
-      steps.add(new Step(text, List.of(command)));
+      steps.add(new SuggestedStep(text, List.of(command)));
     } else {
       recode(register, uniname, values, disclosure).ifPresent(steps::add);
     }
@@ -72,7 +71,7 @@ record InvalidValueRemedies(List<List<Object>> values, List<Step> steps) {
     return takesAll ? variable.proposed() : PlainClass.CHARACTER;
   }
 
-  private static Optional<Step> recode(
+  private static Optional<SuggestedStep> recode(
       String register,
       String uniname,
       List<Profile.InvalidValue> values,
@@ -91,7 +90,7 @@ record InvalidValueRemedies(List<List<Object>> values, List<Step> steps) {
                 Stream.of(register, uniname), covered.stream().distinct().map(value -> value + "="))
             .toArray(String[]::new);
     return Optional.of(
-        new Step(
+        new SuggestedStep(
             "Or recode "
                 + coverage(covered.size(), values.size())
                 + ": to missing, as here, or to a value that you write after each =",

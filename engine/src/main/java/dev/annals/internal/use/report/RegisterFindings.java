@@ -2,6 +2,7 @@ package dev.annals.internal.use.report;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.annals.BuildOptions;
 import dev.annals.DictionaryEditor;
 import dev.annals.Profile;
 import dev.annals.internal.base.duckdb.DuckDbSession;
@@ -14,6 +15,8 @@ import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
+import dev.annals.internal.use.check.DataFinding;
+import dev.annals.internal.use.check.StoreChecker;
 import dev.annals.internal.use.profile.RegisterProfiler;
 import dev.annals.internal.use.profile.ValueHistogram;
 import java.io.IOException;
@@ -28,6 +31,7 @@ import java.util.stream.Stream;
  *
  * @param years one for each of the dictionary's parts
  * @param invalid by uniname; empty for a page without values, as the histograms are
+ * @param checked what {@code annals check} finds, accepted or not
  */
 record RegisterFindings(
     RegisterDictionary dictionary,
@@ -38,6 +42,7 @@ record RegisterFindings(
     Map<String, List<Profile.InvalidValue>> invalid,
     Map<String, ValueHistogram> histograms,
     List<DictionaryEditor.Suggestion> suggestions,
+    List<DataFinding> checked,
     DisclosureRules disclosure) {
   static final int INVALID_VALUES = 50;
 
@@ -62,6 +67,8 @@ record RegisterFindings(
           disclosure.values() ? profiler.invalidValues(INVALID_VALUES + 1) : Map.of(),
           disclosure.values() ? profiler.histograms() : Map.of(),
           DictionarySuggestions.of(dictionary, session, disclosure.store()),
+          StoreChecker.check(layout.root(), List.of(dictionary.register()), BuildOptions.defaults())
+              .all(),
           disclosure);
     } catch (IOException e) {
       throw Phrases.about(layout.root(), e);
@@ -87,19 +94,20 @@ record RegisterFindings(
         .collect(toSet());
   }
 
-  /** The suggestions that name only variables that the page shows, and so no new one. */
+  /** The suggestions that name no withheld variable. */
   List<DictionaryEditor.Suggestion> shownSuggestions() {
     Set<String> withheld = withheldVariables();
-    Set<String> shown =
-        dictionary.variables().stream()
-            .map(Variable::uniname)
-            .filter(uniname -> !withheld.contains(uniname))
-            .collect(toSet());
-    return suggestions.stream().filter(one -> shown.containsAll(one.variables())).toList();
+    return suggestions.stream()
+        .filter(one -> one.variables().stream().noneMatch(withheld::contains))
+        .toList();
   }
 
+  /** The suggestions that give columns to a variable that is there already. */
   List<DictionaryEditor.Suggestion> merges() {
-    return shownSuggestions().stream().filter(suggestion -> suggestion.other() != null).toList();
+    Set<String> present = dictionary.variables().stream().map(Variable::uniname).collect(toSet());
+    return shownSuggestions().stream()
+        .filter(one -> one.other() != null && present.contains(one.uniname()))
+        .toList();
   }
 
   Stream<PartProvenance.SourceEntry> sources() {

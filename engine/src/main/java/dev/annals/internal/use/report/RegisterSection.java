@@ -29,6 +29,7 @@ public record RegisterSection(
     ShownCount duplicatesDropped,
     ShownCount repeatedRows,
     List<String> warnings,
+    RegisterAttention attention,
     List<VariableRow> variables,
     List<Merge> merges,
     @Nullable String allMerges) {
@@ -48,7 +49,8 @@ public record RegisterSection(
         findings.years().stream()
             .map(year -> new Year(YearNames.of(year.year()), disclosure.count(year.rows())))
             .toList();
-    Map<String, VariableRow> rows = new VariableRowBuilder(findings).inMapOrder();
+    List<ShownFinding> open = FindingDisclosure.of(findings);
+    Map<String, VariableRow> rows = new VariableRowBuilder(findings, open).inMapOrder();
     List<Merge> merges =
         findings.merges().stream()
             .limit(MOST_MERGES)
@@ -79,6 +81,7 @@ public record RegisterSection(
                 .map(year -> disclosure.countInYear(year.repeatedRows(), year.rows()))
                 .toList()),
         RegisterWarnings.of(findings, rows.values()),
+        RegisterAttention.of(findings, open, rows.values()),
         List.copyOf(rows.values()),
         merges,
         findings.merges().size() > MOST_MERGES
@@ -89,6 +92,10 @@ public record RegisterSection(
   private static ShownCount dropped(PartProvenance part, DisclosureRules disclosure) {
     long read = part.sources().stream().mapToLong(share -> share.origin().rows()).sum();
     return disclosure.countInYear(read - part.rows(), part.rows());
+  }
+
+  public boolean needsAttention() {
+    return !warnings.isEmpty() || attention.open() > 0 || attention.variables() > 0;
   }
 
   /** Its variables in groups, which a browser need not lay out while they are out of sight. */

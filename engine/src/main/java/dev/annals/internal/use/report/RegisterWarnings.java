@@ -2,19 +2,13 @@ package dev.annals.internal.use.report;
 
 import dev.annals.Duplicates;
 import dev.annals.internal.base.message.Phrases;
-import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.StoredPart;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** What still needs a look in a register. */
 final class RegisterWarnings {
@@ -32,8 +26,6 @@ final class RegisterWarnings {
         warnings.add(concern.warning() + ": " + Phrases.some(names) + ".");
       }
     }
-    gaps(findings.dictionary())
-        .ifPresent(years -> warnings.add("There is no file for " + years + "."));
     for (StoredPart part : findings.stored()) {
       String year = part.key().year() == null ? "Without a year" : "In " + part.key().year();
       if (mayCountTwice(part.provenance())) {
@@ -67,20 +59,6 @@ final class RegisterWarnings {
     String which = kinds == null ? "" : " (" + String.join(", ", new TreeSet<>(kinds)) + ")";
     return List.of(
         year + ", a file was read with a warning" + which + ", which the full report gives.");
-  }
-
-  private static Optional<String> gaps(RegisterDictionary dictionary) {
-    List<Integer> years =
-        dictionary.parts().stream().map(Part::year).filter(Objects::nonNull).toList();
-    if (years.isEmpty()) {
-      return Optional.empty();
-    }
-    List<@Nullable Integer> absent =
-        IntStream.range(years.get(0), years.get(years.size() - 1))
-            .filter(year -> !years.contains(year))
-            .<@Nullable Integer>mapToObj(year -> year)
-            .toList();
-    return absent.isEmpty() ? Optional.empty() : Optional.of(YearNames.of(absent));
   }
 
   /** Whether the part kept more rows of some file's deliveries than any one of them has. */

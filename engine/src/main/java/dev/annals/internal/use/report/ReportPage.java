@@ -7,6 +7,7 @@ import dev.annals.AnnalsException;
 import dev.annals.ReportOptions;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.io.OutputFile;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.store.files.StoreLayout;
 import gg.jte.ContentType;
@@ -66,6 +67,21 @@ public record ReportPage(
                 disclosure,
                 sections)
             ::render);
+  }
+
+  /** Such as "2 of 3 registers and 31 of 83 variables need attention:". */
+  public String verdict() {
+    long needy = registers.stream().filter(RegisterSection::needsAttention).count();
+    if (needy == 0) {
+      return "No register and no variable needs attention.";
+    }
+    return "%s of %s and %s of %s need attention:"
+        .formatted(
+            Phrases.number(needy),
+            Phrases.count(registers.size(), "register"),
+            Phrases.number(registers.stream().mapToLong(one -> one.attention().variables()).sum()),
+            Phrases.count(
+                registers.stream().mapToLong(one -> one.variables().size()).sum(), "variable"));
   }
 
   public String style() {

@@ -45,7 +45,11 @@ record ValueDistribution(String title, List<Line> lines) {
     List<String> values =
         few
             ? whole.commonest().stream().map(Profile.Frequency::value).sorted(order()).toList()
-            : commonest(history, histogram == null || !history.labels().isEmpty());
+            : Stream.concat(
+                    commonest(history, histogram == null || !history.labels().isEmpty()),
+                    history.advice().shiftingCodes())
+                .distinct()
+                .toList();
     if (!values.isEmpty()) {
       Map<String, List<ValueLabel>> labels =
           history.labels().stream().collect(groupingBy(label -> code(history, label.value())));
@@ -53,7 +57,11 @@ record ValueDistribution(String title, List<Line> lines) {
       for (String value : values) {
         lines.add(line(history, value, labels.getOrDefault(code(history, value), List.of())));
       }
-      distributions.add(new ValueDistribution(few ? "Values" : "Commonest values", lines));
+      String some =
+          history.advice().shifts().isEmpty()
+              ? "Commonest values"
+              : "Commonest and shifting values";
+      distributions.add(new ValueDistribution(few ? "Values" : some, lines));
     }
     return distributions;
   }
@@ -71,13 +79,12 @@ record ValueDistribution(String title, List<Line> lines) {
   }
 
   /** The commonest of all years, and then each year's own, which a new coding brings. */
-  private static List<String> commonest(VariableHistory history, boolean rareToo) {
+  private static Stream<String> commonest(VariableHistory history, boolean rareToo) {
     return Stream.concat(
             top(history.whole(), OF_ALL_YEARS, rareToo),
             history.years().stream().flatMap(year -> top(year, 2, rareToo)))
         .distinct()
-        .limit(MOST_LINES)
-        .toList();
+        .limit(MOST_LINES);
   }
 
   private static Stream<String> top(Profile.Figures figures, int most, boolean rareToo) {

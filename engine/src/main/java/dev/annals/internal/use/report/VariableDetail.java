@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 record VariableDetail(
     List<List<String>> facts,
+    List<SuggestedStep> edits,
     List<Object> cells,
     List<@Nullable List<@Nullable Object>> years,
     List<ValueDistribution> distributions,
@@ -50,6 +51,7 @@ record VariableDetail(
     }
     return new VariableDetail(
         facts(history, values),
+        history.advice().steps(history.uniname(), findings.disclosure()),
         CellSplit.sum(cells).forScript(),
         years,
         values
@@ -98,11 +100,14 @@ record VariableDetail(
           history.recodes().stream()
               .map(recode -> recode.toString().substring(recode.uniname().length() + 2)));
     }
+    VariableAdvice advice = history.advice();
+    add(facts, "Findings", advice.findings().stream().map(ShownFinding::line));
     add(
         facts,
-        "To check",
-        history.shifts().stream().map(shifts -> values ? shifts : "its codes shift between years"));
-    add(facts, "May be one with", history.merges().stream());
+        "Codes shift",
+        advice.shifts().stream()
+            .map(shift -> values ? shift.text() : "its codes shift between years")
+            .distinct());
     return facts;
   }
 

@@ -5,6 +5,7 @@ import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.ClassProposal;
 import dev.annals.internal.sql.dictionary.ColumnConversion;
+import dev.annals.internal.sql.dictionary.Dismissal;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.ValueLabel;
@@ -24,8 +25,6 @@ import org.jspecify.annotations.Nullable;
  * @param variable as the parts give it; null for one that is only derived
  * @param derivation what makes the register's column, if it is derived
  * @param years its figures in each part
- * @param shifts in words, where its codes shift
- * @param merges the variables that it might be one with
  */
 record VariableHistory(
     @Nullable Variable variable,
@@ -36,8 +35,7 @@ record VariableHistory(
     List<ColumnConversion> conversions,
     List<Recode> recodes,
     List<ValueLabel> labels,
-    List<String> shifts,
-    List<String> merges) {
+    VariableAdvice advice) {
   String uniname() {
     return whole.uniname();
   }
@@ -71,8 +69,10 @@ record VariableHistory(
               && !variable.isChosen()
               && variable.uniclass() == PlainClass.CHARACTER
               && new ClassProposal(variable.occurrences()).votes().size() > 1;
-      case SHIFT -> !shifts.isEmpty();
-      case MERGE -> !merges.isEmpty();
+      case FINDING -> !advice.findings().isEmpty();
+      case SHIFT -> !advice.shifts().isEmpty() || advice.suggests(Dismissal.ALIGN);
+      case SPLIT -> advice.suggests(Dismissal.SPLIT);
+      case MERGE -> advice.suggestsMerge();
     };
   }
 

@@ -28,13 +28,13 @@ final class VariableRowBuilder {
   private final Map<String, List<ColumnConversion>> conversions;
   private final Map<String, List<Recode>> recodes;
   private final Map<String, List<ValueLabel>> labels;
-  private final Map<String, List<String>> shifts = new HashMap<>();
-  private final Map<String, List<String>> merges = new HashMap<>();
+  private final Map<String, List<DictionaryEditor.Suggestion>> suggestions = new HashMap<>();
+  private final Map<String, List<ShownFinding>> found = new HashMap<>();
 
   /** The variable under which each is placed, so that one is seen to fill the other's gap. */
   private final Map<String, String> leaders = new LinkedHashMap<>();
 
-  VariableRowBuilder(RegisterFindings findings) {
+  VariableRowBuilder(RegisterFindings findings, List<ShownFinding> open) {
     this.findings = findings;
     RegisterDictionary dictionary = findings.dictionary();
     dictionary.variables().forEach(variable -> variables.put(variable.uniname(), variable));
@@ -43,7 +43,14 @@ final class VariableRowBuilder {
         dictionary.conversions().stream().collect(groupingBy(c -> c.variable().uniname()));
     recodes = dictionary.recodes().stream().collect(groupingBy(Recode::uniname));
     labels = dictionary.labels().stream().collect(groupingBy(ValueLabel::uniname));
-    findings.shownSuggestions().forEach(this::addSuggestion);
+    for (DictionaryEditor.Suggestion one : findings.shownSuggestions()) {
+      one.variables()
+          .forEach(name -> suggestions.computeIfAbsent(name, n -> new ArrayList<>()).add(one));
+    }
+    for (ShownFinding one : open) {
+      one.uninames().forEach(name -> found.computeIfAbsent(name, n -> new ArrayList<>()).add(one));
+    }
+    findings.merges().forEach(this::placeTogether);
   }
 
   /** By uniname: in the register's order, but each likely merge together. */
@@ -67,17 +74,10 @@ final class VariableRowBuilder {
     return ordered;
   }
 
-  private void addSuggestion(DictionaryEditor.Suggestion suggestion) {
-    String keep = suggestion.uniname();
-    String drop = suggestion.other();
-    if (drop == null) {
-      shifts.computeIfAbsent(keep, uniname -> new ArrayList<>()).add(suggestion.reason());
-      return;
-    }
-    merges.computeIfAbsent(keep, uniname -> new ArrayList<>()).add(drop);
-    merges.computeIfAbsent(drop, uniname -> new ArrayList<>()).add(keep);
-    if (!leaders.containsKey(keep) && !leaders.containsValue(drop)) {
-      leaders.putIfAbsent(drop, keep);
+  private void placeTogether(DictionaryEditor.Suggestion merge) {
+    String keep = merge.uniname();
+    if (!leaders.containsKey(keep) && !leaders.containsValue(merge.other())) {
+      leaders.putIfAbsent(requireNonNull(merge.other()), keep);
     }
   }
 
@@ -93,8 +93,11 @@ final class VariableRowBuilder {
         conversions.getOrDefault(uniname, List.of()),
         recodes.getOrDefault(uniname, List.of()),
         labels.getOrDefault(uniname, List.of()),
-        shifts.getOrDefault(uniname, List.of()),
-        merges.getOrDefault(uniname, List.of()));
+        VariableAdvice.of(
+            found.getOrDefault(uniname, List.of()),
+            suggestions.getOrDefault(uniname, List.of()),
+            findings.years(),
+            place));
   }
 
   private VariableRow row(VariableHistory history, Variable inView) {

@@ -97,18 +97,22 @@ function byYear(detail, axis) {
     table(headings.slice(0, Math.max(...rows.map((row) => row.length))), rows));
 }
 
-function remedies({ values, steps }) {
-  const command = (text) =>
+function step({ text, commands }, attributes) {
+  const command = (line) =>
     element("div", { class: "command" },
-      element("code", {}, text),
+      element("code", {}, line),
       element("button", { type: "button", class: "plain copy" }, "Copy"));
+  return element("div", attributes, element("p", {}, text), commands.map(command));
+}
+
+function remedies({ values, steps }) {
   return element("section", { class: "remedies", tabindex: -1, "aria-label": "Invalid values", hidden: "" },
     element("div", {},
       element("h3", {}, "Invalid values"),
       values.length ? table(["Value", "Cells", "Years"], values) : element("p", { class: "quiet" }, "Left out.")),
     element("div", {},
       element("h3", {}, "What to do"),
-      steps.map((step) => element("div", {}, element("p", {}, step.text), step.commands.map(command)))));
+      steps.map((one) => step(one, {}))));
 }
 
 function drawn(variable) {
@@ -118,6 +122,7 @@ function drawn(variable) {
   const list = element("button", { type: "button", class: "plain list-invalid" }, "List the invalid values");
   return element("div", { class: "detail" },
     facts(detail),
+    detail.edits.map((one) => step(one, { class: "edit" })),
     cells(detail, axis),
     detail.invalid ? [element("p", {}, list), remedies(detail.invalid)] : null,
     detail.distributions.map((one) => distribution(one, detail, axis)),
@@ -228,7 +233,19 @@ function clearFilter() {
 search.addEventListener("input", filterAndScroll);
 attention.addEventListener("change", filterAndScroll);
 
-document.addEventListener("click", ({ target }) => {
+// Opens the variable that a finding links to.
+function reveal(link) {
+  const name = [...document.querySelectorAll(`${link.hash} .name`)]
+    .find((one) => one.querySelector("b").textContent === link.dataset.variable);
+  if (name) {
+    setOpen(name.closest(".variable"), true);
+    name.closest(".variable").scrollIntoView();
+    name.focus();
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
   const variable = target.closest(".variable");
   if (target.matches(".copy")) {
     copy(target);
@@ -236,6 +253,10 @@ document.addEventListener("click", ({ target }) => {
     listInvalid(variable).focus();
   } else if (target.closest(".title")) {
     setOpen(variable, !variable.classList.contains("open"));
+  } else if (target.matches("a[data-variable]")) {
+    event.preventDefault();
+    clearFilter();
+    reveal(target);
   } else if (target.closest("a")) {
     clearFilter();
   } else if (target === openAll) {
