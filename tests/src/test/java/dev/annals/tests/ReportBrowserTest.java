@@ -71,7 +71,7 @@ class ReportBrowserTest extends Reporting {
     openTwoYears();
     browser.click("#attention");
     assertThat(browser.texts(".name"))
-        .containsExactly("AGE invalid cells", "INCOME merge?", "INCOM merge?");
+        .containsExactly("AGE invalid cells", "INCOME finding merge?", "INCOM merge?");
     assertThat(browser.texts(".merge code"))
         .containsExactly("annals dictionary merge " + store() + " t INCOME INCOM");
     browser.click(".follows b");
