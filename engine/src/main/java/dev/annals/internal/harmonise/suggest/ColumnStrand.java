@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * strand of its oldest column keeps the name, and each later one has a doubt.
  */
 final class ColumnStrand {
+  /** Of the older things that a name has stood for, only one with an equal label is considered. */
+  private static final int RECENT_STRANDS = 3;
+
   private final List<MatchedColumn> columns = new ArrayList<>();
   private final Set<String> names = new HashSet<>();
   private final @Nullable NamesakeDoubt doubt;
@@ -99,7 +102,11 @@ final class ColumnStrand {
   private static ColumnStrand home(
       MatchedColumn column, List<ColumnStrand> strands, NamesakeJudge judge) {
     ColumnStrand fresh = null;
-    for (ColumnStrand strand : strands) {
+    for (int i = 0; i < strands.size(); i++) {
+      ColumnStrand strand = strands.get(i);
+      if (i >= RECENT_STRANDS && !strand.hasLabelOf(column)) {
+        continue;
+      }
       Optional<NamesakeDoubt> doubt = strand.doubtAbout(column, judge);
       if (doubt.isEmpty()) {
         return strand;
@@ -109,6 +116,10 @@ final class ColumnStrand {
       }
     }
     return requireNonNull(fresh);
+  }
+
+  private boolean hasLabelOf(MatchedColumn column) {
+    return columns.get(columns.size() - 1).label().key().equals(column.label().key());
   }
 
   private Optional<NamesakeDoubt> doubtAbout(MatchedColumn column, NamesakeJudge judge) {

@@ -138,7 +138,13 @@ final class MatchedColumn {
         uniclass.type().isNumber()
             || (uniclass == PlainClass.CHARACTER
                 && variable.occurrences().stream().anyMatch(o -> o.column().type().isNumber()));
-    return isNumber && valueLabels.size() < 10;
+    // Amounts have labels only for a few missing codes, and never for both of the first two
+    // numbers.
+    boolean isCoded =
+        valueLabels.size() >= 10
+            || (valueLabels.containsKey("1")
+                && (valueLabels.containsKey("0") || valueLabels.containsKey("2")));
+    return isNumber && !isCoded;
   }
 
   /** The spread of its numbers, if they are amounts. */

@@ -38,7 +38,7 @@ final class NamesakeJudge {
     }
     WordWeights.Overlap overlap = register.labelWeights().compare(earlier.label(), later.label());
     boolean moved = hasMoved(earlier, later) || hasMoved(later, earlier);
-    boolean isOtherItem = areItemsOfOneList(earlier, later);
+    boolean isOtherItem = overlap.cosine() > 0 && areItemsOfOneList(earlier, later);
     boolean related =
         overlap.contained() >= CONTAINED || (overlap.cosine() >= REWORDED && !isOtherItem);
     if (!moved && (related || CodeComparison.shareOwnAnswers(earlier, later))) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cells how many have a value
  * @param codes the count of each value, where there are few
+ * @param shares the share of the cells that each of those has, by its {@link #plain} spelling
  * @param shape the commonest form of a value, with 9 for a digit and A for a letter
  * @param numbers how the values are spread, where they are many different numbers
  * @param hashes the lowest hashes of the values, where they are many different texts
@@ -25,6 +26,7 @@ record ValueSample(
     @Nullable Integer year,
     long cells,
     Map<String, Long> codes,
+    Map<String, Double> shares,
     String shape,
     @Nullable NumberSpread numbers,
     Set<Integer> hashes) {
@@ -42,6 +44,8 @@ record ValueSample(
     if (counts.size() <= MOST_CODES) {
       counts.forEach((value, count) -> codes.merge(text(value), count, Long::sum));
     }
+    Map<String, Double> shares = new HashMap<>();
+    codes.forEach((code, count) -> shares.merge(plain(code), (double) count / cells, Double::sum));
     NumberSpread numbers = NumberSpread.of(counts, cells).orElse(null);
     Set<Integer> hashes =
         numbers != null || !codes.isEmpty()
@@ -52,7 +56,14 @@ record ValueSample(
                 .limit(MOST_HASHES)
                 .collect(toSet());
     Object commonest = Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
-    return new ValueSample(year, cells, Map.copyOf(codes), shape(text(commonest)), numbers, hashes);
+    return new ValueSample(
+        year,
+        cells,
+        Map.copyOf(codes),
+        Map.copyOf(shares),
+        shape(text(commonest)),
+        numbers,
+        hashes);
   }
 
   /** Returns a code without the zeros that pad it. */
@@ -62,13 +73,6 @@ record ValueSample(
 
   double share(String code) {
     return (double) codes.getOrDefault(code, 0L) / cells;
-  }
-
-  /** The share of the cells that each code has, by its {@link #plain} spelling. */
-  Map<String, Double> shares() {
-    Map<String, Double> shares = new HashMap<>();
-    codes.keySet().forEach(code -> shares.merge(plain(code), share(code), Double::sum));
-    return shares;
   }
 
   /** Whether its values recur, as codes do and measurements do not. */
@@ -86,11 +90,10 @@ record ValueSample(
 
   /** From 0 for nothing in common to 1. */
   double likeness(ValueSample other) {
-    Map<String, Double> theirs = other.shares();
-    double overlap =
-        shares().entrySet().stream()
-            .mapToDouble(code -> Math.min(code.getValue(), theirs.getOrDefault(code.getKey(), 0.0)))
-            .sum();
+    double overlap = 0;
+    for (Map.Entry<String, Double> code : shares.entrySet()) {
+      overlap += Math.min(code.getValue(), other.shares.getOrDefault(code.getKey(), 0.0));
+    }
     if (isRepetitive() && other.isRepetitive()) {
       return overlap;
     }
