@@ -87,7 +87,7 @@ final class ColumnGroup {
     }
 
     boolean codesDiffer() {
-      return CodeComparison.differ(earlier, later);
+      return ColumnCodeSimilarity.differ(earlier, later);
     }
   }
 

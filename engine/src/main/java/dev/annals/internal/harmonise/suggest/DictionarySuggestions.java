@@ -112,7 +112,8 @@ public final class DictionarySuggestions {
   private Optional<Proposal> shift(Variable variable) {
     List<MatchedColumn> columns = register.of(variable);
     // Where each year labels its codes, a new code is only a new answer.
-    if (columns.stream().allMatch(c -> CodeComparison.isTime(c) || CodeComparison.isLabelled(c))) {
+    if (columns.stream()
+        .allMatch(c -> ColumnCodeSimilarity.isTime(c) || ColumnCodeSimilarity.isLabelled(c))) {
       return Optional.empty();
     }
     List<String> shifts =
@@ -191,7 +192,7 @@ public final class DictionarySuggestions {
     strands.forEach(strand -> strand.columns().forEach(column -> origins.put(column, strand)));
     boolean codesDiffer =
         !regrouping.isSure()
-            && CodeComparison.firstDifference(regrouping.columns(), origins::get).isPresent();
+            && ColumnCodeSimilarity.firstDifference(regrouping.columns(), origins::get).isPresent();
     return String.join("; ", clauses) + (codesDiffer ? CODES_DIFFER : "");
   }
 

@@ -91,7 +91,7 @@ final class EqualTextJoiner {
       return List.of(reason);
     }
     ColumnGroup.Seam seam = one.seams(other).get(0);
-    return CodeComparison.likeness(seam.earlier(), seam.later()).orElse(0) >= GroupLink.ALIKE
+    return ColumnCodeSimilarity.likeness(seam.earlier(), seam.later()).orElse(0) >= GroupLink.ALIKE
         ? List.of(reason, GroupLink.VALUES)
         : List.of(reason);
   }

@@ -29,10 +29,10 @@ record LabelAlignment(Variable variable, YearSet years, boolean isSure) {
           changed.add(now);
         }
         isSure &=
-            CodeComparison.sharedAnswers(before, now) == 1
+            ColumnCodeSimilarity.sharedAnswers(before, now) == 1
                 && hasNoRepeats(before)
                 && hasNoRepeats(now);
-        isNotable |= CodeComparison.labelsDiffer(before, now);
+        isNotable |= ColumnCodeSimilarity.labelsDiffer(before, now);
       }
     }
     return changed.isEmpty()
@@ -58,6 +58,6 @@ record LabelAlignment(Variable variable, YearSet years, boolean isSure) {
     }
     Set<String> codes =
         sample.codes().isEmpty() ? column.answers().keySet() : sample.shares().keySet();
-    return codes.stream().anyMatch(code -> CodeComparison.clashes(code, column, other));
+    return codes.stream().anyMatch(code -> ColumnCodeSimilarity.clashes(code, column, other));
   }
 }

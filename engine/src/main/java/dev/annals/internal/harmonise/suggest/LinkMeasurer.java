@@ -40,8 +40,8 @@ final class LinkMeasurer {
         seam,
         best(one.labelled(), other.labelled(), this::labels).orElse(Double.NaN),
         best(one.named(), other.named(), this::names).orElse(0),
-        CodeComparison.likeness(seam.earlier(), seam.later()).orElse(Double.NaN),
-        CodeComparison.shareOwnAnswers(seam.earlier(), seam.later()),
+        ColumnCodeSimilarity.likeness(seam.earlier(), seam.later()).orElse(Double.NaN),
+        ColumnCodeSimilarity.shareOwnAnswers(seam.earlier(), seam.later()),
         haveSameNeighbour(seam, -1) || haveSameNeighbour(seam, 1));
   }
 

@@ -98,7 +98,7 @@ public final class MeaningWarnings {
             .map(register::of)
             .flatMap(
                 columns ->
-                    CodeComparison.firstDifference(
+                    ColumnCodeSimilarity.firstDifference(
                         columns, c -> origins.get(c.occurrence().place()))
                         .stream())
             .map(MeaningWarnings::describe)

@@ -41,10 +41,10 @@ final class NamesakeJudge {
     boolean isOtherItem = overlap.cosine() > 0 && areItemsOfOneList(earlier, later);
     boolean related =
         overlap.contained() >= CONTAINED || (overlap.cosine() >= REWORDED && !isOtherItem);
-    if (!moved && (related || CodeComparison.shareOwnAnswers(earlier, later))) {
+    if (!moved && (related || ColumnCodeSimilarity.shareOwnAnswers(earlier, later))) {
       return Optional.empty();
     }
-    double values = CodeComparison.likeness(earlier, later).orElse(0.5);
+    double values = ColumnCodeSimilarity.likeness(earlier, later).orElse(0.5);
     boolean sure;
     if (later.part().isNumbered(later)) {
       if (!moved && values >= 0.6 && isRelabelledWhole(earlier.part(), later.part())) {
@@ -66,7 +66,7 @@ final class NamesakeJudge {
   }
 
   Optional<NamesakeDoubt> byValues(MatchedColumn earlier, MatchedColumn later) {
-    OptionalDouble factor = CodeComparison.scaleFactor(earlier, later);
+    OptionalDouble factor = ColumnCodeSimilarity.scaleFactor(earlier, later);
     NamesakeDoubt.Cause cause;
     if (factor.isPresent()) {
       cause = NamesakeDoubt.Cause.SCALE;
@@ -152,24 +152,25 @@ final class NamesakeJudge {
     int alike = 0;
     int distinct = 0;
     for (int i = 0; i < after.size(); i++) {
-      double own = CodeComparison.likeness(before.get(i), after.get(i)).orElse(1);
+      double own = ColumnCodeSimilarity.likeness(before.get(i), after.get(i)).orElse(1);
       MatchedColumn next = before.get((i + 1) % before.size());
       alike += own >= 0.7 ? 1 : 0;
-      distinct += own > CodeComparison.likeness(next, after.get(i)).orElse(1) + 0.1 ? 1 : 0;
+      distinct += own > ColumnCodeSimilarity.likeness(next, after.get(i)).orElse(1) + 0.1 ? 1 : 0;
     }
     return alike >= 0.8 * after.size() && distinct >= 0.5 * after.size();
   }
 
   /** Whether a new column, whose name holds this one's, has the numbers that this one has lost. */
   private static boolean hasSuccessor(MatchedColumn earlier, MatchedColumn later) {
-    double own = CodeComparison.likeness(earlier, later).orElse(1);
+    double own = ColumnCodeSimilarity.likeness(earlier, later).orElse(1);
     return earlier.amounts() != null
         && later.amounts() != null
         && own <= 0.6
         && possibleSuccessors(earlier, later)
             .anyMatch(
                 rival ->
-                    CodeComparison.likeness(earlier, rival).orElse(0) >= Math.max(0.7, own + 0.3));
+                    ColumnCodeSimilarity.likeness(earlier, rival).orElse(0)
+                        >= Math.max(0.7, own + 0.3));
   }
 
   /** The new columns of the later part whose names hold all the words of an unlabelled one's. */
@@ -191,8 +192,8 @@ final class NamesakeJudge {
     return earlier.valueLabels().size() > 1
         && later.valueLabels().size() > 1
         && later.part().isNumbered(later)
-        && CodeComparison.sharedAnswers(earlier, later) == 0
-        && CodeComparison.likeness(earlier, later).orElse(1) < 0.8;
+        && ColumnCodeSimilarity.sharedAnswers(earlier, later) == 0
+        && ColumnCodeSimilarity.likeness(earlier, later).orElse(1) < 0.8;
   }
 
   private static boolean isUneven(MatchedColumn column) {

@@ -18,7 +18,7 @@ import org.apache.commons.text.similarity.LongestCommonSubsequence;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the values and the value labels of two columns. */
-final class CodeComparison {
+final class ColumnCodeSimilarity {
   /** Codes that differ in fewer cells than this, such as those for "refused", are let pass. */
   private static final double NOTABLE_SHARE = 0.05;
 
@@ -29,7 +29,7 @@ final class CodeComparison {
 
   private static final LongestCommonSubsequence COMMON_LETTERS = new LongestCommonSubsequence();
 
-  private CodeComparison() {}
+  private ColumnCodeSimilarity() {}
 
   /** From 0 to 1, or nothing if either column has no values. */
   static OptionalDouble likeness(MatchedColumn one, MatchedColumn other) {
