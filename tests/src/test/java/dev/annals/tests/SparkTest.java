@@ -183,7 +183,7 @@ class SparkTest extends Harmonising {
             + " '1e20', 'a\\b', 99, 5, null), (8, 3, '-inf', '1_000', 5, null, null), (9, 4,"
             + " '14.5', E'12\\n"
             + "', 1, 1, null)) v(id, n, x, s, odd, old, new)");
-    build();
+    build("--delimiter", ",");
     Path undated = text("t.csv", "id,old,meant", "10,1,7", "11,,unknown");
     succeeded(annals("build", undated, "-o", store(), "--col-types", "meant=integer"));
     dictionary("merge", "OLD", "NEW");

@@ -185,4 +185,14 @@ class CodeEditsTest extends RegisterFixture {
     edit(current -> DerivationEdits.remove(current, List.of("twice")));
     assertThat(dictionary.choices().hasAny()).isFalse();
   }
+
+  @Test
+  void aWordThatACellHoldsIsCountedAlsoAmongCodes() {
+    part(2019, "select unnest(['9', '09', '98', 'x;${x}']) as X");
+    part(2020, "select 99 as X");
+    set("X", "code(2)", null);
+    assertThat(recode("X", "", "9", "")).contains("(2 cells)");
+    recode("X", "", "97 thru 99", "77");
+    assertThat(recode("X", "2019", "x;${x}", "1")).contains("(1 cell)");
+  }
 }
