@@ -25,6 +25,7 @@ public final class BuildOptions {
   private long memory = MemoryBudget.usual().bytes();
   private @Nullable Path plan;
   private @Nullable Path dictionary;
+  private @Nullable UninameCase uninames;
   private boolean overwrite;
   private boolean strict;
   private boolean dryRun;
@@ -118,6 +119,11 @@ public final class BuildOptions {
     return with(copy -> copy.overwrite = allowed);
   }
 
+  /** Sets the letter case of all the store's uninames, for this build and every later change. */
+  public BuildOptions withUninames(UninameCase letterCase) {
+    return with(copy -> copy.uninames = letterCase);
+  }
+
   /** Whether an invalid cell counts as a failure of the build. */
   public BuildOptions withStrict(boolean failing) {
     return with(copy -> copy.strict = failing);
@@ -180,6 +186,11 @@ public final class BuildOptions {
     return overwrite;
   }
 
+  /** Empty where the store keeps its setting. */
+  public Optional<UninameCase> uninames() {
+    return Optional.ofNullable(uninames);
+  }
+
   public boolean strict() {
     return strict;
   }
@@ -205,6 +216,7 @@ public final class BuildOptions {
     copy.dictionary = dictionary;
     copy.overwrite = overwrite;
     copy.strict = strict;
+    copy.uninames = uninames;
     copy.dryRun = dryRun;
     copy.progress = progress;
     copy.memory = memory;

@@ -11,6 +11,9 @@ import javax.sql.DataSource;
 public interface Store extends AutoCloseable {
   List<String> registers();
 
+  /** The letter case of the uninames, as {@link BuildOptions#withUninames} last set it. */
+  UninameCase uninames();
+
   /** What to know before trusting its answers, such as that a correction waits to be published. */
   List<Notice> notices();
 

@@ -3,6 +3,7 @@ package dev.annals.cli;
 import dev.annals.Annals;
 import dev.annals.BuildOptions;
 import dev.annals.Summary;
+import dev.annals.UninameCase;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,12 @@ final class BuildCommand extends ConvertingSubcommand {
   boolean strict;
 
   @Option(
+      names = "--uninames",
+      paramLabel = "lower|upper",
+      description = "The letter case of all uninames. The store remembers it.")
+  @Nullable UninameCase uninames;
+
+  @Option(
       names = "--dictionary",
       paramLabel = "FILE.xlsx",
       description = "A workbook to import, as dictionary import does.")
@@ -44,7 +51,8 @@ final class BuildCommand extends ConvertingSubcommand {
       throw new ParameterException(
           spec.commandLine(), "--plan names the sources, registers and years, so give no others");
     }
-    BuildOptions planned = plan == null ? options : options.withPlan(plan);
+    BuildOptions spelled = uninames == null ? options : options.withUninames(uninames);
+    BuildOptions planned = plan == null ? spelled : spelled.withPlan(plan);
     return Annals.build(
         inputs,
         store,

@@ -6,6 +6,7 @@ import dev.annals.AnnalsException;
 import dev.annals.Duplicates;
 import dev.annals.SpecialMissing;
 import dev.annals.SqlDialect;
+import dev.annals.UninameCase;
 import java.io.FileDescriptor;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
@@ -79,6 +80,7 @@ public final class Main {
           .registerConverter(Path.class, Main::path)
           .registerConverter(Duplicates.class, EnumSpelling.of(Duplicates.class))
           .registerConverter(SpecialMissing.class, EnumSpelling.of(SpecialMissing.class))
+          .registerConverter(UninameCase.class, EnumSpelling.of(UninameCase.class))
           .registerConverter(SqlDialect.class, EnumSpelling.of(SqlDialect.class))
           .registerConverter(TableFormat.class, EnumSpelling.of(TableFormat.class))
           .setParameterExceptionHandler(Main::wrongUsage)

@@ -5,12 +5,14 @@ import static dev.annals.internal.base.message.UserNotice.failure;
 import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
 import dev.annals.Summary;
+import dev.annals.UninameCase;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.ShellCommands;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.harmonise.tables.UninameSpelling;
 import dev.annals.internal.harmonise.update.UpdateRequest;
 import dev.annals.internal.harmonise.workbook.WorkbookImport;
 import dev.annals.internal.source.discover.FoundSource;
@@ -83,6 +85,10 @@ public final class BuildRun {
       IdleOptions.warnOf(options, sources, summary);
 
       if (options.dryRun()) {
+        options
+            .uninames()
+            .filter(wanted -> wanted != UninameSpelling.of(layout))
+            .ifPresent(this::foretell);
         PartInventory inventory = PartInventory.latest(layout);
         MovedSources relocations = new MovedSources(layout);
         PartInventory named = inventory.asNamed();
@@ -98,6 +104,11 @@ public final class BuildRun {
     }
   }
 
+  private void foretell(UninameCase wanted) {
+    String change = wanted == UninameCase.LOWER ? "be in lower case" : "get their capitals back";
+    summary.tell(UserNotice.note("uninames-respelled", "the store's uninames would " + change));
+  }
+
   private void checkDatabasePath() {
     try {
       DuckDbOpener.checkPath(layout.database());
@@ -111,6 +122,9 @@ public final class BuildRun {
     try (StoreTransaction change = new StoreTransaction(layout, options, summary)) {
       change.inventory.addWaiting(key -> true);
       placing.save();
+      if (options.uninames().isPresent()) {
+        UninameSpelling.set(layout, options.uninames().get());
+      }
       Planned planned = plan(sources, change.inventory.asNamed(), change.relocations);
       SourceMoves moves = new SourceMoves(layout, change.relocations);
       moves.add(planned.moves());

@@ -176,7 +176,8 @@ abstract class RegisterFixture {
     dictionary = revision.after();
     Set<String> ids = parts.stream().map(Part::id).collect(toSet());
     stored =
-        new StoredDictionary(BuildSnapshot.of(dictionary), dictionary.choices(), probe.used(), ids);
+        new StoredDictionary(
+            BuildSnapshot.of(dictionary), dictionary.choices(), probe.used(), ids, null);
     return told.notices().stream().map(Notice::text).collect(joining("\n"));
   }
 

@@ -64,8 +64,10 @@ public record DictionaryRevision(
       @Nullable DictionaryEdit edit,
       DataProbe probe,
       SummaryBuilder report) {
+    UninameRespeller respeller = new UninameRespeller(register, stored.spelling(), probe);
+    Choices built = stored.built().choices();
     RegisterDictionary before =
-        RegisterDictionary.of(register, parts, stored.built().choices(), probe);
+        respeller.newSince(built, RegisterDictionary.of(register, parts, built, probe));
     if (edit instanceof UndoEdit undo) {
       return undo.revise(before, stored, probe);
     }
@@ -77,6 +79,9 @@ public record DictionaryRevision(
     if (edit != null) {
       after = checked(after, edit.apply(after, probe, report), probe, edit.places());
     }
+    after = respeller.all(after);
+    List<Choices> states =
+        List.of(respeller.all(before.choices()), respeller.all(inTables), after.choices());
     // New derivations were just tried, but stored ones have not met the new parts' rows.
     Predicate<Part> isNew = part -> !stored.partIds().contains(part.id());
     return new DictionaryRevision(
@@ -86,7 +91,7 @@ public record DictionaryRevision(
             ? Optional.empty()
             : DerivationTrial.of(after, probe, isNew),
         RecodeCounts.ofAdded(before, after, probe),
-        HistoryChange.through(List.of(before.choices(), inTables, after.choices())));
+        HistoryChange.through(states));
   }
 
   /** Tells each thing that the edits change. */

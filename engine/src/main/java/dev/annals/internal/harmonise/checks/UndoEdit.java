@@ -46,7 +46,8 @@ public record UndoEdit(String register, EditHistory.@Nullable EarlierChoices las
     Choices to = waits ? built.choices() : apply(built, probe, new SummaryBuilder());
     return new DictionaryRevision(
         waits ? RegisterDictionary.of(register, built.parts(), from, probe) : built,
-        RegisterDictionary.of(register, built.parts(), to, probe),
+        new UninameRespeller(register, stored.spelling(), probe)
+            .all(RegisterDictionary.of(register, built.parts(), to, probe)),
         Optional.empty(),
         Map.of(),
         new HistoryChange(

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the dictionary tables, as they are. It refuses those that a later release wrote. */
 public final class DictionaryReader {
@@ -30,6 +31,7 @@ public final class DictionaryReader {
   private final StoreLayout layout;
   private final DictionarySchema schema;
   private final boolean exists;
+  private final @Nullable UninameSpelling spelling;
 
   public DictionaryReader(DuckDbSession session, StoreLayout layout) {
     this.session = session;
@@ -37,6 +39,7 @@ public final class DictionaryReader {
     this.schema = new DictionarySchema(session);
     this.exists = schema.has("store");
     StoreLayout.checkVersion(schema.version(), layout.database());
+    this.spelling = UninameSpelling.read(layout).orElse(null);
   }
 
   /**
@@ -112,7 +115,8 @@ public final class DictionaryReader {
         map(
             "select question, answer from dictionary.measurements where register = {0}",
             row -> Map.entry(row.getString(1), row.getString(2)), inline(register)),
-        Set.copyOf(texts("select id from dictionary.parts where register = {0}", register)));
+        Set.copyOf(texts("select id from dictionary.parts where register = {0}", register)),
+        spelling);
   }
 
   private static PartKey key(ResultSet row) throws SQLException {

@@ -14,6 +14,7 @@ import dev.annals.internal.store.files.StoreLayout;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jooq.Condition;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +66,18 @@ public final class EditHistory {
           failure("edited-meanwhile", register, " was edited meanwhile, so nothing was undone"));
     }
     delete(DSL.condition("step = {0}", inline(step)));
+  }
+
+  /** Changes each of the earlier choices, so that an undo does not bring back what they had. */
+  public void rewrite(UnaryOperator<Choices> change) {
+    List<Choices> states =
+        session.list(
+            DSL.sql(
+                "select state from dictionary.history where register = {0} order by step",
+                inline(register)),
+            row -> BuildSnapshot.parse(row.getString(1)).choices());
+    clear();
+    states.stream().map(change).forEach(this::add);
   }
 
   public void clear() {

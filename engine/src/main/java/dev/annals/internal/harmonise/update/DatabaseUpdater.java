@@ -10,6 +10,7 @@ import dev.annals.internal.harmonise.tables.DatabaseViews;
 import dev.annals.internal.harmonise.tables.DescribedParts;
 import dev.annals.internal.harmonise.tables.DictionaryReader;
 import dev.annals.internal.harmonise.tables.DictionarySchema;
+import dev.annals.internal.harmonise.tables.UninameSpelling;
 import dev.annals.internal.sql.dictionary.VariableRenames;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.PartKey;
@@ -129,6 +130,9 @@ public final class DatabaseUpdater {
     try {
       for (RegisterUpdate update : updates) {
         update.backUp();
+      }
+      if (request.isBuild()) {
+        UninameSpelling.finishWayBack(context.layout());
       }
       context.relocations().save();
       publisher.finish();

@@ -13,6 +13,7 @@ import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.harmonise.checks.DictionaryEdit;
 import dev.annals.internal.harmonise.checks.DictionaryRevision;
+import dev.annals.internal.harmonise.checks.UninameRespeller;
 import dev.annals.internal.harmonise.notices.DateOrderNotices;
 import dev.annals.internal.harmonise.notices.DictionaryNotices;
 import dev.annals.internal.harmonise.suggest.MeaningWarnings;
@@ -22,6 +23,7 @@ import dev.annals.internal.harmonise.tables.DescribedParts;
 import dev.annals.internal.harmonise.tables.DictionaryWriter;
 import dev.annals.internal.harmonise.tables.EditHistory;
 import dev.annals.internal.harmonise.tables.StoredDictionary;
+import dev.annals.internal.harmonise.tables.UninameSpelling;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.VariableRenames;
@@ -166,7 +168,7 @@ final class RegisterUpdate {
           || !views.has(register, years)) {
         write(revision.after(), parts, views);
       }
-      revision.history().writeTo(new EditHistory(session, register));
+      writeHistory(revision);
       tell(revision, parts);
     }
   }
@@ -196,6 +198,15 @@ final class RegisterUpdate {
                   "your earlier choices were restored from ",
                   layout.choices(register))
               .about(register));
+    }
+  }
+
+  private void writeHistory(DictionaryRevision revised) {
+    EditHistory history = new EditHistory(session, register);
+    revised.history().writeTo(history);
+    UninameSpelling spelling = recorded.spelling();
+    if (spelling != null && !spelling.lowerCase()) {
+      history.rewrite(new UninameRespeller(register, spelling, probe)::all);
     }
   }
 

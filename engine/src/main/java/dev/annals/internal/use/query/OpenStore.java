@@ -8,6 +8,7 @@ import dev.annals.QueryResult;
 import dev.annals.Register;
 import dev.annals.ReportOptions;
 import dev.annals.Store;
+import dev.annals.UninameCase;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.Phrases;
@@ -16,6 +17,7 @@ import dev.annals.internal.harmonise.tables.DatabaseViews;
 import dev.annals.internal.harmonise.tables.DescribedParts;
 import dev.annals.internal.harmonise.tables.DictionaryReader;
 import dev.annals.internal.harmonise.tables.StoredDictionary;
+import dev.annals.internal.harmonise.tables.UninameSpelling;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.StoreLayout;
@@ -58,6 +60,11 @@ public final class OpenStore implements Store {
   @Override
   public List<String> registers() {
     return List.copyOf(registers.keySet());
+  }
+
+  @Override
+  public UninameCase uninames() {
+    return UninameSpelling.of(layout);
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.harmonise.checks.DictionaryEdit;
 import dev.annals.internal.harmonise.checks.DictionaryRevision;
+import dev.annals.internal.harmonise.checks.UninameRespeller;
 import dev.annals.internal.harmonise.tables.DatabaseViews;
 import dev.annals.internal.harmonise.tables.DictionaryReader;
 import dev.annals.internal.harmonise.tables.StoredDictionary;
@@ -69,7 +70,8 @@ public final class RegisterOpener {
     List<Part> parts = recorded.partsOf(register, inventory);
     DataProbe evidence = new ScanningProbe(session, recorded.measurements());
     RegisterDictionary dictionary =
-        RegisterDictionary.of(register, parts, recorded.choices(), evidence);
+        new UninameRespeller(register, recorded.spelling(), evidence)
+            .all(RegisterDictionary.of(register, parts, recorded.choices(), evidence));
     // An edit in SQL that breaks a derivation is refused here as it would be by a build.
     return dictionary.derived().program().faults().isEmpty()
         ? dictionary
