@@ -1,6 +1,9 @@
 package dev.annals;
 
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** How a {@link Selection} is exported. Immutable. */
 public final class ExportOptions {
@@ -8,31 +11,38 @@ public final class ExportOptions {
   private final boolean labels;
   private final boolean invalid;
   private final OptionalLong maxSize;
+  private final @Nullable Path codebook;
 
-  private ExportOptions(boolean overwrite, boolean labels, boolean invalid, OptionalLong maxSize) {
+  private ExportOptions(
+      boolean overwrite,
+      boolean labels,
+      boolean invalid,
+      OptionalLong maxSize,
+      @Nullable Path codebook) {
     this.overwrite = overwrite;
     this.labels = labels;
     this.invalid = invalid;
     this.maxSize = maxSize;
+    this.codebook = codebook;
   }
 
   public static ExportOptions defaults() {
-    return new ExportOptions(false, false, false, OptionalLong.empty());
+    return new ExportOptions(false, false, false, OptionalLong.empty(), null);
   }
 
   /** Whether an earlier export may be replaced. */
   public ExportOptions withOverwrite(boolean allowed) {
-    return new ExportOptions(allowed, labels, invalid, maxSize);
+    return new ExportOptions(allowed, labels, invalid, maxSize, codebook);
   }
 
   /** Whether value labels take the place of codes. A code without a label stays, as text. */
   public ExportOptions withLabels(boolean inPlaceOfCodes) {
-    return new ExportOptions(overwrite, inPlaceOfCodes, invalid, maxSize);
+    return new ExportOptions(overwrite, inPlaceOfCodes, invalid, maxSize, codebook);
   }
 
   /** Whether to write only the rows that have an invalid cell, with that cell as it was written. */
   public ExportOptions withInvalid(boolean onlyThoseRows) {
-    return new ExportOptions(overwrite, labels, onlyThoseRows, maxSize);
+    return new ExportOptions(overwrite, labels, onlyThoseRows, maxSize, codebook);
   }
 
   /** Splits each year into files of at most so many bytes, named so that a build joins them. */
@@ -40,7 +50,16 @@ public final class ExportOptions {
     if (bytes < 1) {
       throw new IllegalArgumentException("the size of a file must be at least 1 byte");
     }
-    return new ExportOptions(overwrite, labels, invalid, OptionalLong.of(bytes));
+    return new ExportOptions(overwrite, labels, invalid, OptionalLong.of(bytes), codebook);
+  }
+
+  /** Also writes an {@code .xlsx} workbook that documents the extract's variables. */
+  public ExportOptions withCodebook(Path workbook) {
+    return new ExportOptions(overwrite, labels, invalid, maxSize, workbook);
+  }
+
+  public Optional<Path> codebook() {
+    return Optional.ofNullable(codebook);
   }
 
   public boolean overwrite() {

@@ -21,7 +21,16 @@ public interface Selection {
    */
   Selection years(String which);
 
-  /** Only the rows that meet a condition in DuckDB's SQL, which is run as it is written. */
+  /**
+   * Only the rows whose key is in a cohort, in their order. Text meets a number as the number that
+   * it spells. Classes that cannot match are refused when the rows are asked for.
+   */
+  Selection in(Cohort cohort);
+
+  /**
+   * Only the rows that meet a condition in DuckDB's SQL, which is run as it is written. It may name
+   * the store's other registers and its defined tables.
+   */
   Selection where(String sql);
 
   /** Only the rows that meet a condition on the fields of {@link Register#table()}. */

@@ -25,8 +25,11 @@ import picocli.CommandLine.Option;
     description = "Write the harmonised register to a file, or to a folder of years.",
     footer = {
       "",
+      "The options for reading, such as --encoding, are for a file of --in.",
+      "",
       "Examples:",
       "  annals export store bef -o women.dta --columns PNR,KOM --where \"KOEN = 2\"",
+      "  annals export store bef -o cohort.dta --in raw/bef2020.csv:PNR --codebook cohort.xlsx",
       "  annals export store bef -o bef.csv --years 2018-2020 --max-size 500MB"
     })
 final class ExportCommand extends RegisterSubcommand {
@@ -52,9 +55,18 @@ final class ExportCommand extends RegisterSubcommand {
   String years = "";
 
   @Option(
+      names = "--in",
+      paramLabel = "TABLE:KEY",
+      description =
+          "Only the rows whose KEY is in that register, defined table or file. TABLE:ID=PNR"
+              + " compares its ID with the exported PNR.")
+  List<String> cohorts = new ArrayList<>();
+
+  @Option(
       names = "--where",
       paramLabel = "SQL",
-      description = "Only the rows that meet this condition.")
+      description =
+          "Only the rows that meet this condition, which may name the store's other tables.")
   @Nullable String where;
 
   @Option(names = "--labels", description = "Write value labels in place of codes.")
@@ -81,11 +93,19 @@ final class ExportCommand extends RegisterSubcommand {
   @Nullable Long maxSize;
 
   @Option(
+      names = "--codebook",
+      paramLabel = "FILE.xlsx",
+      description = "Also write a workbook that documents the extract's variables.")
+  @Nullable Path codebook;
+
+  @Option(
       names = "--overwrite",
       description = "Replace the file, its pieces, or the folder's years that are exported.")
   boolean overwrite;
 
   @Mixin TableOutput tables = new TableOutput();
+
+  @Mixin ReadFlags reading = new ReadFlags();
 
   @Override
   public Integer call() {
@@ -101,6 +121,9 @@ final class ExportCommand extends RegisterSubcommand {
               .toArray(String[]::new);
       Selection chosen = usage(() -> opened.select(names).years(years));
       Selection selection = failing == null ? chosen : chosen.failing(failing);
+      for (String cohort : cohorts) {
+        selection = selection.in(usage(() -> CohortArgument.parse(cohort, reading.options())));
+      }
       Selection.Exported exported =
           (where == null ? selection : selection.where(where)).export(output, options);
 
@@ -110,6 +133,7 @@ final class ExportCommand extends RegisterSubcommand {
       } else {
         (maxSize == null ? List.of(output) : exported.files())
             .forEach(file -> print(file.toString()));
+        options.codebook().ifPresent(file -> print(file.toString()));
       }
       say(notices, Notice.Level.NOTE);
     }
@@ -118,7 +142,8 @@ final class ExportCommand extends RegisterSubcommand {
 
   private List<Notice> notices(Selection.Exported exported, String name) {
     List<Notice> notices = new ArrayList<>();
-    exported.files().forEach(file -> notices.add(change("file-written", "written").about(file)));
+    Stream.concat(exported.files().stream(), Stream.ofNullable(codebook))
+        .forEach(file -> notices.add(change("file-written", "written").about(file)));
     notices.add(note("rows-exported", "exported ", Phrases.count(exported.rows(), "row")));
     notices.addAll(exported.notices());
     if (exported.invalidCells() > 0 && !invalid) {
@@ -140,6 +165,9 @@ final class ExportCommand extends RegisterSubcommand {
     }
     ExportOptions options =
         ExportOptions.defaults().withOverwrite(overwrite).withLabels(labels).withInvalid(invalid);
+    if (codebook != null) {
+      options = options.withCodebook(codebook);
+    }
     return maxSize == null ? options : options.withMaxSize(maxSize);
   }
 

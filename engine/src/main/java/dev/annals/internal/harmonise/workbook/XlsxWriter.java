@@ -42,14 +42,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes tables as sheets, a row at a time. Every cell is formatted as text, so a typed 007 stays.
  */
-final class XlsxWriter implements Closeable {
+public final class XlsxWriter implements Closeable {
 
   private static final int MAX_WIDTH = 60;
   private static final int MIN_WIDTH = 10;
   private static final int FILTER_BUTTON = 3;
 
   /** Colours that colour-blind readers tell apart. */
-  enum Look {
+  public enum Look {
     PLAIN(""),
     HEADER("DCE6F1"),
     INFO("F7F7F7"),
@@ -65,8 +65,8 @@ final class XlsxWriter implements Closeable {
   }
 
   /** A cell: a string, a number, or nothing. */
-  record Entry(@Nullable Object value, Look look) {
-    static Entry of(@Nullable Object value) {
+  public record Entry(@Nullable Object value, Look look) {
+    public static Entry of(@Nullable Object value) {
       return new Entry(value, Look.PLAIN);
     }
   }
@@ -89,7 +89,7 @@ final class XlsxWriter implements Closeable {
   private final SXSSFWorkbook workbook = new InMemory();
   private final Map<Look, CellStyle> styles = new EnumMap<>(Look.class);
 
-  XlsxWriter() {
+  public XlsxWriter() {
     for (Look look : Look.values()) {
       CellStyle style = workbook.createCellStyle();
       style.setDataFormat(
@@ -106,7 +106,7 @@ final class XlsxWriter implements Closeable {
   }
 
   /** Adds a sheet whose header and first columns stay in view. */
-  <T> void sheet(
+  public <T> void sheet(
       String name,
       List<String> header,
       int frozenColumns,
@@ -147,7 +147,7 @@ final class XlsxWriter implements Closeable {
     workbook.setSheetHidden(workbook.getSheetIndex(name), true);
   }
 
-  void save(Path file) throws IOException {
+  public void save(Path file) throws IOException {
     // Other spreadsheet programs than Excel refuse the streamed form of Zip64.
     workbook.setZip64Mode(Zip64Mode.AsNeeded);
     // POI hides a failed write, such as a full disk, in unchecked exceptions. So it gets no file.

@@ -15,14 +15,27 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows and columns of an export, in their order. */
 record ExportDataset(
-    DuckDbSession session, List<ExportColumn> columns, QueryPart from, Condition where) {
+    DuckDbSession session,
+    List<ExportColumn> columns,
+    QueryPart from,
+    Condition where,
+    RowFilter filter) {
+
+  ExportDataset(
+      DuckDbSession session, List<ExportColumn> columns, QueryPart from, Condition where) {
+    this(session, columns, from, where, RowFilter.NONE);
+  }
+
+  ExportDataset filtered(RowFilter by) {
+    return new ExportDataset(session, columns, from, where, by);
+  }
 
   ExportDataset where(Condition more) {
-    return new ExportDataset(session, columns, from, where.and(more));
+    return new ExportDataset(session, columns, from, where.and(more), filter);
   }
 
   ExportDataset with(List<ExportColumn> others) {
-    return new ExportDataset(session, others, from, where);
+    return new ExportDataset(session, others, from, where, filter);
   }
 
   /** The rows, with the columns under their names. */
@@ -35,7 +48,8 @@ record ExportDataset(
   }
 
   QueryPart select(List<? extends Field<?>> fields) {
-    return DSL.sql("select {0} from {1} where {2}", SqlFragments.selectList(fields), from, where);
+    return DSL.sql(
+        "select {0} from {1}", SqlFragments.selectList(fields), filter.rowsOf(from, where));
   }
 
   long count() {

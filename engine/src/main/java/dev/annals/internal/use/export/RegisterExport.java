@@ -16,16 +16,19 @@ import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.sql.dictionary.YearSet;
 import dev.annals.internal.sql.views.RegisterViews;
 import dev.annals.internal.store.files.StoreLayout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jooq.Condition;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
@@ -34,14 +37,14 @@ import org.jspecify.annotations.Nullable;
  * Exports some columns and rows of a register, through a session that has the register's views.
  *
  * @param years the years that are wanted
- * @param filter what else the rows must meet, if anything
+ * @param filter what else the rows must meet
  */
 public record RegisterExport(
     DuckDbSession session,
     RegisterDictionary dictionary,
     List<String> columns,
     YearFilter years,
-    @Nullable Condition filter,
+    RowFilter filter,
     ExportOptions options) {
 
   private record Result(
@@ -54,9 +57,9 @@ public record RegisterExport(
       implements Selection.Exported {}
 
   /** Exports in the format of the path's extension. A path without one is a folder of years. */
-  public Selection.Exported to(Path path) {
+  public Selection.Exported to(Path path, SummaryBuilder report) {
     refuseOwnFiles(path);
-    SummaryBuilder report = new SummaryBuilder();
+    Optional<OutputFile> codebook = ExtractCodebook.output(options, path);
     try {
       ExportResult written =
           switch (FormatRegistry.extension(path)) {
@@ -65,6 +68,7 @@ public record RegisterExport(
             default -> files(path, format(path), report);
           };
       warnOfUndatedRows(report);
+      codebook.ifPresent(file -> file.write(draft -> document(written, report, draft)));
       return new Result(
           written.rows(),
           session.number("select count(*) from ({0})", invalid()),
@@ -75,6 +79,40 @@ public record RegisterExport(
     } catch (IOException | UnreadableSource e) {
       throw Phrases.about(path, e);
     }
+  }
+
+  private void document(ExportResult written, SummaryBuilder report, Path file) throws IOException {
+    ExportDataset rows = dataset();
+    List<@Nullable Integer> present = rows.years();
+    ExtractCodebook codebook = new ExtractCodebook(rows);
+    List<ExportColumn> coded = dataset(false).columns();
+    for (int i = 0; i < coded.size(); i++) {
+      ExtractCodebook.Origin origin =
+          new ExtractCodebook.Origin(
+              dictionary.register(),
+              dictionary.variable(coded.get(i).name()).orElse(null),
+              present);
+      codebook.add(new ExtractCodebook.Entry(rows.columns().get(i), coded.get(i), origin));
+    }
+    codebook.write(facts(written, present, report), file);
+  }
+
+  private List<Map.Entry<String, String>> facts(
+      ExportResult written, List<@Nullable Integer> present, SummaryBuilder report) {
+    List<Map.Entry<String, String>> facts = new ArrayList<>();
+    facts.add(Map.entry("table", dictionary.register()));
+    written.files().forEach(file -> facts.add(Map.entry("file", file.toString())));
+    facts.add(Map.entry("rows", Long.toString(written.rows())));
+    facts.add(Map.entry("years", YearSet.of(present).text()));
+    filter.described().forEach(condition -> facts.add(Map.entry("only rows", condition)));
+    if (options.invalid()) {
+      facts.add(Map.entry("only rows", "with an invalid cell, which stands as it was written"));
+    }
+    if (options.labels()) {
+      facts.add(Map.entry("values", "labels stand in place of codes"));
+    }
+    report.warnings().forEach(warning -> facts.add(Map.entry("warning", warning)));
+    return facts;
   }
 
   private void warnOfUndatedRows(SummaryBuilder report) {
@@ -125,7 +163,7 @@ public record RegisterExport(
             .make(
                 draft -> {
                   ExportDataset all =
-                      filter != null && FormatWriters.readsTwice(format)
+                      !filter.isEmpty() && FormatWriters.readsTwice(format)
                           ? DatasetSnapshot.take(
                                   dataset(), Objects.requireNonNull(draft.getParent()))
                               .dataset()
@@ -169,17 +207,18 @@ public record RegisterExport(
             .make(
                 draft ->
                     new ExportedDatabase(dataset(), dictionary)
-                        .write(draft, filter == null ? invalid() : null));
+                        .write(draft, filter.isEmpty() ? invalid() : null));
     return new ExportResult(rows, List.of(path));
   }
 
   private ExportDataset dataset() {
+    return dataset(options.labels());
+  }
+
+  private ExportDataset dataset(boolean labelled) {
     RegisterRows rows = new RegisterRows(session, dictionary, years.condition());
-    ExportDataset all =
-        options.invalid()
-            ? rows.invalid(columns, options.labels())
-            : rows.all(columns, options.labels());
-    return filter == null ? all : all.where(filter);
+    return (options.invalid() ? rows.invalid(columns, labelled) : rows.all(columns, labelled))
+        .filtered(filter);
   }
 
   private QueryPart invalid() {

@@ -110,7 +110,8 @@ final class OpenRegister implements Register {
             ? List.of(table.fields())
             : Stream.of(columns).<Field<?>>map(this::field).toList(),
         YearFilter.ALL,
-        null);
+        List.of(),
+        List.of());
   }
 
   @Override
@@ -153,6 +154,15 @@ final class OpenRegister implements Register {
     return more.isEmpty() ? this : new OpenRegister(this, dictionary.with(all, DuckDbSandbox::new));
   }
 
+  @Nullable StoreLayout store() {
+    return store;
+  }
+
+  /** Returns the dictionary from which the views are made. */
+  RegisterDictionary stored() {
+    return dictionary;
+  }
+
   RegisterDictionary described() {
     return dictionary.asShown();
   }
@@ -172,12 +182,13 @@ final class OpenRegister implements Register {
     }
   }
 
-  Stream<Record> stream(Select<Record> select) {
-    return new RecordStream(connect(), select, streams).stream();
+  /** Streams a query's rows, and closes the connection after them. */
+  Stream<Record> stream(DuckDbSession connection, Select<Record> select) {
+    return new RecordStream(connection, select, streams).stream();
   }
 
   /** Refuses to go on once a part has changed, since the views were made for the old files. */
-  private void checkUnchanged() {
+  void checkUnchanged() {
     if (!stamps.equals(stamps())) {
       throw new AnnalsException(
           "a part of " + name() + " was replaced or removed after it was opened. Open it again");

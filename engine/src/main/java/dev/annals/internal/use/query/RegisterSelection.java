@@ -1,9 +1,10 @@
 package dev.annals.internal.use.query;
 
+import dev.annals.Cohort;
 import dev.annals.ExportOptions;
 import dev.annals.Selection;
-import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.MistakeList;
+import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.dictionary.YearSet;
 import dev.annals.internal.use.check.FailingRows;
 import dev.annals.internal.use.export.RegisterExport;
@@ -14,18 +15,23 @@ import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Record;
-import org.jooq.Select;
 import org.jooq.impl.DSL;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A selection from an open register.
  *
- * @param filter what the rows must meet beside their years, if anything
+ * @param filters what the rows must meet beside their years and the cohorts
  */
 record RegisterSelection(
-    OpenRegister register, List<Field<?>> fields, YearFilter inYears, @Nullable Condition filter)
+    OpenRegister register,
+    List<Field<?>> fields,
+    YearFilter inYears,
+    List<Filter> filters,
+    List<Cohort> cohorts)
     implements Selection {
+
+  /** A condition, and how a codebook says it. */
+  record Filter(Condition condition, String described) {}
 
   @Override
   public Selection years(int first, int last) {
@@ -37,57 +43,71 @@ record RegisterSelection(
     YearSet years =
         YearSet.parse(which)
             .orElseThrow(() -> new IllegalArgumentException(MistakeList.notYears(which)));
-    return new RegisterSelection(register, fields, inYears.and(years), filter);
+    return new RegisterSelection(register, fields, inYears.and(years), filters, cohorts);
+  }
+
+  @Override
+  public Selection in(Cohort cohort) {
+    return new RegisterSelection(register, fields, inYears, filters, plus(cohorts, cohort));
   }
 
   @Override
   public Selection where(Condition condition) {
-    return new RegisterSelection(
-        register, fields, inYears, filter == null ? condition : filter.and(condition));
+    return where(register, new Filter(condition, "where " + SqlFragments.render(condition)));
   }
 
   @Override
   public Selection where(String sql) {
     // The line end closes a comment that the text may end in.
-    return where(DSL.condition(DSL.raw(sql + "\n")));
+    return where(register, new Filter(DSL.condition(DSL.raw(sql + "\n")), "where " + sql));
   }
 
   @Override
   public Selection failing(String check) {
     FailingRows failing = register.failing(check);
-    return new RegisterSelection(register.deriving(failing.derivations()), fields, inYears, filter)
-        .where(failing.condition());
+    return where(
+        register.deriving(failing.derivations()),
+        new Filter(failing.condition(), "that fail the check " + check));
   }
 
   @Override
   public long count() {
-    try (DuckDbSession session = register.connect()) {
-      return session.number("{0}", select(List.of(DSL.count())));
+    try (SelectedRows rows = SelectedRows.open(this, null)) {
+      return rows.session()
+          .number(
+              "select count(*) from {0} where {1}",
+              register.table(), inYears.condition().and(rows.unordered()));
     }
   }
 
   @Override
   public Stream<Record> stream() {
-    return register.stream(select(fields));
+    SelectedRows rows = SelectedRows.open(this, null);
+    return register.stream(
+        rows.session(),
+        DSL.select(fields)
+            .from("{0}", rows.filter().rowsOf(register.table(), inYears.condition())));
   }
 
   @Override
   public Exported export(Path path, ExportOptions options) {
-    try (DuckDbSession session = register.connect()) {
+    try (SelectedRows rows = SelectedRows.open(this, path)) {
       return new RegisterExport(
-              session,
+              rows.session(),
               register.described(),
               fields.stream().map(Field::getName).distinct().toList(),
               inYears,
-              filter,
+              rows.filter(),
               options)
-          .to(path);
+          .to(path, rows.report());
     }
   }
 
-  private Select<Record> select(List<? extends Field<?>> columns) {
-    return DSL.select(columns)
-        .from(register.table())
-        .where(inYears.condition(), filter == null ? DSL.noCondition() : filter);
+  private Selection where(OpenRegister from, Filter filter) {
+    return new RegisterSelection(from, fields, inYears, plus(filters, filter), cohorts);
+  }
+
+  private static <T> List<T> plus(List<T> list, T more) {
+    return Stream.concat(list.stream(), Stream.of(more)).toList();
   }
 }

@@ -42,7 +42,7 @@ public record SyntaxNode(JsonObject object) {
   }
 
   /** Returns this node's children, under whatever key. */
-  Stream<SyntaxNode> below() {
+  public Stream<SyntaxNode> below() {
     return object.asMap().values().stream().flatMap(SyntaxNode::nodes);
   }
 
