@@ -6,6 +6,7 @@ import dev.annals.internal.run.DiffRun;
 import dev.annals.internal.run.PerFileRun;
 import dev.annals.internal.run.RegisterEdits;
 import dev.annals.internal.run.SourceInspector;
+import dev.annals.internal.run.StoreDefinitionEditor;
 import dev.annals.internal.run.StoreDictionaryEditor;
 import dev.annals.internal.run.StoreOpener;
 import dev.annals.internal.source.discover.ProjectFolders;
@@ -105,6 +106,11 @@ public final class Annals {
   /** The dictionary of a store's register, to review and edit. */
   public static DictionaryEditor dictionary(Path store, String register) {
     return StoreDictionaryEditor.of(store, register);
+  }
+
+  /** The tables that a store defines over its registers, to list and change. */
+  public static DefinitionEditor definitions(Path store) {
+    return StoreDefinitionEditor.of(store);
   }
 
   /** Takes a register, or some of it, out of a store. {@link Summary#changes()} says what went. */

@@ -40,6 +40,7 @@ public final class Main {
           QueryCommand.class,
           DictionaryCommand.class,
           DeriveCommand.class,
+          DefineCommand.class,
           CheckCommand.class,
           ProfileCommand.class,
           ReportCommand.class,

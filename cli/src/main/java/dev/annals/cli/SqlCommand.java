@@ -1,6 +1,7 @@
 package dev.annals.cli;
 
 import dev.annals.Annals;
+import dev.annals.DefinitionEditor;
 import dev.annals.SqlDialect;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -29,7 +30,13 @@ final class SqlCommand extends RegisterSubcommand {
 
   @Override
   public Integer call() {
-    out().print(Annals.dictionary(store, register).sql(dialect, root));
+    DefinitionEditor definitions = Annals.definitions(store);
+    boolean isDefined = definitions.list().keySet().stream().anyMatch(register::equalsIgnoreCase);
+    out()
+        .print(
+            isDefined
+                ? definitions.sql(register, dialect, root)
+                : Annals.dictionary(store, register).sql(dialect, root));
     return 0;
   }
 }

@@ -7,6 +7,7 @@ import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.derive.ExpressionSandbox;
 import dev.annals.internal.sql.derive.RefusedExpression;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jooq.Field;
 import org.jooq.QueryPart;
@@ -48,6 +49,24 @@ public final class DuckDbSandbox implements ExpressionSandbox {
   @Override
   public List<StoredType> types(String query) {
     return ask(DSL.raw("describe " + query), row -> new StoredType(row.getString(2)));
+  }
+
+  /** Returns the name and type of each column of a query, without running it. */
+  public List<Map.Entry<String, StoredType>> columns(String query) {
+    return ask(
+        DSL.raw("describe " + query),
+        row -> Map.entry(row.getString(1), new StoredType(row.getString(2))));
+  }
+
+  /** Makes an empty table that only this sandbox sees. */
+  public void declare(String table, List<Map.Entry<String, StoredType>> columns) {
+    session.execute(
+        "create temporary table {0} as {1} limit 0",
+        DSL.name(table),
+        DSL.select(
+            columns.stream()
+                .map(one -> one.getValue().nothing().as(DSL.name(one.getKey())))
+                .toList()));
   }
 
   @Override

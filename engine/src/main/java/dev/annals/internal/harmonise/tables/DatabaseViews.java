@@ -3,6 +3,8 @@ package dev.annals.internal.harmonise.tables;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.NoticeException;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
@@ -79,15 +81,42 @@ public final class DatabaseViews {
    * Replaces the register's views by ones that fail with the message, whatever is asked of them.
    */
   public void close(String register, Collection<@Nullable Integer> years, String message) {
+    found(register, years).filter(Existing::isOurs).forEach(one -> fail(one.name(), message));
+  }
+
+  /** Makes a view that fails with the message, in the place of a defined table. */
+  public void createFailing(String table, String message) {
+    fail(DSL.name("main", table), message);
+  }
+
+  /** Whether a table or view had this name when this object was made. */
+  public boolean exists(String table) {
+    return existing.containsKey(key(DSL.name("main", table)));
+  }
+
+  /** Refuses names for defined tables that the user's own tables or views have. */
+  public void refuseTaken(List<String> tables) {
+    for (String table : tables) {
+      if (!inTheWay(table, List.of()).isEmpty()) {
+        throw new NoticeException(
+            UserNotice.failure(
+                "name-taken",
+                "the database has a table or view of your own named ",
+                table,
+                ". Drop it, or choose another name"));
+      }
+    }
+  }
+
+  private void fail(Name view, String message) {
     // A view is bound when it is made, so this session alone gets past the error.
     session.execute("set variable annals_closing = true");
-    for (Existing one : found(register, years).filter(Existing::isOurs).toList()) {
-      session.execute(
-          "create or replace view {0} as select * from range(case when"
-              + " getvariable('annals_closing') then 0 else error({1}) end)",
-          one.name(), inline(message));
-      session.execute("comment on view {0} is {1}", one.name(), inline(RegisterViews.MARK));
-    }
+    session.execute(
+        "create or replace view {0} as select * from range(case when"
+            + " getvariable('annals_closing') then 0 else error({1}) end)",
+        view, inline(message));
+    session.execute("comment on view {0} is {1}", view, inline(RegisterViews.MARK));
+    session.execute("reset variable annals_closing");
   }
 
   /** Whether the register has all its views. */

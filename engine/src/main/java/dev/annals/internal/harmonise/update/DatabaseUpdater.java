@@ -55,7 +55,9 @@ public final class DatabaseUpdater {
     UserViews userViews = new UserViews(session);
     session.execute("begin");
     DictionaryReader reader = new DictionaryReader(session, context.layout());
-    List<RegisterUpdate> updates = revise(reader);
+    DefinedUpdate defined = new DefinedUpdate(session, context, reader, done);
+    List<RegisterUpdate> updates = revise(reader, defined);
+    defined.revise(updates, request.defining());
     DictionarySchema.migrate(session);
     PartPublisher publisher = new PartPublisher(context.layout(), context.inventory());
     Set<String> affected = publisher.begin();
@@ -71,13 +73,15 @@ public final class DatabaseUpdater {
     for (RegisterUpdate update : updates) {
       update.apply(views);
     }
+    defined.apply();
     commit();
-    tidy(updates, publisher);
+    tidy(updates, defined, publisher);
     userViews.warnOfBroken(done);
     return done;
   }
 
-  private List<RegisterUpdate> revise(DictionaryReader reader) throws IOException {
+  private List<RegisterUpdate> revise(DictionaryReader reader, DefinedUpdate defined)
+      throws IOException {
     reader.strayRows().forEach(done::tell);
     PartInventory inventory = context.inventory();
     Set<String> registers = new TreeSet<>(reader.registers());
@@ -95,7 +99,7 @@ public final class DatabaseUpdater {
         RegisterUpdate update =
             new RegisterUpdate(session, context, register, reader.read(register), done);
         if (request.names(register) || changing || !described.areTheSame(register, inventory)) {
-          update.revise(request, current, lost);
+          update.revise(request, current, lost, defined);
         }
         updates.add(update);
       }
@@ -126,7 +130,7 @@ public final class DatabaseUpdater {
   }
 
   /** The change is made by now, so a failure must not invite the user to make it again. */
-  private void tidy(List<RegisterUpdate> updates, PartPublisher publisher) {
+  private void tidy(List<RegisterUpdate> updates, DefinedUpdate defined, PartPublisher publisher) {
     try {
       for (RegisterUpdate update : updates) {
         update.backUp();
@@ -134,6 +138,7 @@ public final class DatabaseUpdater {
       if (request.isBuild()) {
         UninameSpelling.finishWayBack(context.layout());
       }
+      defined.backUp();
       context.relocations().save();
       publisher.finish();
     } catch (IOException e) {

@@ -37,6 +37,7 @@ import java.nio.file.Files;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +87,7 @@ final class RegisterUpdate {
    * @param inPlace whether the views were made for the parts as they lie
    * @param lost the parts that the register had, and that no command removed
    */
-  void revise(UpdateRequest request, boolean inPlace, List<PartKey> lost) {
+  void revise(UpdateRequest request, boolean inPlace, List<PartKey> lost, DefinedUpdate defined) {
     if (request.purpose() == UpdateRequest.Purpose.MEND && hasWaitingEdits()) {
       throw new NoticeException(
           failure("edits-waiting", "edits of ", register, " wait in the dictionary tables"));
@@ -108,7 +109,10 @@ final class RegisterUpdate {
     DictionaryEdit edit = request.edit();
     if (edit != null && edit.concerns(register, parts)) {
       try {
-        revision = DictionaryRevision.of(register, parts, recorded, edit, probe, summary);
+        SummaryBuilder changes = new SummaryBuilder();
+        revision = DictionaryRevision.of(register, parts, recorded, edit, probe, changes);
+        defined.checkEdit(revision);
+        summary.add(changes);
         doubts = MeaningWarnings.ofEdit(revision, session);
         return;
       } catch (AnnalsException e) {
@@ -121,6 +125,11 @@ final class RegisterUpdate {
           new MeaningWarnings(revision.after(), session, layout.root())
               .ofBuild(part -> !recorded.partIds().contains(part.id()));
     }
+  }
+
+  /** Returns the new dictionary, if the register was revised. */
+  Optional<RegisterDictionary> revised() {
+    return Optional.ofNullable(revision).map(DictionaryRevision::after);
   }
 
   /** Returns the variables that the revision renames. */

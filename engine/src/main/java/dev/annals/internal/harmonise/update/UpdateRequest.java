@@ -1,6 +1,9 @@
 package dev.annals.internal.harmonise.update;
 
 import dev.annals.internal.harmonise.checks.DictionaryEdit;
+import dev.annals.internal.sql.defined.TableDefinition;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,9 +11,13 @@ import org.jspecify.annotations.Nullable;
  * whose parts have changed, and mends the views of a store that has moved.
  *
  * @param register the one register that an edit or a removal is about
+ * @param defining gives the new definitions of tables from the stored ones
  */
 public record UpdateRequest(
-    Purpose purpose, @Nullable String register, @Nullable DictionaryEdit edit) {
+    Purpose purpose,
+    @Nullable String register,
+    @Nullable DictionaryEdit edit,
+    @Nullable UnaryOperator<List<TableDefinition>> defining) {
   /** For a command that only reads: it applies no edit that waits in the dictionary tables. */
   public static final UpdateRequest MEND = new UpdateRequest(Purpose.MEND, null, null);
 
@@ -22,6 +29,15 @@ public record UpdateRequest(
     REBUILD,
     EDIT,
     MEND
+  }
+
+  public UpdateRequest(Purpose purpose, @Nullable String register, @Nullable DictionaryEdit edit) {
+    this(purpose, register, edit, null);
+  }
+
+  /** A change of the defined tables. */
+  public static UpdateRequest defining(UnaryOperator<List<TableDefinition>> change) {
+    return new UpdateRequest(Purpose.EDIT, null, null, change);
   }
 
   /** An edit of a register's dictionary, or with null a removal of its parts. */

@@ -1,5 +1,7 @@
 package dev.annals.internal.use.query;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.annals.AnnalsException;
 import dev.annals.DictionaryEntry;
 import dev.annals.Notice;
@@ -13,6 +15,8 @@ import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.harmonise.defined.ResolvedTables;
+import dev.annals.internal.harmonise.defined.StoredDefinitions;
 import dev.annals.internal.harmonise.tables.DatabaseViews;
 import dev.annals.internal.harmonise.tables.DescribedParts;
 import dev.annals.internal.harmonise.tables.DictionaryReader;
@@ -186,13 +190,24 @@ public final class OpenStore implements Store {
     OpenStore store = new OpenStore(named, DuckDbOpener.inMemory(layout.spill()), notices);
     try {
       DatabaseViews views = new DatabaseViews(store.session);
+      Map<String, RegisterDictionary> built = new TreeMap<>();
       for (String register : names) {
         StoredDictionary recorded = DictionaryReader.copy(layout, register);
-
-        views.create(
-            RegisterOpener.describe(store.session, register, inventory, recorded.asBuilt()));
+        RegisterDictionary dictionary =
+            RegisterOpener.describe(store.session, register, inventory, recorded.asBuilt());
+        views.create(dictionary);
+        built.put(register, dictionary);
         store.registers.put(register, () -> recorded);
       }
+      ResolvedTables defined =
+          new ResolvedTables(
+              StoredDefinitions.list(layout),
+              names,
+              register -> requireNonNull(built.get(register)));
+      defined.tables().forEach(table -> table.createView().forEach(store.session::execute));
+      defined.faults().keySet().stream()
+          .filter(name -> !names.contains(name))
+          .forEach(name -> views.createFailing(name, defined.brokenText(name).text()));
       return store;
     } catch (RuntimeException e) {
       store.close();

@@ -123,14 +123,8 @@ final class AllowedFunctions {
           name.replace("_star", "")
               + " works on many rows, so it needs a window, such as OVER (PARTITION BY year)");
     }
-    Matcher ofList = OF_LIST.matcher(name);
-    boolean allowed =
-        SCALAR.contains(name)
-            || LAMBDAS.contains(name)
-            || OPERATOR.matcher(name).matches()
-            || (ofList.find() && OF_LISTS.contains(name.substring(ofList.end())));
-    if (!allowed) {
-      throw unknown(name, "a function", SCALAR);
+    if (!isPlain(name)) {
+      throw unknown(name, "a function that a derivation", SCALAR);
     }
     return Optional.empty();
   }
@@ -138,8 +132,31 @@ final class AllowedFunctions {
   /** Refuses a function that may not be called with OVER. */
   static void window(String written) {
     if (!OVER_ROWS.contains(lower(written))) {
-      throw unknown(written, "a window function", OVER_ROWS);
+      throw unknown(written, "a window function that a derivation", OVER_ROWS);
     }
+  }
+
+  /** Refuses a function that a defined table's SELECT may not call, with or without OVER. */
+  static void inSelect(String written) {
+    String name = lower(written);
+    if (!isPlain(name)
+        && !CLOCK.contains(name)
+        && !OVER_ROWS.contains(name)
+        && !name.equals("unnest")) {
+      throw unknown(name, "a function that a defined table", SCALAR);
+    }
+  }
+
+  static boolean isRandom(String name) {
+    return RANDOM.contains(lower(name));
+  }
+
+  private static boolean isPlain(String name) {
+    Matcher ofList = OF_LIST.matcher(name);
+    return SCALAR.contains(name)
+        || LAMBDAS.contains(name)
+        || OPERATOR.matcher(name).matches()
+        || (ofList.find() && OF_LISTS.contains(name.substring(ofList.end())));
   }
 
   static boolean takesLambda(String name) {
@@ -154,7 +171,7 @@ final class AllowedFunctions {
     List<String> close =
         known.stream().filter(one -> NameComparison.distance(name, one) <= 2).toList();
     String hint = NameComparison.nearest(name, close);
-    return new RefusedExpression(name + " is not " + kind + " that a derivation can use." + hint);
+    return new RefusedExpression(name + " is not " + kind + " can use." + hint);
   }
 
   private static String lower(String name) {

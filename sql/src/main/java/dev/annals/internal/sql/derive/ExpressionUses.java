@@ -64,7 +64,7 @@ record ExpressionUses(SortedMap<Integer, String> references, Set<ExpressionTrait
     }
   }
 
-  private static String function(SyntaxNode node) {
+  static String function(SyntaxNode node) {
     String name = node.text("function_name");
     String schema = node.text("schema");
     // The parser itself puts the functions behind EXTRACT, TRIM and the like in main.

@@ -92,7 +92,7 @@ record ParsedExpression(
     return LOCATION.matcher(tree).replaceAll("");
   }
 
-  private static String withoutComments(String written) {
+  static String withoutComments(String written) {
     return QUOTED_OR_BLANK
         .matcher(written)
         .replaceAll(found -> found.group(1) == null ? " " : "$1")
