@@ -63,6 +63,7 @@ public final class BenchmarkMain {
     others.put("view", name -> ViewBenchmark.run(bench.generated(SOURCE), bench.cleared()));
     others.put("profile", name -> ProfileBenchmark.run(bench.generated(SOURCE), bench.cleared()));
     others.put("check", name -> CheckBenchmark.run(bench));
+    others.put("cohort", name -> CohortBenchmark.run(bench));
     others.put("wide", name -> wide(bench));
     run(others, "");
   }
