@@ -19,9 +19,15 @@ class ExampleTest extends Workspace {
   @Test
   void theFilesAreWhatTheirGeneratorMakes() throws IOException {
     ExampleRegister.write(raw());
-    assertThat(files(examples)).isEqualTo(files(raw()));
-    for (String name : files(raw())) {
-      assertThat(examples.resolve(name)).hasSameBinaryContentAs(raw().resolve(name));
+    assertSameFiles(examples, raw());
+    ExampleStudy.write(folder.resolve("study"));
+    assertSameFiles(examples.resolveSibling("study"), folder.resolve("study"));
+  }
+
+  private static void assertSameFiles(Path kept, Path made) throws IOException {
+    assertThat(files(kept)).isEqualTo(files(made));
+    for (String name : files(made)) {
+      assertThat(kept.resolve(name)).hasSameBinaryContentAs(made.resolve(name));
     }
   }
 
