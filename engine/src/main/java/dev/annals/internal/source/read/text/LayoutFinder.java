@@ -84,6 +84,22 @@ final class LayoutFinder {
       return (double) agreeing / lines.size();
     }
 
+    /**
+     * In a tie, a delimiter that splits quoted cells loses: it leaves their quotes in the cells.
+     */
+    boolean beats(Trial other) {
+      return agreement() == other.agreement()
+          ? cellsWithQuotes() < other.cellsWithQuotes()
+          : agreement() > other.agreement();
+    }
+
+    private long cellsWithQuotes() {
+      return lines.stream()
+          .flatMap(line -> line.cells().stream())
+          .filter(cell -> cell.contains("\""))
+          .count();
+    }
+
     boolean hasBrokenLines() {
       return lines.stream()
           .anyMatch(line -> line.text().indexOf('\n') >= 0 || line.text().indexOf('\r') >= 0);
@@ -115,8 +131,7 @@ final class LayoutFinder {
     Trial best = null;
     for (int i = 0; i < delimiters.length(); i++) {
       Trial trial = trial(file, delimiters.charAt(i), skip);
-      if (delimiters.length() == 1
-          || (trial.isTable() && (best == null || trial.agreement() > best.agreement()))) {
+      if (delimiters.length() == 1 || (trial.isTable() && (best == null || trial.beats(best)))) {
         best = trial;
       }
     }

@@ -73,6 +73,13 @@ class LayoutFinderTest extends ReadingFixture {
             "2021-12-01|012|A \"b\"|null");
   }
 
+  @Test
+  void aDelimiterWithinQuotesLosesATie() throws IOException {
+    text("t.csv", "id,\"a;b\",n", "5,x;y,3");
+    read();
+    assertThat(typed("id, \"a;b\", n", "t")).endsWith("5|x;y|3");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
