@@ -113,9 +113,7 @@ public interface DictionaryEditor {
    * @param uniclass null to leave it, or empty to go back to the proposal
    * @param newName null to leave it
    */
-  default Changes set(String uniname, @Nullable String uniclass, @Nullable String newName) {
-    return set(uniname, uniclass, newName, null);
-  }
+  Changes set(String uniname, @Nullable String uniclass, @Nullable String newName);
 
   /** Sets a variable's class, name and label in one edit. Null leaves any of them. */
   Changes set(

@@ -158,6 +158,11 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
   }
 
   @Override
+  public Changes set(String uniname, @Nullable String uniclass, @Nullable String newName) {
+    return set(uniname, uniclass, newName, null);
+  }
+
+  @Override
   public Changes set(
       String uniname, @Nullable String uniclass, @Nullable String newName, @Nullable String label) {
     VariableEdits.Settings settings = new VariableEdits.Settings(uniclass, newName, label);
