@@ -38,6 +38,17 @@ class LabelsTest extends Harmonising {
   }
 
   @Test
+  void aCodeThatTheUserHasLabelledForAllYearsIsNotReported() throws IOException {
+    survey("t2000.sav", "no");
+    build();
+    edit(
+        "insert into dictionary.labels (register, uniname, years, value, label) values ('t', 'Q',"
+            + " '2001-', '2', 'no')");
+    survey("t2001.sav", "nay");
+    assertThat(build()).doesNotContain("different labels");
+  }
+
+  @Test
   void aCodeThatChangesItsLabelIsReportedOnce() throws IOException {
     survey("t2000.sav", "no");
     survey("t2001.sav", "no");

@@ -29,7 +29,10 @@ final class ValueLabelNotices {
 
   private ValueLabelNotices() {}
 
-  /** Leaves out what the last build knew of, and the variables whose alignment was dismissed. */
+  /**
+   * Leaves out what the last build knew of, codes that the user's own labels have settled, and the
+   * variables whose alignment was dismissed.
+   */
   static Optional<UserNotice> thatDiffer(RegisterDictionary dictionary, BuildSnapshot built) {
     Set<ValueLabel> known = Set.copyOf(built.sourceLabels());
     Set<String> dismissed =
@@ -37,12 +40,18 @@ final class ValueLabelNotices {
             .filter(dismissal -> dismissal.kind().equals(Dismissal.ALIGN))
             .map(Dismissal::uniname)
             .collect(toSet());
+    Set<List<String>> unsettled =
+        group(dictionary.labels(), ValueLabelNotices::codeOf)
+            .filter(ValueLabelNotices::differ)
+            .map(ofCode -> codeOf(ofCode.get(0)))
+            .collect(toSet());
     List<List<List<ValueLabel>>> byVariable =
         group(dictionary.sourceLabels().given(), ValueLabel::uniname)
             .filter(labels -> !dismissed.contains(labels.get(0).uniname()))
             .map(
                 labels ->
                     group(labels, ValueLabel::value)
+                        .filter(ofCode -> unsettled.contains(codeOf(ofCode.get(0))))
                         .filter(ofCode -> differ(ofCode) && !known.containsAll(ofCode))
                         .toList())
             .filter(codes -> !codes.isEmpty())
@@ -64,13 +73,17 @@ final class ValueLabelNotices {
             .about(dictionary.register()));
   }
 
+  private static List<String> codeOf(ValueLabel label) {
+    return List.of(label.uniname(), label.value());
+  }
+
   private static boolean differ(List<ValueLabel> ofCode) {
     return ofCode.size() > 1
         && ofCode.stream().map(one -> LabelComparison.key(one.label())).distinct().count() > 1;
   }
 
   private static Stream<List<ValueLabel>> group(
-      List<ValueLabel> labels, Function<ValueLabel, String> key) {
+      List<ValueLabel> labels, Function<ValueLabel, Object> key) {
     return labels.stream()
         .collect(groupingBy(key, LinkedHashMap::new, Collectors.toList()))
         .values()
