@@ -69,7 +69,9 @@ class InterruptionTest extends Workspace {
         .containsExactly("" + (YEARS * ROWS + YEARS / 2 * ROWS / 2));
     assertThat(files(store()))
         .filteredOn(
-            name -> !name.matches("t/.*|registers.duckdb|.annals/(lock|logs/.*|choices/t.json)"))
+            name ->
+                !name.matches(
+                    "t/.*|registers.duckdb|annals.(R|py)|.annals/(lock|logs/.*|views/.*|choices/t.json)"))
         .hasSize(YEARS / 2)
         .allMatch(name -> name.startsWith(".annals/deliveries/"));
     assertThat(succeeded(annals("verify", store()))).contains("verified 9 of 9");

@@ -52,6 +52,22 @@ class PublishingTest extends Workspace {
     }
   }
 
+  /** Runs the SQL under .annals/views as annals.R and annals.py do. */
+  private List<String> clientAnswer() throws IOException {
+    Path views = store().resolve(".annals/views");
+    String script =
+        "create macro annals_file(f) as '%1$s/' || f; create macro annals_store() as '%1$s';\n"
+                .formatted(store())
+            + Files.readString(views.resolve("t.sql"))
+            + Files.readString(views.resolve("u.sql"));
+    try {
+      return sql(":memory:", script + ROWS);
+    } catch (AssertionError e) {
+      assertThat(e.getCause()).hasMessageContaining("annals build -o ");
+      return List.of(TOLD_WHAT_TO_RUN);
+    }
+  }
+
   private List<String> lastingFiles() throws IOException {
     return files(store()).stream()
         .filter(name -> !name.startsWith(".annals/logs"))
@@ -107,8 +123,12 @@ class PublishingTest extends Workspace {
               cut.status() == 0
                   ? List.of(newAnswer)
                   : List.of(oldAnswer, List.of(TOLD_WHAT_TO_RUN)));
+      assertThat(clientAnswer())
+          .as(steps.get(step))
+          .isIn(oldAnswer, newAnswer, List.of(TOLD_WHAT_TO_RUN));
       succeeded(annals(command));
       assertThat(query(ROWS)).as(steps.get(step)).isEqualTo(newAnswer);
+      assertThat(clientAnswer()).as(steps.get(step)).isEqualTo(newAnswer);
       assertThat(lastingFiles()).as(steps.get(step)).isEqualTo(newFiles);
     }
   }

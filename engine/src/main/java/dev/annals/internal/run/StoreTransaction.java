@@ -8,6 +8,7 @@ import dev.annals.internal.base.duckdb.MemoryBudget;
 import dev.annals.internal.base.io.DurableFiles;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.harmonise.update.ClientFiles;
 import dev.annals.internal.harmonise.update.DatabaseUpdater;
 import dev.annals.internal.harmonise.update.UpdateContext;
 import dev.annals.internal.harmonise.update.UpdateRequest;
@@ -113,7 +114,7 @@ final class StoreTransaction implements AutoCloseable {
   void publishFiles() throws IOException {
     PartPublisher publisher = new PartPublisher(layout, inventory);
     dropOldFigures(inventory.changingRegisters());
-    publisher.begin();
+    new ClientFiles(layout).close(publisher.begin());
     publisher.swap();
     relocations.save();
     publisher.finish();

@@ -10,6 +10,7 @@ import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.harmonise.kinds.ChoiceKind;
 import dev.annals.internal.harmonise.kinds.ChoiceKinds;
+import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.store.files.PartKey;
 import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.StoreLayout;
@@ -21,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
@@ -104,6 +106,15 @@ public final class DictionaryReader {
   }
 
   public StoredDictionary read(String register) {
+    return read(register, built -> new EditedTables(session, schema, register, built).choices());
+  }
+
+  /** Passes over the edits that wait in the tables, so that a mistake among them does no harm. */
+  public StoredDictionary readAsBuilt(String register) {
+    return read(register, BuildSnapshot::choices);
+  }
+
+  private StoredDictionary read(String register, Function<BuildSnapshot, Choices> choices) {
     List<String> state = texts("select state from dictionary.built where register = {0}", register);
     if (state.isEmpty()) {
       return StoredDictionary.fromBackup(layout, register);
@@ -111,7 +122,7 @@ public final class DictionaryReader {
     BuildSnapshot built = BuildSnapshot.parse(state.get(0));
     return new StoredDictionary(
         built,
-        new EditedTables(session, schema, register, built).choices(),
+        choices.apply(built),
         map(
             "select question, answer from dictionary.measurements where register = {0}",
             row -> Map.entry(row.getString(1), row.getString(2)), inline(register)),

@@ -29,10 +29,12 @@ import java.util.TreeSet;
  * <ol>
  *   <li>The new dictionaries are worked out and checked. Clients get the old answer.
  *   <li>The journal is written. From here on, the next command finishes the publication.
- *   <li>Views that would meet a changed file are replaced by an error that says what to run.
+ *   <li>Views that would meet a changed file are replaced by an error that says what to run, in the
+ *       database and in the SQL for R and Python.
  *   <li>The files are swapped.
  *   <li>The new views are committed. Clients get the new answer.
- *   <li>The choices are backed up, and the journal is deleted. A failure here is only a warning.
+ *   <li>The choices are backed up, that SQL is written, and the journal is deleted. A failure here
+ *       is only a warning.
  * </ol>
  */
 public final class DatabaseUpdater {
@@ -63,6 +65,7 @@ public final class DatabaseUpdater {
     Set<String> affected = publisher.begin();
     DatabaseViews views = new DatabaseViews(session);
     if (!affected.isEmpty()) {
+      new ClientFiles(context.layout()).close(affected);
       updates.stream()
           .filter(update -> affected.contains(update.register()))
           .forEach(update -> update.closeViews(views));
@@ -139,14 +142,15 @@ public final class DatabaseUpdater {
         UninameSpelling.finishWayBack(context.layout());
       }
       defined.backUp();
+      new ClientUpdate(session, context).write(updates, defined.resolved(), done);
       context.relocations().save();
       publisher.finish();
     } catch (IOException e) {
       done.tell(
           warning(
               "not-tidied",
-              "the change is made, but the files under .annals, such as the backup of your choices,"
-                  + " are not up to date: ",
+              "the change is made, but the files under .annals, such as the backup of your choices"
+                  + " and the SQL for R and Python, are not up to date: ",
               Phrases.cause(e, context.layout().root()),
               ". Run ",
               context.layout().buildCommand()));

@@ -57,6 +57,7 @@ final class RegisterUpdate {
   private boolean viewsAreCurrent;
   private @Nullable DictionaryRevision revision;
   private @Nullable BuildSnapshot built;
+  private @Nullable RegisterDictionary written;
 
   /** The warnings that take a look at the parts, which is made before they move. */
   private List<UserNotice> doubts = List.of();
@@ -182,6 +183,11 @@ final class RegisterUpdate {
     }
   }
 
+  /** Returns the dictionary that {@link #apply} wrote, if it wrote one. */
+  Optional<RegisterDictionary> written() {
+    return Optional.ofNullable(written);
+  }
+
   /** Call once the transaction is committed. */
   void backUp() throws IOException {
     if (built != null) {
@@ -200,6 +206,7 @@ final class RegisterUpdate {
     writer.writeParts(parts, context.relocations());
     writer.write(dictionary, requireNonNull(built), probe.used());
     views.replace(dictionary, recorded.built().years());
+    written = dictionary;
     if (recorded.built().years().isEmpty() && recorded.choices().hasAny()) {
       summary.tell(
           note(

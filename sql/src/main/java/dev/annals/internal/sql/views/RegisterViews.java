@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jooq.Condition;
 import org.jooq.Name;
 import org.jooq.Query;
 import org.jooq.QueryPart;
@@ -31,14 +32,21 @@ public final class RegisterViews {
   public static final String MARK = "Made by Annals from the dictionary tables";
 
   private final RegisterDictionary dictionary;
+  private final @Nullable Condition guard;
   private final List<Query> statements = new ArrayList<>();
 
-  private RegisterViews(RegisterDictionary dictionary) {
+  private RegisterViews(RegisterDictionary dictionary, @Nullable Condition guard) {
     this.dictionary = dictionary;
+    this.guard = guard;
   }
 
   public static List<Query> create(RegisterDictionary dictionary) {
-    RegisterViews views = new RegisterViews(dictionary);
+    return create(dictionary, null);
+  }
+
+  /** Likewise, with a condition that every query of the register or its invalid cells must pass. */
+  public static List<Query> create(RegisterDictionary dictionary, @Nullable Condition guard) {
+    RegisterViews views = new RegisterViews(dictionary, guard);
     views.addAll();
     return views.statements;
   }
@@ -98,8 +106,8 @@ public final class RegisterViews {
     }
     filesByView.forEach(
         (name, files) -> addView(DSL.name(PARTS, name), SqlFragments.unionAll(files)));
-    addView(DSL.name("main", register), DSL.raw(plan(dictionary).sql()));
-    addView(DSL.name(INVALID, register), InvalidCells.select(dictionary));
+    addView(DSL.name("main", register), guarded(DSL.raw(plan(dictionary).sql())));
+    addView(DSL.name(INVALID, register), guarded(InvalidCells.select(dictionary)));
     for (Variable variable : dictionary.shown()) {
       String label = variable.label();
       if (label != null) {
@@ -118,6 +126,10 @@ public final class RegisterViews {
             .distinct()
             .map(name -> DSL.sql("select * from {0}", DSL.name(PARTS, name)))
             .toList());
+  }
+
+  private QueryPart guarded(QueryPart select) {
+    return guard == null ? select : DSL.sql("select * from ({0}\n) where {1}", select, guard);
   }
 
   private void addView(Name name, QueryPart select) {
