@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +21,7 @@ public final class ReadOptions {
   /** The options that are set. A copy is changed before it is shared, and never after. */
   private static final class Values implements Cloneable {
     @Nullable Charset encoding;
-    Map<String, Charset> fileEncodings = Map.of();
+
     @Nullable Character delimiter;
     @Nullable Boolean quotes;
     @Nullable Character decimalMark;
@@ -32,7 +33,7 @@ public final class ReadOptions {
     @Nullable List<String> colNames;
     @Nullable String sheet;
     @Nullable Path layout;
-    Map<String, Path> fileLayouts = Map.of();
+    Map<String, ReadOptions> byFile = Map.of();
     TypingOptions typing = TypingOptions.defaults();
 
     Values copy() {
@@ -59,9 +60,7 @@ public final class ReadOptions {
 
   /** The encoding of the sources whose path ends in {@code file}, such as {@code bef2022.csv}. */
   public ReadOptions withEncoding(String file, Charset charset) {
-    Map<String, Charset> all = new LinkedHashMap<>(values.fileEncodings);
-    all.put(file, charset);
-    return with(copy -> copy.fileEncodings = Collections.unmodifiableMap(all));
+    return withFile(file, own -> own.withEncoding(charset));
   }
 
   /** The delimiter of text files, which is otherwise found from their first lines. */
@@ -138,9 +137,24 @@ public final class ReadOptions {
 
   /** The layout of the sources whose path ends in {@code file}, such as {@code cps2022.dat}. */
   public ReadOptions withLayout(String file, Path layout) {
-    Map<String, Path> all = new LinkedHashMap<>(values.fileLayouts);
-    all.put(file, layout);
-    return with(copy -> copy.fileLayouts = Collections.unmodifiableMap(all));
+    return withFile(file, own -> own.withLayout(layout));
+  }
+
+  /**
+   * Sets options for the sources whose path ends in {@code file}, or that lie in a folder, archive
+   * or workbook whose path does: {@code withFile("pay2018.csv", own -> own.withSkipFooter(1))}.
+   * They overrule the options for all sources.
+   *
+   * @param change is given the options that were set for this {@code file} so far
+   */
+  public ReadOptions withFile(String file, UnaryOperator<ReadOptions> change) {
+    ReadOptions own = change.apply(values.byFile.getOrDefault(file, defaults()));
+    if (!own.values.byFile.isEmpty()) {
+      throw new IllegalArgumentException("the options for " + file + " cannot name another file");
+    }
+    Map<String, ReadOptions> all = new LinkedHashMap<>(values.byFile);
+    all.put(file, own);
+    return with(copy -> copy.byFile = Collections.unmodifiableMap(all));
   }
 
   public ReadOptions withTyping(TypingOptions options) {
@@ -161,7 +175,10 @@ public final class ReadOptions {
   }
 
   public Map<String, Charset> fileEncodings() {
-    return values.fileEncodings;
+    Map<String, Charset> encodings = new LinkedHashMap<>();
+    values.byFile.forEach(
+        (file, own) -> own.encoding().ifPresent(charset -> encodings.put(file, charset)));
+    return Collections.unmodifiableMap(encodings);
   }
 
   public Optional<Character> delimiter() {
@@ -208,8 +225,9 @@ public final class ReadOptions {
     return Optional.ofNullable(values.layout);
   }
 
-  public Map<String, Path> fileLayouts() {
-    return values.fileLayouts;
+  /** The options that {@link #withFile} has set, by its {@code file}. */
+  public Map<String, ReadOptions> byFile() {
+    return values.byFile;
   }
 
   public TypingOptions typing() {

@@ -7,6 +7,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -91,8 +92,24 @@ final class ReadFlags {
       description = "Give the Parquet columns lower-case names.")
   @Nullable Boolean lowerNames;
 
+  @Option(
+      names = "--for",
+      paramLabel = "FILE:OPTION[=VALUE]",
+      description =
+          "One of these reading options for one file, sheet or folder, as in"
+              + " pay2018.csv:skip-footer=1. May be repeated.")
+  List<String> limited = new ArrayList<>();
+
   ReadOptions options() {
-    ReadOptions options = ReadOptions.defaults().withTyping(typing.options());
+    ReadOptions options = addedTo(ReadOptions.defaults());
+    for (Map.Entry<String, ReadFlags> own : LimitedFlags.byFile(limited).entrySet()) {
+      options = options.withFile(own.getKey(), own.getValue()::addedTo);
+    }
+    return options;
+  }
+
+  private ReadOptions addedTo(ReadOptions earlier) {
+    ReadOptions options = earlier.withTyping(typing.options());
     options = colNames == null ? options : options.withColNames(stripped(colNames));
     options = sheet == null ? options : options.withSheet(sheet);
     for (String encoding : encodings) {

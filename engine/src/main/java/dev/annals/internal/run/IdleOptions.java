@@ -7,6 +7,7 @@ import dev.annals.ReadOptions;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.source.discover.FoundSource;
+import dev.annals.internal.source.read.FileScopes;
 import dev.annals.internal.source.read.ReadSettings;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -18,26 +19,8 @@ final class IdleOptions {
   private IdleOptions() {}
 
   static void warnOf(ReadOptions options, Collection<FoundSource> sources, SummaryBuilder report) {
-    for (String file : options.fileEncodings().keySet()) {
-      List<FoundSource> named =
-          sources.stream().filter(source -> ReadSettings.names(file, source.path())).toList();
-      if (named.isEmpty()) {
-        warn("--encoding names " + file + ", which is none of the sources", report);
-      } else if (!flagsTaken(options, named).contains("--encoding")) {
-        warn("--encoding names " + file + ", which is of a kind that takes no encoding", report);
-      }
-    }
-    for (String file : options.fileLayouts().keySet()) {
-      if (sources.stream()
-          .noneMatch(
-              source ->
-                  source.kind().equals("fixed")
-                      && ReadSettings.names(file, source.holding().path()))) {
-        warn(
-            "--layout names " + file + ", which is none of the .dat, .asc or .txt sources", report);
-      }
-    }
-    Set<String> idle = ReadSettings.DEFAULT.with(options, Path.of(""), null).flags();
+    options.byFile().forEach((file, own) -> warnOfFile(file, own, sources, report));
+    Set<String> idle = flagsGiven(options);
     idle.removeAll(flagsTaken(options, sources));
     if (!idle.isEmpty()) {
       String advice =
@@ -63,10 +46,26 @@ final class IdleOptions {
     }
   }
 
+  private static void warnOfFile(
+      String file, ReadOptions own, Collection<FoundSource> sources, SummaryBuilder report) {
+    List<FoundSource> named =
+        sources.stream().filter(source -> FileScopes.names(file, source.path())).toList();
+    Set<String> idle = flagsGiven(own);
+    idle.removeAll(flagsTaken(own, named));
+    for (String flag : idle) {
+      String why =
+          named.isEmpty() ? "none of the sources" : "of a kind that takes no " + flag.substring(2);
+      warn(flag + " names " + file + ", which is " + why, report);
+    }
+  }
+
+  /** The flags that are given for all sources. No FILE names the root. */
+  private static Set<String> flagsGiven(ReadOptions options) {
+    return ReadSettings.asked(options, Path.of("/")).flags();
+  }
+
   private static Set<String> flagsTaken(ReadOptions options, Collection<FoundSource> sources) {
-    return sources.stream()
-        .flatMap(source -> source.settings(ReadSettings.DEFAULT, options).flags().stream())
-        .collect(toSet());
+    return sources.stream().flatMap(source -> source.flagsTaken(options).stream()).collect(toSet());
   }
 
   private static void warn(String text, SummaryBuilder report) {

@@ -8,9 +8,12 @@ import dev.annals.SourceFile;
 import dev.annals.Summary;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -62,6 +65,24 @@ public final class SummaryBuilder implements Summary {
   public void withdrawRemedies(Set<String> subjects) {
     notices.replaceAll(
         notice -> subjects.contains(notice.subject()) ? notice.withRemedy() : notice);
+  }
+
+  /** Gives each notice that has a remedy the one that the function makes of it. */
+  public void reviseRemedies(Function<UserNotice, List<String>> revision) {
+    Map<String, List<String>> byText = new HashMap<>();
+    notices.stream()
+        .filter(notice -> !notice.remedy().isEmpty())
+        .forEach(notice -> byText.put(notice.text(), revision.apply(notice)));
+    notices.replaceAll(
+        notice ->
+            notice.withRemedy(
+                byText.getOrDefault(notice.text(), List.of()).toArray(String[]::new)));
+    failures.replaceAll(
+        failure ->
+            new Failed(
+                failure.path(),
+                failure.message(),
+                byText.getOrDefault(failure.message(), List.of())));
   }
 
   /** Adds a failure of the file or folder. The notice names its own subject. */

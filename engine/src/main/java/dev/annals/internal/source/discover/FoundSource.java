@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,7 +68,7 @@ public record FoundSource(
    * The settings to read this source with: the options, and else those that the store remembers.
    */
   public ReadSettings settings(ReadSettings remembered, ReadOptions options) {
-    ReadSettings asked = remembered.with(options, holding.path(), catalogs.fingerprint());
+    ReadSettings asked = remembered.with(options, path(), catalogs.fingerprint());
     SourceFormat readAs = FormatRegistry.readAs(format, holding.path(), asked);
     Map<ReadSetting<?>, Object> values = new HashMap<>(asked.values());
     if (chosen != null) {
@@ -77,6 +79,20 @@ public record FoundSource(
     return new ReadSettings(values, asked.catalogs(), readAs.revision())
         .only(readAs.settings())
         .withLayoutChecked(remembered);
+  }
+
+  /** The flags of those options that bear on this source. */
+  public Set<String> flagsTaken(ReadOptions options) {
+    Set<String> flags = settings(ReadSettings.DEFAULT, options).flags();
+    if (chosen != null && askedSheet(options).isPresent()) {
+      flags.add("--sheet");
+    }
+    return flags;
+  }
+
+  /** The sheet that the options ask for in this file. */
+  public Optional<String> askedSheet(ReadOptions options) {
+    return ReadSettings.asked(options, holding.path()).get(ReadSetting.SHEET);
   }
 
   boolean isFixedWidth() {

@@ -58,8 +58,7 @@ final class LayoutPairing {
    * equally good ones are both given, for its reader to refuse.
    */
   SasCatalogFinder.Beside of(SourceLocation data, List<SourceLocation> members) throws IOException {
-    Optional<String> asked =
-        ReadSettings.DEFAULT.with(options, data.path(), null).get(ReadSetting.LAYOUT);
+    Optional<String> asked = ReadSettings.asked(options, data.path()).get(ReadSetting.LAYOUT);
     asked.ifPresent(
         layout -> memory.learn(PlacingMemory.LAYOUT, data.location().toString(), layout));
     Optional<Path> named =
@@ -122,7 +121,7 @@ final class LayoutPairing {
     } catch (IOException | AnnalsException reportedByItsReader) {
       return List.of(file);
     }
-    Optional<String> wanted = options.sheet().filter(text -> !text.matches("(?i)all|\\*"));
+    Optional<String> wanted = file.askedSheet(options).filter(text -> !text.matches("(?i)all|\\*"));
     List<FoundSource> chosen =
         types.stream()
             .filter(type -> wanted.isEmpty() || type.isMeantBy(wanted))
@@ -132,7 +131,7 @@ final class LayoutPairing {
     if (chosen.isEmpty()) {
       return List.of(file);
     }
-    return (options.sheet().isEmpty() && !known.isEmpty() ? known : chosen)
+    return (file.askedSheet(options).isEmpty() && !known.isEmpty() ? known : chosen)
         .stream().filter(type -> !excludes.matches(type.path())).toList();
   }
 

@@ -101,7 +101,8 @@ final class SheetSources {
       return file;
     }
     Contents contents = contents(file, memory.scratch());
-    Optional<String> name = wanted.isEmpty() ? options.reading().sheet() : Optional.of(wanted);
+    Optional<String> name =
+        wanted.isEmpty() ? file.askedSheet(options.reading()) : Optional.of(wanted);
     return name.map(contents::named)
         .orElseGet(() -> contents.shown().stream().findFirst())
         .map(file::sheet)
@@ -117,7 +118,7 @@ final class SheetSources {
     if (!hasSheets(file.format()) || file.chosen() != null) {
       return List.of(file);
     }
-    Optional<String> wanted = options.reading().sheet();
+    Optional<String> wanted = file.askedSheet(options.reading());
     boolean asksAll = wanted.filter(ChosenSheet::meansAll).isPresent();
     boolean hasSome = memory.hasSheetOf(file.location());
     boolean staysWhole = wanted.isEmpty() && !hasSome && memory.has(file.location());

@@ -160,7 +160,10 @@ final class SourcePlacer {
     String type = source.isFixedWidth() && source.sheet() != null ? "_" + source.sheet() : "";
     if (options.register().isPresent()) {
       boolean isOnlyType =
-          options.reading().sheet().filter(sheet -> !sheet.matches("(?i)all|\\*")).isPresent();
+          source
+              .askedSheet(options.reading())
+              .filter(sheet -> !sheet.matches("(?i)all|\\*"))
+              .isPresent();
       return named.in(options.register().get().toLowerCase(Locale.ROOT) + (isOnlyType ? "" : type));
     }
     SourcePlacement place = named.in(named.register() + type);

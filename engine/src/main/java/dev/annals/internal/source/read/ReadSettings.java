@@ -1,6 +1,5 @@
 package dev.annals.internal.source.read;
 
-import static java.util.Comparator.comparing;
 
 import com.google.gson.annotations.JsonAdapter;
 import dev.annals.Inference;
@@ -14,7 +13,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -47,17 +45,20 @@ public record ReadSettings(
     return values.containsKey(setting);
   }
 
+  /** What the options alone set for a file. */
+  public static ReadSettings asked(ReadOptions options, Path file) {
+    return DEFAULT.with(options, file, null);
+  }
+
   /** These settings, overridden by whatever the options set for the file. */
   public ReadSettings with(ReadOptions options, Path file, @Nullable String catalogsBeside) {
     Map<ReadSetting<?>, Object> merged = new HashMap<>(values);
-    for (ReadSetting<?> setting : ReadSetting.all()) {
-      setting.getter.apply(options).ifPresent(value -> merged.put(setting, value));
+    for (ReadOptions given : FileScopes.applying(options, file)) {
+      for (ReadSetting<?> setting : ReadSetting.all()) {
+        setting.getter.apply(given).ifPresent(value -> merged.put(setting, value));
+      }
     }
     merged.entrySet().removeIf(entry -> entry.getKey().isClearedBy(entry.getValue()));
-    ofFile(options.fileEncodings(), file)
-        .ifPresent(charset -> merged.put(ReadSetting.ENCODING, charset.name()));
-    ofFile(options.fileLayouts(), file)
-        .ifPresent(layout -> merged.put(ReadSetting.LAYOUT, ReadSetting.absolute(layout)));
     return new ReadSettings(merged, catalogsBeside == null ? catalogs : catalogsBeside, revision);
   }
 
@@ -130,15 +131,6 @@ public record ReadSettings(
     return flags;
   }
 
-  /**
-   * Whether the FILE of {@code --encoding FILE=NAME} means this file, or the archive that it is in.
-   */
-  public static boolean names(String given, Path file) {
-    String end = "/" + comparable(given).replaceFirst("^(\\.\\.?/|/)+", "");
-    String path = "/" + comparable(file.toAbsolutePath().normalize().toString());
-    return path.endsWith(end) || (end.endsWith(".zip") && path.contains(end + "/"));
-  }
-
   public Optional<Charset> charset() {
     return get(ReadSetting.ENCODING).map(Charset::forName);
   }
@@ -166,21 +158,9 @@ public record ReadSettings(
     return has(ReadSetting.NA);
   }
 
-  /** What the longest FILE that means this file was given. */
-  private static <T> Optional<T> ofFile(Map<String, T> byFile, Path file) {
-    return byFile.entrySet().stream()
-        .filter(entry -> names(entry.getKey(), file))
-        .max(comparing(entry -> entry.getKey().length()))
-        .map(Map.Entry::getValue);
-  }
-
   private ReadSettings keeping(Predicate<SettingGroup> kept) {
     Map<ReadSetting<?>, Object> left = new HashMap<>(values);
     left.keySet().removeIf(setting -> !kept.test(setting.group));
     return new ReadSettings(left, kept.test(SettingGroup.CATALOGS) ? catalogs : null, revision);
-  }
-
-  private static String comparable(String path) {
-    return path.replace('\\', '/').toLowerCase(Locale.ROOT);
   }
 }

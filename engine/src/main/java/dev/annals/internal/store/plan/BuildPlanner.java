@@ -251,7 +251,7 @@ public final class BuildPlanner {
     return last == null
             || source.sheet() == null
             || options.plan().isPresent()
-            || options.reading().sheet().isPresent()
+            || source.askedSheet(options.reading()).isPresent()
         ? ReadSettings.DEFAULT
         : last.options();
   }
@@ -267,7 +267,7 @@ public final class BuildPlanner {
   /** A workbook whose sheets become sources leaves the store, also if its own sheet is excluded. */
   private void retireWholeWorkbooks(List<FoundSource> sources) {
     for (FoundSource source : sources) {
-      if (source.sheet() != null && source.placement().moves() && isEverySheet()) {
+      if (source.sheet() != null && source.placement().moves() && isEverySheet(source)) {
         knownAt(source.holding().location()).stream()
             .filter(whole -> !claimed.contains(whole.origin().id()))
             .forEach(whole -> move(whole, source));
@@ -275,8 +275,8 @@ public final class BuildPlanner {
     }
   }
 
-  private boolean isEverySheet() {
-    return options.reading().sheet().filter(ChosenSheet::meansAll).isPresent();
+  private boolean isEverySheet(FoundSource source) {
+    return source.askedSheet(options.reading()).filter(ChosenSheet::meansAll).isPresent();
   }
 
   private void warnOfBothParts(FoundSource source, KnownSource known) {

@@ -98,10 +98,11 @@ final class FooterFinder {
         ? Optional.empty()
         : Optional.of(
             warning(
-                "skipped-row",
-                "--skip-footer left out its last row, beginning ",
-                MarkedText.quoted(Phrases.cut(last.first(), SHOWN)),
-                ", which looks like data. If it is, build this file alone with --skip-footer 0"));
+                    "skipped-row",
+                    "--skip-footer left out its last row, beginning ",
+                    MarkedText.quoted(Phrases.cut(last.first(), SHOWN)),
+                    ", which looks like data. If it is, this file needs --skip-footer 0")
+                .withRemedy("--skip-footer", "0"));
   }
 
   /** Returns whether a row was found above the lines that look like notes. */
