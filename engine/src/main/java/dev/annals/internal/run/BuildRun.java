@@ -98,6 +98,7 @@ public final class BuildRun {
       } else if (!sources.isEmpty() || inputs.isEmpty()) {
         change(sources, placing, makeDatabase);
       }
+      RemedyScopes.limit(summary, sources, options.reading());
       return summary;
     } catch (IOException e) {
       throw Phrases.about(layout.root(), e);

@@ -54,6 +54,7 @@ public final class PerFileRun {
       } else if (!targets.isEmpty()) {
         run.convert(targets, Files.createDirectories(OutputFile.drafts(folder)));
       }
+      RemedyScopes.limit(run.report, targets.keySet(), options.reading());
       return run.report;
     } catch (IOException e) {
       throw Phrases.about(folder, e);
