@@ -13,7 +13,7 @@ import dev.annals.internal.source.discover.ProjectFolders;
 import dev.annals.internal.source.discover.SourceFinder;
 import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.store.files.StoreLayout;
-import dev.annals.internal.use.check.StoreChecker;
+import dev.annals.internal.use.query.NamedTablesCheck;
 import dev.annals.internal.use.query.RegisterOpener;
 import dev.annals.internal.use.verify.StoreVerifier;
 import java.nio.file.Files;
@@ -82,8 +82,9 @@ public final class Annals {
   }
 
   /**
-   * Opens a register's folder in a store, with its dictionary applied, or any Parquet file or
-   * partitioned folder, harmonised in memory. Writes nothing.
+   * Opens a register's folder in a store, with its dictionary applied, a defined table such as
+   * {@code store/cohort}, or any Parquet file or partitioned folder, harmonised in memory. Writes
+   * nothing.
    */
   public static Register readRegister(Path path) {
     return RegisterOpener.read(path);
@@ -166,10 +167,11 @@ public final class Annals {
 
   /**
    * Compares each year and period of these registers, or with none of all, with its neighbours, and
-   * runs their declared checks. Of the options, only the memory and the progress count.
+   * runs their declared checks. A defined table is checked where it is named. Of the options, only
+   * the memory and the progress count.
    */
   public static CheckResult check(Path store, List<String> registers, BuildOptions options) {
-    return StoreChecker.check(store, registers, options);
+    return NamedTablesCheck.check(store, registers, options);
   }
 
   /** The kinds of file that Annals reads, as {@link SourceFile#kind()} names them. */

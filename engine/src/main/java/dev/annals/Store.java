@@ -9,6 +9,10 @@ import javax.sql.DataSource;
  * can update it; a {@link Register} has no such effect. Not for clients to implement.
  */
 public interface Store extends AutoCloseable {
+  /**
+   * Its registers. The other methods also take the name of a {@linkplain DefinitionEditor defined
+   * table}.
+   */
   List<String> registers();
 
   /** The letter case of the uninames, as {@link BuildOptions#withUninames} last set it. */

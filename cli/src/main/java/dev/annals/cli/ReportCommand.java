@@ -50,7 +50,9 @@ final class ReportCommand extends Subcommand {
     }
     ReportOptions options = usage(this::options);
     try (Store opened = openStore(store)) {
+      int told = opened.notices().size();
       opened.report(page, options);
+      opened.notices().stream().skip(told).forEach(this::say);
     }
     print(page.toString());
     if (!noValues) {

@@ -46,10 +46,12 @@ public final class RegisterEdits {
           RemovalRecord.last(layout)
               .map(RemovalRecord::register)
               .filter(name::equalsIgnoreCase)
-              .orElseGet(() -> layout.registerNamed(name));
+              .orElseGet(() -> DefinitionGuard.registerNamed(layout, name));
       RemovalRecord asked = RemovalRecord.of(register, options);
       if (options.dryRun()) {
-        RemovalPlan.plan(layout, PartInventory.latest(layout), asked, summary);
+        PartInventory inventory = PartInventory.latest(layout);
+        DefinitionGuard.checkRemoval(
+            layout, inventory.parts(register), RemovalPlan.plan(layout, inventory, asked, summary));
       } else {
         remove(layout, asked, summary);
       }
@@ -65,6 +67,7 @@ public final class RegisterEdits {
     try (StoreTransaction change = new StoreTransaction(layout, BuildOptions.defaults(), summary)) {
       change.inventory.addWaiting(key -> key.register().equals(asked.register()));
       RemovalPlan removal = RemovalPlan.plan(layout, change.inventory, asked, summary);
+      DefinitionGuard.checkRemoval(layout, change.inventory.parts(asked.register()), removal);
       boolean hasDatabase = Files.exists(layout.database());
       if (hasDatabase) {
         // Finds out now, and not after a part has been rewritten, whether another program holds it.

@@ -104,7 +104,7 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
   private StoreDictionaryEditor(Path store, String register, boolean dryRun) {
     this.store = store;
     this.layout = StoreLayout.at(store);
-    this.register = layout.registerNamed(register);
+    this.register = DefinitionGuard.registerNamed(layout, register);
     this.dryRun = dryRun;
   }
 
@@ -409,6 +409,7 @@ public final class StoreDictionaryEditor implements DictionaryEditor {
         trial -> {
           SummaryBuilder summary = new SummaryBuilder();
           DictionaryRevision revision = trial.revise(edit, summary);
+          DefinitionGuard.checkEdit(layout, revision.after());
           DictionaryNotices.tell(revision, trial.recorded().built(), summary);
           MeaningWarnings.ofEdit(revision, trial.session()).forEach(summary::tell);
           return summary;

@@ -11,6 +11,7 @@ import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.duckdb.MemoryBudget;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.StoreLayout;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
@@ -41,6 +43,15 @@ public final class StoreChecker {
 
   /** Checks these registers or, if there are none, all. */
   public static Result check(Path store, List<String> names, BuildOptions options) {
+    return check(store, names, options, Map.of());
+  }
+
+  /** Likewise, where some of the names are of defined tables, whose rows have been written out. */
+  public static Result check(
+      Path store,
+      List<String> names,
+      BuildOptions options,
+      Map<String, RegisterDictionary> defined) {
     StoreLayout layout = StoreLayout.at(store);
     SummaryBuilder notices = new SummaryBuilder();
     Path spill = layout.spill();
@@ -50,13 +61,14 @@ public final class StoreChecker {
       session.execute("set preserve_insertion_order = false");
       layout.waitingNotice().ifPresent(notices::tell);
       StoreTables tables = new StoreTables(layout, session, notices);
+      defined.values().forEach(tables::addDefined);
       List<CheckedTable> checked =
           registers(layout, names).stream().map(tables).distinct().toList();
       Consumer<CheckedTable.Portion> progress = progress(checked, options.progress());
       List<DataFinding> found = new ArrayList<>();
       for (CheckedTable table : checked) {
         found.addAll(
-            new TableChecker(session, table, FigureFiles.of(layout, table.name()))
+            new TableChecker(session, table, tables.figures(table.name()))
                 .findings(tables, new FailureCounter(session, spill != null), progress));
         tables.keepMeasurements(table.name());
       }

@@ -1,6 +1,7 @@
 package dev.annals.internal.use.check;
 
 import static dev.annals.internal.base.message.UserNotice.note;
+import static java.util.Objects.requireNonNull;
 
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.NoticeException;
@@ -16,8 +17,10 @@ import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.ScanningProbe;
 import dev.annals.internal.store.files.StoreLayout;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -28,6 +31,7 @@ final class StoreTables implements Function<String, CheckedTable> {
   private final SummaryBuilder notices;
   private final Map<String, CheckedTable> tables = new HashMap<>();
   private final Map<String, Map<String, String>> measured = new HashMap<>();
+  private final Map<String, FigureFiles> definedFigures = new HashMap<>();
 
   StoreTables(StoreLayout layout, DuckDbSession session, SummaryBuilder notices) {
     this.layout = layout;
@@ -38,13 +42,28 @@ final class StoreTables implements Function<String, CheckedTable> {
   /** Returns the register of a name in any letter case, and refuses if there is none. */
   @Override
   public CheckedTable apply(String name) {
+    if (definedFigures.containsKey(name.toLowerCase(Locale.ROOT))) {
+      return requireNonNull(tables.get(name.toLowerCase(Locale.ROOT)));
+    }
     return tables.computeIfAbsent(
         layout.registerNamed(name), register -> new CheckedRegister(dictionary(register)));
   }
 
+  /** Adds a defined table's written rows. Its figures lie beside them, and go when they do. */
+  void addDefined(RegisterDictionary rows) {
+    tables.put(rows.register(), new CheckedRegister(rows));
+    definedFigures.put(
+        rows.register(),
+        new FigureFiles(Path.of(rows.parts().get(0).file().path()).resolveSibling("figures")));
+  }
+
+  FigureFiles figures(String table) {
+    return definedFigures.getOrDefault(table, FigureFiles.of(layout, table));
+  }
+
   /** Keeps what a register's dictionary needed to know of its parts, beside their figures. */
   void keepMeasurements(String register) {
-    FigureFiles.of(layout, register).keepMeasurements(measured.getOrDefault(register, Map.of()));
+    figures(register).keepMeasurements(measured.getOrDefault(register, Map.of()));
   }
 
   private RegisterDictionary dictionary(String register) {

@@ -42,12 +42,23 @@ final class ExtractCodebook {
    *
    * @param variable null for a column that Annals adds, such as the year
    * @param years the years of the variable's sources that the extract's rows can come from
+   * @param defined set for a defined table, whose rows can come from any year of its registers
    */
-  record Origin(String register, @Nullable Variable variable, List<@Nullable Integer> years) {
+  record Origin(
+      String register,
+      @Nullable Variable variable,
+      List<@Nullable Integer> years,
+      @Nullable DefinedOrigin defined) {
+    String registerOf(Part part) {
+      return defined == null ? register : defined.registers().getOrDefault(part.id(), register);
+    }
+
     List<VariableOccurrence> occurrences() {
       return variable == null
           ? List.of()
-          : variable.occurrences().stream().filter(o -> years.contains(o.part().year())).toList();
+          : variable.occurrences().stream()
+              .filter(o -> defined != null || years.contains(o.part().year()))
+              .toList();
     }
   }
 
@@ -149,7 +160,7 @@ final class ExtractCodebook {
         row(
             entry.written().name(),
             Objects.toString(part.year(), YearSet.UNDATED),
-            entry.origin().register(),
+            entry.origin().registerOf(part),
             files(part),
             occurrence.column().name(),
             occurrence.column().uniclass().text(),

@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param years the years that are wanted
  * @param filter what else the rows must meet
+ * @param defined null unless it is a defined table
  */
 public record RegisterExport(
     DuckDbSession session,
@@ -45,7 +46,8 @@ public record RegisterExport(
     List<String> columns,
     YearFilter years,
     RowFilter filter,
-    ExportOptions options) {
+    ExportOptions options,
+    @Nullable DefinedOrigin defined) {
 
   private record Result(
       long rows,
@@ -91,7 +93,8 @@ public record RegisterExport(
           new ExtractCodebook.Origin(
               dictionary.register(),
               dictionary.variable(coded.get(i).name()).orElse(null),
-              present);
+              present,
+              defined);
       codebook.add(new ExtractCodebook.Entry(rows.columns().get(i), coded.get(i), origin));
     }
     codebook.write(facts(written, present, report), file);
@@ -101,6 +104,9 @@ public record RegisterExport(
       ExportResult written, List<@Nullable Integer> present, SummaryBuilder report) {
     List<Map.Entry<String, String>> facts = new ArrayList<>();
     facts.add(Map.entry("table", dictionary.register()));
+    if (defined != null) {
+      facts.add(Map.entry("defined as", defined.select()));
+    }
     written.files().forEach(file -> facts.add(Map.entry("file", file.toString())));
     facts.add(Map.entry("rows", Long.toString(written.rows())));
     facts.add(Map.entry("years", YearSet.of(present).text()));
@@ -163,7 +169,7 @@ public record RegisterExport(
             .make(
                 draft -> {
                   ExportDataset all =
-                      !filter.isEmpty() && FormatWriters.readsTwice(format)
+                      (defined != null || !filter.isEmpty()) && FormatWriters.readsTwice(format)
                           ? DatasetSnapshot.take(
                                   dataset(), Objects.requireNonNull(draft.getParent()))
                               .dataset()
@@ -207,7 +213,7 @@ public record RegisterExport(
             .make(
                 draft ->
                     new ExportedDatabase(dataset(), dictionary)
-                        .write(draft, filter.isEmpty() ? invalid() : null));
+                        .write(draft, filter.isEmpty() && defined == null ? invalid() : null));
     return new ExportResult(rows, List.of(path));
   }
 

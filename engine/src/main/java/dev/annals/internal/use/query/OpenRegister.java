@@ -11,6 +11,7 @@ import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.harmonise.checks.WrittenAssignments;
 import dev.annals.internal.sql.derive.Assignment;
 import dev.annals.internal.sql.derive.AssignmentFault;
+import dev.annals.internal.sql.derive.CheckedProgram;
 import dev.annals.internal.sql.derive.StagedQuery;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
@@ -36,7 +37,7 @@ import org.jooq.Table;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** A register whose views lie in a database in memory. */
+/** A register or defined table whose views lie in a database in memory. */
 final class OpenRegister implements Register {
   private final RegisterDictionary dictionary;
   private final DuckDbSession session;
@@ -51,7 +52,23 @@ final class OpenRegister implements Register {
   /** The store that the register lies in, if any, where its links find their targets. */
   private final @Nullable StoreLayout store;
 
+  /** Null unless it is a defined table. */
+  private final @Nullable OpenDefinition definition;
+
   OpenRegister(DuckDbSession session, RegisterDictionary dictionary, @Nullable StoreLayout store) {
+    this(session, dictionary, store, null);
+  }
+
+  OpenRegister(DuckDbSession session, OpenDefinition definition, StoreLayout store) {
+    this(session, definition.dictionary(), store, definition);
+  }
+
+  private OpenRegister(
+      DuckDbSession session,
+      RegisterDictionary dictionary,
+      @Nullable StoreLayout store,
+      @Nullable OpenDefinition definition) {
+    this.definition = definition;
     this.store = store;
     this.streams = ConcurrentHashMap.newKeySet();
     this.setup = "";
@@ -59,37 +76,61 @@ final class OpenRegister implements Register {
     this.session = session;
     this.pool = new ConnectionPool(session, this::checkUnchanged);
     this.stamps = stamps();
-    this.table = new RegisterTable(dictionary);
+    this.table = tableOf(dictionary, definition);
   }
 
-  private OpenRegister(OpenRegister base, RegisterDictionary dictionary) {
+  private OpenRegister(
+      OpenRegister base, RegisterDictionary dictionary, @Nullable OpenDefinition definition) {
+    this.definition = definition;
     this.dictionary = dictionary;
     this.store = base.store;
     this.session = base.session;
     this.streams = base.streams;
     this.pool = base.pool;
     this.stamps = base.stamps;
-    this.table = new RegisterTable(dictionary);
+    this.table = tableOf(dictionary, definition);
     this.setup =
         "create temporary view "
             + StagedQuery.quoted(dictionary.register())
             + " as "
-            + RegisterViews.plan(dictionary).sql();
+            + (definition == null
+                ? RegisterViews.plan(dictionary).sql()
+                : definition.table().query());
+  }
+
+  private static RegisterTable tableOf(
+      RegisterDictionary dictionary, @Nullable OpenDefinition definition) {
+    return definition == null
+        ? new RegisterTable(dictionary)
+        : new RegisterTable(definition.table());
   }
 
   @Override
   public Register derive(String... assignments) {
     WrittenAssignments written = WrittenAssignments.ofLines(List.of(assignments));
+    if (definition != null) {
+      try (DuckDbSandbox sandbox = new DuckDbSandbox()) {
+        CheckedProgram program = definition.table().check(written.assignments(), sandbox);
+        refuseFaults(program, 0, written);
+        OpenDefinition derived = definition.with(definition.table().with(program));
+        return new OpenRegister(this, derived.dictionary(), derived);
+      }
+    }
     List<Assignment> all = new ArrayList<>(dictionary.choices().derivations());
     int known = all.size();
     all.addAll(written.assignments());
     RegisterDictionary derived = dictionary.with(all, DuckDbSandbox::new);
+    refuseFaults(derived.derived(), known, written);
+    return new OpenRegister(this, derived, null);
+  }
+
+  /** Refuses the faults of the assignments that follow the known ones. */
+  private void refuseFaults(CheckedProgram checked, int known, WrittenAssignments written) {
     MistakeList mistakes = new MistakeList();
     AssignmentFault.causes(
-            derived.derived().program().faults().stream().filter(f -> f.index() >= known).toList())
+            checked.program().faults().stream().filter(f -> f.index() >= known).toList())
         .forEach(fault -> mistakes.add(written.place(fault.assignment()), fault.cause()));
     mistakes.throwIfAny("the derivations of " + name(), "Nothing was derived");
-    return new OpenRegister(this, derived);
   }
 
   @Override
@@ -151,14 +192,25 @@ final class OpenRegister implements Register {
   OpenRegister deriving(List<Assignment> more) {
     List<Assignment> all =
         Stream.concat(dictionary.choices().derivations().stream(), more.stream()).toList();
-    return more.isEmpty() ? this : new OpenRegister(this, dictionary.with(all, DuckDbSandbox::new));
+    return more.isEmpty()
+        ? this
+        : new OpenRegister(this, dictionary.with(all, DuckDbSandbox::new), null);
   }
 
   @Nullable StoreLayout store() {
     return store;
   }
 
-  /** Returns the dictionary from which the views are made. */
+  @Nullable OpenDefinition definition() {
+    return definition;
+  }
+
+  /** Whether it has a column year, as every register does. */
+  boolean hasYear() {
+    return definition == null || definition.table().has(Part.YEAR);
+  }
+
+  /** Returns the dictionary from which a register's views are made. */
   RegisterDictionary stored() {
     return dictionary;
   }

@@ -3,6 +3,7 @@ package dev.annals.internal.use.query;
 import static java.util.Objects.requireNonNull;
 
 import dev.annals.AnnalsException;
+import dev.annals.BuildOptions;
 import dev.annals.DictionaryEntry;
 import dev.annals.Notice;
 import dev.annals.Profile;
@@ -13,8 +14,10 @@ import dev.annals.Store;
 import dev.annals.UninameCase;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.duckdb.MemoryBudget;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.harmonise.defined.ResolvedTables;
 import dev.annals.internal.harmonise.defined.StoredDefinitions;
 import dev.annals.internal.harmonise.tables.DatabaseViews;
@@ -22,6 +25,7 @@ import dev.annals.internal.harmonise.tables.DescribedParts;
 import dev.annals.internal.harmonise.tables.DictionaryReader;
 import dev.annals.internal.harmonise.tables.StoredDictionary;
 import dev.annals.internal.harmonise.tables.UninameSpelling;
+import dev.annals.internal.sql.defined.DefinedTable;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.StoreLayout;
@@ -30,6 +34,7 @@ import dev.annals.internal.use.report.ReportPage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -73,7 +78,12 @@ public final class OpenStore implements Store {
 
   @Override
   public List<DictionaryEntry> dictionary(String register) {
-    return VariableEntry.of(described(register));
+    if (StoreCatalog.definedNamed(layout, register).isEmpty()) {
+      return VariableEntry.of(described(register));
+    }
+    try (Register defined = register(register)) {
+      return defined.dictionary();
+    }
   }
 
   @Override
@@ -98,19 +108,40 @@ public final class OpenStore implements Store {
 
   @Override
   public void report(Path page, ReportOptions options) {
-    ReportPage.write(
-        named,
-        registers().stream()
-            .<Supplier<RegisterDictionary>>map(name -> () -> described(name))
-            .toList(),
-        session,
-        page,
-        options);
+    List<Supplier<RegisterDictionary>> tables = new ArrayList<>();
+    registers().forEach(name -> tables.add(() -> described(name)));
+    if (StoredDefinitions.list(layout).isEmpty()) {
+      ReportPage.write(named, tables, session, page, options);
+      return;
+    }
+    try (DefinedSnapshots snapshots = snapshots()) {
+      ResolvedTables defined = snapshots.catalog().defined();
+      defined.faults().keySet().forEach(name -> leaveOut(name, defined.brokenText(name)));
+      for (DefinedTable table : defined.tables()) {
+        if (snapshots.canTake()) {
+          tables.add(() -> snapshots.take(table.name()));
+        } else {
+          leaveOut(table.name(), "the store has no place where you can write its rows for a while");
+        }
+      }
+      ReportPage.write(named, tables, session, page, options);
+    }
+  }
+
+  private void leaveOut(String table, Object why) {
+    notices.tell(UserNotice.warning("table-left-out", "the report lacks " + table + ": ", why));
+  }
+
+  private DefinedSnapshots snapshots() {
+    return new DefinedSnapshots(layout, new MemoryBudget(BuildOptions.defaults().memory()));
   }
 
   @Override
   public Register register(String register) {
-    return RegisterOpener.read(layout.root().resolve(layout.registerNamed(register)));
+    return StoreCatalog.definedNamed(layout, register)
+        .map(name -> RegisterOpener.defined(layout, name))
+        .orElseGet(
+            () -> RegisterOpener.read(layout.root().resolve(layout.registerNamed(register))));
   }
 
   @Override
@@ -142,7 +173,17 @@ public final class OpenStore implements Store {
   }
 
   private <T> T profiled(String register, Function<RegisterProfiler, T> figures) {
-    try (RegisterProfiler profiler = new RegisterProfiler(described(register), layout.spill())) {
+    Optional<String> defined = StoreCatalog.definedNamed(layout, register);
+    if (defined.isEmpty()) {
+      return profiled(described(register), figures);
+    }
+    try (DefinedSnapshots snapshots = snapshots()) {
+      return profiled(snapshots.take(defined.get()), figures);
+    }
+  }
+
+  private <T> T profiled(RegisterDictionary dictionary, Function<RegisterProfiler, T> figures) {
+    try (RegisterProfiler profiler = new RegisterProfiler(dictionary, layout.spill())) {
       return figures.apply(profiler);
     }
   }

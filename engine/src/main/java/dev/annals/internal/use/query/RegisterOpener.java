@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,32 @@ import org.jspecify.annotations.Nullable;
 public final class RegisterOpener {
   private RegisterOpener() {}
 
+  /** Opens a register's folder, any Parquet, or a defined table named as if it had a folder. */
   public static Register read(Path path) {
+    Path store = path.toAbsolutePath().getParent();
+    Optional<String> defined =
+        store == null
+            ? Optional.empty()
+            : StoreCatalog.definedNamed(StoreLayout.at(store), String.valueOf(path.getFileName()));
+    return store != null && defined.isPresent() && !Files.isRegularFile(path)
+        ? defined(StoreLayout.at(store), defined.get())
+        : readFiles(path);
+  }
+
+  /** Opens a table that the store defines. */
+  static Register defined(StoreLayout layout, String name) {
+    DuckDbSession session = DuckDbOpener.inMemory(layout.spill());
+    try {
+      OpenDefinition definition = OpenDefinition.of(new StoreCatalog(layout, session), name);
+      definition.createViews(session);
+      return new OpenRegister(session, definition, layout);
+    } catch (RuntimeException e) {
+      session.close();
+      throw e;
+    }
+  }
+
+  private static Register readFiles(Path path) {
     try {
       // A register's folder may be a link to another disk, and still belongs to its store.
       Path real = isLinkInAStore(path.toAbsolutePath()) ? path.toAbsolutePath() : path.toRealPath();

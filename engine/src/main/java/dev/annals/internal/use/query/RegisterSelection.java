@@ -1,9 +1,11 @@
 package dev.annals.internal.use.query;
 
+import dev.annals.AnnalsException;
 import dev.annals.Cohort;
 import dev.annals.ExportOptions;
 import dev.annals.Selection;
 import dev.annals.internal.base.message.MistakeList;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.dictionary.YearSet;
 import dev.annals.internal.use.check.FailingRows;
@@ -43,6 +45,9 @@ record RegisterSelection(
     YearSet years =
         YearSet.parse(which)
             .orElseThrow(() -> new IllegalArgumentException(MistakeList.notYears(which)));
+    if (!register.hasYear() && !years.equals(YearSet.ALL)) {
+      throw new AnnalsException(register.name() + " has no column year, so no years can be chosen");
+    }
     return new RegisterSelection(register, fields, inYears.and(years), filters, cohorts);
   }
 
@@ -91,14 +96,29 @@ record RegisterSelection(
 
   @Override
   public Exported export(Path path, ExportOptions options) {
+    OpenDefinition definition = register.definition();
+    if (definition != null && options.invalid()) {
+      throw new AnnalsException(
+          register.name()
+              + " is a defined table, which has no invalid cells of its own. Export those of "
+              + Phrases.some(definition.registers().keySet()));
+    }
+    List<String> columns = fields.stream().map(Field::getName).distinct().toList();
     try (SelectedRows rows = SelectedRows.open(this, path)) {
+      if (definition != null) {
+        definition.invalidCellsIn(columns).ifPresent(rows.report()::tell);
+        if (!register.hasYear()) {
+          rows.makeUndated(definition.table());
+        }
+      }
       return new RegisterExport(
               rows.session(),
               register.described(),
-              fields.stream().map(Field::getName).distinct().toList(),
+              columns,
               inYears,
               rows.filter(),
-              options)
+              options,
+              definition == null ? null : definition.origin())
           .to(path, rows.report());
     }
   }

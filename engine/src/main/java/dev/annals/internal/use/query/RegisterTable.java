@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
+import dev.annals.internal.sql.defined.DefinedTable;
+import dev.annals.internal.sql.defined.TableColumn;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import java.time.LocalDate;
@@ -37,6 +39,19 @@ final class RegisterTable extends TableImpl<Record> {
       createField(DSL.name(Part.PERIOD), SQLDataType.VARCHAR);
     }
     createField(DSL.name(Part.SOURCE_FILE), SQLDataType.VARCHAR);
+  }
+
+  RegisterTable(DefinedTable defined) {
+    super(DSL.name(defined.name()));
+    for (TableColumn column : defined.columns()) {
+      createField(
+          DSL.name(column.name()),
+          type(
+              column.uniclass() instanceof Uniclass.Factor
+                  ? StoredType.VARCHAR
+                  : column.uniclass().type()),
+          requireNonNullElse(column.label(), ""));
+    }
   }
 
   private static DataType<?> type(StoredType type) {

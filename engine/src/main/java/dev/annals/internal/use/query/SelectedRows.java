@@ -6,6 +6,7 @@ import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.io.OutputFile;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.sql.defined.DefinedTable;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.use.export.RowFilter;
@@ -56,7 +57,7 @@ final class SelectedRows implements AutoCloseable {
             register, store == null ? register.connect() : DuckDbOpener.inMemory(store.spill()));
     try {
       if (store != null) {
-        rows.neighbours = new StoreNeighbours(store, rows.session, register.stored());
+        rows.neighbours = new StoreNeighbours(store, rows.session, register);
         named.forEach(rows.neighbours::addIfAny);
       }
       conditions.forEach(one -> rows.add(one.condition(), one.hasSubquery()));
@@ -80,6 +81,14 @@ final class SelectedRows implements AutoCloseable {
   /** Returns all the conditions as one, for a query to which the order is nothing. */
   Condition unordered() {
     return DSL.and(direct).and(DSL.and(joining));
+  }
+
+  /** Gives a defined table an empty year, which an export needs but the conditions may not name. */
+  void makeUndated(DefinedTable table) {
+    session.execute("describe select 1 from {0} where {1}", register.table(), unordered());
+    session.execute(
+        "create or replace temporary view {0} as select *, null::integer as \"year\" from ({1})",
+        DSL.name(table.name()), DSL.raw(table.query()));
   }
 
   /** Returns what the user should know of the cohorts. */

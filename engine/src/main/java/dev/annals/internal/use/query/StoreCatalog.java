@@ -3,10 +3,10 @@ package dev.annals.internal.use.query;
 import dev.annals.AnnalsException;
 import dev.annals.SqlDialect;
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.io.RegisterNames;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.harmonise.defined.ResolvedTables;
 import dev.annals.internal.harmonise.defined.StoredDefinitions;
-import dev.annals.internal.harmonise.tables.DatabaseViews;
 import dev.annals.internal.harmonise.tables.DictionaryReader;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.defined.DefinedTable;
@@ -17,11 +17,14 @@ import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.ScanningProbe;
 import dev.annals.internal.store.files.StoreLayout;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +48,24 @@ public final class StoreCatalog {
     this.definitions = StoredDefinitions.list(layout);
     try {
       this.inventory = PartInventory.published(layout);
+    } catch (IOException e) {
+      throw Phrases.about(layout.root(), e);
+    }
+  }
+
+  /**
+   * Returns the name of the defined table that a user gave in any letter case, unless it is a
+   * register's.
+   */
+  public static Optional<String> definedNamed(StoreLayout layout, String name) {
+    String lower = name.toLowerCase(Locale.ROOT);
+    try {
+      return RegisterNames.isValid(lower)
+              && Files.isDirectory(layout.state())
+              && layout.partFiles(lower).isEmpty()
+              && StoredDefinitions.list(layout).stream().anyMatch(one -> one.name().equals(lower))
+          ? Optional.of(lower)
+          : Optional.empty();
     } catch (IOException e) {
       throw Phrases.about(layout.root(), e);
     }
@@ -83,23 +104,6 @@ public final class StoreCatalog {
     Set<String> needed = new LinkedHashSet<>();
     addNeeds(name, needed);
     return needed;
-  }
-
-  /**
-   * Makes the views of a register or defined table, and of all that it needs, unless they exist.
-   */
-  public void createViews(String name) {
-    DatabaseViews views = new DatabaseViews(session);
-    for (String needed : needs(name)) {
-      if (views.exists(needed)) {
-        continue;
-      }
-      if (registers().contains(needed)) {
-        views.create(dictionary(needed));
-      } else {
-        defined().require(needed).createView().forEach(session::execute);
-      }
-    }
   }
 
   /** Returns the statements that make a defined table, with the root for the store's folder. */

@@ -21,6 +21,7 @@ import dev.annals.internal.use.profile.RegisterProfiler;
 import dev.annals.internal.use.profile.ValueHistogram;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,9 +30,11 @@ import java.util.stream.Stream;
 /**
  * All that is known of a register, before any of it is held back.
  *
+ * @param stored empty for a defined table
  * @param years one for each of the dictionary's parts
  * @param invalid by uniname; empty for a page without values, as the histograms are
  * @param checked what {@code annals check} finds, accepted or not
+ * @param doubtfulNames the folded names of the columns whose names may be cells
  */
 record RegisterFindings(
     RegisterDictionary dictionary,
@@ -43,7 +46,8 @@ record RegisterFindings(
     Map<String, ValueHistogram> histograms,
     List<DictionaryEditor.Suggestion> suggestions,
     List<DataFinding> checked,
-    DisclosureRules disclosure) {
+    DisclosureRules disclosure,
+    Set<String> doubtfulNames) {
   static final int INVALID_VALUES = 50;
 
   static RegisterFindings of(
@@ -54,6 +58,9 @@ record RegisterFindings(
     try (RegisterProfiler profiler = new RegisterProfiler(dictionary, layout.spill())) {
       List<StoredPart> stored =
           List.copyOf(PartInventory.published(layout, dictionary.register()).parts());
+      boolean isDefined = stored.isEmpty();
+      Map<String, RegisterDictionary> defined =
+          isDefined ? Map.of(dictionary.register(), dictionary) : Map.of();
       long bytes = 0;
       for (StoredPart part : stored) {
         bytes += Files.size(part.file());
@@ -66,10 +73,12 @@ record RegisterFindings(
           profiler.byYear(),
           disclosure.values() ? profiler.invalidValues(INVALID_VALUES + 1) : Map.of(),
           disclosure.values() ? profiler.histograms() : Map.of(),
-          DictionarySuggestions.of(dictionary, session, disclosure.store()),
-          StoreChecker.check(layout.root(), List.of(dictionary.register()), BuildOptions.defaults())
+          isDefined ? List.of() : DictionarySuggestions.of(dictionary, session, disclosure.store()),
+          StoreChecker.check(
+                  layout.root(), List.of(dictionary.register()), BuildOptions.defaults(), defined)
               .all(),
-          disclosure);
+          disclosure,
+          doubtfulNames(isDefined ? PartInventory.published(layout).parts() : stored));
     } catch (IOException e) {
       throw Phrases.about(layout.root(), e);
     }
@@ -79,18 +88,29 @@ record RegisterFindings(
    * The uninames that a page without values leaves out: those of columns whose names may be cells.
    */
   Set<String> withheldVariables() {
-    Set<String> names =
-        sources()
-            .flatMap(source -> source.origin().namesThatMayBeCells())
-            .map(NameComparison::fold)
-            .collect(toSet());
     return dictionary.variables().stream()
         .filter(
             variable ->
                 !disclosure.values()
                     && variable.occurrences().stream()
-                        .anyMatch(one -> names.contains(NameComparison.fold(one.column().name()))))
+                        .anyMatch(one -> mayBeCell(one.column().name())))
         .map(Variable::uniname)
+        .collect(toSet());
+  }
+
+  /**
+   * A defined table's column without an alias is named by its expression, which can quote cells.
+   */
+  private boolean mayBeCell(String name) {
+    return doubtfulNames.contains(NameComparison.fold(name))
+        || (stored.isEmpty() && !name.matches("[\\p{L}_][\\p{L}\\p{N}_]*"));
+  }
+
+  private static Set<String> doubtfulNames(Collection<StoredPart> parts) {
+    return parts.stream()
+        .flatMap(part -> part.provenance().sources().stream())
+        .flatMap(source -> source.origin().namesThatMayBeCells())
+        .map(NameComparison::fold)
         .collect(toSet());
   }
 

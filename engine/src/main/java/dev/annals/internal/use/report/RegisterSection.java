@@ -35,6 +35,7 @@ public record RegisterSection(
     @Nullable String allMerges) {
   private static final int MOST_MERGES = 100;
   private static final int CHUNK = 40;
+  private static final String DEFINED = "none: a defined table";
 
   /** One part of the register, and its rows. */
   public record Year(String name, ShownCount rows) {}
@@ -67,11 +68,13 @@ public record RegisterSection(
         YearNames.of(dictionary.parts().stream().<@Nullable Integer>map(Part::year).toList()),
         years,
         ShownCount.sum(years.stream().map(Year::rows).toList()),
-        disclosure.size(
-            HeldSource.of(findings.stored()).stream()
-                .mapToLong(source -> Math.max(0, source.origin().bytes()))
-                .sum()),
-        disclosure.size(findings.storedBytes()),
+        findings.stored().isEmpty()
+            ? DEFINED
+            : disclosure.size(
+                HeldSource.of(findings.stored()).stream()
+                    .mapToLong(source -> Math.max(0, source.origin().bytes()))
+                    .sum()),
+        findings.stored().isEmpty() ? DEFINED : disclosure.size(findings.storedBytes()),
         ShownCount.sum(
             findings.stored().stream()
                 .map(part -> dropped(part.provenance(), disclosure))

@@ -43,7 +43,10 @@ final class RegisterWarnings {
       warnings.add(
           "This page leaves out "
               + Phrases.count(withheld, "variable")
-              + " of a file whose header looks like a row of data, since the names may be cells.");
+              + (findings.stored().isEmpty()
+                  ? ""
+                  : " of a file whose header looks like a row of data")
+              + ", since the names may be cells.");
     }
     return warnings.stream().distinct().toList();
   }

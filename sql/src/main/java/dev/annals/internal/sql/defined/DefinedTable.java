@@ -8,12 +8,19 @@ import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.defined.ColumnLineage.Origin;
+import dev.annals.internal.sql.derive.Assignment;
+import dev.annals.internal.sql.derive.CheckedProgram;
+import dev.annals.internal.sql.derive.ExpressionSandbox;
 import dev.annals.internal.sql.derive.ParsedSelect;
 import dev.annals.internal.sql.derive.RefusedExpression;
+import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.sql.dictionary.ValueLabel;
 import dev.annals.internal.sql.views.RegisterViews;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -68,6 +75,39 @@ public record DefinedTable(String name, String query, Set<String> uses, List<Tab
 
   public boolean has(String column) {
     return columns.stream().anyMatch(one -> one.name().equals(column));
+  }
+
+  /** Returns the value labels of all its columns, as a register's choices would hold them. */
+  public Choices labelChoices() {
+    return Choices.NONE.with(
+        ValueLabel.class, columns.stream().flatMap(one -> one.valueLabels().stream()).toList());
+  }
+
+  /** Checks assignments on its columns. */
+  public CheckedProgram check(List<Assignment> assignments, ExpressionSandbox sandbox) {
+    Map<String, StoredType> types = new LinkedHashMap<>();
+    columns.forEach(one -> types.put(one.name(), one.uniclass().type()));
+    List<String> last =
+        columns.stream().filter(one -> !one.isVariable()).map(TableColumn::name).toList();
+    return CheckedProgram.of(types, last, assignments, sandbox).runnable();
+  }
+
+  /** Returns the table with the columns that a program derives. */
+  public DefinedTable with(CheckedProgram derived) {
+    Map<String, TableColumn> byName = new HashMap<>();
+    columns.forEach(one -> byName.put(one.name(), one));
+    derived
+        .columns()
+        .forEach(
+            one -> byName.put(one.name(), column(one.name(), one.type(), List.of(), List.of())));
+    return new DefinedTable(
+        name,
+        derived.program().on("(" + query + ")").sql(),
+        uses,
+        derived.program().result().keySet().stream()
+            .map(byName::get)
+            .filter(Objects::nonNull)
+            .toList());
   }
 
   /** The statements that make its view, once the views that it uses exist. */
