@@ -15,6 +15,7 @@ import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.use.query.NamedTablesCheck;
 import dev.annals.internal.use.query.RegisterOpener;
+import dev.annals.internal.use.recipe.StoreRecipe;
 import dev.annals.internal.use.verify.StoreVerifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -126,6 +127,19 @@ public final class Annals {
    */
   public static List<DeliveryDifference> diff(Path store, String register, String years) {
     return DiffRun.diff(store, register, years);
+  }
+
+  /**
+   * Everything that was decided for a store, as TOML for {@link BuildOptions#withRecipe}. Its paths
+   * lead from the deepest folder that holds all the sources.
+   */
+  public static String recipe(Path store) {
+    return StoreRecipe.of(store, null);
+  }
+
+  /** As {@link #recipe(Path)}, with paths that lead from this folder. */
+  public static String recipe(Path store, Path root) {
+    return StoreRecipe.of(store, root);
   }
 
   /** Opens a store's database for reading, after mending its views if the store has moved. */

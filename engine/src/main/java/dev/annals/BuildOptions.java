@@ -24,6 +24,7 @@ public final class BuildOptions {
   private int workers = Math.min(Runtime.getRuntime().availableProcessors(), MAX_DEFAULT_WORKERS);
   private long memory = MemoryBudget.usual().bytes();
   private @Nullable Path plan;
+  private @Nullable Path recipe;
   private @Nullable Path dictionary;
   private @Nullable UninameCase uninames;
   private boolean overwrite;
@@ -101,6 +102,14 @@ public final class BuildOptions {
     return with(copy -> copy.plan = table);
   }
 
+  /**
+   * A recipe for a build to apply to its inputs, as {@link Annals#recipe(Path)} gives one. A
+   * mistake in it is an {@link AnnalsException} that names its line, and changes nothing.
+   */
+  public BuildOptions withRecipe(Path toml) {
+    return with(copy -> copy.recipe = toml);
+  }
+
   /** How many sources are read at once. */
   public BuildOptions withWorkers(int count) {
     if (count < 1) {
@@ -174,6 +183,10 @@ public final class BuildOptions {
     return memory;
   }
 
+  public Optional<Path> recipe() {
+    return Optional.ofNullable(recipe);
+  }
+
   public Optional<Path> plan() {
     return Optional.ofNullable(plan);
   }
@@ -221,6 +234,7 @@ public final class BuildOptions {
     copy.progress = progress;
     copy.memory = memory;
     copy.plan = plan;
+    copy.recipe = recipe;
     change.accept(copy);
     return copy;
   }

@@ -45,8 +45,21 @@ final class BuildCommand extends ConvertingSubcommand {
       description = "An edited plan from --dry-run, in place of the inputs.")
   @Nullable Path plan;
 
+  @Option(
+      names = "--recipe",
+      paramLabel = "FILE.toml",
+      description = "A recipe to apply, as annals recipe prints it.")
+  @Nullable Path recipe;
+
   @Override
-  Summary run(BuildOptions options) {
+  Summary run(BuildOptions given) {
+    if (recipe != null && (plan != null || dictionary != null || placesSources())) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "--recipe says where the sources belong and gives the dictionary, so give no plan,"
+              + " workbook or placing option");
+    }
+    BuildOptions options = recipe == null ? given : given.withRecipe(recipe);
     if (plan != null && (!inputs.isEmpty() || placesSources())) {
       throw new ParameterException(
           spec.commandLine(), "--plan names the sources, registers and years, so give no others");

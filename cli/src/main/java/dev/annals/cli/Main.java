@@ -47,6 +47,7 @@ public final class Main {
           SqlCommand.class,
           ExportCommand.class,
           DiffCommand.class,
+          RecipeCommand.class,
           VerifyCommand.class,
           RemoveCommand.class);
 

@@ -16,6 +16,7 @@ import dev.annals.internal.harmonise.tables.UninameSpelling;
 import dev.annals.internal.harmonise.update.UpdateRequest;
 import dev.annals.internal.harmonise.workbook.WorkbookImport;
 import dev.annals.internal.source.discover.FoundSource;
+import dev.annals.internal.source.discover.PlacingRules;
 import dev.annals.internal.store.doubts.PlacingDoubts;
 import dev.annals.internal.store.files.MovedSources;
 import dev.annals.internal.store.files.PartInventory;
@@ -27,13 +28,16 @@ import dev.annals.internal.store.plan.OutdatedSources;
 import dev.annals.internal.store.plan.PartPlan;
 import dev.annals.internal.store.plan.RememberedPlacing;
 import dev.annals.internal.store.plan.SourceMoves;
+import dev.annals.internal.store.plan.SourceOrders;
 import dev.annals.internal.store.plan.SourcePlan;
+import dev.annals.internal.use.recipe.AppliedRecipe;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One build or conversion: discover, plan, convert and publish. */
@@ -47,15 +51,25 @@ public final class BuildRun {
 
   private final DeliveryRuling ruling;
 
+  private final StoreRollback rollback;
   private @Nullable WorkbookImport workbook;
+  private @Nullable AppliedRecipe recipe;
+
+  /** The mistakes in the recipe that only the converted sources showed. */
+  private @Nullable NoticeException refusal;
 
   private BuildRun(List<Path> inputs, Path store, BuildOptions options) {
     if (options.plan().isPresent() && !inputs.isEmpty()) {
       throw new IllegalArgumentException("a plan takes the place of the inputs");
     }
+    if (options.recipe().isPresent()
+        && (options.plan().isPresent() || options.dictionary().isPresent())) {
+      throw new IllegalArgumentException("a recipe takes the place of a plan and a workbook");
+    }
     this.inputs = options.plan().map(List::of).orElse(inputs);
     this.layout = StoreLayout.at(store);
     this.options = options;
+    this.rollback = new StoreRollback(layout);
     this.ruling = new DeliveryRuling(layout, options, summary);
   }
 
@@ -64,6 +78,9 @@ public final class BuildRun {
   }
 
   public static Summary convert(List<Path> inputs, Path store, BuildOptions options) {
+    if (options.recipe().isPresent()) {
+      throw new IllegalArgumentException("a recipe is for a build, which makes the dictionary");
+    }
     return new BuildRun(inputs, store, options).run(false);
   }
 
@@ -80,28 +97,65 @@ public final class BuildRun {
       }
       workbook = makeDatabase ? options.dictionary().map(WorkbookImport::read).orElse(null) : null;
       RememberedPlacing placing = new RememberedPlacing(layout);
-      List<FoundSource> sources =
-          ruling.apply(placing, new SourceSearch(layout, options, summary).find(inputs, placing));
+      List<FoundSource> sources = find(placing);
       IdleOptions.warnOf(options, sources, summary);
 
       if (options.dryRun()) {
-        options
-            .uninames()
-            .filter(wanted -> wanted != UninameSpelling.of(layout))
-            .ifPresent(this::foretell);
+        uninames().filter(wanted -> wanted != UninameSpelling.of(layout)).ifPresent(this::foretell);
         PartInventory inventory = PartInventory.latest(layout);
         MovedSources relocations = new MovedSources(layout);
         PartInventory named = inventory.asNamed();
         List<PartPlan> plans = plan(sources, named, relocations).parts();
         ruling.foretell(new DeliveryRules(placing.rules()), inventory, plans);
-        new PlacingDoubts(options, placing.rules(), summary).tell(plans, named, relocations);
+        tellDoubts(plans, placing, named, relocations);
+        if (recipe != null) {
+          recipe.foretell(summary);
+        }
       } else if (!sources.isEmpty() || inputs.isEmpty()) {
         change(sources, placing, makeDatabase);
+      }
+      if (refusal != null) {
+        rollback.removeIfNew();
+        throw Phrases.about(options.recipe().orElseThrow(), refusal);
       }
       RemedyScopes.limit(summary, sources, options.reading());
       return summary;
     } catch (IOException e) {
       throw Phrases.about(layout.root(), e);
+    }
+  }
+
+  private List<FoundSource> find(RememberedPlacing placing) throws IOException {
+    if (options.recipe().isEmpty()) {
+      return ruling.apply(
+          placing, new SourceSearch(layout, options, summary).find(inputs, placing));
+    }
+    recipe =
+        new AppliedRecipe(options.recipe().get(), inputs, options, new OwnFiles(layout, inputs));
+    Path scratch = options.dryRun() ? null : layout.state().resolve("work");
+    return ruling.apply(placing, recipe.find(placing, scratch, summary));
+  }
+
+  private Optional<UninameCase> uninames() {
+    return options.uninames().or(() -> Optional.ofNullable(recipe).map(AppliedRecipe::uninames));
+  }
+
+  /** The sources that a recipe lists are where the user wants them. */
+  private void tellDoubts(
+      List<PartPlan> plans,
+      RememberedPlacing placing,
+      PartInventory named,
+      MovedSources relocations) {
+    AppliedRecipe given = recipe;
+    List<PartPlan> unsettled =
+        plans.stream()
+            .filter(
+                plan ->
+                    given == null
+                        || !plan.sources().stream().map(SourcePlan::source).allMatch(given::lists))
+            .toList();
+    if (given == null || !unsettled.isEmpty()) {
+      new PlacingDoubts(options, placing.rules(), summary).tell(unsettled, named, relocations);
     }
   }
 
@@ -121,16 +175,18 @@ public final class BuildRun {
   private void change(List<FoundSource> sources, RememberedPlacing placing, boolean makeDatabase)
       throws IOException {
     try (StoreTransaction change = new StoreTransaction(layout, options, summary)) {
+      if (recipe != null) {
+        rollback.mark();
+        change.overruleKeys(recipe::keys);
+      }
       change.inventory.addWaiting(key -> true);
       placing.save();
-      if (options.uninames().isPresent()) {
-        UninameSpelling.set(layout, options.uninames().get());
+      if (uninames().isPresent()) {
+        UninameSpelling.set(layout, uninames().get());
       }
-      Planned planned = plan(sources, change.inventory.asNamed(), change.relocations);
       SourceMoves moves = new SourceMoves(layout, change.relocations);
-      moves.add(planned.moves());
-      if (!change.convert(planned.parts(), change.inventory.byRegister().keySet())
-          || !change.convert(moves.leave(change.inventory, summary))) {
+      List<PartPlan> plans = new ArrayList<>();
+      if (!convertAll(sources, change, moves, plans)) {
         summary.fail(
             layout.root(),
             failure(
@@ -140,31 +196,73 @@ public final class BuildRun {
         return;
       }
       ruling.dropIdle(placing.stored(), change.inventory);
-      new PlacingDoubts(options, placing.rules(), summary)
-          .tell(planned.parts(), change.inventory.asNamed(), change.relocations);
+      tellDoubts(plans, placing, change.inventory.asNamed(), change.relocations);
       try {
-        if (Files.exists(layout.database())
-            || (makeDatabase && !change.inventory.parts().isEmpty())) {
-          checkWorkbook(change.inventory);
-          change.publish(
-              new UpdateRequest(
-                  inputs.isEmpty() ? UpdateRequest.Purpose.REBUILD : UpdateRequest.Purpose.BUILD,
-                  null,
-                  workbook));
-        } else {
-          change.publishFiles();
-        }
+        publish(change, makeDatabase);
         moves.finish(change.inventory);
       } catch (IOException | AnnalsException e) {
-        summary.refuse(layout.database(), unfinished(e, makeDatabase));
+        refusal = recipe == null ? null : AppliedRecipe.mistakesIn(e).orElse(null);
+        if (refusal == null) {
+          summary.refuse(layout.database(), unfinished(e, makeDatabase));
+        } else {
+          rollback.restore();
+        }
       }
+    }
+  }
+
+  /** Adds the plans that it carries out to the list. Returns false if the disk failed a write. */
+  private boolean convertAll(
+      List<FoundSource> sources, StoreTransaction change, SourceMoves moves, List<PartPlan> plans)
+      throws IOException {
+    for (AppliedRecipe.Round round :
+        recipe == null
+            ? List.of(new AppliedRecipe.Round(sources, PlacingRules.NONE))
+            : recipe.rounds()) {
+      Planned planned = plan(round.sources(), change.inventory.asNamed(), change.relocations);
+      moves.add(planned.moves());
+      plans.addAll(planned.parts());
+      if (!convertUnder(round.yearColumns(), planned.parts(), change)) {
+        return false;
+      }
+    }
+    return change.convert(moves.leave(change.inventory, summary))
+        && (recipe == null || change.convert(recipe.removals(change.inventory)));
+  }
+
+  /** Converts with some rules that hold only meanwhile. */
+  private boolean convertUnder(PlacingRules passing, List<PartPlan> plans, StoreTransaction change)
+      throws IOException {
+    RememberedPlacing during = new RememberedPlacing(layout);
+    during.set(during.rules().with(passing));
+    during.save();
+    boolean written = change.convert(plans, change.inventory.byRegister().keySet());
+    RememberedPlacing after = new RememberedPlacing(layout);
+    after.set(during.stored());
+    after.save();
+    return written;
+  }
+
+  private void publish(StoreTransaction change, boolean makeDatabase) throws IOException {
+    if (Files.exists(layout.database()) || (makeDatabase && !change.inventory.parts().isEmpty())) {
+      checkWorkbook(change.inventory);
+      change.publish(
+          new UpdateRequest(
+              inputs.isEmpty() ? UpdateRequest.Purpose.REBUILD : UpdateRequest.Purpose.BUILD,
+              null,
+              recipe == null
+                  ? workbook
+                  : recipe.edit(layout, change.inventory, change.relocations, summary)));
+    } else {
+      change.publishFiles();
     }
   }
 
   private Planned plan(
       List<FoundSource> sources, PartInventory inventory, MovedSources relocations) {
     BuildPlanner planner =
-        new BuildPlanner(layout.root(), inventory, relocations, options, summary);
+        new BuildPlanner(layout.root(), inventory, relocations, options, summary)
+            .following(recipe == null ? SourceOrders.NONE : recipe);
     List<PartPlan> plans =
         options
             .duplicates()
@@ -203,7 +301,7 @@ public final class BuildRun {
         "unfinished",
         NoticeException.noticeOf(cause, layout.root()).marked(),
         "\nWhat was converted is kept. To finish the job, run ",
-        makeDatabase || Files.exists(layout.database())
+        recipe == null && (makeDatabase || Files.exists(layout.database()))
             ? ShellCommands.command(command)
             : "the same command again");
   }

@@ -63,7 +63,10 @@ final class DeliveryRuling {
             regex -> placing.set(placing.rules().with(DeliveryRules.VERSION_PATTERN, "", regex)));
     Optional<VersionPattern> versions = new DeliveryRules(placing.rules()).versions();
     List<FoundSource> sources =
-        versions.isEmpty() || options.register().isPresent() || options.plan().isPresent()
+        versions.isEmpty()
+                || options.register().isPresent()
+                || options.plan().isPresent()
+                || options.recipe().isPresent()
             ? found
             : new VersionedRegisters(versions.get())
                 .place(found, storedRegisters(), given.versionPattern().isPresent());

@@ -13,8 +13,11 @@ import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.harmonise.checks.DictionaryEdit;
 import dev.annals.internal.harmonise.update.UpdateRequest;
+import dev.annals.internal.source.discover.PlacingMemory;
+import dev.annals.internal.source.discover.PlacingRules;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.StoreLayout;
+import dev.annals.internal.store.plan.RememberedPlacing;
 import dev.annals.internal.store.plan.RemovalPlan;
 import dev.annals.internal.store.plan.RemovalRecord;
 import java.io.IOException;
@@ -62,6 +65,20 @@ public final class RegisterEdits {
     return summary;
   }
 
+  /** Keeps the removed sources out of what the store's recipe builds. */
+  private static void remember(StoreLayout layout, RemovalRecord removal) throws IOException {
+    RememberedPlacing placing = new RememberedPlacing(layout);
+    placing.set(
+        placing
+            .rules()
+            .with(
+                new PlacingRules(
+                    removal.paths().stream()
+                        .map(path -> new PlacingRules.Rule(PlacingMemory.REMOVED, path, ""))
+                        .toList())));
+    placing.save();
+  }
+
   private static void remove(StoreLayout layout, RemovalRecord asked, SummaryBuilder summary)
       throws IOException {
     try (StoreTransaction change = new StoreTransaction(layout, BuildOptions.defaults(), summary)) {
@@ -74,6 +91,7 @@ public final class RegisterEdits {
         DuckDbOpener.forWriting(layout.database()).close();
       }
       removal.record().save(layout);
+      remember(layout, removal.record());
       change.convert(removal.rewrites());
       SummaryBuilder.throwIfAny(summary.failures());
       removal.whole().forEach(change.inventory::remove);

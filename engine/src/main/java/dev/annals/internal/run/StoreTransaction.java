@@ -12,6 +12,7 @@ import dev.annals.internal.harmonise.update.ClientFiles;
 import dev.annals.internal.harmonise.update.DatabaseUpdater;
 import dev.annals.internal.harmonise.update.UpdateContext;
 import dev.annals.internal.harmonise.update.UpdateRequest;
+import dev.annals.internal.store.convert.DeclaredKeys;
 import dev.annals.internal.store.convert.PlanExecutor;
 import dev.annals.internal.store.files.MovedSources;
 import dev.annals.internal.store.files.PartBatch;
@@ -29,6 +30,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 
 /**
  * The one way in which a command changes a store. It takes the lock, writes new parts under {@code
@@ -43,6 +45,7 @@ final class StoreTransaction implements AutoCloseable {
   private final SummaryBuilder summary;
   private final StoreLock lock;
   private final RunLog log;
+  private UnaryOperator<DeclaredKeys> keys = UnaryOperator.identity();
 
   /**
    * Starts from the published parts. A command adds to the inventory those waiting that it owns.
@@ -65,6 +68,11 @@ final class StoreTransaction implements AutoCloseable {
     }
   }
 
+  /** Has corrections go by other keys than those that the dictionaries declare. */
+  void overruleKeys(UnaryOperator<DeclaredKeys> others) {
+    keys = others;
+  }
+
   /** Writes the planned parts. Returns false if the disk failed one, so that none is published. */
   boolean convert(List<PartPlan> plans) throws IOException {
     return convert(plans, Set.of());
@@ -74,7 +82,8 @@ final class StoreTransaction implements AutoCloseable {
   boolean convert(List<PartPlan> plans, Set<String> registers) throws IOException {
     treatDoubtfulNamesAsValues();
     log.catchUp();
-    return new PlanExecutor(layout, lock.work(), relocations, options, new RegisterKeys(layout))
+    return new PlanExecutor(
+            layout, lock.work(), relocations, options, keys.apply(new RegisterKeys(layout)))
         .convert(
             plans,
             registers,

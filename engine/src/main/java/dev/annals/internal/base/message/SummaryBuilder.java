@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -59,6 +60,11 @@ public final class SummaryBuilder implements Summary {
   /** Adds a change, a note or a warning. */
   public void tell(UserNotice notice) {
     notices.add(notice);
+  }
+
+  /** Takes back some of the notices that are no failures. */
+  public void withdraw(Predicate<UserNotice> which) {
+    notices.removeIf(notice -> notice.level() != Notice.Level.FAILURE && which.test(notice));
   }
 
   /** Takes back the remedies told so far about these subjects, which a later remedy replaces. */

@@ -71,6 +71,17 @@ public record DictionaryRevision(
     if (edit instanceof UndoEdit undo) {
       return undo.revise(before, stored, probe);
     }
+    if (edit instanceof ReplacingEdit whole) {
+      RegisterDictionary replaced = respeller.all(replaced(before, whole, probe, report));
+      // A new register has no earlier choices to list the changes from, or to go back to.
+      RegisterDictionary start = stored.built().years().isEmpty() ? replaced : before;
+      return new DictionaryRevision(
+          start,
+          replaced,
+          Optional.empty(),
+          RecodeCounts.ofAdded(start, replaced, probe),
+          HistoryChange.through(List.of(respeller.all(start.choices()), replaced.choices())));
+    }
     RegisterDictionary after = before;
     if (!stored.choices().equals(stored.built().choices())) {
       after = checked(before, stored.choices(), probe, IN_TABLES);
@@ -100,6 +111,14 @@ public record DictionaryRevision(
       DictionaryDiff.between(before, after, recodedCells)
           .forEach(one -> report.tell(one.about(after.register())));
     }
+  }
+
+  private static RegisterDictionary replaced(
+      RegisterDictionary before, ReplacingEdit edit, DataProbe probe, SummaryBuilder report) {
+    Choices choices = edit.apply(before, probe, report);
+    RegisterDictionary taken =
+        RegisterDictionary.of(before.register(), before.parts(), edit.unchecked(), probe);
+    return checked(taken, choices, probe, edit.places());
   }
 
   private static RegisterDictionary checked(

@@ -6,6 +6,7 @@ import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.io.DurableFiles;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.harmonise.checks.ReplacingEdit;
 import dev.annals.internal.harmonise.tables.DatabaseViews;
 import dev.annals.internal.harmonise.tables.DescribedParts;
 import dev.annals.internal.harmonise.tables.DictionaryReader;
@@ -60,6 +61,9 @@ public final class DatabaseUpdater {
     DefinedUpdate defined = new DefinedUpdate(session, context, reader, done);
     List<RegisterUpdate> updates = revise(reader, defined);
     defined.revise(updates, request.defining());
+    if (request.edit() instanceof ReplacingEdit whole) {
+      defined.replace(whole);
+    }
     DictionarySchema.migrate(session);
     PartPublisher publisher = new PartPublisher(context.layout(), context.inventory());
     Set<String> affected = publisher.begin();

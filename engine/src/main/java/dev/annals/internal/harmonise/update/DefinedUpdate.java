@@ -11,6 +11,7 @@ import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.harmonise.checks.DictionaryRevision;
+import dev.annals.internal.harmonise.checks.ReplacingEdit;
 import dev.annals.internal.harmonise.defined.DefinitionRevision;
 import dev.annals.internal.harmonise.defined.ResolvedTables;
 import dev.annals.internal.harmonise.defined.StoredDefinitions;
@@ -87,6 +88,15 @@ final class DefinedUpdate {
       } catch (AnnalsException e) {
         summary.refuse(context.layout().root(), e);
       }
+    }
+  }
+
+  /** Takes the edit's definitions, or throws for a mistake in them. Call after {@link #revise}. */
+  void replace(ReplacingEdit edit) {
+    resolved = resolve(edit.definitions(stored));
+    edit.checkTables(resolved.faults());
+    if (!resolved.definitions().isEmpty()) {
+      new DatabaseViews(session).refuseTaken(namesOf(resolved.definitions()).toList());
     }
   }
 

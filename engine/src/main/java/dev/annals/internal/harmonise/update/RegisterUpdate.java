@@ -13,6 +13,7 @@ import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.harmonise.checks.DictionaryEdit;
 import dev.annals.internal.harmonise.checks.DictionaryRevision;
+import dev.annals.internal.harmonise.checks.ReplacingEdit;
 import dev.annals.internal.harmonise.checks.UninameRespeller;
 import dev.annals.internal.harmonise.notices.DateOrderNotices;
 import dev.annals.internal.harmonise.notices.DictionaryNotices;
@@ -55,6 +56,7 @@ final class RegisterUpdate {
   private final ScanningProbe probe;
   private final List<StoredPart> partsBeforeSwap;
   private boolean viewsAreCurrent;
+  private boolean isReplaced;
   private @Nullable DictionaryRevision revision;
   private @Nullable BuildSnapshot built;
   private @Nullable RegisterDictionary written;
@@ -108,7 +110,9 @@ final class RegisterUpdate {
       return;
     }
     DictionaryEdit edit = request.edit();
-    if (edit != null && edit.concerns(register, parts)) {
+    boolean isEdited = edit != null && edit.concerns(register, parts);
+    isReplaced = isEdited && edit instanceof ReplacingEdit;
+    if (isEdited && !isReplaced) {
       try {
         SummaryBuilder changes = new SummaryBuilder();
         revision = DictionaryRevision.of(register, parts, recorded, edit, probe, changes);
@@ -120,7 +124,8 @@ final class RegisterUpdate {
         summary.refuse(layout.root().resolve(register), e);
       }
     }
-    revision = DictionaryRevision.of(register, parts, recorded, null, probe, summary);
+    revision =
+        DictionaryRevision.of(register, parts, recorded, isReplaced ? edit : null, probe, summary);
     if (request.isBuild()) {
       doubts =
           new MeaningWarnings(revision.after(), session, layout.root())
@@ -135,7 +140,9 @@ final class RegisterUpdate {
 
   /** Returns the variables that the revision renames. */
   VariableRenames renames() {
-    return revision == null || revision.before().choices().equals(revision.after().choices())
+    return revision == null
+            || isReplaced
+            || revision.before().choices().equals(revision.after().choices())
         ? new VariableRenames(Map.of())
         : VariableRenames.between(revision.before(), revision.after());
   }

@@ -26,8 +26,14 @@ public final class PlacingMemory {
   static final String YEAR_PATTERN = "year-pattern";
   static final String SHEET = "sheet";
   static final String EXCLUDE = "exclude";
-  static final String PLAN = "plan";
-  static final String LAYOUT = "layout";
+  public static final String PLAN = "plan";
+  public static final String LAYOUT = "layout";
+
+  /** A source that was removed, by its location. Only a recipe heeds this rule. */
+  public static final String REMOVED = "removed";
+
+  /** A glob that a build was to pass over. Only a recipe heeds this rule. */
+  public static final String EXCLUDED = "excluded";
 
   /** Stands in the known locations for whatever lies within a path. */
   private static final String ANY_SHEET = "..";

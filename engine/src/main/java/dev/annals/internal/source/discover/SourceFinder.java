@@ -106,11 +106,14 @@ public final class SourceFinder {
             .stream()
             .toList();
     finder.tellWhatWasSkipped();
+    options.excludes().stream()
+        .filter(glob -> !finder.excludes.unmatched().contains(glob))
+        .forEach(glob -> memory.learn(PlacingMemory.EXCLUDED, glob, ""));
     return new SourcePlacer(options, memory, report).place(sources);
   }
 
   /** The files among the inputs, each placed by its own path. No workbook is opened. */
-  static List<FoundSource> files(
+  public static List<FoundSource> files(
       List<Path> inputs, BuildOptions options, Predicate<Path> isOutput, SummaryBuilder report) {
     SourceFinder finder = new SourceFinder(options, isOutput, PlacingMemory.none(), report);
     List<FoundSource> files = finder.searchAll(inputs);

@@ -56,6 +56,7 @@ public final class BuildPlanner {
   private final MovedSources relocations;
   private final BuildOptions options;
   private final SummaryBuilder report;
+  private SourceOrders orders = SourceOrders.NONE;
   private final PathSpellings spellings = new PathSpellings();
   private final Map<String, List<KnownSource>> byIdentity = new HashMap<>();
   private final Map<String, List<KnownSource>> byName = new HashMap<>();
@@ -97,6 +98,11 @@ public final class BuildPlanner {
     }
   }
 
+  public BuildPlanner following(SourceOrders given) {
+    orders = given;
+    return this;
+  }
+
   /** A plan for each part that the sources go to, with its sources in their order of delivery. */
   public List<PartPlan> plan(List<FoundSource> sources) {
     SortedMap<PartKey, List<SourcePlan>> byPart = new TreeMap<>();
@@ -121,6 +127,7 @@ public final class BuildPlanner {
           Duplicates policy =
               options
                   .duplicates()
+                  .or(() -> orders.policy(key))
                   .or(() -> existing.map(part -> part.provenance().duplicates()))
                   .orElse(Duplicates.ACROSS_FILES);
           if (mayWrite(key, sources)) {
@@ -407,7 +414,7 @@ public final class BuildPlanner {
   }
 
   private ReadSettings settings(FoundSource source, ReadSettings remembered) {
-    return source.settings(remembered, options.reading());
+    return source.settings(orders.settings(source).orElse(remembered), options.reading());
   }
 
   private static boolean hasSameBytes(FoundSource source, SourceRecord origin) throws IOException {

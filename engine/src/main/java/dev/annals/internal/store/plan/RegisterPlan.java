@@ -93,6 +93,13 @@ public final class RegisterPlan {
     held.stream()
         .sorted(comparing(source -> source.origin().added()))
         .forEach(source -> policies.put(source.key(), source.duplicates()));
+    for (PartPlan plan : plans) {
+      StoredPart named = plan.existing();
+      if (plan.duplicates()
+          != (named == null ? Duplicates.ACROSS_FILES : named.provenance().duplicates())) {
+        askedPolicies.put(plan.key(), plan.duplicates());
+      }
+    }
     asked.ifPresent(policy -> plans.forEach(plan -> askedPolicies.put(plan.key(), policy)));
     policies.putAll(askedPolicies);
   }
