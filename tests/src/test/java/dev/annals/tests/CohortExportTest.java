@@ -150,6 +150,44 @@ class CohortExportTest extends Exporting {
     assertThat(lines(book, "recodes")).isEmpty();
   }
 
+  @Test
+  void aDefinedTableGivesKeysAndItsColumnsAreDocumentedFromTheirRegisters() throws IOException {
+    String select =
+        "select PNR, SEX as s, N + 1 as m, year, first from t join (select PNR, arg_min(SEX, year)"
+            + " as first from t group by PNR) using (PNR) where N in (2, 5, 8) order by N desc";
+    succeeded(annals("define", store(), "few", select));
+    assertThat(exported("--in", "few:PNR", "--columns", "N")).containsExactly("N", "2", "5", "8");
+    assertThat(exported("--where", "N in (select m from few)", "--columns", "N"))
+        .containsExactly("N", "3", "6");
+
+    Path out = folder.resolve("few.csv");
+    Path book = folder.resolve("few.xlsx");
+    succeeded(
+        annals(
+            "export",
+            store(),
+            "few",
+            "-o",
+            out,
+            "--columns",
+            "s,m,first",
+            "--in",
+            "people:ID=PNR",
+            "--codebook",
+            book));
+    assertThat(Files.readAllLines(out)).containsExactly("s,m,first", "1,6,1", "1,3,1");
+    assertThat(lines(book, "variables"))
+        .containsExactly(
+            "s||integer|2019-2020|t.SEX|",
+            "m||integer|2019-2020||computed in few",
+            "first||integer|2019-2020|t.SEX|");
+    assertThat(lines(book, "sources"))
+        .map(line -> line.replaceFirst("\\|t\\|.*", ""))
+        .containsExactly("s|2019", "s|2020", "first|2019", "first|2020", "first|2021");
+    assertThat(lines(book, "recodes"))
+        .containsExactly("s|2019|9|(missing)", "first|2019|9|(missing)");
+  }
+
   private void assertSameRows(Selection cut, Selection expected) throws IOException {
     Path one = folder.resolve("cut.csv");
     Path other = folder.resolve("expected.csv");

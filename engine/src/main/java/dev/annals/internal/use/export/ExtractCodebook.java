@@ -41,14 +41,28 @@ final class ExtractCodebook {
    * Where a column's values come from.
    *
    * @param variable null for a column that Annals adds, such as the year
-   * @param years the years of the variable's sources that the extract's rows can come from
-   * @param defined set for a defined table, whose rows can come from any year of its registers
+   * @param years the years in which the extract has rows
+   * @param defined null unless the extract is of a defined table
    */
   record Origin(
       String register,
       @Nullable Variable variable,
       List<@Nullable Integer> years,
       @Nullable DefinedOrigin defined) {
+
+    /** Says what the column passes on, in the same way for a register and a defined table. */
+    DefinedOrigin.PassedColumn passed() {
+      if (variable == null) {
+        return new DefinedOrigin.PassedColumn("", "", true);
+      }
+      return defined == null
+          ? new DefinedOrigin.PassedColumn(
+              register + "." + variable.uniname(),
+              Objects.requireNonNullElse(variable.definition(), ""),
+              true)
+          : Objects.requireNonNull(defined.columns().get(variable.uniname()));
+    }
+
     String registerOf(Part part) {
       return defined == null ? register : defined.registers().getOrDefault(part.id(), register);
     }
@@ -57,7 +71,7 @@ final class ExtractCodebook {
       return variable == null
           ? List.of()
           : variable.occurrences().stream()
-              .filter(o -> defined != null || years.contains(o.part().year()))
+              .filter(o -> !passed().isOfItsYear() || years.contains(o.part().year()))
               .toList();
     }
   }
@@ -129,8 +143,8 @@ final class ExtractCodebook {
             written.label(),
             uniclass.text(),
             text(yearsOf(entry.origin())),
-            variable == null ? null : entry.origin().register() + "." + variable.uniname(),
-            variable == null ? null : variable.definition()));
+            entry.origin().passed().from(),
+            entry.origin().passed().definition()));
   }
 
   private void addValues(Entry entry) {
@@ -143,7 +157,7 @@ final class ExtractCodebook {
         label
             .years()
             .among(yearsOf(entry.origin()))
-            .ifPresent(years -> values.add(row(name, code, label.label(), years.text())));
+            .ifPresent(years -> values.add(row(name, code, label.label(), text(years.each()))));
       }
     }
     Variable variable = entry.origin().variable();
@@ -192,7 +206,7 @@ final class ExtractCodebook {
   /** Returns the years of the extract in which the column can have values. */
   private static List<@Nullable Integer> yearsOf(Origin origin) {
     Variable variable = origin.variable();
-    return variable == null || variable.isDerived()
+    return variable == null || variable.isDerived() || !origin.passed().isOfItsYear()
         ? origin.years()
         : origin.occurrences().stream().<@Nullable Integer>map(o -> o.part().year()).toList();
   }
@@ -203,7 +217,7 @@ final class ExtractCodebook {
   }
 
   private static String text(List<@Nullable Integer> years) {
-    return YearSet.of(years).text();
+    return years.stream().allMatch(Objects::isNull) ? "" : YearSet.of(years).text();
   }
 
   private static void sheet(

@@ -27,6 +27,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jooq.impl.DSL;
@@ -102,7 +103,30 @@ record OpenDefinition(
   DefinedOrigin origin() {
     Map<String, String> byPart = new HashMap<>();
     registers.forEach((name, one) -> one.parts().forEach(part -> byPart.put(part.id(), name)));
-    return new DefinedOrigin(select, byPart);
+    Map<String, DefinedOrigin.PassedColumn> columns = new HashMap<>();
+    table.columns().stream()
+        .filter(TableColumn::isVariable)
+        .forEach(column -> columns.put(column.name(), passed(column)));
+    return new DefinedOrigin(select, byPart, columns);
+  }
+
+  private DefinedOrigin.PassedColumn passed(TableColumn column) {
+    String derivations =
+        column.sources().stream()
+            .flatMap(source -> register(source).asShown().variable(source.uniname()).stream())
+            .map(Variable::definition)
+            .filter(Objects::nonNull)
+            .collect(joining("; "));
+    return new DefinedOrigin.PassedColumn(
+        sourceNames(column),
+        column.sources().isEmpty() ? "computed in " + table.name() : derivations,
+        column.isOfItsYear());
+  }
+
+  private static String sourceNames(TableColumn column) {
+    return column.sources().stream()
+        .map(source -> source.register() + "." + source.uniname())
+        .collect(joining(", "));
   }
 
   /** Warns that some of these columns pass on variables with invalid cells, if any do. */
@@ -139,10 +163,7 @@ record OpenDefinition(
         column.sources().stream()
             .flatMap(source -> register(source).variable(source.uniname()).stream())
             .toList();
-    String passed =
-        column.sources().stream()
-            .map(source -> source.register() + "." + source.uniname())
-            .collect(joining(", "));
+    String passed = sourceNames(column);
     return new Variable(
         new Choices.KnownVariable(column.name(), null, requireNonNullElse(column.label(), "")),
         column.uniclass(),

@@ -146,7 +146,8 @@ class DefinedSelectTest {
                     PlainClass.INTEGER,
                     null,
                     name.equals("x") ? labels : List.of(),
-                    List.of(new TableColumn.SourceVariable(table, name))))
+                    List.of(new TableColumn.SourceVariable(table, name)),
+                    true))
         .toList();
   }
 }

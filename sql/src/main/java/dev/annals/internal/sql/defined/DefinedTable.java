@@ -167,6 +167,8 @@ public record DefinedTable(String name, String query, Set<String> uses, List<Tab
         keepsClass ? classes.get(0) : own,
         passed.stream().map(TableColumn::label).filter(Objects::nonNull).findFirst().orElse(null),
         PassedLabels.of(name, origins, years),
-        passed.stream().flatMap(column -> column.sources().stream()).distinct().toList());
+        passed.stream().flatMap(column -> column.sources().stream()).distinct().toList(),
+        origins.stream()
+            .allMatch(one -> one.column().isOfItsYear() && PassedLabels.hasYear(one, years)));
   }
 }

@@ -44,7 +44,7 @@ final class PassedLabels {
     return labels;
   }
 
-  private static boolean hasYear(Origin origin, List<Origin> years) {
+  static boolean hasYear(Origin origin, List<Origin> years) {
     return years.stream()
         .anyMatch(year -> year.row() == origin.row() && year.column().name().equals(Part.YEAR));
   }

@@ -18,13 +18,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param valueLabels their years are those of the table's own column {@code year}
  * @param sources the registers' variables whose values it passes on; none if it is computed
+ * @param isOfItsYear whether each value comes from the year that its row has in {@code year}
  */
 public record TableColumn(
     String name,
     Uniclass uniclass,
     @Nullable String label,
     List<ValueLabel> valueLabels,
-    List<SourceVariable> sources) {
+    List<SourceVariable> sources,
+    boolean isOfItsYear) {
 
   /** A variable of a register. */
   public record SourceVariable(String register, String uniname) {}
@@ -44,7 +46,8 @@ public record TableColumn(
               variable.uniclass(),
               variable.label(),
               labels.getOrDefault(name, List.of()),
-              List.of(new SourceVariable(register.register(), name))));
+              List.of(new SourceVariable(register.register(), name)),
+              true));
     }
     columns.add(plain(Part.YEAR, PlainClass.INT32));
     if (register.hasPeriods()) {
@@ -60,6 +63,6 @@ public record TableColumn(
   }
 
   private static TableColumn plain(String name, Uniclass uniclass) {
-    return new TableColumn(name, uniclass, null, List.of(), List.of());
+    return new TableColumn(name, uniclass, null, List.of(), List.of(), true);
   }
 }
