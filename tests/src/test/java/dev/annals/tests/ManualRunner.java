@@ -23,7 +23,7 @@ record ManualRunner(Path folder) {
       Pattern.compile("(?s)```(\\w*)\\n(.*?)```\\n(?:```\\n(.*?)```)?");
   private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|'([^']*)'|#.*|(\\S+)");
   private static final Pattern FILE =
-      Pattern.compile("(raw|store|out|examples)(/.*)?|[\\w-]+\\.(xlsx|csv|sql)");
+      Pattern.compile("(raw|store|out|examples)(/.*)?|[\\w-]+\\.(xlsx|csv|sql|toml)");
 
   /** The class around a Java block. Its fields are what the shorter examples take for granted. */
   private static final String PROGRAM =
