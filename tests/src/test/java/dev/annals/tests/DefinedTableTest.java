@@ -159,6 +159,29 @@ class DefinedTableTest extends Workspace {
     assertThat(succeeded(annals("query", moved, "from late"))).contains("21");
   }
 
+  @Test
+  void aDefinitionThatIsCutShortIsOldOrNewAndRepeatingItFinishesIt() throws IOException {
+    Object[] command = {"define", store(), "people", "select 1 as pay"};
+    int steps;
+    try (StepFault counter = new StepFault(store(), StepFault.NONE)) {
+      succeeded(annals(command));
+      assertThat(counter.steps).contains("commit registers.duckdb");
+      steps = counter.steps.size();
+    }
+    for (int step = 0; step < steps; step++) {
+      restore();
+      try (StepFault fault = new StepFault(store(), step)) {
+        String expected = annals(command).status() == 0 ? "1" : "16";
+        assertThat(query("select sum(pay) from people"))
+            .as("%s", fault.steps)
+            .containsExactly(expected);
+      }
+      succeeded(annals(command));
+      assertThat(Files.readString(store().resolve(".annals/defined.json")))
+          .contains("{\"name\":\"people\",\"sql\":\"select 1 as pay\"}");
+    }
+  }
+
   private DefinitionEditor editor() {
     return Annals.definitions(store());
   }
