@@ -125,9 +125,12 @@ public final class FormatRegistry {
         + ", also as .gz, .bz2, .xz or .zst, or in a .zip";
   }
 
-  /** Returns the file's extension in lower case and with its dot, or an empty string. */
+  /**
+   * Returns the file's extension in lower case and with its dot, or an empty string. Some
+   * publishers end a name in a space.
+   */
   public static String extension(Path file) {
-    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    String name = String.valueOf(file.getFileName()).stripTrailing().toLowerCase(Locale.ROOT);
     return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";
   }
 }
