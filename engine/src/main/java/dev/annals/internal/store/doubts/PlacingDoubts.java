@@ -60,6 +60,7 @@ public final class PlacingDoubts {
     setAside(new WaveDoubts(rules, report).tell(sources), sources);
     RegisterDoubts registers = new RegisterDoubts(rules, report);
     registers.tellOfMixedTables(sources);
+    registers.tellOfCodedFiles(sources);
     registers.tellOfRenamedFiles(sources);
   }
 

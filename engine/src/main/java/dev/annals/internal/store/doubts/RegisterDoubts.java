@@ -21,11 +21,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Notices a register that holds two tables, and a table that has become two registers. */
 final class RegisterDoubts {
   private static final int FEWEST_COLUMNS = 4;
   private static final double SHARE_OF_ONE_TABLE = 0.7;
+  private static final Pattern CODE = Pattern.compile("(?<=\\p{L})[-_ ]?\\d{2,3}$");
 
   /** A register, with the columns and the years of all its sources. */
   private record Outline(
@@ -124,6 +127,67 @@ final class RegisterDoubts {
     return first.equals(second) ? notice : notice.withRemedy(remedy.toArray(String[]::new));
   }
 
+  /**
+   * Warns of registers that differ only in a code at the end of their names, as the files of the
+   * states do, and have the same columns.
+   */
+  void tellOfCodedFiles(List<PlacedSource> sources) {
+    Map<String, List<Outline>> byBase = new TreeMap<>();
+    byRegister(sources)
+        .forEach(
+            (name, all) -> {
+              if (all.stream().allMatch(source -> source.year() != null)) {
+                byBase
+                    .computeIfAbsent(CODE.matcher(name).replaceFirst(""), base -> new ArrayList<>())
+                    .add(Outline.of(name, all));
+              }
+            });
+    byBase.forEach(
+        (base, family) -> {
+          List<Outline> coded =
+              family.stream()
+                  .filter(
+                      one ->
+                          one.isNew()
+                              && !one.name().equals(base)
+                              && !PlacingMemory.wasNamed(rules, one.name()))
+                  .toList();
+          if (!coded.isEmpty() && areOneTable(family)) {
+            Set<String> names = coded.stream().map(Outline::name).collect(toSet());
+            tell(coded(base, coded), names);
+            sources.removeIf(source -> names.contains(source.register()));
+          }
+        });
+  }
+
+  private static boolean areOneTable(List<Outline> family) {
+    Outline first = family.get(0);
+    return family.size() > 1
+        && first.columns().size() >= FEWEST_COLUMNS
+        && family.stream()
+            .allMatch(
+                one ->
+                    one.columns().equals(first.columns())
+                        && !Collections.disjoint(one.times(), first.times()));
+  }
+
+  private static UserNotice coded(String base, List<Outline> coded) {
+    return warning(
+            "registers-coded",
+            "the same columns and years are in ",
+            Phrases.some(coded.stream().map(Outline::name).toList()),
+            ". If the number is that of a region or a chunk, --register NAME="
+                + base
+                + " makes one register of them")
+        .withRemedy(joining(coded, base));
+  }
+
+  private static String[] joining(List<Outline> others, String register) {
+    return others.stream()
+        .flatMap(other -> Stream.of("--register", other.name() + "=" + register))
+        .toArray(String[]::new);
+  }
+
   /** Warns of registers that have nearly the same columns, and never the same year. */
   void tellOfRenamedFiles(List<PlacedSource> sources) {
     List<Outline> outlines = new ArrayList<>();
@@ -164,15 +228,14 @@ final class RegisterDoubts {
   }
 
   private static UserNotice renamed(Outline main, List<Outline> others) {
-    List<String> remedy = new ArrayList<>();
-    others.forEach(other -> remedy.addAll(List.of("--register", other.name() + "=" + main.name())));
+
     return warning(
             "registers-alike",
             Phrases.some(others.stream().map(Outline::name).toList()),
             others.size() == 1 ? " has" : " have",
             " nearly the columns of " + main.name() + ", for other years. If the files were only",
             " renamed, --register NAME=" + main.name() + " makes one register of them")
-        .withRemedy(remedy.toArray(String[]::new));
+        .withRemedy(joining(others, main.name()));
   }
 
   private static Map<String, List<PlacedSource>> byRegister(List<PlacedSource> sources) {

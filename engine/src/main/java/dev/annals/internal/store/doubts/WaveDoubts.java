@@ -198,7 +198,9 @@ final class WaveDoubts {
 
   private void warn(List<PlacedSource> sources) {
     List<Member> members = families.values().stream().flatMap(List::stream).toList();
-    boolean areYears = members.stream().allMatch(member -> isShortYear(member, members));
+    boolean areYears =
+        members.stream().allMatch(member -> isShortYear(member, members))
+            && sources.stream().noneMatch(this::isCountedWave);
     boolean isWholeRun =
         sources.stream()
             .allMatch(
@@ -230,6 +232,17 @@ final class WaveDoubts {
                     ? ". Write each wave's year in place of " + UNKNOWN_YEAR
                     : "")
             .withRemedy(remedy.toArray(String[]::new)));
+  }
+
+  /**
+   * Whether a family already has this wave, and its token is no year: ESS10 of 2020 shows that
+   * ESS11 is not of 2011.
+   */
+  private boolean isCountedWave(PlacedSource source) {
+    String wave = source.place().period();
+    return families.containsKey(source.register())
+        && PlacingMemory.isWave(rules, wave)
+        && !String.valueOf(source.year()).substring(2).equals(wave);
   }
 
   /** A wave that a folder names is shown with that folder. */

@@ -32,7 +32,7 @@ public record VersionPattern(Pattern pattern) {
       "old|gl|gammel|alt|bak|backup|orig|original|draft|prelim|preliminary|provisional|foreloebig|foreløbig";
   private static final String FINAL = "final|endelig|definitivo";
   private static final String LATER =
-      "ny|nyt|new|neu|nuevo|nouveau|rev|revised|revision|revideret|corr|corrected|korr|korrigeret|rettet|fix|fixed|upd|update|updated|opdateret|copy|kopi|kopie|copia|copie";
+      "ny|nyt|new|neu|nuevo|nouveau|nieuw|novo|rv|rev|revised|revision|revideret|corr|corrected|korr|korrigeret|rettet|fix|fixed|upd|update|updated|opdateret|copy|kopi|kopie|copia|copie";
 
   /**
    * A {@code v} after a vowel, {@code n} or {@code r} ends a word, as in {@code prov1} or {@code
