@@ -39,6 +39,15 @@ final class SheetSources {
               + "|data|datos|dados|daten|donn\u00e9es|dati|year|a\u00f1o|ano|anno|ann\u00e9e|jahr|jaar|\u00e5r|aar|[fcs]y)(?![\\p{L}])[-_."
               + " ]*(\\d{1,2}$|$|(?=\\d{4}))");
 
+  /** The names of sheets that describe a workbook's tables. */
+  private static final Pattern FRONT_MATTER =
+      Pattern.compile(
+          "(?iu)cover( ?(sheet|page))?|front ?page|title( page)?|(table of"
+              + " )?contents?|toc|index|summary|structure|(foot)?notes?|read"
+              + " ?me|about|info(rmation)?|introduction|metadata|definitions|terms and"
+              + " conditions|related publications"
+              + "|inhalt(sverzeichnis)?|titel(blatt)?|impressum|sommaire|[i\u00ed]ndice|notas|indhold|forside|inhoud|toelichting");
+
   private static final int FEWEST_MONTHS = 3;
 
   /** The sheets of a file, and those of them that are visible and hold anything. */
@@ -203,11 +212,6 @@ final class SheetSources {
     ChosenSheet first = contents.shown().get(0);
     List<ChosenSheet> series = series(contents);
     if (!series.isEmpty()) {
-      List<String> remedy =
-          new ArrayList<>(List.of("--sheet", contents.named("all").isPresent() ? "*" : "all"));
-      contents.shown().stream()
-          .filter(sheet -> !series.contains(sheet))
-          .forEach(sheet -> remedy.addAll(List.of("--exclude", glob(file, sheet))));
       report.tell(
           warning(
                   "sheets-by-year",
@@ -215,9 +219,44 @@ final class SheetSources {
                   names(series),
                   ". --sheet all makes each a source")
               .about(file.path())
-              .withRemedy(remedy.toArray(String[]::new)));
+              .withRemedy(reading(series, file, contents)));
+    } else if (isFrontMatter(first)) {
+      tellOfTables(file, contents);
     }
     return givesYear(first, contents, file) ? file.sheet(first) : file;
+  }
+
+  private void tellOfTables(FoundSource file, Contents contents) {
+    List<ChosenSheet> tables =
+        contents.shown().stream().filter(sheet -> !isFrontMatter(sheet)).toList();
+    if (!tables.isEmpty()) {
+      report.tell(
+          warning(
+                  "front-sheet",
+                  "its first sheet, "
+                      + contents.shown().get(0).name()
+                      + ", looks like a cover. The data may be in ",
+                  names(tables))
+              .about(file.path())
+              .withRemedy(
+                  tables.size() == 1
+                      ? new String[] {"--sheet", tables.get(0).name()}
+                      : reading(tables, file, contents)));
+    }
+  }
+
+  private static boolean isFrontMatter(ChosenSheet sheet) {
+    return FRONT_MATTER.matcher(sheet.name().replace('_', ' ').strip()).matches();
+  }
+
+  /** The flags that make a source of each of these sheets, and of no other. */
+  private static String[] reading(List<ChosenSheet> wanted, FoundSource file, Contents contents) {
+    List<String> flags =
+        new ArrayList<>(List.of("--sheet", contents.named("all").isPresent() ? "*" : "all"));
+    contents.shown().stream()
+        .filter(sheet -> !wanted.contains(sheet))
+        .forEach(sheet -> flags.addAll(List.of("--exclude", glob(file, sheet))));
+    return flags.toArray(String[]::new);
   }
 
   /** A lone sheet called 2017 in bef2018.xlsx is more likely a name left over from last year. */
