@@ -58,9 +58,12 @@ final class RemedyScopes {
     summary.reviseRemedies(scopes::limited);
   }
 
-  /** The first flag of a remedy, with its value. */
+  /**
+   * The flags of a remedy and their values, less the globs of sheets, which touch no other kind of
+   * source.
+   */
   private static List<String> advice(List<String> remedy) {
-    return remedy.subList(0, Math.min(remedy.size(), remedy.get(0).startsWith("--no-") ? 1 : 2));
+    return remedy.stream().takeWhile(word -> !word.equals("--exclude")).toList();
   }
 
   private List<String> limited(UserNotice notice) {
@@ -78,16 +81,20 @@ final class RemedyScopes {
       return notice.remedy();
     }
     List<Path> others = bystanders.computeIfAbsent(advice, this::findBystanders);
-    String value = advice.size() == 1 ? "" : "=" + advice.get(1);
     if (flag.equals("--encoding")) {
+      String value = advice.get(1);
       return List.of(flag, shortestName(source, others) + value.substring(value.lastIndexOf('=')));
     }
-    if (others.isEmpty() && given.byFile().isEmpty()) {
+    // Names that are given for all sources would hide a change in next year's columns.
+    if (others.isEmpty() && given.byFile().isEmpty() && !advice.contains("--col-names")) {
       return notice.remedy();
     }
-    List<String> remedy =
-        new ArrayList<>(
-            List.of("--for", shortestName(source, others) + ":" + flag.substring(2) + value));
+    String file = shortestName(source, others);
+    List<String> remedy = new ArrayList<>();
+    for (int i = 0; i < advice.size(); i += 2) {
+      String value = i + 1 < advice.size() ? "=" + advice.get(i + 1) : "";
+      remedy.addAll(List.of("--for", file + ":" + advice.get(i).substring(2) + value));
+    }
     remedy.addAll(notice.remedy().subList(advice.size(), notice.remedy().size()));
     return remedy;
   }

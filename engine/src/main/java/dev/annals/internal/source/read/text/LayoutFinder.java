@@ -325,6 +325,12 @@ final class LayoutFinder {
     return header.cells().size() == 1 ? doubtOfOneColumn(header, rows) : Optional.empty();
   }
 
+  private static Optional<UserNotice> doubtOfUnits(Line header, List<Line> rows, boolean spaced) {
+    return rows.isEmpty() || !UnitsRow.isOne(rows.stream().map(Line::cells).toList())
+        ? Optional.empty()
+        : Optional.of(UnitsRow.notice(rows.get(0).number(), header.cells(), spaced));
+  }
+
   private static Optional<UserNotice> doubtOfOneColumn(Line header, List<Line> rows) {
     int words = words(header).size();
     boolean isAligned =
@@ -362,7 +368,7 @@ final class LayoutFinder {
         .map(row -> row.cells().get(index));
   }
 
-  private static boolean isValue(String cell) {
+  static boolean isValue(String cell) {
     return VALUE.matcher(cell).matches();
   }
 
@@ -390,10 +396,12 @@ final class LayoutFinder {
               MarkedText.quoted(Phrases.cut(title, SHOWN)),
               "; --skip sets another number"));
     }
-    doubt(header, trial.lines().subList(index + 1, trial.lines().size())).ifPresent(warnings::add);
+
     String[] written = header.text().split(Pattern.quote(String.valueOf(trial.delimiter())));
     boolean spaced =
         written.length > 1 && Stream.of(written).skip(1).allMatch(name -> name.startsWith(" "));
+    List<Line> rows = trial.lines().subList(index + 1, trial.lines().size());
+    doubt(header, rows).or(() -> doubtOfUnits(header, rows, spaced)).ifPresent(warnings::add);
     return new TextLayout(
         trial.delimiter(),
         header.number() - 1,
