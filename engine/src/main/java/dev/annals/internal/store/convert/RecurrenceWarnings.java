@@ -50,7 +50,7 @@ record RecurrenceWarnings(
     }
   }
 
-  private record Recurring(Neighbours files, double share) {
+  private record Recurring(Neighbours files, double share, List<String> stamps) {
     String text() {
       long percent = (long) Math.floor(share * 100);
       return (share == 1 ? "all" : percent + "% of the")
@@ -59,7 +59,8 @@ record RecurrenceWarnings(
           + " of "
           + files.earlier().named().fileName()
           + " recur in "
-          + files.later().named().fileName();
+          + files.later().named().fileName()
+          + (stamps.isEmpty() ? "" : " but for " + Phrases.some(stamps));
     }
   }
 
@@ -119,8 +120,9 @@ record RecurrenceWarnings(
             || (rows >= FEWEST_GROWING && pair.later().count() >= LEAST_GROWTH * rows));
   }
 
-  private Optional<Recurring> measure(Neighbours pair) {
-    return pair.recurrence().measure(context).map(share -> new Recurring(pair, share));
+  private Optional<Recurring> measure(Neighbours pair) throws IOException {
+    List<String> stamps = pair.recurrence().stamps();
+    return pair.recurrence().measure(context).map(share -> new Recurring(pair, share, stamps));
   }
 
   /** Only the newest file may count if the rows of every file reach it. */

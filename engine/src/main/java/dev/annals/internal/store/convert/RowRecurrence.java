@@ -11,6 +11,7 @@ import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,6 +69,10 @@ final class RowRecurrence {
     if (shared == 0 || shared * 2 <= earlier.types().size() || later.count() < earlier.count()) {
       return false;
     }
+    boolean grows = later.count() > earlier.count();
+    if (!stamps().isEmpty() && !(grows && movesOnInTime())) {
+      return false;
+    }
     List<String> names = withRanges();
     int uncovered = 0;
     for (String name : names) {
@@ -100,30 +105,35 @@ final class RowRecurrence {
   /**
    * The share of the earlier file's rows that recur, or nothing if too few do or too many leave.
    */
-  Optional<Double> measure(ReadContext context) {
+  Optional<Double> measure(ReadContext context) throws IOException {
+    Map<String, StoredType> compared = new LinkedHashMap<>(common);
+    compared.keySet().removeAll(stamps());
     try (DuckDbSession session = context.connect(later.count() * Long.BYTES)) {
       session.execute(
           "create temporary table head as from {0} limit {1}",
-          earlier.select(common), inline(FIRST_ROWS));
-      Field<?> id = mostDistinct(session);
+          earlier.select(compared), inline(FIRST_ROWS));
+      Field<?> id = mostDistinct(session, compared);
       long head = Math.min(FIRST_ROWS, earlier.count());
       long left =
           session.number(
               "select count({0}) from head where {0} not in (select {0} from {1} where {0} in"
                   + " (select {0} from head))",
-              id, later.select(common));
+              id, later.select(compared));
       // The first rows are no fair sample, so they only rule out what is far beyond the limit.
-      return left > 2 + 3 * mostLeaving() * head ? Optional.empty() : measureSample(session, id);
+      return left > 2 + 3 * mostLeaving() * head
+          ? Optional.empty()
+          : measureSample(session, id, compared);
     }
   }
 
   /**
    * Both files are sampled by a hash of the same column, so a row is in both samples or in neither.
    */
-  private Optional<Double> measureSample(DuckDbSession session, Field<?> id) {
+  private Optional<Double> measureSample(
+      DuckDbSession session, Field<?> id, Map<String, StoredType> compared) {
     QueryPart row =
         DSL.list(
-            IntStream.range(0, common.size())
+            IntStream.range(0, compared.size())
                 .mapToObj(index -> SqlFragments.column("c" + index))
                 .toList());
     for (String table : List.of("a", "b")) {
@@ -133,7 +143,7 @@ final class RowRecurrence {
           DSL.name(table),
           id,
           row,
-          (table.equals("a") ? earlier : later).select(common),
+          (table.equals("a") ? earlier : later).select(compared),
           inline(earlier.count() / SAMPLED_ROWS + 1));
     }
     double rows = (double) session.number("select coalesce(sum(n), 0) from a");
@@ -158,9 +168,9 @@ final class RowRecurrence {
   /**
    * The first column that has nearly as many values as any: an identifier comes before an amount.
    */
-  private Field<?> mostDistinct(DuckDbSession session) {
+  private Field<?> mostDistinct(DuckDbSession session, Map<String, StoredType> compared) {
     List<Field<Object>> counts =
-        IntStream.range(0, common.size())
+        IntStream.range(0, compared.size())
             .mapToObj(index -> expr("count(distinct {0})", SqlFragments.column("c" + index)))
             .toList();
     List<Long> distinct =
@@ -176,7 +186,32 @@ final class RowRecurrence {
                 .orElseThrow());
   }
 
+  /**
+   * The columns that have one value in each file and another in the next, as the date of an extract
+   * has. A column of the year is none: it says that the rows are new.
+   */
+  List<String> stamps() throws IOException {
+    List<String> stamps = new ArrayList<>();
+    for (String name : allWithRanges()) {
+      ColumnRange before = range(earlier, name);
+      ColumnRange after = range(later, name);
+      if (before.least().equals(before.greatest())
+          && after.least().equals(after.greatest())
+          && !before.equals(after)
+          && !YearColumnHint.mayBeYears(name)) {
+        stamps.add(name);
+      }
+    }
+    return stamps;
+  }
+
   private List<String> withRanges() throws IOException {
+    List<String> names = new ArrayList<>(allWithRanges());
+    names.removeAll(stamps());
+    return names;
+  }
+
+  private List<String> allWithRanges() throws IOException {
     Set<String> before = earlier.ranges().keySet();
     Set<String> after = later.ranges().keySet();
     return common.keySet().stream()
