@@ -120,7 +120,7 @@ public final class DictionaryNotices {
             isNewlyProposed(v)
                 && v.uniclass() == PlainClass.CHARACTER
                 && v.intents().noneMatch(ReadAsClass::lasts)
-                && !votes(v).equals(PlainClass.CHARACTER.text()),
+                && !isTextInAllYears(v),
         v -> v.uniname() + " (" + votes(v) + ")");
     list(
         note(
@@ -241,6 +241,15 @@ public final class DictionaryNotices {
             .map(o -> o.column().type().name())
             .collect(toSet())
             .containsAll(List.of("FLOAT", "DOUBLE"));
+  }
+
+  /** A binary column that another year has as text is text, and nothing is spelled anew. */
+  private static boolean isTextInAllYears(Variable variable) {
+    return new ClassProposal(variable.occurrences())
+        .votes().stream()
+            .filter(vote -> !vote.equals("BLOB"))
+            .toList()
+            .equals(List.of(PlainClass.CHARACTER.text()));
   }
 
   private static String votes(Variable variable) {
