@@ -37,7 +37,7 @@ public final class ExampleStudy {
     }
   }
 
-  /** In 2020 the sex has another name, and an unknown education has a code. */
+  /** In 2020 the sex has another name, and an unknown education has a code. In 2022 more arrive. */
   private static byte[] people(int year) {
     DtaBuilder file =
         new DtaBuilder(STATA_14, ByteOrder.LITTLE_ENDIAN)
@@ -50,7 +50,8 @@ public final class ExampleStudy {
             .column("education", "byte", "%8.0g")
             .labelled("Highest education", Map.of(1, "Basic", 2, "Vocational", 3, "Higher"));
     Random lasting = new Random(1);
-    for (int person = 1; person <= PEOPLE; person++) {
+    int newcomers = year == 2022 ? 6 : 0;
+    for (int person = 1; person <= PEOPLE + newcomers; person++) {
       Integer unknown = year == 2020 ? UNKNOWN_EDUCATION : null;
       Integer education = 1 + lasting.nextInt(3);
       file.row(

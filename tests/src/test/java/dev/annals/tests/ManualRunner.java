@@ -25,6 +25,8 @@ record ManualRunner(Path folder) {
   private static final Pattern FILE =
       Pattern.compile("(raw|store|out|examples)(/.*)?|[\\w-]+\\.(xlsx|csv|sql|toml)");
 
+  private static final String RSCRIPT = System.getenv().getOrDefault("ANNALS_TEST_RSCRIPT", "");
+
   /** The class around a Java block. Its fields are what the shorter examples take for granted. */
   private static final String PROGRAM =
       """
@@ -46,20 +48,41 @@ record ManualRunner(Path folder) {
 
   /**
    * Runs a page's blocks of one language, and returns how many commands, scripts or programs that
-   * was. Shell lines that do not call annals are skipped.
+   * was. Shell lines that do not call annals are skipped. An R block that shows its output runs in
+   * its place among the commands, where ANNALS_TEST_RSCRIPT names R.
    */
   int run(String page, String language) throws Exception {
     int ran = 0;
     for (MatchResult block :
-        BLOCK.matcher(page).results().filter(found -> found.group(1).equals(language)).toList()) {
+        BLOCK.matcher(page).results().filter(found -> runsWith(found, language)).toList()) {
       ran +=
-          switch (language) {
+          switch (block.group(1)) {
             case "sh" -> commands(block.group(2), block.group(3));
+            case "r" -> analysis(block.group(2), block.group(3));
             case "sql" -> script(block.group(2));
             default -> program(block.group(2));
           };
     }
     return ran;
+  }
+
+  private static boolean runsWith(MatchResult block, String language) {
+    boolean isCheckedR = block.group(1).equals("r") && block.group(3) != null && !RSCRIPT.isEmpty();
+    return (isCheckedR ? "sh" : block.group(1)).equals(language);
+  }
+
+  private int analysis(String script, String shown) throws IOException, InterruptedException {
+    Path file = Files.writeString(folder.resolve("analysis.R"), script);
+    Path errors = folder.resolve("analysis.log");
+    Process r =
+        new ProcessBuilder(RSCRIPT, file.toString())
+            .directory(folder.toFile())
+            .redirectError(errors.toFile())
+            .start();
+    String printed = new String(r.getInputStream().readAllBytes(), UTF_8);
+    assertThat(r.waitFor()).as(Files.readString(errors)).isZero();
+    assertThat(printed).isEqualToNormalizingNewlines(shown);
+    return 1;
   }
 
   int commands(String lines, String shown) throws IOException {
@@ -84,7 +107,7 @@ record ManualRunner(Path folder) {
           .forEach(
               word -> {
                 boolean isPath =
-                    FILE.matcher(word).matches() || words.indexOf("-o") == words.size() - 1;
+                    FILE.matcher(word).matches() || isStore(word) || words.indexOf("-o") == words.size() - 1;
                 words.add(isPath && !words.isEmpty() ? folder.resolve(word).toString() : word);
               });
     }
@@ -95,6 +118,10 @@ record ManualRunner(Path folder) {
       Files.writeString(Path.of(words.get(end + 1)), ran.out());
     }
     return ran.out();
+  }
+
+  private boolean isStore(String word) {
+    return word.matches("[\\w-]+") && Files.isDirectory(folder.resolve(word).resolve(".annals"));
   }
 
   private int script(String statements) throws IOException {

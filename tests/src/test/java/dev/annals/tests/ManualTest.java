@@ -109,16 +109,14 @@ class ManualTest extends Workspace {
   }
 
   private void buildExample() throws IOException {
-    Path examples = checkout().resolve("examples/raw");
+    Path examples = checkout().resolve("examples");
+    Files.createDirectories(raw());
     for (String name : files(examples)) {
       byte[] content = Files.readAllBytes(examples.resolve(name));
-      bytes(name, content);
-      bytes("../examples/raw/" + name, content);
-    }
-    for (String name : files(checkout().resolve("examples/fixed"))) {
-      bytes(
-          "../examples/fixed/" + name,
-          Files.readAllBytes(checkout().resolve("examples/fixed").resolve(name)));
+      bytes("../examples/" + name, content);
+      if (name.startsWith("raw/")) {
+        bytes("../" + name, content);
+      }
     }
     build();
   }
