@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
       "",
       "Examples:",
       "  annals export store bef -o women.dta --columns PNR,KOM --where \"KOEN = 2\"",
-      "  annals export store bef -o cohort.dta --in raw/bef2020.csv:PNR --codebook cohort.xlsx",
+      "  annals export store bef -o c.dta --in raw/bef2020.csv:PNR --codebook c.xlsx",
       "  annals export store bef -o bef.csv --years 2018-2020 --max-size 500MB"
     })
 final class ExportCommand extends RegisterSubcommand {
