@@ -99,7 +99,10 @@ final class TomlLines {
   }
 
   private boolean hasMoreBefore(String end) {
-    return (skip(",") || skip("\n")) ? hasMoreBefore(end) : !skip(end);
+    while (Set.of(",", "\n").contains(tokens.element().text())) {
+      tokens.remove();
+    }
+    return !skip(end);
   }
 
   private boolean skip(String sign) {
