@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
     name = "link",
     description =
         "Declare that each value of a variable is found in another register, for annals check.",
-    footer = {"", "Example:", "  annals dictionary link store ind PNR bef.PNR"})
+    footer = {"", "Example:", "  annals dictionary link store bef PNR bef.PNR"})
 final class DictionaryLinkCommand extends EditSubcommand {
   @Parameters(index = "2", paramLabel = "UNINAME", description = "The variable to check.")
   String uniname;

@@ -63,7 +63,7 @@ class CommandLineTest extends Workspace {
             tryBuild("--dry-run", "--exclude", "old", "--exclude", "*_draft.*", "--format", "csv")
                 .out()
                 .lines())
-        .containsExactly("source,register,year,status", source + ",t,2020,new");
+        .containsExactly("source,register,year,status,period,sheet", source + ",t,2020,new,,");
     assertThat(store()).doesNotExist();
   }
 

@@ -15,7 +15,7 @@ class DoubtTest extends Workspace {
   @CsvSource(
       delimiter = '#',
       value = {
-        "a b c~1 2 3~4 5 6 # --delimiter",
+        "home address~Main 2~High 5 # --delimiter",
         "a,,c~1,2,x~1,3,x~1,n/a,x # column 2 is kept as text"
       })
   void aDoubtfulFileIsBuiltWithAWarning(String lines, String warning) throws IOException {

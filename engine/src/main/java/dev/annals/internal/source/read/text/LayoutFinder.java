@@ -218,7 +218,7 @@ final class LayoutFinder {
     if (lines.isEmpty()) {
       throw new UnreadableSource(
           skip == 0
-              ? "the file is empty but for blank lines"
+              ? "the file is empty but for blank lines or zero bytes, so it is not a text table"
               : "nothing follows the " + Phrases.count(skip, "line") + " to skip");
     }
     Map<Integer, Long> widths =
