@@ -1,5 +1,6 @@
 package dev.annals.internal.run;
 
+import dev.annals.internal.harmonise.update.ClientFiles;
 import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.StoreLayout;
 import java.nio.file.Files;
@@ -27,6 +28,9 @@ final class OwnFiles implements Predicate<Path> {
     if (!real.startsWith(layout.root())) {
       return false;
     }
-    return !holdsAnInput || real.equals(layout.database()) || PartProvenance.isPart(real);
+    return !holdsAnInput
+        || real.equals(layout.database())
+        || ClientFiles.isScript(layout, real)
+        || PartProvenance.isPart(real);
   }
 }

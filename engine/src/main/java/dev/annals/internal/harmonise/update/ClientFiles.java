@@ -42,6 +42,11 @@ public final class ClientFiles {
     this.sql = new ClientSql(layout.root());
   }
 
+  /** Whether the file lies where the store keeps a script. */
+  public static boolean isScript(StoreLayout layout, Path file) {
+    return SCRIPTS.stream().map(layout.root()::resolve).anyMatch(file::equals);
+  }
+
   /** Makes these registers fail in every client, one that has them open too. */
   public void close(Collection<String> registers) throws IOException {
     for (String register : registers) {
