@@ -107,7 +107,9 @@ record ManualRunner(Path folder) {
           .forEach(
               word -> {
                 boolean isPath =
-                    FILE.matcher(word).matches() || isStore(word) || words.indexOf("-o") == words.size() - 1;
+                    FILE.matcher(word).matches()
+                        || isStore(word)
+                        || words.indexOf("-o") == words.size() - 1;
                 words.add(isPath && !words.isEmpty() ? folder.resolve(word).toString() : word);
               });
     }
