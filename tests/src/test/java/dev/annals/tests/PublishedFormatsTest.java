@@ -78,7 +78,7 @@ class PublishedFormatsTest extends Workspace {
   void binaryCellsAreTheTextThatTheySpell() throws IOException {
     parquet("t2019.parquet", "select unnest([encode('Tromsø'), 'Troms\\xF8'::blob]) as town");
     parquet("t2020.parquet", "select 'Tromsø' as town");
-    build();
+    assertThat(build()).doesNotContain("kept as character");
     assertThat(query("select town, count(*) from t group by all order by 2"))
         .containsExactly("Troms\\xF8|1", "Tromsø|2");
   }

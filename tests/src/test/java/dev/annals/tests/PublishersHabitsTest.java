@@ -3,7 +3,9 @@ package dev.annals.tests;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.stream.IntStream;
@@ -37,6 +39,23 @@ class PublishersHabitsTest extends PlacingWorkspace {
     build("--waves", "10=2020");
     table("ESS11.csv", 2);
     assertThat(offered(build())).endsWith("--waves 11=YEAR");
+  }
+
+  @Test
+  void numberedWavesAreNoMonths() throws IOException {
+    table("ESS10.csv", 1);
+    table("ESS11.csv", 2);
+    table("ESS12.csv", 3);
+    assertThat(build("--waves", "10=2020,11=2021,12=2022"))
+        .doesNotContain("there is no source for");
+  }
+
+  @Test
+  void aNameMayEndInASpace() throws IOException {
+    assumeTrue(File.separatorChar == '/');
+    table("llcp2019.csv ", 1);
+    build();
+    assertThat(placed()).containsExactly("llcp 2019 1");
   }
 
   @Test

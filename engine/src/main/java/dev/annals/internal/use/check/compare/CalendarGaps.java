@@ -128,8 +128,16 @@ final class CalendarGaps {
         ? Set.of()
         : slices.stream()
             .filter(slice -> slice.year() == years.get(index))
-            .map(TimeSlice::season)
+            .map(slice -> isWave(slice) ? "" : slice.season())
             .collect(toSet());
+  }
+
+  /**
+   * A month's period begins with its year. The wave 10 stands for a whole year, and not for
+   * October.
+   */
+  private static boolean isWave(TimeSlice slice) {
+    return slice.season().equals(slice.period());
   }
 
   private boolean isWithin(double time) {
