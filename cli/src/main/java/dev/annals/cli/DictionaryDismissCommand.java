@@ -8,12 +8,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "dismiss",
     description = "Turn down what is suggested about a variable, and silence its warnings.",
-    footer = {
-      "",
-      "Examples:",
-      "  annals dictionary dismiss store bef KOM",
-      "  annals dictionary dismiss store bef INDKOMST INDK"
-    })
+    footer = {"", "Example:", "  annals dictionary dismiss store bef INDKOMST INDK"})
 final class DictionaryDismissCommand extends EditSubcommand {
   @Parameters(
       index = "2",

@@ -11,7 +11,11 @@ import java.io.FileDescriptor;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -106,7 +110,21 @@ public final class Main {
             .toList();
     CommandLine line = new CommandLine(new Main());
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
-    return line;
+    Map<String, CommandLine.IHelpSectionRenderer> sections =
+        new HashMap<>(line.getHelpSectionMap());
+    sections.put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER, Main::footer);
+    return line.setHelpSectionMap(sections);
+  }
+
+  /** Returns the end of a help text, with each example on one line so that it can be pasted. */
+  private static String footer(CommandLine.Help help) {
+    return Stream.of(help.commandSpec().usageMessage().footer())
+        .map(
+            line ->
+                line.startsWith("  annals ")
+                    ? line + System.lineSeparator()
+                    : help.createHeading("%s%n", line))
+        .collect(Collectors.joining());
   }
 
   private static Path path(String typed) {
