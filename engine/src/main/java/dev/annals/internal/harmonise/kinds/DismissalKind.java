@@ -1,11 +1,11 @@
 package dev.annals.internal.harmonise.kinds;
 
+import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.sql.dictionary.Dismissal;
+import dev.annals.internal.sql.dictionary.YearSet;
 import java.util.List;
 import java.util.Locale;
-import dev.annals.internal.base.message.MarkedText;
 import java.util.Optional;
-import dev.annals.internal.sql.dictionary.YearSet;
 
 /** Describes the dismissed suggestions as a kind of choice. */
 final class DismissalKind extends ChoiceKind<Dismissal> {
@@ -32,7 +32,10 @@ final class DismissalKind extends ChoiceKind<Dismissal> {
     String kind = row.text("kind").strip().toLowerCase(Locale.ROOT);
     if (!Dismissal.KINDS.contains(kind)) {
       row.mistakes()
-          .add(row.places().apply("kind"), "the kind is one of ", String.join(", ", Dismissal.KINDS));
+          .add(
+              row.places().apply("kind"),
+              "the kind is one of ",
+              String.join(", ", Dismissal.KINDS));
     }
     return new Dismissal(
         row.text("uniname"),

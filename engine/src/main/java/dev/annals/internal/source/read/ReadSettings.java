@@ -1,6 +1,5 @@
 package dev.annals.internal.source.read;
 
-
 import com.google.gson.annotations.JsonAdapter;
 import dev.annals.Inference;
 import dev.annals.ReadOptions;

@@ -1,6 +1,5 @@
 package dev.annals.internal.sql.classes;
 
-
 import dev.annals.internal.sql.NameComparison;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

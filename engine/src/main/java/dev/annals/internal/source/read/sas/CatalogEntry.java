@@ -87,7 +87,11 @@ record CatalogEntry(
 
   private boolean add(CodeList codes, ByteBuffer value, String label) {
     if (name.startsWith("$")) {
-      codes.label(text.label(FileText.terminated(field(value, LOW, value.limit() - LOW), 0), "a labelled code of the format " + name), label);
+      codes.label(
+          text.label(
+              FileText.terminated(field(value, LOW, value.limit() - LOW), 0),
+              "a labelled code of the format " + name),
+          label);
       return true;
     }
     if (value.limit() < HIGH) {

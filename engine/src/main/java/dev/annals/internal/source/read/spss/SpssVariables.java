@@ -108,7 +108,8 @@ final class SpssVariables {
     CodeList codes = new CodeList();
     labels.forEach(
         label ->
-            codes.label(number(label.value()), text.label(label.text(), "a value label of " + name)));
+            codes.label(
+                number(label.value()), text.label(label.text(), "a value label of " + name)));
     Iterator<Double> missing = variable.missing().stream().map(this::number).iterator();
     if (variable.hasRange()) {
       codes.missing(missing.next(), missing.next());

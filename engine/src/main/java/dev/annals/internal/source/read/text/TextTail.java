@@ -69,9 +69,9 @@ final class TextTail {
   /** The file without so many last lines. Empty lines at its very end do not count. */
   static TextFile withoutLines(TextFile file, int lines, char delimiter) throws IOException {
     if (lines == 0) {
- return file;
-}
-for (int window = WINDOW; ; window *= 2) {
+      return file;
+    }
+    for (int window = WINDOW; ; window *= 2) {
       TextTail tail = new TextTail(file, window);
       List<TailRecord> records = tail.records(file.grid() != null, delimiter);
       if (records.size() > lines) {
@@ -84,9 +84,9 @@ for (int window = WINDOW; ; window *= 2) {
       if (window == LARGEST_WINDOW) {
         throw new UnreadableSource(
             "--skip-footer passes over at most " + Phrases.count(LARGEST_WINDOW, "byte"));
-}
-}
-}
+      }
+    }
+  }
 
   /** Some last records, from the last that is not empty upwards. */
   static List<TailRecord> lastRecords(TextFile file, char delimiter) throws IOException {

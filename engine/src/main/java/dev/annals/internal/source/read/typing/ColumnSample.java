@@ -79,9 +79,9 @@ final class ColumnSample {
       return Optional.of(
           keptNa
               ? "it begins like numbers or dates, but has \"NA\" in quotes. If that means missing,"
-                    + " use --na NA"
+                  + " use --na NA"
               : "it begins like numbers or dates, but has a cell that is none, or would be changed"
-                    + " as one. inspect --explain finds it");
+                  + " as one. inspect --explain finds it");
     }
     if (others == 0 && spaced) {
       return Optional.of(
