@@ -24,16 +24,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 @ParameterizedClass
 @MethodSource("versions")
 class ReleasedStoreTest extends Workspace {
-  private static final List<String> VIEWS =
-      List.of(
-          "aku",
-          "bef",
-          "visit",
-          "invalid.visit",
-          "dictionary.labels",
-          "dictionary.recodes",
-          "dictionary.derivations");
-
   private final int version;
 
   ReleasedStoreTest(int version) {
@@ -41,11 +31,7 @@ class ReleasedStoreTest extends Workspace {
   }
 
   static IntStream versions() {
-    // The newest version has no zip until it is released.
-    boolean released =
-        ReleasedStoreTest.class.getResource("/released/" + StoreLayout.FORMAT_VERSION + ".zip")
-            != null;
-    return IntStream.rangeClosed(1, StoreLayout.FORMAT_VERSION - (released ? 0 : 1));
+    return IntStream.rangeClosed(1, StoreLayout.FORMAT_VERSION);
   }
 
   @BeforeEach
@@ -63,7 +49,7 @@ class ReleasedStoreTest extends Workspace {
   }
 
   @Test
-  void itOpensWhole() {
+  void itOpensWhole() throws IOException {
     assertWhole();
     assertAnswers("cohort", "from cohort order by all");
     assertThat(succeeded(annals("verify", store()))).contains("with 0 errors");
@@ -77,7 +63,7 @@ class ReleasedStoreTest extends Workspace {
   }
 
   @Test
-  void itsWorkbooksImportUnchanged() {
+  void itsWorkbooksImportUnchanged() throws IOException {
     for (String register : List.of("aku", "bef", "visit")) {
       succeeded(
           annals("dictionary", "import", store(), register, folder.resolve(register + ".xlsx")));
@@ -96,8 +82,12 @@ class ReleasedStoreTest extends Workspace {
         .containsExactly("93|1");
   }
 
-  private void assertWhole() {
-    VIEWS.forEach(view -> assertAnswers(view, "from " + view + " order by all"));
+  /** Each file of answers is named after its view. The user's own table is lost with a database. */
+  private void assertWhole() throws IOException {
+    files(folder.resolve("expected")).stream()
+        .map(file -> file.replace(".csv", ""))
+        .filter(view -> !view.equals("columns") && !view.equals("cohort"))
+        .forEach(view -> assertAnswers(view, "from " + view + " order by all"));
     assertAnswers(
         "columns",
         "select table_name, column_name, data_type, comment from duckdb_columns() where schema_name"
