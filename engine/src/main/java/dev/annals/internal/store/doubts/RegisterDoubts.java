@@ -228,7 +228,6 @@ final class RegisterDoubts {
   }
 
   private static UserNotice renamed(Outline main, List<Outline> others) {
-
     return warning(
             "registers-alike",
             Phrases.some(others.stream().map(Outline::name).toList()),

@@ -310,7 +310,8 @@ final class LayoutFinder {
     if (rows.size() > 1
         && (header.cells().stream().filter(String::isBlank).count() > 1
             || header.filled() < header.cells().size())
-        && rows.get(0).cells().stream().noneMatch(cell -> cell.isBlank() || isValue(cell))
+        && rows.get(0).cells().stream()
+            .noneMatch(cell -> cell.isBlank() || (isValue(cell) && !YEAR.matcher(cell).matches()))
         && headsValues(rows.get(0), rows.subList(1, rows.size()))) {
       String skip = String.valueOf(rows.get(0).number() - 1);
       return Optional.of(

@@ -195,6 +195,7 @@ class LayoutFinderTest extends ReadingFixture {
         "home address~Main 2~High 5 # --delimiter",
         "id  name     pay~1   Ann Lee  10~2   Bo       20 # --layout",
         "Staff list,March,~id,town,pay~1,A,10~2,B,20 # use --skip 1",
+        "Dataset:,Population,,~TIME,2019,2020,2021~A,1,2,3~B,4,5,6 # use --skip 1",
         "id,note~1,\"open~2,mid~3,close\"~4,x # line 2 makes one row of several lines"
       })
   void aDoubtfulLayoutGetsAWarning(String lines, String warning) throws IOException {
