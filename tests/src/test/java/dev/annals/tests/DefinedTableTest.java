@@ -92,7 +92,9 @@ class DefinedTableTest extends Workspace {
     Path page = folder.resolve("report.html");
     succeeded(annals("report", store(), "-o", page));
     assertThat(Files.readString(page)).contains("people", "nobody", "gender");
-    assertThat(files(store())).noneMatch(name -> name.contains("spill-") || name.contains("jump"));
+    assertThat(files(store()))
+        .filteredOn(name -> name.contains("spill-") || name.contains("jump"))
+        .containsExactly(".annals/views/jump.sql");
   }
 
   @Test
