@@ -1,18 +1,10 @@
 package dev.annals.benchmark;
 
-import static java.util.stream.Collectors.joining;
-
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.Statement;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /**
  * Times Annals beside its peers, each as a whole process, and prints Markdown tables. {@code
@@ -64,7 +56,7 @@ public final class BenchmarkMain {
     others.put("profile", name -> ProfileBenchmark.run(bench.generated(SOURCE), bench.cleared()));
     others.put("check", name -> CheckBenchmark.run(bench));
     others.put("cohort", name -> CohortBenchmark.run(bench));
-    others.put("wide", name -> wide(bench));
+    others.put("wide", name -> WideBenchmark.run(bench));
     run(others, "");
   }
 
@@ -74,41 +66,5 @@ public final class BenchmarkMain {
     for (Map.Entry<String, Work> work : works.entrySet()) {
       work.getValue().run(work.getKey());
     }
-  }
-
-  /** Times the commands on 30 years of 3,000 variables. No peer does this job. */
-  private static void wide(BenchmarkRunner bench) throws Exception {
-    Path raw = Files.createDirectories(bench.cleared().resolve("raw"));
-    try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
-        Statement statement = duckdb.createStatement()) {
-      for (int year = 1990; year < 2020; year++) {
-        int y = year;
-        String columns =
-            IntStream.range(0, 3000)
-                .filter(i -> i % 10 != 0 || (i / 10 + y) % 3 > 0)
-                .mapToObj(
-                    i ->
-                        (i % 20 == 1 && y < 2000 ? "'0' || " : "")
-                            + "((range + "
-                            + i
-                            + ") % 9) as v"
-                            + i)
-                .collect(joining(", "));
-        statement.execute(
-            "copy (select "
-                + columns
-                + " from range(100)) to "
-                + BenchmarkRunner.quoted(raw.resolve("w" + year + ".parquet")));
-      }
-    }
-    Path store = bench.out().resolve("store");
-    Path workbook = bench.out().resolve("w.xlsx");
-    bench.steps(
-        "30 years of 3,000 variables",
-        List.of(
-            bench.annals("build", "build", raw, "-o", store),
-            bench.annals("dictionary export", "dictionary", "export", store, "w", workbook),
-            bench.annals("dictionary import", "dictionary", "import", store, "w", workbook),
-            bench.annals("report", "report", store, "-o", bench.out().resolve("w.html"))));
   }
 }
