@@ -29,7 +29,7 @@ import org.jooq.Record;
 import org.jooq.impl.DSL;
 import org.junit.jupiter.api.Test;
 
-class ApiTest extends Workspace {
+class ApiTest extends CommandWorkspace {
 
   /** The first lines that a user writes, run where the project's folders are. */
   public static final class FirstLines {

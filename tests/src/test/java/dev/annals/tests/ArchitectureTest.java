@@ -52,7 +52,7 @@ class ArchitectureTest {
 
   @Test
   void theManualsPictureShowsTheseLayers() throws IOException {
-    assertThat(Files.readAllLines(Workspace.checkout().resolve("docs/architecture.md")))
+    assertThat(Files.readAllLines(CommandWorkspace.checkout().resolve("docs/architecture.md")))
         .filteredOn(line -> line.startsWith("│"))
         .map(line -> line.split("│")[1].strip())
         .isEqualTo(LAYERS);
@@ -97,7 +97,8 @@ class ArchitectureTest {
   void noTwoSourceFilesShareAName() throws IOException {
     List<String> names = new ArrayList<>();
     for (String module : List.of("sql", "engine", "cli", "tests")) {
-      for (String file : Workspace.files(Workspace.checkout().resolve(module).resolve("src"))) {
+      for (String file :
+          CommandWorkspace.files(CommandWorkspace.checkout().resolve(module).resolve("src"))) {
         names.add(Path.of(file).getFileName().toString());
       }
     }
@@ -142,6 +143,7 @@ class ArchitectureTest {
             .toString()
             .replaceFirst(".*/(dev/annals/[\\w/-]+).*", "src/main/java/$1.java");
     return Stream.of("sql", "engine", "cli")
-        .anyMatch(module -> Files.exists(Workspace.checkout().resolve(module).resolve(source)));
+        .anyMatch(
+            module -> Files.exists(CommandWorkspace.checkout().resolve(module).resolve(source)));
   }
 }

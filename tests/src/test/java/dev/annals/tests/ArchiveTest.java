@@ -20,7 +20,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 
-class ArchiveTest extends Workspace {
+class ArchiveTest extends CommandWorkspace {
   private static final byte[] ROWS = "a;b\n1;x\n2;y\n".getBytes(UTF_8);
 
   /** Takes names and their bytes in turn. */

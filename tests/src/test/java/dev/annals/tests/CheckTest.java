@@ -21,7 +21,7 @@ import java.util.Objects;
 import org.jooq.impl.DSL;
 import org.junit.jupiter.api.Test;
 
-class CheckTest extends Workspace {
+class CheckTest extends CommandWorkspace {
   @Test
   void theFiveErrorsOfADeliveryAreFoundAndCanBeAccepted() throws IOException {
     Files.createDirectories(raw());

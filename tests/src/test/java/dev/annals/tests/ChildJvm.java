@@ -14,15 +14,16 @@ final class ChildJvm {
   private ChildJvm() {}
 
   /** Runs a class's main method. The result's {@code out} has both its output and its errors. */
-  static Workspace.Ran run(Class<?> program, Map<String, String> environment, Object... arguments)
+  static CommandWorkspace.Ran run(
+      Class<?> program, Map<String, String> environment, Object... arguments)
       throws IOException, InterruptedException {
     return run(command(program, environment, arguments));
   }
 
-  static Workspace.Ran run(ProcessBuilder command) throws IOException, InterruptedException {
+  static CommandWorkspace.Ran run(ProcessBuilder command) throws IOException, InterruptedException {
     Process process = command.start();
     String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
-    return new Workspace.Ran(process.waitFor(), printed, "");
+    return new CommandWorkspace.Ran(process.waitFor(), printed, "");
   }
 
   static ProcessBuilder command(

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The files annals.R and annals.py of a store, and the SQL that they run. */
-class ClientScriptsTest extends Workspace {
+class ClientScriptsTest extends CommandWorkspace {
   @TempDir static Path classFolder;
 
   @BeforeEach

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Exports of a cohort's rows, and their codebooks. */
-class CohortExportTest extends Exporting {
+class CohortExportTest extends ExportWorkspace {
   @TempDir static Path classFolder;
 
   @BeforeEach

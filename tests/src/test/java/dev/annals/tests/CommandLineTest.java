@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CommandLineTest extends Workspace {
+class CommandLineTest extends CommandWorkspace {
 
   @ParameterizedTest
   @ValueSource(

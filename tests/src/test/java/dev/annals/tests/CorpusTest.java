@@ -50,7 +50,7 @@ class CorpusTest {
   private static Summary summary;
 
   static Stream<Arguments> manifest() throws IOException {
-    return Files.readAllLines(Workspace.shared("corpus/manifest.csv")).stream()
+    return Files.readAllLines(CommandWorkspace.shared("corpus/manifest.csv")).stream()
         .map(line -> line.split(",", -1))
         .filter(cells -> cells[0].matches(".*\\.(dta|z?sav|xpt)"))
         .map(cells -> Arguments.of(cells[0], cells[1], cells[2]));
@@ -63,7 +63,7 @@ class CorpusTest {
     for (Arguments entry : manifest().toList()) {
       String file = (String) entry.get()[0];
       Files.copy(
-          Workspace.shared("corpus/" + file),
+          CommandWorkspace.shared("corpus/" + file),
           raw.resolve(register(file) + file.substring(file.lastIndexOf('.'))));
     }
     summary = Annals.convert(List.of(raw), folder.resolve("store"), BuildOptions.defaults());
@@ -86,7 +86,9 @@ class CorpusTest {
     assumeTrue(!rows.isEmpty(), "ReadStat cannot read it");
     String ours = "'" + folder.resolve("store/" + register(file) + "/part-0.parquet") + "'";
     String theirs =
-        "'" + Workspace.shared("corpus/expected/" + Path.of(file).getFileName() + ".parquet") + "'";
+        "'"
+            + CommandWorkspace.shared("corpus/expected/" + Path.of(file).getFileName() + ".parquet")
+            + "'";
     try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = duckdb.createStatement()) {
       Map<String, String> ourTypes = types(statement, ours);

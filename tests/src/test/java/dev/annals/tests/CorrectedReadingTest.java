@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 /**
  * The fixture is the part that the first release wrote of this file, with its two notes as rows.
  */
-class CorrectedReadingTest extends Workspace {
+class CorrectedReadingTest extends CommandWorkspace {
   private Path source;
 
   @BeforeEach

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class CorrectionsTest extends Workspace {
+class CorrectionsTest extends CommandWorkspace {
   private List<String> rows() {
     return query("select id::int, pay::int from t");
   }

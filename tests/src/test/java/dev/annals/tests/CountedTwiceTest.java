@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class CountedTwiceTest extends Workspace {
+class CountedTwiceTest extends CommandWorkspace {
   /** The first deaths of a series in which one person dies every ten days. */
   private Path deaths(String name, int count) throws IOException {
     return text(

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Defined tables, which other commands take as they take a register. */
-class DefinedTableTest extends Workspace {
+class DefinedTableTest extends CommandWorkspace {
   @TempDir static Path classFolder;
 
   @BeforeEach

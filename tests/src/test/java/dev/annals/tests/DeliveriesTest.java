@@ -1,6 +1,6 @@
 package dev.annals.tests;
 
-import static dev.annals.tests.Workspace.succeeded;
+import static dev.annals.tests.CommandWorkspace.succeeded;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DeliveriesTest extends Workspace {
+class DeliveriesTest extends CommandWorkspace {
 
   private static SasWriter people(int... ids) {
     SasWriter writer = new SasWriter().number("id");

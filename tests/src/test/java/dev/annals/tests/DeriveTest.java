@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class DeriveTest extends Harmonising {
+class DeriveTest extends DictionaryWorkspace {
   private static final String AGE = "age := year - BORN";
   private static final String ADULT = "adult := age >= 18";
 

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class DictionaryTest extends Workspace {
+class DictionaryTest extends CommandWorkspace {
 
   @Test
   void variablesSortByCoverageThenNameWithUnderscoreFirst() throws IOException {

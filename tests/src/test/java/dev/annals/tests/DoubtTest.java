@@ -9,7 +9,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files that can be read in two ways, and options that do nothing, are named in the summary. */
-class DoubtTest extends Workspace {
+class DoubtTest extends CommandWorkspace {
 
   @ParameterizedTest
   @CsvSource(

@@ -16,7 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class EditTest extends Harmonising {
+class EditTest extends DictionaryWorkspace {
 
   @Test
   void aRenameBetweenTwoFilesOfOneYearMergesUntilARowHasBoth() throws IOException {

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
-class ExampleTest extends Workspace {
+class ExampleTest extends CommandWorkspace {
   private final Path examples = checkout().resolve("examples/raw");
 
   @Test

@@ -13,7 +13,7 @@ import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.Test;
 
-class ExcelTest extends Workspace {
+class ExcelTest extends CommandWorkspace {
   private final XSSFWorkbook workbook = new XSSFWorkbook();
 
   /** A number and its format. */

@@ -9,7 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What Excel, Stata, SPSS, SAS and Feather hold, and what is said of the rest. */
-class ExportFormatsTest extends Exporting {
+class ExportFormatsTest extends ExportWorkspace {
 
   @Test
   void excelGetsTypedCellsAndTextThatStaysText() throws IOException {

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ExportPiecesTest extends Exporting {
+class ExportPiecesTest extends ExportWorkspace {
   private static final String ROWS = "select year, id::bigint, note, %s from t";
 
   @TempDir static Path classFolder;

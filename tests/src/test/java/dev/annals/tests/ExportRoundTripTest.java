@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Annals, R and Python read the exported files back, with every value and label. */
-class ExportRoundTripTest extends Exporting {
+class ExportRoundTripTest extends ExportWorkspace {
   private static final List<String> FORMATS = List.of("sav", "xpt", "feather");
   private static final String VALUE_LABELS = "select uniname, value, label from dictionary.labels";
   private static final String VARIABLE_LABELS =

@@ -18,7 +18,7 @@ import javax.sql.DataSource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class ExportTest extends Exporting {
+class ExportTest extends ExportWorkspace {
 
   @BeforeEach
   void threeYears() throws IOException {

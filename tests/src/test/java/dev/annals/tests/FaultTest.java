@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class FaultTest extends Workspace {
+class FaultTest extends CommandWorkspace {
 
   private static SasWriter thousandRows(SasWriter.Packing packing) {
     SasWriter writer =

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class InferenceTest extends Harmonising {
+class InferenceTest extends DictionaryWorkspace {
 
   private Path column(String name, String cells) throws IOException {
     return text(

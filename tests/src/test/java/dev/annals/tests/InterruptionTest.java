@@ -1,7 +1,7 @@
 package dev.annals.tests;
 
-import static dev.annals.tests.Workspace.checkout;
-import static dev.annals.tests.Workspace.succeeded;
+import static dev.annals.tests.CommandWorkspace.checkout;
+import static dev.annals.tests.CommandWorkspace.succeeded;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -25,7 +25,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 /** Runs that really are killed, or meet a full disk. {@code -Dkills=50} kills more of them. */
-class InterruptionTest extends Workspace {
+class InterruptionTest extends CommandWorkspace {
   private static final int YEARS = 6;
   private static final int ROWS = 5000;
 

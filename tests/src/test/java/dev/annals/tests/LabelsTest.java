@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Value labels and missing codes that come from the sources. */
-class LabelsTest extends Harmonising {
+class LabelsTest extends DictionaryWorkspace {
   private static final String LABELS =
       "select uniname, years, value, label from dictionary.labels order by all";
 

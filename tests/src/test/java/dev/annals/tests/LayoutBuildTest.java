@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
-class LayoutBuildTest extends Workspace {
+class LayoutBuildTest extends CommandWorkspace {
   private static final String CODEBOOK =
       """
       <codeBook><fileDscr><recGrp recidvar="T" rectype="H"/><recGrp recidvar="T" rectype="P"/></fileDscr>

@@ -2,7 +2,7 @@ package dev.annals.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.annals.tests.Workspace.Ran;
+import dev.annals.tests.CommandWorkspace.Ran;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class LookupTest extends Harmonising {
+class LookupTest extends DictionaryWorkspace {
   private Path table;
 
   @BeforeEach

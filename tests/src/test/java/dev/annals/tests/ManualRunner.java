@@ -114,7 +114,7 @@ record ManualRunner(Path folder) {
               });
     }
     int end = words.contains(">") ? words.indexOf(">") : words.size();
-    Workspace.Ran ran = Workspace.annals(words.subList(1, end).toArray());
+    CommandWorkspace.Ran ran = CommandWorkspace.annals(words.subList(1, end).toArray());
     assertThat(ran.status()).as(line + "\n" + ran.all()).isZero();
     if (end < words.size()) {
       Files.writeString(Path.of(words.get(end + 1)), ran.out());
@@ -128,7 +128,7 @@ record ManualRunner(Path folder) {
 
   private int script(String statements) throws IOException {
     for (String statement : statements.lines().toList()) {
-      Workspace.sql(folder.resolve("store/registers.duckdb").toString(), statement);
+      CommandWorkspace.sql(folder.resolve("store/registers.duckdb").toString(), statement);
     }
     command("annals build -o store");
     return 1;

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs the examples of the README, of every page under docs/ and of each command's help. */
-class ManualTest extends Workspace {
+class ManualTest extends CommandWorkspace {
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
 
   @TempDir static Path classFolder;

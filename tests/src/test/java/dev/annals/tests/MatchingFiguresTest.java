@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** The figures of docs/suggestions.md, on public collections. Each test prints its own. */
-class MatchingFiguresTest extends Workspace {
+class MatchingFiguresTest extends CommandWorkspace {
   @Test
   void oneApplySortsAfrobarometerByQuestion() throws IOException {
     copy("afrobarometer/tun_r5_data.sav", "t2013.sav");

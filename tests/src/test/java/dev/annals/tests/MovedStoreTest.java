@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Stores that are moved, copied or read-only. */
-class MovedStoreTest extends Workspace {
+class MovedStoreTest extends CommandWorkspace {
   private static final String SUM = "select sum(a) as total from t";
 
   /** Root writes whatever the permissions say, unless it gives that right up. */

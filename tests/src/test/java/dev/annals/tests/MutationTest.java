@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Damaged files of each format that Annals decodes itself, in a process with a small heap. */
-class MutationTest extends Workspace {
+class MutationTest extends CommandWorkspace {
   private static final int ROWS = 40;
   private static final int MUTANTS = 40;
 

@@ -10,7 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What the commands say, to a person and to a program. */
-class NoticesTest extends Workspace {
+class NoticesTest extends CommandWorkspace {
   private static List<String> kinds(Ran ran) {
     return JsonParser.parseString(ran.out()).getAsJsonArray().asList().stream()
         .map(

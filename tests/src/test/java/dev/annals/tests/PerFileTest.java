@@ -14,7 +14,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 
-class PerFileTest extends Exporting {
+class PerFileTest extends ExportWorkspace {
 
   private Path out() {
     return folder.resolve("out");

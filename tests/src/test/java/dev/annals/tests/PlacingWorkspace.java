@@ -10,7 +10,7 @@ import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 
 /** A workspace for tests of where sources go, and of the command that a build prints. */
-abstract class PlacingWorkspace extends Workspace {
+abstract class PlacingWorkspace extends CommandWorkspace {
   private static final Pattern WORD = Pattern.compile("'([^']*)'|(\\S+)");
 
   /** The arguments of the one command that a run has printed. */

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class PlanTest extends Workspace {
+class PlanTest extends CommandWorkspace {
 
   private Ran buildPlan(String plan) throws IOException {
     return annals(

@@ -22,7 +22,7 @@ final class PreparedWorkspace {
    * Moves a workspace into a folder that lasts for the whole test class, and fills it: the first
    * time by running the preparation, and later from a copy of what that made.
    */
-  static void restore(Workspace workspace, Path classFolder, Preparation preparation)
+  static void restore(CommandWorkspace workspace, Path classFolder, Preparation preparation)
       throws IOException {
     Path saved = classFolder.resolve("saved");
     workspace.folder = classFolder.resolve("current");

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class ProfileTest extends Harmonising {
+class ProfileTest extends DictionaryWorkspace {
   private static final List<String> CELLS =
       List.of(
           "",

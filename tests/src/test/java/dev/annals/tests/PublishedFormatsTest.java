@@ -16,7 +16,7 @@ import org.apache.commons.compress.compressors.xz.XZCompressorOutputStream;
 import org.junit.jupiter.api.Test;
 
 /** R, Feather, .xls and the compressions, from a folder to a register. */
-class PublishedFormatsTest extends Workspace {
+class PublishedFormatsTest extends CommandWorkspace {
   private interface Compressor {
     OutputStream around(OutputStream out) throws IOException;
   }

@@ -1,6 +1,6 @@
 package dev.annals.tests;
 
-import static dev.annals.tests.Workspace.succeeded;
+import static dev.annals.tests.CommandWorkspace.succeeded;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.annals.Annals;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** However a change of a store is cut short, no client gets an answer that was never true. */
-class PublishingTest extends Workspace {
+class PublishingTest extends CommandWorkspace {
   private static final String TOLD_WHAT_TO_RUN = "an error that says what to run";
   private static final String ROWS =
       "select * from (select t::varchar from t union all select u::varchar from u) order by all";

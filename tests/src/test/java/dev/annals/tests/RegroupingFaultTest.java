@@ -7,7 +7,7 @@ import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 /** Cuts short, at each step in turn, a build that moves rows between parts. */
-class RegroupingFaultTest extends Workspace {
+class RegroupingFaultTest extends CommandWorkspace {
   @Test
   void noRowIsLostOrDoubledWhateverCommandFollows() throws IOException {
     text("t.csv", "id,at", "1,2018", "2,2019");

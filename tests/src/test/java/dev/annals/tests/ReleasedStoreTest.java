@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 @ParameterizedClass
 @MethodSource("versions")
-class ReleasedStoreTest extends Workspace {
+class ReleasedStoreTest extends CommandWorkspace {
   private final int version;
 
   ReleasedStoreTest(int version) {

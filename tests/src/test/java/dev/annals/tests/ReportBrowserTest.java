@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ReportBrowserTest extends Reporting {
+class ReportBrowserTest extends ReportWorkspace {
   private static final String HOSTILE = "</script></template><img src=x onerror=alert(1)>&amp;'";
 
   private static HeadlessBrowser browser;

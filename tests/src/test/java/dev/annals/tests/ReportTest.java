@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-class ReportTest extends Reporting {
+class ReportTest extends ReportWorkspace {
   @Test
   void theOverviewHasTheDuplicatesAndWhatIsStillWrong() throws IOException {
     text("t2017.csv", "id,v", "1,a", "2,b");

@@ -57,7 +57,8 @@ class SasCorpusTest {
   @BeforeAll
   static void convert() throws SQLException {
     summary =
-        Annals.convert(List.of(Workspace.shared("corpus/sas")), store, BuildOptions.defaults());
+        Annals.convert(
+            List.of(CommandWorkspace.shared("corpus/sas")), store, BuildOptions.defaults());
     duckdb = DriverManager.getConnection("jdbc:duckdb:");
   }
 
@@ -70,7 +71,7 @@ class SasCorpusTest {
 
   /** The file, its rows and its columns. */
   static Stream<Arguments> manifest() throws IOException {
-    return Files.readAllLines(Workspace.shared("corpus/manifest.csv")).stream()
+    return Files.readAllLines(CommandWorkspace.shared("corpus/manifest.csv")).stream()
         .map(line -> line.split(",", -1))
         .filter(cells -> cells[0].endsWith(".sas7bdat") && !cells[1].isEmpty())
         .map(
@@ -95,10 +96,11 @@ class SasCorpusTest {
     Map<String, List<Object>> ours = converted(file);
     assertThat(ours.values()).allSatisfy(cells -> assertThat(cells).hasSize((int) rows));
     try (InputStream in =
-        new BufferedInputStream(Files.newInputStream(Workspace.shared("corpus/sas/" + file)))) {
+        new BufferedInputStream(
+            Files.newInputStream(CommandWorkspace.shared("corpus/sas/" + file)))) {
       assertAgreesWithParso(ours, in, rows);
     }
-    Path expected = Workspace.shared("corpus/expected/" + file + ".parquet");
+    Path expected = CommandWorkspace.shared("corpus/expected/" + file + ".parquet");
     if (Files.exists(expected)) {
       assertThat(ours).hasSize(Integer.parseInt(columns));
       // ReadStat cuts a datetime to the second. The comparison with parso covers the fraction.

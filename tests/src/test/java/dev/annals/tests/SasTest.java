@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SasTest extends Workspace {
+class SasTest extends CommandWorkspace {
   private static final Charset WINDOWS = Charset.forName("windows-1252");
 
   @Test

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 /** An edit of one thing changes no other in silence. */
-class SideEffectTest extends Harmonising {
+class SideEffectTest extends DictionaryWorkspace {
   private void recode(String uniname, String years, String from) {
     query(
         "insert into dictionary.recodes values ('t', '"

@@ -8,7 +8,7 @@ import dev.annals.DictionaryEditor;
 import dev.annals.LookupSource;
 import dev.annals.QueryResult;
 import dev.annals.Store;
-import dev.annals.tests.Workspace.Ran;
+import dev.annals.tests.CommandWorkspace.Ran;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the printed Spark SQL on a local Spark. Only the Maven profile {@code spark} has it. */
-class SparkTest extends Harmonising {
+class SparkTest extends DictionaryWorkspace {
   private static final List<String> CLASSES =
       List.of(
           "logical",

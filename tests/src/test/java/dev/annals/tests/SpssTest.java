@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class SpssTest extends Workspace {
+class SpssTest extends CommandWorkspace {
 
   private static SavBuilder sav() {
     return new SavBuilder(SavBuilder.Compression.BYTECODES, LITTLE_ENDIAN);

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class StataTest extends Harmonising {
+class StataTest extends DictionaryWorkspace {
 
   private static DtaBuilder dta(int release) {
     return new DtaBuilder(release, LITTLE_ENDIAN);

@@ -1,6 +1,6 @@
 package dev.annals.tests;
 
-import static dev.annals.tests.Workspace.succeeded;
+import static dev.annals.tests.CommandWorkspace.succeeded;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
  * Runs random commands, some of them cut short, against a simple model of the rows. {@code
  * -Drounds=1000 -Dseed=2} runs more and other ones.
  */
-class StoreModelTest extends Workspace {
+class StoreModelTest extends CommandWorkspace {
   /** One year in the model. Its deliveries are by folder, in the order in which they came. */
   private static final class ModelPart {
     final Map<String, List<Double>> deliveries = new LinkedHashMap<>();

@@ -1,6 +1,6 @@
 package dev.annals.tests;
 
-import static dev.annals.tests.Workspace.succeeded;
+import static dev.annals.tests.CommandWorkspace.succeeded;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class StoreTest extends Workspace {
+class StoreTest extends CommandWorkspace {
 
   @Test
   void aRunAddsToWhatIsThereThoughEarlierSourcesAreGone() throws IOException {

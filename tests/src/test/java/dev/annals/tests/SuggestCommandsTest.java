@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 
-class SuggestCommandsTest extends Harmonising {
+class SuggestCommandsTest extends DictionaryWorkspace {
   private static final String WARNING = "labels are unrelated";
 
   @Test

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 /** Harmonises three rounds of a real survey by command. */
-class SurveyEditsTest extends Harmonising {
+class SurveyEditsTest extends DictionaryWorkspace {
   @Test
   void afrobarometersRegionsAreAlignedAndItsRefusalsMissing() throws IOException {
     Path rounds = shared("collections/afrobarometer");

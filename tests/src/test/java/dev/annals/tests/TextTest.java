@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import org.junit.jupiter.api.Test;
 
-class TextTest extends Workspace {
+class TextTest extends CommandWorkspace {
 
   /** DuckDB's threads each start some megabytes into a file, which may be inside a cell. */
   @Test

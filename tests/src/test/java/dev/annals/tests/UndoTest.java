@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class UndoTest extends Harmonising {
+class UndoTest extends DictionaryWorkspace {
   @Test
   void undoTakesBackEditsInSqlWhetherBuiltOrWaitingAndKeepsALaterYear() throws IOException {
     text("t2020.csv", "a,b", "1,x");

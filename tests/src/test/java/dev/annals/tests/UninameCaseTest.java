@@ -12,7 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The store's setting for uninames in lower case. */
-class UninameCaseTest extends Workspace {
+class UninameCaseTest extends CommandWorkspace {
   private List<String> names() {
     return query("select column_name from (describe t)");
   }

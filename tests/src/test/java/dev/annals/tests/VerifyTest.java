@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class VerifyTest extends Workspace {
+class VerifyTest extends CommandWorkspace {
 
   private Ran verify() {
     return annals("verify", store(), "--format", "csv");

@@ -1,11 +1,11 @@
 package dev.annals.tests;
 
-import static dev.annals.tests.Workspace.checkout;
-import static dev.annals.tests.Workspace.succeeded;
+import static dev.annals.tests.CommandWorkspace.checkout;
+import static dev.annals.tests.CommandWorkspace.succeeded;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.annals.internal.base.message.ShellCommands;
-import dev.annals.tests.Workspace.Ran;
+import dev.annals.tests.CommandWorkspace.Ran;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -61,7 +61,7 @@ class WindowsZipTest {
   @Test
   void theWalkThroughRuns() throws Exception {
     Path raw = wine.installed().resolve("examples/raw");
-    for (String name : Workspace.files(raw)) {
+    for (String name : CommandWorkspace.files(raw)) {
       Files.copy(raw.resolve(name), place("raw/" + name));
     }
     String page = Files.readString(wine.installed().resolve("docs/walk-through.md"));
@@ -118,7 +118,8 @@ class WindowsZipTest {
   void aStoreFromLinuxGoesOnThoughItsPathsHaveColons() throws Exception {
     write("raw/12:30/bef2019.csv", "X\n1\n");
     write("raw/what?/bef2019.csv", "X\n2\n");
-    succeeded(Workspace.annals("build", folder.resolve("raw"), "-o", folder.resolve("store")));
+    succeeded(
+        CommandWorkspace.annals("build", folder.resolve("raw"), "-o", folder.resolve("store")));
     try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(place("more.zip")))) {
       zip.putNextEntry(new ZipEntry("at 9:15/bef2020.csv"));
       zip.write("X\n3\n".getBytes(StandardCharsets.UTF_8));

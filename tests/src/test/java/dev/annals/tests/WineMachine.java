@@ -34,8 +34,8 @@ final class WineMachine {
     Files.createDirectories(machine.disk());
     Path prefix = Files.createDirectories(home.resolve("prefix"));
     // A server that stays saves each command the start of Windows' services.
-    Workspace.succeeded(machine.run(home, Map.of(), "wineserver", "-p"));
-    Workspace.succeeded(machine.run(home, Map.of(), "wine", "winecfg", "-v", "win10"));
+    CommandWorkspace.succeeded(machine.run(home, Map.of(), "wineserver", "-p"));
+    CommandWorkspace.succeeded(machine.run(home, Map.of(), "wine", "winecfg", "-v", "win10"));
     for (String device : new String[] {"d:", "e:", "unc/server/share"}) {
       Path link = prefix.resolve("dosdevices").resolve(device);
       Files.createDirectories(link.getParent());
@@ -55,7 +55,7 @@ final class WineMachine {
   }
 
   /** Has cmd run a line in a folder of the disk. A variable carries the line there unchanged. */
-  Workspace.Ran cmd(Path folder, String line) throws Exception {
+  CommandWorkspace.Ran cmd(Path folder, String line) throws Exception {
     return run(folder, Map.of("TYPED", line), "wine", "cmd", "/c", "%TYPED%");
   }
 
@@ -79,7 +79,8 @@ final class WineMachine {
   }
 
   /** Runs a class's main method on the zip's Java, with the zip's Annals, and without cmd. */
-  Workspace.Ran runJava(Path folder, Class<?> program, String... arguments) throws Exception {
+  CommandWorkspace.Ran runJava(Path folder, Class<?> program, String... arguments)
+      throws Exception {
     return run(folder, Map.of(), java(program, arguments));
   }
 
@@ -106,7 +107,7 @@ final class WineMachine {
   }
 
   /** Output goes to files, since Java under Wine cannot use a pipe of Linux. */
-  private Workspace.Ran run(Path folder, Map<String, String> variables, String... words)
+  private CommandWorkspace.Ran run(Path folder, Map<String, String> variables, String... words)
       throws Exception {
     Path out = Files.createTempFile(home, "out", ".txt");
     Path err = Files.createTempFile(home, "err", ".txt");
@@ -115,7 +116,7 @@ final class WineMachine {
     command.environment().putAll(variables);
     Process process = command.start();
     assertThat(process.waitFor(3, TimeUnit.MINUTES)).as("%s ended", variables).isTrue();
-    return new Workspace.Ran(process.exitValue(), read(out), read(err));
+    return new CommandWorkspace.Ran(process.exitValue(), read(out), read(err));
   }
 
   private ProcessBuilder command(Path folder, String... words) {

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class WorkbookTest extends Harmonising {
+class WorkbookTest extends DictionaryWorkspace {
 
   private void twoYears() throws IOException {
     text("t2020.csv", "id,sex,old,junk", "1,M,5,x", "2,K,9,y");

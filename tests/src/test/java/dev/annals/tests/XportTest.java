@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class XportTest extends Workspace {
+class XportTest extends CommandWorkspace {
 
   @ParameterizedTest
   @ValueSource(ints = {5, 8})

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class YearFromTest extends Workspace {
+class YearFromTest extends CommandWorkspace {
   private String rows() {
     return String.join(
         " ", query("select coalesce(year::varchar, 'undated') || ':' || id::int from t"));

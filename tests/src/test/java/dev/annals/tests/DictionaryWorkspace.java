@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The base of tests that run dictionary commands on a register {@code t}. */
-abstract class Harmonising extends Workspace {
+abstract class DictionaryWorkspace extends CommandWorkspace {
 
   Ran tryDictionary(String command, Object... arguments) {
     return annals(

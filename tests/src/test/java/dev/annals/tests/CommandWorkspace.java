@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A folder of sources and a store for one test, and the ways in which a user reaches them. */
-abstract class Workspace {
+abstract class CommandWorkspace {
   /** The exit status of a command, and what it printed. */
   record Ran(int status, String out, String err) {
     String all() {

@@ -15,7 +15,7 @@ import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 
 /** The base of tests that export a register {@code t}, and read the exported files. */
-abstract class Exporting extends Harmonising {
+abstract class ExportWorkspace extends DictionaryWorkspace {
 
   Ran export(Path to, Object... flags) {
     return annals(

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** The base of tests that write the report of a register {@code t}. */
-abstract class Reporting extends Harmonising {
+abstract class ReportWorkspace extends DictionaryWorkspace {
   Path page() {
     return folder.resolve("report.html");
   }
