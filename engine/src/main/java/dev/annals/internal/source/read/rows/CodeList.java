@@ -13,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,27 +56,23 @@ public final class CodeList {
     }
   }
 
-  /** Returns the labels and missing codes, spelled as the column's cells are. */
+  /**
+   * Returns the labels and missing codes, spelled as the column's cells are. A code that is no date
+   * or time, such as -3600 for "not asked", keeps its number.
+   */
   public SourceCodes of(ColumnStorage storage, @Nullable DateEncoding dateEncoding) {
     if (storage == ColumnStorage.TEXT) {
       return new SourceCodes(ofTexts, missingTexts);
     }
-    DoubleFunction<Optional<String>> spelled =
-        code ->
-            storage.isMoment()
-                ? moment(storage, requireNonNull(dateEncoding).stored(storage, code))
-                : Optional.of(code).filter(Double::isFinite).map(NumberText::plain);
+    DateEncoding encoding = storage.isMoment() ? requireNonNull(dateEncoding) : null;
     Map<String, String> labels = new LinkedHashMap<>();
-    ofNumbers.forEach(
-        (code, label) -> spelled.apply(code).ifPresent(text -> labels.put(text, label)));
+    ofNumbers.forEach((code, label) -> labels.put(spelled(code, storage, encoding), label));
     List<String> missing = new ArrayList<>();
     for (Span span : missingNumbers) {
-      Optional<String> low = spelled.apply(span.low());
-      Optional<String> high = spelled.apply(span.high());
       if (span.low() == span.high()) {
-        low.ifPresent(missing::add);
-      } else if (low.isPresent() || high.isPresent()) {
-        missing.add(new Recode.Range(low.orElse(null), high.orElse(null)).text());
+        missing.add(spelled(span.low(), storage, encoding));
+      } else {
+        range(span, storage, encoding).ifPresent(missing::add);
       }
     }
     return new SourceCodes(labels, missing);
@@ -92,6 +87,37 @@ public final class CodeList {
     if (!label.isBlank()) {
       labels.put(code, label.strip());
     }
+  }
+
+  private static String spelled(
+      double code, ColumnStorage storage, @Nullable DateEncoding encoding) {
+    return Optional.ofNullable(encoding)
+        .flatMap(dates -> moment(storage, dates.stored(storage, code)))
+        .orElseGet(() -> NumberText.plain(code));
+  }
+
+  /** Returns a range's text, or nothing if neither end is a value that the column can hold. */
+  private static Optional<String> range(
+      Span span, ColumnStorage storage, @Nullable DateEncoding encoding) {
+    Optional<String> low = end(span.low(), true, storage, encoding);
+    Optional<String> high = end(span.high(), false, storage, encoding);
+    return low.isEmpty() && high.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Recode.Range(low.orElse(null), high.orElse(null)).text());
+  }
+
+  /** Spells one end of a range. An end within a day moves inwards to a whole date. */
+  private static Optional<String> end(
+      double code, boolean isLow, ColumnStorage storage, @Nullable DateEncoding encoding) {
+    if (encoding == null) {
+      return Optional.of(code).filter(Double::isFinite).map(NumberText::plain);
+    }
+    long micros = encoding.stored(ColumnStorage.TIMESTAMP, code);
+    return moment(
+        storage,
+        storage == ColumnStorage.DATE && micros != DateEncoding.NONE
+            ? Math.floorDiv(isLow ? micros + DateEncoding.DAY - 1 : micros, DateEncoding.DAY)
+            : encoding.stored(storage, code));
   }
 
   private static Optional<String> moment(ColumnStorage storage, long stored) {
