@@ -3,6 +3,7 @@ package dev.annals.internal.use.check.compare;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Optional;
 
 /** Finds where the values of a variable stop recurring, as they do under another pseudonym key. */
 final class IdentifierComparison implements ChangeEpisode.Changes {
@@ -10,29 +11,39 @@ final class IdentifierComparison implements ChangeEpisode.Changes {
   private static final double LEAST_FALL = 0.6;
 
   private final VariableSeries series;
-  private final DistanceSeries strangers;
 
-  /** The most of the usual recurrence that may be left. */
-  private final double left;
+  /** The share of the values that do not recur between two points. */
+  private final DistanceSeries turnover;
 
-  private IdentifierComparison(VariableSeries all, boolean areNumbers) {
+  /** A change leaves at most this share of the usual recurrence. */
+  private final double mostLeft;
+
+  private final boolean areNumbers;
+
+  /** Whether some year has fractions. Such a year has no sample, and is not in the series. */
+  private final boolean hasFractions;
+
+  IdentifierComparison(VariableSeries all, boolean areNumbers) {
+    this.areNumbers = areNumbers;
     series = all.having(figures -> figures.sample() != null);
-    strangers = DistanceSeries.of(series.size(), (a, b) -> 1 - fraction(shared(a, b)));
+    hasFractions =
+        areNumbers
+            && all.having(
+                        figures -> figures.sample() == null && !new NumberTally(figures).isWhole())
+                    .size()
+                > 0;
+    turnover = DistanceSeries.of(series.size(), (a, b) -> 1 - fraction(shared(a, b)));
     // Amounts recur by chance, and more so among more rows. Only a collapse tells of them.
-    left = areNumbers && !areUnique() ? 0.15 : 0.85;
-  }
-
-  static IdentifierComparison of(VariableSeries series, boolean areNumbers) {
-    return new IdentifierComparison(series, areNumbers);
+    mostLeft = areNumbers && !areUnique() ? 0.15 : 0.85;
   }
 
   /** Whether the values surely name someone: each has its own, and most of them recur. */
   boolean namesRows() {
-    return areUnique()
+    return !hasFractions
+        && areUnique()
         && series.size() > 1
         && Math.min(
-                strangers.distance().between(0, 1),
-                series.size() > 2 ? strangers.usualAround(1) : 1)
+                turnover.distance().between(0, 1), series.size() > 2 ? turnover.usualAround(1) : 1)
             < 0.3;
   }
 
@@ -40,7 +51,9 @@ final class IdentifierComparison implements ChangeEpisode.Changes {
     if (series.size() < 3 || !series.mostly(this::hasManyValues)) {
       return List.of();
     }
-    return ChangeEpisode.find(series.size(), this).stream().map(this::finding).toList();
+    return ChangeEpisode.find(series.size(), this).stream()
+        .map(episode -> rescaling(episode).orElseGet(() -> finding(episode)))
+        .toList();
   }
 
   @Override
@@ -49,7 +62,7 @@ final class IdentifierComparison implements ChangeEpisode.Changes {
     double usual = usual(point);
     BoundedEstimate own = BoundedEstimate.ofShare(shared.count(), shared.total());
     double fall = 2 * Math.asin(Math.sqrt(usual)) - own.value();
-    return fraction(shared) < left * usual && fall > Math.hypot(own.above(), LEAST_FALL);
+    return fraction(shared) < mostLeft * usual && fall > Math.hypot(own.above(), LEAST_FALL);
   }
 
   @Override
@@ -59,6 +72,11 @@ final class IdentifierComparison implements ChangeEpisode.Changes {
     double into = fraction(shared(earlier - 1, earlier));
     double outOf = fraction(shared(later - 1, later));
     return across - Math.max(into, outOf) > (usual(earlier) - Math.min(into, outOf)) / 4;
+  }
+
+  /** Numbers in another unit stop recurring too, but their finding is one of scale. */
+  private Optional<SeriesFinding> rescaling(ChangeEpisode episode) {
+    return areNumbers ? ScaleComparison.rescaling(series, episode) : Optional.empty();
   }
 
   private SeriesFinding finding(ChangeEpisode episode) {
@@ -85,7 +103,7 @@ final class IdentifierComparison implements ChangeEpisode.Changes {
   }
 
   private double usual(int point) {
-    return 1 - strangers.usualAround(point);
+    return 1 - turnover.usualAround(point);
   }
 
   private FindingText.RowShare shared(int one, int other) {

@@ -1,7 +1,12 @@
 package dev.annals.internal.use.check.compare;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Finds jumps in the size of a variable's numbers, and in how many are zero or negative. */
@@ -73,22 +78,64 @@ final class ScaleComparison {
       if (isAnotherCode(series, sizes, episode, quantile.share())) {
         continue;
       }
-      double factor = Math.exp(Math.abs(jumps.rise(episode)));
-      SeriesFinding finding =
-          series.finding(
-              episode,
-              factor >= OTHER_SCALE ? ComparisonKind.SCALE : ComparisonKind.LEVEL,
-              factor,
-              "values are " + FindingText.threeDigits(factor),
-              jumps.rise(episode) > 0 ? " times as large" : " times smaller",
-              ": the " + quantile.name() + " is ",
-              FindingText.roughly(sizes.get(episode.at()).quantile(quantile.share())),
-              series.against(
-                  episode,
-                  FindingText.roughly(sizes.get(episode.usual()).quantile(quantile.share()))));
-      found.add(finding);
+      found.add(
+          finding(series, episode, quantile, sizes.get(episode.at()), sizes.get(episode.usual())));
     }
     return found;
+  }
+
+  /**
+   * Returns the finding of an episode whose numbers were multiplied or divided. Their size alone
+   * does not tell that, since new pseudonyms may be longer too. But whole numbers that were
+   * multiplied are all multiples of the factor.
+   */
+  static Optional<SeriesFinding> rescaling(VariableSeries series, ChangeEpisode episode) {
+    ValueFigures own = series.figures(episode.at());
+    ValueFigures usual = series.figures(episode.usual());
+    NumberTally sizes = new NumberTally(own).magnitudes();
+    NumberTally usualSizes = new NumberTally(usual).magnitudes();
+    if (Math.min(sizes.total(), usualSizes.total()) < FEWEST_VALUES) {
+      return Optional.empty();
+    }
+    SeriesFinding finding = finding(series, episode, MEDIAN, sizes, usualSizes);
+    boolean hasGrown = sizes.quantile(MEDIAN.share()) > usualSizes.quantile(MEDIAN.share());
+    boolean isRescaled =
+        finding.kind() == ComparisonKind.SCALE
+            && areMultiples(hasGrown ? own : usual, finding.size());
+    return isRescaled ? Optional.of(finding) : Optional.empty();
+  }
+
+  /**
+   * Tests the numbers that are known exactly. The factor is an estimate, so it is tried rounded to
+   * one digit and to two.
+   */
+  private static boolean areMultiples(ValueFigures figures, double factor) {
+    NavigableSet<Double> all = new NumberTally(figures).counts().navigableKeySet();
+    Collection<Double> exact = figures.isExact() ? all : List.of(all.first(), all.last());
+    return IntStream.of(1, 2)
+        .mapToDouble(
+            digits -> BigDecimal.valueOf(factor).round(new MathContext(digits)).doubleValue())
+        .anyMatch(rounded -> exact.stream().allMatch(number -> number % rounded == 0));
+  }
+
+  private static SeriesFinding finding(
+      VariableSeries series,
+      ChangeEpisode episode,
+      Quantile quantile,
+      NumberTally sizes,
+      NumberTally usualSizes) {
+    double own = sizes.quantile(quantile.share());
+    double usual = usualSizes.quantile(quantile.share());
+    double factor = Math.max(own / usual, usual / own);
+    return series.finding(
+        episode,
+        factor >= OTHER_SCALE ? ComparisonKind.SCALE : ComparisonKind.LEVEL,
+        factor,
+        "values are " + FindingText.threeDigits(factor),
+        own > usual ? " times as large" : " times smaller",
+        ": the " + quantile.name() + " is ",
+        FindingText.roughly(own),
+        series.against(episode, FindingText.roughly(usual)));
   }
 
   /** Whether a quantile has only moved from one of a list of codes to another, as of places. */

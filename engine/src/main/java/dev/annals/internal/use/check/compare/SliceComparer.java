@@ -63,7 +63,7 @@ public final class SliceComparer {
       case TEXT ->
           joined(
               List.of(
-                  IdentifierComparison.of(series, false).findings(),
+                  new IdentifierComparison(series, false).findings(),
                   CodeComparison.findings(series, false)));
       case NUMBER -> numbers(series.having(figures -> !figures.tally().isEmpty()));
       case DATE -> DateComparison.findings(series.having(figures -> !figures.tally().isEmpty()));
@@ -73,7 +73,7 @@ public final class SliceComparer {
 
   /** Returns the findings of numbers, with those first that would be the cause of the others. */
   private static List<SeriesFinding> numbers(VariableSeries series) {
-    IdentifierComparison identifiers = IdentifierComparison.of(series, true);
+    IdentifierComparison identifiers = new IdentifierComparison(series, true);
     if (identifiers.namesRows()) {
       return identifiers.findings();
     }
