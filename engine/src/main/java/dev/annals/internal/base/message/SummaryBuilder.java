@@ -67,6 +67,12 @@ public final class SummaryBuilder implements Summary {
     notices.removeIf(notice -> notice.level() != Notice.Level.FAILURE && which.test(notice));
   }
 
+  /** Whether a remedy has been told about this subject. */
+  public boolean hasRemedy(String subject) {
+    return notices.stream()
+        .anyMatch(notice -> notice.subject().equals(subject) && !notice.remedy().isEmpty());
+  }
+
   /** Takes back the remedies told so far about these subjects, which a later remedy replaces. */
   public void withdrawRemedies(Set<String> subjects) {
     notices.replaceAll(

@@ -28,6 +28,12 @@ import java.util.stream.Stream;
 final class RegisterDoubts {
   private static final int FEWEST_COLUMNS = 4;
   private static final double SHARE_OF_ONE_TABLE = 0.7;
+
+  /**
+   * Unrelated registers easily share fewer columns than this, such as a person, a date and a code.
+   */
+  private static final int FEWEST_TELLING_COLUMNS = 6;
+
   private static final Pattern CODE = Pattern.compile("(?<=\\p{L})[-_ ]?\\d{2,3}$");
 
   /** A register, with the columns and the years of all its sources. */
@@ -212,7 +218,7 @@ final class RegisterDoubts {
       }
       outlines.removeAll(others);
       if (!others.isEmpty()) {
-        tell(renamed(main, others), others.stream().map(Outline::name).collect(toSet()));
+        report.tell(renamed(main, others));
       }
     }
   }
@@ -220,21 +226,25 @@ final class RegisterDoubts {
   private boolean continues(Outline main, Outline other) {
     return !PlacingMemory.wasNamed(rules, other.name())
         && main.sources().stream()
-            .anyMatch(
-                source ->
-                    PlacedSource.shared(source.columns(), other.columns())
-                        >= SHARE_OF_ONE_TABLE
-                            * Math.max(source.columns().size(), other.columns().size()));
+            .anyMatch(source -> areNearlyEqual(source.columns(), other.columns()));
   }
 
-  private static UserNotice renamed(Outline main, List<Outline> others) {
+  private static boolean areNearlyEqual(Set<String> one, Set<String> other) {
+    int shared = PlacedSource.shared(one, other);
+    return shared >= SHARE_OF_ONE_TABLE * Math.max(one.size(), other.size())
+        && shared >= Math.min(FEWEST_TELLING_COLUMNS, Math.min(one.size(), other.size()));
+  }
+
+  /** Like columns are only a hint, so a register that has a remedy already keeps that one. */
+  private UserNotice renamed(Outline main, List<Outline> others) {
+    List<Outline> free = others.stream().filter(other -> !report.hasRemedy(other.name())).toList();
     return warning(
             "registers-alike",
             Phrases.some(others.stream().map(Outline::name).toList()),
             others.size() == 1 ? " has" : " have",
             " nearly the columns of " + main.name() + ", for other years. If the files were only",
             " renamed, --register NAME=" + main.name() + " makes one register of them")
-        .withRemedy(joining(others, main.name()));
+        .withRemedy(joining(free, main.name()));
   }
 
   private static Map<String, List<PlacedSource>> byRegister(List<PlacedSource> sources) {
