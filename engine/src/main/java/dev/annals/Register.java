@@ -14,6 +14,9 @@ public interface Register extends AutoCloseable {
   /** Its name, which is also that of its view in SQL. */
   String name();
 
+  /** What to know before trusting its answers, such as that a correction waits to be published. */
+  List<Notice> notices();
+
   List<DictionaryEntry> dictionary();
 
   /** These columns, named in any letter case, or all of them. Nothing is read yet. */

@@ -4,6 +4,7 @@ import static dev.annals.tests.CommandWorkspace.succeeded;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.annals.Annals;
+import dev.annals.Notice;
 import dev.annals.Register;
 import dev.annals.internal.base.io.DurableFiles;
 import dev.annals.internal.base.io.FolderRemoval;
@@ -165,6 +166,9 @@ class PublishingTest extends CommandWorkspace {
           .contains("t 2019, t 2020 is converted but not published");
       assertThat(annals("export", store(), "t", "-o", folder.resolve("t.csv")).err())
           .contains("not published");
+      try (Register t = Annals.readRegister(store().resolve("t"))) {
+        assertThat(t.notices()).extracting(Notice::kind).containsExactly("parts-waiting");
+      }
       refusals.set(2);
       succeeded(annals(command));
     } finally {

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -95,9 +96,15 @@ public record StoreLayout(Path root) {
 
   /** Warns that results lack the parts that wait, if any do. */
   public Optional<UserNotice> waitingNotice() throws IOException {
+    return waitingNotice(register -> true);
+  }
+
+  /** As {@link #waitingNotice()}, for the parts of some registers. */
+  public Optional<UserNotice> waitingNotice(Predicate<String> registers) throws IOException {
     List<PartKey> waiting =
         new ArrayList<>(Files.isReadable(pending().root()) ? waitingParts() : List.of());
     waiting.removeAll(PublishJournal.read(this).incoming());
+    waiting.removeIf(key -> !registers.test(key.register()));
     return waiting.isEmpty()
         ? Optional.empty()
         : Optional.of(

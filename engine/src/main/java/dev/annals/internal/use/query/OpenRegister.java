@@ -2,6 +2,7 @@ package dev.annals.internal.use.query;
 
 import dev.annals.AnnalsException;
 import dev.annals.DictionaryEntry;
+import dev.annals.Notice;
 import dev.annals.Register;
 import dev.annals.Selection;
 import dev.annals.internal.base.duckdb.DuckDbSandbox;
@@ -103,6 +104,21 @@ final class OpenRegister implements Register {
     return definition == null
         ? new RegisterTable(dictionary)
         : new RegisterTable(definition.table());
+  }
+
+  @Override
+  public List<Notice> notices() {
+    if (store == null) {
+      return List.of();
+    }
+    try {
+      return store
+          .waitingNotice(register -> definition != null || register.equals(name()))
+          .<List<Notice>>map(List::of)
+          .orElse(List.of());
+    } catch (IOException e) {
+      throw Phrases.about(store.root(), e);
+    }
   }
 
   @Override
