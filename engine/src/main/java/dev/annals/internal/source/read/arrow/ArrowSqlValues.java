@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static org.jooq.impl.DSL.inline;
 
-import dev.annals.internal.source.read.rows.ColumnStorage;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;

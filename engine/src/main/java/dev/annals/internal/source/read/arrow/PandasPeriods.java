@@ -4,8 +4,8 @@ import static dev.annals.internal.sql.SqlFragments.expr;
 import static java.util.Objects.requireNonNullElse;
 import static org.jooq.impl.DSL.inline;
 
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.SourceColumn;
-import dev.annals.internal.source.read.rows.ColumnStorage;
 import dev.annals.internal.source.read.rows.DateEncoding;
 import dev.annals.internal.sql.classes.StoredType;
 import java.util.List;

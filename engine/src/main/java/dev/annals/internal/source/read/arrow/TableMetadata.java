@@ -6,11 +6,11 @@ import static org.jooq.impl.DSL.inline;
 
 import com.google.gson.JsonParser;
 import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.source.read.UnappliedNotes;
 import dev.annals.internal.source.read.r.RColumnNotes;
 import dev.annals.internal.source.read.r.RFooterNotes;
-import dev.annals.internal.source.read.rows.ColumnStorage;
 import dev.annals.internal.sql.classes.StoredType;
 import java.io.IOException;
 import java.util.ArrayList;

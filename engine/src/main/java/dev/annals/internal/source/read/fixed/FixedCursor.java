@@ -3,9 +3,9 @@ package dev.annals.internal.source.read.fixed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
-import dev.annals.internal.source.read.rows.ColumnStorage;
 import dev.annals.internal.source.read.text.MissingCells;
 import dev.annals.internal.source.read.text.PlainCells;
 import dev.annals.internal.source.read.vector.SliceDecoder;

@@ -1,6 +1,7 @@
 package dev.annals.internal.source.read.fixed;
 
 import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.CellOrigin;
 import dev.annals.internal.source.read.ReadContext;
@@ -8,7 +9,6 @@ import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.source.read.SourceReading;
-import dev.annals.internal.source.read.rows.ColumnStorage;
 import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import dev.annals.internal.source.read.text.PlainCells;
 import dev.annals.internal.source.read.vector.SliceDecoder;

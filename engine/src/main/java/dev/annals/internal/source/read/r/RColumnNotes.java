@@ -1,7 +1,7 @@
 package dev.annals.internal.source.read.r;
 
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.rows.CodeList;
-import dev.annals.internal.source.read.rows.ColumnStorage;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
-import dev.annals.internal.source.read.rows.ColumnStorage;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.rows.RowBatch;
 import dev.annals.internal.source.read.rows.RowColumn;
 import dev.annals.internal.source.read.rows.RowSource;

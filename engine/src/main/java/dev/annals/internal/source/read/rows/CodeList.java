@@ -2,6 +2,7 @@ package dev.annals.internal.source.read.rows;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.NumberText;
 import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.SourceCodes;

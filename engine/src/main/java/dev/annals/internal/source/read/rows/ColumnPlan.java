@@ -1,5 +1,7 @@
 package dev.annals.internal.source.read.rows;
 
+import dev.annals.internal.base.parquet.ColumnStorage;
+
 /**
  * How one column is written.
  *

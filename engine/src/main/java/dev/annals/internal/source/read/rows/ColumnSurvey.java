@@ -3,6 +3,7 @@ package dev.annals.internal.source.read.rows;
 import static java.util.Objects.requireNonNull;
 
 import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.vector.TextDecoder;
 import java.io.IOException;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.annals.internal.source.read.rows;
 
+import dev.annals.internal.base.parquet.ColumnStorage;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.LongUnaryOperator;

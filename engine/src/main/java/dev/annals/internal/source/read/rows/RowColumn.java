@@ -1,5 +1,6 @@
 package dev.annals.internal.source.read.rows;
 
+import dev.annals.internal.base.parquet.ColumnStorage;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

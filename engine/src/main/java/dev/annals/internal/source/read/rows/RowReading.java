@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.annals.SpecialMissing;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSetting;

@@ -2,6 +2,7 @@ package dev.annals.internal.source.read.rows;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.vector.CellMisfit;
 import dev.annals.internal.source.read.vector.SliceDecoder;
 import dev.annals.internal.source.read.vector.TextDecoder;

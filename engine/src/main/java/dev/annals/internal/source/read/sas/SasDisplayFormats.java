@@ -1,6 +1,6 @@
 package dev.annals.internal.source.read.sas;
 
-import dev.annals.internal.source.read.rows.ColumnStorage;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.rows.DateEncoding;
 import java.util.List;
 import java.util.Locale;

@@ -1,8 +1,8 @@
 package dev.annals.internal.source.read.sas;
 
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SourceInput;
-import dev.annals.internal.source.read.rows.ColumnStorage;
 import dev.annals.internal.source.read.rows.FileText;
 import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import dev.annals.internal.source.read.rows.RowColumn;

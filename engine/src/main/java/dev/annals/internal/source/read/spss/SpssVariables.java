@@ -3,8 +3,8 @@ package dev.annals.internal.source.read.spss;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.rows.CodeList;
-import dev.annals.internal.source.read.rows.ColumnStorage;
 import dev.annals.internal.source.read.rows.DateEncoding;
 import dev.annals.internal.source.read.rows.FileText;
 import dev.annals.internal.source.read.rows.RowColumn;

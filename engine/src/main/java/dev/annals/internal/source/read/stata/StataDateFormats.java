@@ -2,7 +2,7 @@ package dev.annals.internal.source.read.stata;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.annals.internal.source.read.rows.ColumnStorage;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.rows.DateEncoding;
 import java.time.LocalDate;
 import java.util.List;

@@ -3,9 +3,9 @@ package dev.annals.internal.source.read.stata;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.rows.ByteCursor;
 import dev.annals.internal.source.read.rows.CodeList;
-import dev.annals.internal.source.read.rows.ColumnStorage;
 import dev.annals.internal.source.read.rows.FileText;
 import dev.annals.internal.source.read.rows.RowColumn;
 import dev.annals.internal.source.read.rows.RowFormat;

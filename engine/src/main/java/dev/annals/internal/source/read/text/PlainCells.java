@@ -2,7 +2,7 @@ package dev.annals.internal.source.read.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.annals.internal.source.read.rows.ColumnStorage;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.vector.CellMisfit;
 import dev.annals.internal.sql.classes.CellSpelling;
 import java.math.BigDecimal;

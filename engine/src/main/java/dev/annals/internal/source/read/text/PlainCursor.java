@@ -1,6 +1,6 @@
 package dev.annals.internal.source.read.text;
 
-import dev.annals.internal.source.read.rows.ColumnStorage;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.vector.CellMisfit;
 import dev.annals.internal.source.read.vector.SliceDecoder;
 import dev.annals.internal.source.read.vector.TextDecoder;

@@ -1,11 +1,11 @@
 package dev.annals.internal.source.read.text;
 
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.rows.ByteCursor;
-import dev.annals.internal.source.read.rows.ColumnStorage;
 import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import dev.annals.internal.source.read.vector.CellMisfit;
 import dev.annals.internal.source.read.vector.SliceDecoder;

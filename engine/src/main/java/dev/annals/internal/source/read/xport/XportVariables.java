@@ -1,8 +1,8 @@
 package dev.annals.internal.source.read.xport;
 
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.rows.ByteCursor;
-import dev.annals.internal.source.read.rows.ColumnStorage;
 import dev.annals.internal.source.read.rows.FileText;
 import dev.annals.internal.source.read.rows.RowColumn;
 import dev.annals.internal.source.read.rows.RowFormat;

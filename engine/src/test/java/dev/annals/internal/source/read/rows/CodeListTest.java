@@ -2,6 +2,7 @@ package dev.annals.internal.source.read.rows;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.sql.dictionary.SourceCodes;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.annals.internal.source.read.rows;
+package dev.annals.internal.base.parquet;
 
 import static dev.annals.internal.sql.SqlFragments.expr;
 
@@ -33,7 +33,7 @@ public enum ColumnStorage {
     this.fromVector = fromVector;
   }
 
-  StoredType type() {
+  public StoredType type() {
     return new StoredType(type);
   }
 
@@ -45,7 +45,7 @@ public enum ColumnStorage {
     return expr(fromVector, vector);
   }
 
-  boolean isMoment() {
+  public boolean isMoment() {
     return this == DATE || this == TIMESTAMP || this == TIME;
   }
 }
