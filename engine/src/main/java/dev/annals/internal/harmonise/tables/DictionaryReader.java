@@ -19,6 +19,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -71,19 +72,19 @@ public final class DictionaryReader {
    */
   public List<UserNotice> strayRows() {
     List<UserNotice> warnings = new ArrayList<>();
-    for (String table :
-        ChoiceKinds.ALL.stream().map(ChoiceKind::table).filter(schema::has).toList()) {
-      warnings.addAll(
-          list(
-              "select distinct register from {0} where register is null or register not in (select"
-                  + " register from dictionary.built) order by 1",
-              row ->
+    Set<String> known = new HashSet<>(registers());
+    Map<String, Set<@Nullable String>> named = exists ? schema.registersWithChoices() : Map.of();
+    for (ChoiceKind<?> kind : ChoiceKinds.ALL) {
+      named.getOrDefault(kind.table(), Set.of()).stream()
+          .filter(register -> !known.contains(register))
+          .map(
+              register ->
                   warning(
                       "stray-dictionary-rows",
-                      "dictionary." + table + " has rows for " + row.getString(1),
+                      "dictionary." + kind.table() + " has rows for " + register,
                       ", which is no register, so they have no effect. Registers are named in lower"
-                          + " case"),
-              DSL.name(DictionarySchema.NAME, table)));
+                          + " case"))
+          .forEach(warnings::add);
     }
     return warnings;
   }

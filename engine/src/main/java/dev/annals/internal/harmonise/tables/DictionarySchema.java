@@ -1,18 +1,26 @@
 package dev.annals.internal.harmonise.tables;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.harmonise.kinds.ChoiceKind;
 import dev.annals.internal.harmonise.kinds.ChoiceKinds;
+import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.store.files.StoreLayout;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jooq.SQL;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The dictionary's tables as one database has them. {@code docs/store.md} describes their columns.
@@ -23,6 +31,8 @@ public final class DictionarySchema {
 
   /** The definitions of each table's columns. A new column goes last, since rows are appended. */
   private static final Map<String, String> TABLES = tables();
+
+  private record TableRow(String table, @Nullable String register) {}
 
   private final DuckDbSession session;
 
@@ -67,6 +77,32 @@ public final class DictionarySchema {
     return has("store")
         ? (int) session.number("select max(format_version) from dictionary.store")
         : 0;
+  }
+
+  /**
+   * Returns the registers that have rows in each table of choices, and leaves out the empty tables.
+   * Most are empty, and one query for all takes a fraction of the time of one for each.
+   */
+  Map<String, Set<@Nullable String>> registersWithChoices() {
+    List<SQL> scans =
+        ChoiceKinds.ALL.stream()
+            .map(ChoiceKind::table)
+            .filter(this::has)
+            .map(
+                table ->
+                    DSL.sql("select {0}, register from {1}", inline(table), DSL.name(NAME, table)))
+            .toList();
+    if (scans.isEmpty()) {
+      return Map.of();
+    }
+    return session
+        .list(
+            DSL.sql("select distinct * from ({0}) order by register", SqlFragments.unionAll(scans)),
+            row -> new TableRow(row.getString(1), row.getString(2)))
+        .stream()
+        .collect(
+            groupingBy(
+                TableRow::table, mapping(TableRow::register, toCollection(LinkedHashSet::new))));
   }
 
   /** Returns the tables in which a register's rows are replaced whenever it is written. */

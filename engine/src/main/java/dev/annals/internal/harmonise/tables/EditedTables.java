@@ -37,6 +37,7 @@ final class EditedTables {
   private final DictionarySchema schema;
   private final String register;
   private final BuildSnapshot built;
+  private final Map<String, Set<@Nullable String>> registersWithChoices;
   private final MistakeList mistakes = new MistakeList();
 
   /** What each uniname, as it is or as it was built, is called now. */
@@ -48,6 +49,7 @@ final class EditedTables {
     this.session = session;
     this.register = register;
     this.built = built;
+    this.registersWithChoices = schema.registersWithChoices();
   }
 
   Choices choices() {
@@ -106,13 +108,15 @@ final class EditedTables {
       return List.of();
     }
     List<T> rows =
-        session.list(
-            DSL.sql(
-                "select * from {0} where register = {1} order by "
-                    + (kind.isOrdered() ? "\"position\", rowid" : "rowid"),
-                DSL.name(DictionarySchema.NAME, kind.table()),
-                inline(register)),
-            row -> kind.read(cells(row, kind, table)));
+        !registersWithChoices.getOrDefault(kind.table(), Set.of()).contains(register)
+            ? List.of()
+            : session.list(
+                DSL.sql(
+                    "select * from {0} where register = {1} order by "
+                        + (kind.isOrdered() ? "\"position\", rowid" : "rowid"),
+                    DSL.name(DictionarySchema.NAME, kind.table()),
+                    inline(register)),
+                row -> kind.read(cells(row, kind, table)));
     // A row may outlast its variable, whose years may come back. A new row must name a variable.
     Set<String> outlasting = new HashSet<>(built.classes().keySet());
     VariableMoves earlier =
