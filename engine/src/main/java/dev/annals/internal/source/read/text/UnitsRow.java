@@ -21,7 +21,7 @@ final class UnitsRow {
   static boolean isOne(List<List<String>> rows) {
     List<String> first = rows.get(0);
     List<List<String>> below = rows.subList(1, rows.size());
-    return first.stream().noneMatch(LayoutFinder::isValue)
+    return first.stream().noneMatch(SampledLine::isValue)
         && IntStream.range(0, first.size())
                 .filter(i -> !MISSING.matcher(first.get(i)).matches() && holdsValues(below, i))
                 .mapToObj(first::get)
@@ -58,6 +58,6 @@ final class UnitsRow {
             .map(row -> row.get(column))
             .filter(cell -> !MISSING.matcher(cell).matches())
             .toList();
-    return cells.size() >= FEWEST_VALUES && cells.stream().allMatch(LayoutFinder::isValue);
+    return cells.size() >= FEWEST_VALUES && cells.stream().allMatch(SampledLine::isValue);
   }
 }
