@@ -19,27 +19,27 @@ final class ArrowRules {
 
   private ArrowRules() {}
 
-  static List<TypingTest> tests(CellPatterns patterns) {
+  static List<CellMatcher> matchers(CellPatterns patterns) {
     String number = patterns.decimal() + "([eE][+-]?[0-9]+)?|(?i:[+-]?(inf(inity)?|nan))";
     boolean grouped = patterns.settings.has(ReadSetting.GROUPING_MARK);
     UnaryOperator<Field<?>> digits = grouped ? patterns::ungrouped : cell -> cell;
     return List.of(
-        TypingTest.of(PlainClass.INTEGER, cell -> integer(digits.apply(cell))).takingPlain(),
+        CellMatcher.of(PlainClass.INTEGER, cell -> integer(digits.apply(cell))).takingPlain(),
         patterns.logical("T TRUE true", "F FALSE false", cell -> cell),
-        TypingTest.of(PlainClass.DATE, ArrowRules::date).takingPlain(),
-        TypingTest.of(PlainClass.TIME, HOUR + ":[0-5][0-9](:[0-5][0-9])?", CellPatterns::time),
+        CellMatcher.of(PlainClass.DATE, ArrowRules::date).takingPlain(),
+        CellMatcher.of(PlainClass.TIME, HOUR + ":[0-5][0-9](:[0-5][0-9])?", CellPatterns::time),
         timestamp(DAY + "(" + CLOCK + ")?"),
         timestamp(DAY + CLOCK + "(Z|[+-]" + HOUR + "(:?[0-5][0-9])?)"),
-        patterns.quickly(
-            TypingTest.of(
+        patterns.withShortCut(
+            CellMatcher.of(
                 PlainClass.NUMERIC,
                 grouped ? number + "|" + patterns.grouped() : number,
                 cell -> CellPatterns.number(patterns.plainNumber(cell)))));
   }
 
-  /** A test of timestamps. To Arrow, those with a zone and those without are different types. */
-  private static TypingTest timestamp(String regex) {
-    return new TypingTest(
+  /** A matcher of timestamps. To Arrow, those with a zone and those without are different types. */
+  private static CellMatcher timestamp(String regex) {
+    return new CellMatcher(
         PlainClass.DATETIME,
         cell ->
             SqlFragments.matches(cell, regex)
@@ -50,12 +50,12 @@ final class ArrowRules {
 
   private static Field<?> date(Field<?> cell) {
     return SqlFragments.onlyIf(
-        SqlFragments.matches(TypingTest.trimmed(cell), DAY),
+        SqlFragments.matches(CellMatcher.trimmed(cell), DAY),
         StoredCell.text(cell).as(PlainClass.DATE));
   }
 
   private static Field<?> integer(Field<?> cell) {
-    Field<?> text = TypingTest.trimmed(cell);
+    Field<?> text = CellMatcher.trimmed(cell);
     return SqlFragments.onlyIf(
         SqlFragments.matches(text, "-?[0-9]+|0[xX][0-9a-fA-F]+"),
         expr("try_cast({0} as bigint)", text));

@@ -1,6 +1,6 @@
 package dev.annals.internal.source.read.typing;
 
-import static dev.annals.internal.source.read.typing.TypingTest.trimmed;
+import static dev.annals.internal.source.read.typing.CellMatcher.trimmed;
 import static dev.annals.internal.sql.SqlFragments.expr;
 import static org.jooq.impl.DSL.condition;
 import static org.jooq.impl.DSL.inline;
@@ -17,7 +17,7 @@ import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
 
-/** The tests and readings that all rule sets share, in the spellings that the user named. */
+/** The matchers and readings that all rule sets share, in the spellings that the user named. */
 final class CellPatterns {
   private static final String DAY = "([0-9]{4})[-/]?([0-9]{2})[-/]?([0-9]{2})";
   private static final String ISO_8601 =
@@ -63,8 +63,8 @@ final class CellPatterns {
         .formatted(group(), point());
   }
 
-  /** A test of numbers, with its short cut where the decimal mark allows one. */
-  TypingTest quickly(TypingTest numbers) {
+  /** A matcher of numbers, with its short cut where the decimal mark allows one. */
+  CellMatcher withShortCut(CellMatcher numbers) {
     return settings.decimalPoint() == '.' ? numbers.takingPlain() : numbers;
   }
 
@@ -72,19 +72,21 @@ final class CellPatterns {
     return settings.has(ReadSetting.TRUE_VALUES) || settings.has(ReadSetting.FALSE_VALUES);
   }
 
-  /** A test of truth values. The user's spellings replace the given ones, which spaces separate. */
-  TypingTest logical(String trues, String falses, UnaryOperator<Field<?>> text) {
+  /**
+   * A matcher of truth values. The user's spellings replace the given ones, which spaces separate.
+   */
+  CellMatcher logical(String trues, String falses, UnaryOperator<Field<?>> text) {
     List<String> yes = settings.get(ReadSetting.TRUE_VALUES).orElse(List.of(trues.split(" ")));
     List<String> no = settings.get(ReadSetting.FALSE_VALUES).orElse(List.of(falses.split(" ")));
     String sql = "case when {0} then true when {1} then false end";
-    return TypingTest.of(
+    return CellMatcher.of(
         PlainClass.LOGICAL,
         cell -> expr(sql, isAmong(text.apply(cell), yes), isAmong(text.apply(cell), no)));
   }
 
   /** The text with a decimal point, and without grouping marks if the user has named one. */
   Field<?> plainNumber(Field<?> cell) {
-    return !settings.has(ReadSetting.GROUPING_MARK) ? pointed(cell) : ungrouped(cell);
+    return settings.has(ReadSetting.GROUPING_MARK) ? ungrouped(cell) : pointed(cell);
   }
 
   Field<?> ungrouped(Field<?> cell) {

@@ -54,10 +54,10 @@ final class ColumnSample {
     }
   }
 
-  /** The results that the tests would have if every cell that looks like a value were one. */
-  TestResults guess(List<TypingTest> tests) {
-    return TestResults.passing(
-        tests.stream().filter(test -> spellings.contains(test.spelling())).toList(),
+  /** The results that the matchers would have if every cell that looks like a value were one. */
+  MatchResults guess(List<CellMatcher> matchers) {
+    return MatchResults.passing(
+        matchers.stream().filter(matcher -> spellings.contains(matcher.spelling())).toList(),
         values + others);
   }
 

@@ -39,7 +39,7 @@ import org.jooq.QueryPart;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
 
-/** Runs each column's tests on its cells, hundreds of columns in one scan. */
+/** Runs each column's matchers on its cells, hundreds of columns in one scan. */
 final class ColumnScanner {
   private static final long MISSING = -1;
   private static final int SHOWN = 200;
@@ -48,12 +48,13 @@ final class ColumnScanner {
   private final ReadContext context;
   private final Function<Field<?>, Condition> isMissing;
 
-  private record Found(int column, TestResults.Group group) {
-    static Found of(ResultSet row, long rowsBefore) throws SQLException {
+  private record ColumnGroup(int column, MatchResults.Group group) {
+    static ColumnGroup of(ResultSet row, long rowsBefore) throws SQLException {
       String cell = requireNonNullElse(row.getString(5), "");
-      return new Found(
+      return new ColumnGroup(
           row.getInt(1),
-          new TestResults.Group(row.getLong(2), row.getLong(3), rowsBefore + row.getLong(4), cell));
+          new MatchResults.Group(
+              row.getLong(2), row.getLong(3), rowsBefore + row.getLong(4), cell));
     }
   }
 
@@ -65,38 +66,42 @@ final class ColumnScanner {
   }
 
   /**
-   * Tests so many first rows of the columns.
+   * Tries the matchers on the first {@code rows} rows of the columns.
    *
    * @param numbered whether to find the first cell of each group, which takes one core
    */
-  Map<TypedColumn, TestResults> test(
+  Map<TypedColumn, MatchResults> scan(
       List<TypedColumn> columns,
-      Function<TypedColumn, List<TypingTest>> testsOf,
+      Function<TypedColumn, List<CellMatcher>> matchersOf,
       long rows,
       boolean numbered)
       throws IOException {
-    Map<TypedColumn, TestResults> results = new LinkedHashMap<>();
+    Map<TypedColumn, MatchResults> results = new LinkedHashMap<>();
     for (List<TypedColumn> band : ColumnBands.of(columns)) {
-      Map<Integer, List<TypingTest>> tests = new TreeMap<>();
-      band.forEach(column -> tests.put(column.index, testsOf.apply(column)));
-      Map<Integer, List<TestResults.Group>> groups = groups(tests, rows, numbered);
+      Map<Integer, List<CellMatcher>> matchers = new TreeMap<>();
+      band.forEach(column -> matchers.put(column.index, matchersOf.apply(column)));
+      Map<Integer, List<MatchResults.Group>> groups = groups(matchers, rows, numbered);
       for (TypedColumn column : band) {
-        List<TestResults.Group> own = new ArrayList<>(groups.getOrDefault(column.index, List.of()));
+        List<MatchResults.Group> own =
+            new ArrayList<>(groups.getOrDefault(column.index, List.of()));
         long missing =
             own.stream()
                 .filter(group -> group.mask() == MISSING)
-                .mapToLong(TestResults.Group::count)
+                .mapToLong(MatchResults.Group::count)
                 .sum();
         own.removeIf(group -> group.mask() == MISSING);
         long dates = source.origin().dates(column.index, rows);
         results.put(
-            column, new TestResults(requireNonNull(tests.get(column.index)), own, missing, dates));
+            column,
+            new MatchResults(requireNonNull(matchers.get(column.index)), own, missing, dates));
       }
     }
     return results;
   }
 
-  /** Visits the cells in so many first rows of a source that cannot give them without a query. */
+  /**
+   * Visits the cells in the first {@code rows} rows, for a source that needs a query to give them.
+   */
   void visitFirstCells(List<TypedColumn> columns, int rows, CellOrigin.CellVisitor visitor)
       throws IOException {
     if (columns.isEmpty()) {
@@ -116,28 +121,28 @@ final class ColumnScanner {
     }
   }
 
-  private Map<Integer, List<TestResults.Group>> groups(
-      Map<Integer, List<TypingTest>> tests, long rows, boolean numbered) throws IOException {
-    Map<Integer, List<TestResults.Group>> groups = new HashMap<>();
+  private Map<Integer, List<MatchResults.Group>> groups(
+      Map<Integer, List<CellMatcher>> matchers, long rows, boolean numbered) throws IOException {
+    Map<Integer, List<MatchResults.Group>> groups = new HashMap<>();
     long seen = 0;
     for (int slice = 0;
-        !tests.isEmpty() && seen < rows && slice < source.slices().size();
+        !matchers.isEmpty() && seen < rows && slice < source.slices().size();
         slice++) {
       long before = seen;
-      List<Found> found =
+      List<ColumnGroup> found =
           query(
               slice,
-              table -> groupsQuery(tests, table, rows - before, numbered),
-              row -> Found.of(row, before));
-      for (Found one : found) {
+              table -> groupsQuery(matchers, table, rows - before, numbered),
+              row -> ColumnGroup.of(row, before));
+      for (ColumnGroup one : found) {
         groups.computeIfAbsent(one.column(), column -> new ArrayList<>()).add(one.group());
       }
-      seen += found.stream().mapToLong(one -> one.group().count()).sum() / tests.size();
+      seen += found.stream().mapToLong(one -> one.group().count()).sum() / matchers.size();
     }
     return groups;
   }
 
-  /** The indexes of the columns that have at most so many distinct values. */
+  /** Returns the indexes of the columns that have at most {@code values} distinct values. */
   Set<Integer> havingAtMost(int values, List<TypedColumn> columns) throws IOException {
     Map<Integer, Set<Long>> few = new TreeMap<>();
     columns.forEach(column -> few.put(column.index, new HashSet<>()));
@@ -178,11 +183,11 @@ final class ColumnScanner {
   }
 
   private QueryPart groupsQuery(
-      Map<Integer, List<TypingTest>> tests, Table<?> table, long limit, boolean numbered) {
+      Map<Integer, List<CellMatcher>> matchers, Table<?> table, long limit, boolean numbered) {
     Field<Object> cell = SqlFragments.column("cell");
     List<QueryPart> cases = new ArrayList<>();
-    tests.keySet().stream()
-        .collect(groupingBy(column -> requireNonNull(tests.get(column))))
+    matchers.keySet().stream()
+        .collect(groupingBy(column -> requireNonNull(matchers.get(column))))
         .forEach(
             (own, columns) ->
                 cases.add(
@@ -196,34 +201,34 @@ final class ColumnScanner {
         isMissing.apply(cell),
         inline(MISSING),
         SqlFragments.sequence(cases),
-        cells(tests.keySet(), table, limit, numbered));
+        cells(matchers.keySet(), table, limit, numbered));
   }
 
-  /** The cell's {@link TestResults.Group#mask}. Plain integers and ISO dates take a short cut. */
-  private static Field<?> mask(List<TypingTest> tests, Field<?> cell) {
+  /** The cell's {@link MatchResults.Group#mask}. Plain integers and ISO dates take a short cut. */
+  private static Field<?> mask(List<CellMatcher> matchers, Field<?> cell) {
     Field<?> sum = StoredType.BIGINT.cast(inline(0));
-    for (int i = 0; i < tests.size(); i++) {
+    for (int i = 0; i < matchers.size(); i++) {
       sum =
           expr(
               "{0} + {1} * {2}",
-              sum, tests.get(i).outcome(cell), StoredType.BIGINT.cast(inline(1L << (2 * i))));
+              sum, matchers.get(i).outcome(cell), StoredType.BIGINT.cast(inline(1L << (2 * i))));
     }
-    if (tests.isEmpty() || tests.stream().anyMatch(test -> test.spelling() == null)) {
+    if (matchers.isEmpty() || matchers.stream().anyMatch(matcher -> matcher.spelling() == null)) {
       return sum;
     }
     return expr(
         "case when {0} then {1} when {2} then {3} else {4} end",
         CellSpelling.isShortInteger(cell),
-        maskOf(tests, CellSpelling.OF_SHORT_INTEGERS),
+        maskOf(matchers, CellSpelling.OF_SHORT_INTEGERS),
         CellSpelling.ISO_DATE.isPlainly(cell).orElseThrow(),
-        maskOf(tests, CellSpelling.OF_ISO_DATES),
+        maskOf(matchers, CellSpelling.OF_ISO_DATES),
         sum);
   }
 
-  private static Field<Long> maskOf(List<TypingTest> tests, Set<CellSpelling> spellings) {
+  private static Field<Long> maskOf(List<CellMatcher> matchers, Set<CellSpelling> spellings) {
     return inline(
-        IntStream.range(0, tests.size())
-            .filter(i -> spellings.contains(tests.get(i).spelling()))
+        IntStream.range(0, matchers.size())
+            .filter(i -> spellings.contains(matchers.get(i).spelling()))
             .mapToLong(i -> 3L << (2 * i))
             .sum());
   }

@@ -18,21 +18,21 @@ import org.jooq.Field;
 final class PredominantRules implements TypingRules {
   static final long ROWS = 1000;
 
-  private final TypingTest logical;
-  private final TypingTest numeric;
+  private final CellMatcher logical;
+  private final CellMatcher numeric;
 
-  /** Tests that only choose the class of the cells that the source typed as dates. */
-  private final List<TypingTest> moments =
+  /** Matchers that only choose the class of the cells that the source typed as dates. */
+  private final List<CellMatcher> moments =
       Stream.of(PlainClass.DATE, PlainClass.DATETIME, PlainClass.TIME)
-          .map(plain -> TypingTest.of(plain, cell -> StoredCell.text(cell).as(plain)))
+          .map(plain -> CellMatcher.of(plain, cell -> StoredCell.text(cell).as(plain)))
           .toList();
 
   PredominantRules(CellPatterns patterns) {
-    logical = patterns.logical("true", "false", TypingTest::trimmed);
+    logical = patterns.logical("true", "false", CellMatcher::trimmed);
     String number =
         patterns.decimal()
             + "([eE][+-]?[0-9]+)?"
-            + (!patterns.settings.has(ReadSetting.GROUPING_MARK) ? "" : "|" + patterns.grouped());
+            + (patterns.settings.has(ReadSetting.GROUPING_MARK) ? "|" + patterns.grouped() : "");
     // The zeros of 007 stay in the Parquet, and the register reads it as 7.
     UnaryOperator<Field<?>> value =
         cell ->
@@ -42,35 +42,35 @@ final class PredominantRules implements TypingRules {
                     ? CellPatterns.numberWithComma(cell)
                     : StoredCell.text(patterns.plainNumber(cell)).as(PlainClass.NUMERIC));
     numeric =
-        patterns.quickly(
+        patterns.withShortCut(
             patterns.mayHaveCommas
-                ? TypingTest.of(PlainClass.NUMERIC, number + "|[+-]?[0-9]*,[0-9]+", value)
+                ? CellMatcher.of(PlainClass.NUMERIC, number + "|[+-]?[0-9]*,[0-9]+", value)
                     .unless("[+-]?[1-9][0-9]{0,2},[0-9]{3}")
-                : TypingTest.of(PlainClass.NUMERIC, number, value));
+                : CellMatcher.of(PlainClass.NUMERIC, number, value));
   }
 
   @Override
-  public List<TypingTest> tests() {
-    return tests(true);
+  public List<CellMatcher> matchers() {
+    return matchers(true);
   }
 
-  List<TypingTest> tests(boolean hasDates) {
+  List<CellMatcher> matchers(boolean hasDates) {
     return Stream.concat(Stream.of(logical, numeric), hasDates ? moments.stream() : Stream.empty())
         .toList();
   }
 
   @Override
-  public Verdict decide(TestResults results) {
+  public Verdict decide(MatchResults results) {
     return switch (CellType.commonest(cells(results))) {
-      case LOGICAL -> new Verdict(logical, null);
-      case NUMERIC -> new Verdict(numeric, null);
-      case DATE -> new Verdict(Collections.max(moments, comparing(results::taken)), null);
+      case LOGICAL -> Verdict.of(logical);
+      case NUMERIC -> Verdict.of(numeric);
+      case DATE -> Verdict.of(Collections.max(moments, comparing(results::taken)));
       case TEXT -> Verdict.TEXT;
     };
   }
 
   /** How many cells there are of each type. */
-  Map<String, Long> cells(TestResults results) {
+  Map<String, Long> cells(MatchResults results) {
     long truths = results.taken(logical);
     long numbers = results.takenFirstBy(numeric);
     return Map.of(

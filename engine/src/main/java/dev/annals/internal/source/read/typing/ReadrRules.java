@@ -25,18 +25,19 @@ final class ReadrRules {
 
   private ReadrRules() {}
 
-  static List<TypingTest> tests(CellPatterns patterns) {
+  static List<CellMatcher> matchers(CellPatterns patterns) {
     String padded = "0[^" + patterns.point().substring(1) + ".*";
-    List<TypingTest> tests = new ArrayList<>();
-    tests.add(patterns.logical("T t TRUE True true", "F f FALSE False false", TypingTest::trimmed));
+    List<CellMatcher> matchers = new ArrayList<>();
+    matchers.add(
+        patterns.logical("T t TRUE True true", "F f FALSE False false", CellMatcher::trimmed));
     if (patterns.settings.get(ReadSetting.GUESS_INTEGER).orElse(false)) {
-      tests.add(
-          TypingTest.of(PlainClass.INTEGER, ReadrRules::integer).unless(padded).takingPlain(9));
+      matchers.add(
+          CellMatcher.of(PlainClass.INTEGER, ReadrRules::integer).unless(padded).takingPlain(9));
     }
     // R's parser takes Fortran's letters for the exponent.
-    tests.add(
-        patterns.quickly(
-            TypingTest.of(
+    matchers.add(
+        patterns.withShortCut(
+            CellMatcher.of(
                     PlainClass.NUMERIC,
                     patterns.decimal() + "([eEdDfFsSlL][+-]?[0-9]*)?|(?i:[+-]?inf|nan)",
                     cell ->
@@ -46,36 +47,37 @@ final class ReadrRules {
                 .unless(padded)));
     UnaryOperator<Field<?>> grouped = cell -> CellPatterns.number(patterns.ungrouped(cell));
     if (patterns.mayHaveCommas) {
-      tests.add(
-          TypingTest.of(PlainClass.NUMERIC, patterns.grouped() + "|" + patterns.decimal(), grouped)
+      matchers.add(
+          CellMatcher.of(PlainClass.NUMERIC, patterns.grouped() + "|" + patterns.decimal(), grouped)
               .unless(padded));
-      tests.add(
-          TypingTest.of(
+      matchers.add(
+          CellMatcher.of(
               PlainClass.NUMERIC, "-?(0|[1-9][0-9]*)(,[0-9]+)?", CellPatterns::numberWithComma));
     }
     String looselyGrouped =
         "-?([0-9]|%1$s[0-9])([0-9]|%2$s)*(%1$s([0-9]|%2$s)*)?([eE][+-]?[0-9]*)?"
             .formatted(patterns.point(), patterns.group());
-    tests.add(TypingTest.of(PlainClass.NUMERIC, looselyGrouped, grouped).unless(padded));
-    tests.add(
-        TypingTest.of(
+    matchers.add(CellMatcher.of(PlainClass.NUMERIC, looselyGrouped, grouped).unless(padded));
+    matchers.add(
+        CellMatcher.of(
             PlainClass.TIME,
             "(?i)[0-9]{1,2}:[0-9]{2}(:([0-9]{1,2}(\\.[0-9]*)?)?)? *([ap]m)?",
             CellPatterns::time));
-    tests.add(
-        TypingTest.of(
+    matchers.add(
+        CellMatcher.of(
                 PlainClass.DATE,
                 "[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}",
                 cell -> StoredType.DATE.cast(CellPatterns.moment(cell)))
             .takingPlain());
-    tests.add(TypingTest.of(PlainClass.DATETIME, DAY + "(" + CLOCK + ")?", CellPatterns::moment));
-    return tests;
+    matchers.add(
+        CellMatcher.of(PlainClass.DATETIME, DAY + "(" + CLOCK + ")?", CellPatterns::moment));
+    return matchers;
   }
 
   private static Field<?> integer(Field<?> cell) {
     Field<?> value = StoredCell.text(cell).as(PlainClass.INTEGER);
     return SqlFragments.onlyIf(
-        SqlFragments.matches(TypingTest.trimmed(cell), "[+-]?[0-9]+")
+        SqlFragments.matches(CellMatcher.trimmed(cell), "[+-]?[0-9]+")
             .and("{0} between -{1} and {1}", value, inline(LARGEST_INTEGER)),
         value);
   }

@@ -28,7 +28,7 @@ final class SafeRules implements TypingRules {
   private final char delimiter;
   private final boolean knowsDecimalMark;
   private final Set<CellSpelling> spellings = EnumSet.allOf(CellSpelling.class);
-  private final List<TypingTest> tests = new ArrayList<>();
+  private final List<CellMatcher> matchers = new ArrayList<>();
   private final boolean respells;
 
   SafeRules(CellPatterns patterns, char delimiter) {
@@ -46,17 +46,17 @@ final class SafeRules implements TypingRules {
                     : Set.of(DECIMAL_COMMA, CellSpelling.LONG_WITH_COMMA, GROUPED_BY_POINT))
         .ifPresent(spellings::removeAll);
     if (patterns.hasOwnTruths()) {
-      tests.add(patterns.logical("true TRUE True", "false FALSE False", TypingTest::trimmed));
+      matchers.add(patterns.logical("true TRUE True", "false FALSE False", CellMatcher::trimmed));
     }
     for (CellSpelling spelling : spellings) {
       boolean ungrouped = grouped && spelling.uniclass().type().isNumber();
-      tests.add(TypingTest.of(spelling, ungrouped ? patterns::ungrouped : cell -> cell));
+      matchers.add(CellMatcher.of(spelling, ungrouped ? patterns::ungrouped : cell -> cell));
     }
   }
 
   @Override
-  public List<TypingTest> tests() {
-    return tests;
+  public List<CellMatcher> matchers() {
+    return matchers;
   }
 
   /** The spellings that a column may have before any cell is seen. */
@@ -64,29 +64,29 @@ final class SafeRules implements TypingRules {
     return EnumSet.copyOf(spellings);
   }
 
-  /** Whether each test is one {@link CellSpelling} of the cell as it is written. */
-  boolean testsOnlySpellings() {
+  /** Whether each matcher is one {@link CellSpelling} of the cell as it is written. */
+  boolean matchesOnlySpellings() {
     return !respells;
   }
 
   @Override
-  public Verdict decide(TestResults results) {
+  public Verdict decide(MatchResults results) {
     Verdict first = TypingRules.super.decide(results);
-    if (first.test() == null || first.test().spelling() == null) {
+    if (first.matcher() == null || first.matcher().spelling() == null) {
       return first;
     }
     Set<CellSpelling> shared =
         results.passed().stream()
-            .map(TypingTest::spelling)
+            .map(CellMatcher::spelling)
             .filter(Objects::nonNull)
             .collect(toSet());
-    CellSpelling spelling = first.test().spelling();
+    CellSpelling spelling = first.matcher().spelling();
     if (spelling == CellSpelling.LONG_WITH_POINT || spelling == CellSpelling.LONG_WITH_COMMA) {
       // No mark needs to stand between thousands: the numbers have too many digits.
       return Verdict.TEXT;
     }
     String doubt = doubt(spelling, shared);
-    return doubt == null ? first : new Verdict(null, doubt);
+    return doubt == null ? first : Verdict.textBecause(doubt);
   }
 
   /** Says why cells that all have the shared spellings cannot be read by the first of them. */

@@ -39,13 +39,13 @@ final class TypedColumn {
   /** Its first cells, under the safe rules. */
   @Nullable ColumnSample sample;
 
-  /** What the tests found in its first rows, if it is inferred. */
-  @Nullable TestResults firstRows;
+  /** What the matchers found in its first rows, if it is inferred. */
+  @Nullable MatchResults firstRows;
 
-  /** What the tests found in all its rows, once they have been surveyed. */
-  @Nullable TestResults allRows;
+  /** What the matchers found in all its rows, once they have been surveyed. */
+  @Nullable MatchResults allRows;
 
-  /** Its cell, where that can be read by its spelling alone, with no test for missing values. */
+  /** Its cell, where that can be read by its spelling alone, with no check for missing values. */
   @Nullable Field<?> bareCell;
 
   /** Its value in the rows of the decoder of tidy text, which has checked it. */
@@ -66,24 +66,24 @@ final class TypedColumn {
     this.verdict = given;
   }
 
-  /** The test that reads its cells, or null if they stay as they are. */
-  @Nullable TypingTest test() {
-    return verdict == null ? null : verdict.test();
+  /** The matcher that reads its cells, or null if they stay as they are. */
+  @Nullable CellMatcher matcher() {
+    return verdict == null ? null : verdict.matcher();
   }
 
   @Nullable CellSpelling spelling() {
-    TypingTest test = test();
-    return test == null ? null : test.spelling();
+    CellMatcher matcher = matcher();
+    return matcher == null ? null : matcher.spelling();
   }
 
   /** The number of surveyed cells that have no value in its class. */
   long misfits() {
-    TypingTest test = test();
-    return allRows == null || test == null ? 0 : allRows.misfits(test);
+    CellMatcher matcher = matcher();
+    return allRows == null || matcher == null ? 0 : allRows.misfits(matcher);
   }
 
   boolean isText() {
-    return verdict != null && verdict.test() == null && raw.type().equals(StoredType.VARCHAR);
+    return verdict != null && verdict.matcher() == null && raw.type().equals(StoredType.VARCHAR);
   }
 
   /** Whether cells that look like values stay text, because they could be read in two ways. */
@@ -93,8 +93,8 @@ final class TypedColumn {
 
   /** The column as it is stored. Before the survey, its value fails on a cell that does not fit. */
   SourceColumn typed(Function<Field<?>, Condition> isMissing) {
-    TypingTest test = test();
-    if (verdict != null && test == null) {
+    CellMatcher matcher = matcher();
+    if (verdict != null && matcher == null) {
       return readAs(raw, factor ? new Uniclass.Factor(List.of()) : raw.uniclass());
     }
     if (declaredSpelling != null && decoded != null && allRows == null) {
@@ -106,11 +106,11 @@ final class TypedColumn {
     }
     Field<?> cell = ColumnScanner.text(raw);
     Condition present = DSL.not(isMissing.apply(cell));
-    if (test == null) {
+    if (matcher == null) {
       return raw.as(StoredType.BOOLEAN, checked(StoredType.BOOLEAN.nothing(), present));
     }
-    Field<?> value = SqlFragments.onlyIf(present, test.read(cell));
-    Uniclass uniclass = test.uniclass();
+    Field<?> value = SqlFragments.onlyIf(present, matcher.read(cell));
+    Uniclass uniclass = matcher.uniclass();
     SourceColumn stored =
         misfits() == 0
             ? raw.as(uniclass.type(), checked(value, present)).spelled(spelling)
@@ -120,12 +120,12 @@ final class TypedColumn {
   }
 
   Optional<UserNotice> storedAsTextWarning() {
-    TypingTest test = test();
-    if (test != null && misfits() > 0) {
+    CellMatcher matcher = matcher();
+    if (matcher != null && misfits() > 0) {
       return Optional.of(
           warning(
               "cells-do-not-fit",
-              raw.called(index) + " is " + test.uniclass().text(),
+              raw.called(index) + " is " + matcher.uniclass().text(),
               ", and is stored as text to keep the " + Phrases.count(misfits(), "cell"),
               " that would be lost or changed"));
     }

@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * it converts. If any cell does not fit, one survey in SQL settles every column.
  */
 public final class TypedReading implements SourceReading {
-  private static final long ROWS_TESTED_FIRST = 1000;
+  private static final long ROWS_SCANNED_FIRST = 1000;
   private static final int SAMPLE_ROWS = 2000;
   private static final int SAMPLE_CELLS = 20_000;
 
@@ -70,7 +70,7 @@ public final class TypedReading implements SourceReading {
     if (origin == CellOrigin.TYPED) {
       source.survey();
     }
-    columns = new DeclaredTests(settings, origin).columns(source.columns());
+    columns = new DeclaredClasses(settings, origin).columns(source.columns());
     inferred = columns.stream().filter(column -> column.inferred).toList();
     guess();
     if (rules instanceof PredominantRules
@@ -117,17 +117,17 @@ public final class TypedReading implements SourceReading {
     // Only the rule of the commonest type needs to count the cells of a column that is text.
     List<TypedColumn> open =
         columns.stream()
-            .filter(column -> rules instanceof PredominantRules || !openTests(column).isEmpty())
+            .filter(column -> rules instanceof PredominantRules || !openMatchers(column).isEmpty())
             .toList();
     if (open.isEmpty()) {
       source.survey();
     }
-    survey(open, this::openTests, false);
+    survey(open, this::openMatchers, false);
   }
 
-  /** Tests every cell with every test, and says how each column came by its class. */
+  /** Tries every matcher on every cell, and says how each column came by its class. */
   public List<Inspection.Explanation> explain() throws IOException {
-    survey(columns, column -> column.inferred ? rules.tests() : openTests(column), true);
+    survey(columns, column -> column.inferred ? rules.matchers() : openMatchers(column), true);
     return new TypingExplainer(rules, origin).explain(columns);
   }
 
@@ -140,17 +140,17 @@ public final class TypedReading implements SourceReading {
     if (rules instanceof SafeRules safe) {
       sample(safe);
     }
-    if (rules instanceof SafeRules safe && safe.testsOnlySpellings() && guessRows == ALL_ROWS) {
+    if (rules instanceof SafeRules safe && safe.matchesOnlySpellings() && guessRows == ALL_ROWS) {
       for (TypedColumn column : inferred) {
-        column.firstRows = requireNonNull(column.sample).guess(rules.tests());
+        column.firstRows = requireNonNull(column.sample).guess(rules.matchers());
         column.bareCell = origin.bareCell(column.index).orElse(null);
       }
     } else {
       scanner
-          .test(
+          .scan(
               inferred,
-              column -> rules.tests(),
-              guessRows == ALL_ROWS ? ROWS_TESTED_FIRST : guessRows,
+              column -> rules.matchers(),
+              guessRows == ALL_ROWS ? ROWS_SCANNED_FIRST : guessRows,
               false)
           .forEach((column, results) -> column.firstRows = results);
     }
@@ -200,7 +200,7 @@ public final class TypedReading implements SourceReading {
     }
   }
 
-  private void decide(TypedColumn column, TestResults results) {
+  private void decide(TypedColumn column, MatchResults results) {
     if (results.present() == 0) {
       // To readr, a column without rows is text.
       boolean isText = results.missing() == 0 && settings.rules() == Inference.READR;
@@ -212,7 +212,7 @@ public final class TypedReading implements SourceReading {
     if (spelling != null
         && !settings.has(ReadSetting.GROUPING_MARK)
         && origin.ownClass(column.index).equals(Optional.of(PlainClass.CHARACTER))) {
-      column.verdict = new TypingRules.Verdict(null, textInWorkbook(spelling.uniclass()));
+      column.verdict = TypingRules.Verdict.textBecause(textInWorkbook(spelling.uniclass()));
     }
   }
 
@@ -226,21 +226,21 @@ public final class TypedReading implements SourceReading {
         : advice + ". Unless they are in ISO 8601, add their pattern, as in date(%d/%m/%Y)";
   }
 
-  /** The tests whose results the rest of the rows can still change. */
-  private List<TypingTest> openTests(TypedColumn column) {
-    TestResults first = column.firstRows;
+  /** The matchers whose results the rest of the rows can still change. */
+  private List<CellMatcher> openMatchers(TypedColumn column) {
+    MatchResults first = column.firstRows;
     if (first != null && rules instanceof PredominantRules predominant) {
-      return predominant.tests(origin.dates(column.index, ALL_ROWS) > 0);
+      return predominant.matchers(origin.dates(column.index, ALL_ROWS) > 0);
     }
     return first != null && (guessRows == ALL_ROWS || first.present() == 0)
         ? first.passed()
-        : Stream.ofNullable(column.test()).toList();
+        : Stream.ofNullable(column.matcher()).toList();
   }
 
   private void survey(
-      List<TypedColumn> open, Function<TypedColumn, List<TypingTest>> tests, boolean numbered)
+      List<TypedColumn> open, Function<TypedColumn, List<CellMatcher>> matchers, boolean numbered)
       throws IOException {
-    scanner.test(open, tests, ALL_ROWS, numbered).forEach(this::settle);
+    scanner.scan(open, matchers, ALL_ROWS, numbered).forEach(this::settle);
     if (mostLevels > 0) {
       List<TypedColumn> texts = inferred.stream().filter(TypedColumn::isText).toList();
       Set<Integer> few = scanner.havingAtMost(mostLevels, texts);
@@ -249,14 +249,14 @@ public final class TypedReading implements SourceReading {
     surveyed = true;
   }
 
-  private void settle(TypedColumn column, TestResults results) {
+  private void settle(TypedColumn column, MatchResults results) {
     column.allRows = results;
     // Where the first rows are all missing, all the rows decide.
     if (column.inferred && (guessRows == ALL_ROWS || column.verdict == null)) {
       decide(column, results);
     }
     if (rules instanceof PredominantRules predominant
-        && (column.inferred || column.test() == null)) {
+        && (column.inferred || column.matcher() == null)) {
       column.cellsByType =
           column.inferred
               ? predominant.cells(results)
@@ -266,7 +266,7 @@ public final class TypedReading implements SourceReading {
 
   /** A text file's reader has made its unquoted NA missing. To some rules, a quoted one is text. */
   private Condition isMissing(Field<?> cell) {
-    Field<?> text = settings.rules() == Inference.ARROW ? cell : TypingTest.trimmed(cell);
+    Field<?> text = settings.rules() == Inference.ARROW ? cell : CellMatcher.trimmed(cell);
     boolean quotesCount =
         (rules instanceof SafeRules || rules instanceof PredominantRules) && origin.hasQuotes();
     return condition("coalesce({0}, '') = ''", text)

@@ -20,17 +20,19 @@ import java.util.TreeMap;
 /** Says of each column which cells it has, and which of them stood in the way of a class. */
 record TypingExplainer(TypingRules rules, CellOrigin origin) {
 
-  /** A test, and the first cell that it does not take. */
-  private record Hurdle(TypingTest test, TestResults.Group first) {
+  /** A matcher, and the first cell that it does not take. */
+  private record Hurdle(CellMatcher matcher, MatchResults.Group first) {
     Inspection.Obstacle at(Map<Long, Long> lines) {
-      return new Found(test.uniclass().text(), first.cell(), lines.getOrDefault(first.row(), 0L));
+      return new FoundObstacle(
+          matcher.uniclass().text(), first.cell(), lines.getOrDefault(first.row(), 0L));
     }
   }
 
   private record Explained(Map<String, Long> cells, Optional<Inspection.Obstacle> obstacle)
       implements Inspection.Explanation {}
 
-  private record Found(String className, String cell, long line) implements Inspection.Obstacle {}
+  private record FoundObstacle(String className, String cell, long line)
+      implements Inspection.Obstacle {}
 
   List<Inspection.Explanation> explain(List<TypedColumn> columns) throws IOException {
     List<Optional<Hurdle>> hurdles = columns.stream().map(this::hurdle).toList();
@@ -49,18 +51,19 @@ record TypingExplainer(TypingRules rules, CellOrigin origin) {
   }
 
   private Map<String, Long> cells(TypedColumn column) {
-    TestResults results = requireNonNull(column.allRows);
+    MatchResults results = requireNonNull(column.allRows);
     Map<String, Long> cells = new LinkedHashMap<>();
     if (column.inferred && rules instanceof PredominantRules predominant) {
       cells.putAll(new TreeMap<>(predominant.cells(results)));
     } else {
       results
-          .tests()
+          .matchers()
           .forEach(
-              test -> cells.merge(name(test.uniclass()), results.takenFirstBy(test), Long::sum));
+              matcher ->
+                  cells.merge(name(matcher.uniclass()), results.takenFirstBy(matcher), Long::sum));
       long others = results.present() - cells.values().stream().mapToLong(Long::longValue).sum();
       cells.merge(
-          name(results.tests().isEmpty() ? column.raw.uniclass() : PlainClass.CHARACTER),
+          name(results.matchers().isEmpty() ? column.raw.uniclass() : PlainClass.CHARACTER),
           others,
           Long::sum);
     }
@@ -74,19 +77,22 @@ record TypingExplainer(TypingRules rules, CellOrigin origin) {
    * that held longest.
    */
   private Optional<Hurdle> hurdle(TypedColumn column) {
-    TestResults results = requireNonNull(column.allRows);
-    TypingTest chosen = column.test();
+    MatchResults results = requireNonNull(column.allRows);
+    CellMatcher chosen = column.matcher();
     if (chosen != null && column.misfits() > 0) {
       return results.firstMisfit(chosen).map(first -> new Hurdle(chosen, first));
     }
-    return results.tests().stream()
-        .takeWhile(test -> !test.equals(chosen))
+    return results.matchers().stream()
+        .takeWhile(matcher -> !matcher.equals(chosen))
         .filter(
-            test -> test.uniclass() != (chosen == null ? PlainClass.CHARACTER : chosen.uniclass()))
-        .flatMap(test -> results.firstNotTaken(test).map(first -> new Hurdle(test, first)).stream())
+            matcher ->
+                matcher.uniclass() != (chosen == null ? PlainClass.CHARACTER : chosen.uniclass()))
+        .flatMap(
+            matcher ->
+                results.firstNotTaken(matcher).map(first -> new Hurdle(matcher, first)).stream())
         .max(
             comparing((Hurdle hurdle) -> hurdle.first().row())
-                .thenComparing(hurdle -> results.taken(hurdle.test())));
+                .thenComparing(hurdle -> results.taken(hurdle.matcher())));
   }
 
   private static String name(Uniclass uniclass) {

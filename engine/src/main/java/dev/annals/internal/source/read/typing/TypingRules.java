@@ -6,40 +6,46 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A rule set: an ordered list of tests, of which a column takes the first that all its cells pass.
+ * A rule set: an ordered list of matchers, of which a column takes the first that all its cells
+ * pass.
  */
 interface TypingRules {
 
   /**
    * How a column is read.
    *
-   * @param test null for text
+   * @param matcher null for text
    * @param doubt why cells that look like values stay text
    */
-  record Verdict(@Nullable TypingTest test, @Nullable String doubt) {
+  record Verdict(@Nullable CellMatcher matcher, @Nullable String doubt) {
     static final Verdict TEXT = new Verdict(null, null);
+
+    static Verdict of(CellMatcher matcher) {
+      return new Verdict(matcher, null);
+    }
+
+    static Verdict textBecause(String doubt) {
+      return new Verdict(null, doubt);
+    }
   }
 
-  List<TypingTest> tests();
+  List<CellMatcher> matchers();
 
   /** Chooses the class of a column that has at least one value. */
-  default Verdict decide(TestResults results) {
-    return results.passed().stream()
-        .findFirst()
-        .map(test -> new Verdict(test, null))
-        .orElse(Verdict.TEXT);
+  default Verdict decide(MatchResults results) {
+    return results.passed().stream().findFirst().map(Verdict::of).orElse(Verdict.TEXT);
   }
 
   static TypingRules of(ReadSettings settings, CellOrigin origin) {
     CellPatterns patterns = new CellPatterns(settings, origin);
     return switch (settings.rules()) {
       case SAFE -> new SafeRules(patterns, origin.delimiter());
-      case READR -> new Listed(ReadrRules.tests(patterns));
-      case ARROW -> new Listed(ArrowRules.tests(patterns));
+      case READR -> new Listed(ReadrRules.matchers(patterns));
+      case ARROW -> new Listed(ArrowRules.matchers(patterns));
       case PREDOMINANT -> new PredominantRules(patterns);
     };
   }
 
-  /** Rules that are no more than their tests. */
-  record Listed(List<TypingTest> tests) implements TypingRules {}
+  /** Rules that are no more than their matchers. */
+  record Listed(List<CellMatcher> matchers) implements TypingRules {}
 }

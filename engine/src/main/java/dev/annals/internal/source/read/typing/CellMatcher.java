@@ -15,21 +15,21 @@ import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One step of a rule set.
+ * One step of a rule set: which cells count as a class, and how they are read.
  *
  * @param takes whether the rules count a cell as of this class
  * @param value the cell's value, or NULL where it would be changed, as 30 February would
- * @param quick a test that most of its cells pass, and after which a cast is their value
+ * @param quick a cheap condition that most of its cells pass, and after which a cast is their value
  * @param spelling the spelling that it stands for, under the safe rules
  */
-record TypingTest(
+record CellMatcher(
     Uniclass uniclass,
     Function<Field<?>, Condition> takes,
     UnaryOperator<Field<?>> value,
     Function<Field<?>, Condition> quick,
     @Nullable CellSpelling spelling) {
 
-  TypingTest(
+  CellMatcher(
       Uniclass uniclass,
       Function<Field<?>, Condition> takes,
       UnaryOperator<Field<?>> value,
@@ -37,23 +37,23 @@ record TypingTest(
     this(uniclass, takes, value, cell -> condition("false"), spelling);
   }
 
-  /** A test that takes the cells for which the conversion gives a value. */
-  static TypingTest of(Uniclass uniclass, UnaryOperator<Field<?>> value) {
-    return new TypingTest(uniclass, cell -> value.apply(cell).isNotNull(), value, null);
+  /** A matcher that takes the cells for which the conversion gives a value. */
+  static CellMatcher of(Uniclass uniclass, UnaryOperator<Field<?>> value) {
+    return new CellMatcher(uniclass, cell -> value.apply(cell).isNotNull(), value, null);
   }
 
-  /** A test that takes the cells that match the pattern, apart from blanks around them. */
-  static TypingTest of(Uniclass uniclass, String regex, UnaryOperator<Field<?>> value) {
-    return new TypingTest(
+  /** A matcher that takes the cells that match the pattern, apart from blanks around them. */
+  static CellMatcher of(Uniclass uniclass, String regex, UnaryOperator<Field<?>> value) {
+    return new CellMatcher(
         uniclass,
         cell -> SqlFragments.matches(trimmed(cell), regex),
         cell -> value.apply(trimmed(cell)),
         null);
   }
 
-  static TypingTest of(CellSpelling spelling, UnaryOperator<Field<?>> text) {
+  static CellMatcher of(CellSpelling spelling, UnaryOperator<Field<?>> text) {
     UnaryOperator<Field<?>> value = cell -> spelling.read(text.apply(cell));
-    return new TypingTest(
+    return new CellMatcher(
         spelling.uniclass(), cell -> value.apply(cell).isNotNull(), value, spelling);
   }
 
@@ -61,8 +61,8 @@ record TypingTest(
     return expr("trim({0})", cell);
   }
 
-  TypingTest unless(String regex) {
-    return new TypingTest(
+  CellMatcher unless(String regex) {
+    return new CellMatcher(
         uniclass,
         cell -> takes.apply(cell).andNot(SqlFragments.matches(trimmed(cell), regex)),
         value,
@@ -71,15 +71,15 @@ record TypingTest(
   }
 
   /**
-   * Says that it takes every cell of at most so many bytes that is plainly spelled as its class, as
-   * that value.
+   * Adds a short cut: a cell of at most {@code longest} bytes in the plain spelling of its class is
+   * simply cast.
    */
-  TypingTest takingPlain(int longest) {
+  CellMatcher takingPlain(int longest) {
     CellSpelling plain =
         uniclass == PlainClass.DATE
             ? CellSpelling.ISO_DATE
             : uniclass == PlainClass.INTEGER ? CellSpelling.INTEGER : CellSpelling.DECIMAL_POINT;
-    return new TypingTest(
+    return new CellMatcher(
         uniclass,
         takes,
         value,
@@ -89,11 +89,13 @@ record TypingTest(
         spelling);
   }
 
-  TypingTest takingPlain() {
+  CellMatcher takingPlain() {
     return takingPlain(Byte.MAX_VALUE);
   }
 
-  /** Gives 0 if the test does not take the cell, 1 if it does but has no value, and otherwise 3. */
+  /**
+   * Gives 0 if the matcher does not take the cell, 1 if it does but has no value, and otherwise 3.
+   */
   Field<?> outcome(Field<?> cell) {
     Field<?> hasValue =
         expr(

@@ -35,7 +35,7 @@ import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
 /** Matches {@code --col-types} to a source's columns, and reads cells as their declared class. */
-final class DeclaredTests {
+final class DeclaredClasses {
   /** A number that is not what its digits say: {@code (5)}, {@code 5-}, {@code <5}, {@code 5k}. */
   private static final String QUALIFIED =
       "(?s)[^0-9]*[(<>≤≥–—].*|.*[0-9][^0-9,.A-Za-z]*[-+] *|.*[0-9]"
@@ -44,9 +44,9 @@ final class DeclaredTests {
   private final ReadSettings settings;
   private final CellOrigin origin;
   private final CellPatterns patterns;
-  private final Map<Declared, TypingTest> made = new HashMap<>();
+  private final Map<Declared, CellMatcher> made = new HashMap<>();
 
-  DeclaredTests(ReadSettings settings, CellOrigin origin) {
+  DeclaredClasses(ReadSettings settings, CellOrigin origin) {
     this.settings = settings;
     this.origin = origin;
     patterns = new CellPatterns(settings, origin);
@@ -95,11 +95,11 @@ final class DeclaredTests {
       return TypingRules.Verdict.TEXT;
     }
     if (type != Otherwise.GUESS) {
-      return new TypingRules.Verdict(of(type), null);
+      return TypingRules.Verdict.of(matcherOf(type));
     }
     if (settings.rules() == Inference.SAFE
         && origin.ownClass(index).equals(Optional.of(PlainClass.NUMERIC))) {
-      return new TypingRules.Verdict(of(new As(PlainClass.NUMERIC)), null);
+      return TypingRules.Verdict.of(matcherOf(new As(PlainClass.NUMERIC)));
     }
     boolean asked = origin != CellOrigin.TYPED || settings.has(ReadSetting.INFER);
     return asked && raw.type().equals(StoredType.VARCHAR) ? null : TypingRules.Verdict.TEXT;
@@ -140,22 +140,22 @@ final class DeclaredTests {
     return declared;
   }
 
-  /** Columns of one class share a test, and so their SQL. */
-  private TypingTest of(Declared declared) {
+  /** Columns of one class share a matcher, and so their SQL. */
+  private CellMatcher matcherOf(Declared declared) {
     return made.computeIfAbsent(
         declared,
         d ->
             d instanceof As as
-                ? of(as.uniclass())
-                : TypingTest.of(PlainClass.NUMERIC, this::numberAmongText));
+                ? matcherOf(as.uniclass())
+                : CellMatcher.of(PlainClass.NUMERIC, this::numberAmongText));
   }
 
-  private TypingTest of(Uniclass uniclass) {
+  private CellMatcher matcherOf(Uniclass uniclass) {
     UnaryOperator<Field<?>> plain = cell -> StoredCell.text(cell).as(uniclass);
     if (uniclass.type().isNumber()) {
       UnaryOperator<Field<?>> pointed =
           cell -> patterns.mayHaveCommas ? withPointForComma(cell) : patterns.plainNumber(cell);
-      return TypingTest.of(
+      return CellMatcher.of(
           uniclass,
           cell ->
               uniclass == PlainClass.NUMERIC
@@ -164,25 +164,25 @@ final class DeclaredTests {
     }
     if (uniclass == PlainClass.LOGICAL) {
       return either(
-          uniclass, patterns.logical("true", "false", TypingTest::trimmed).value(), plain);
+          uniclass, patterns.logical("true", "false", CellMatcher::trimmed).value(), plain);
     }
     if (uniclass == PlainClass.DATE) {
       return either(uniclass, plain, CellSpelling.YEAR_FIRST::read);
     }
     if (uniclass == PlainClass.DATETIME) {
-      return either(uniclass, plain, cell -> CellPatterns.moment(TypingTest.trimmed(cell)));
+      return either(uniclass, plain, cell -> CellPatterns.moment(CellMatcher.trimmed(cell)));
     }
     if (uniclass == PlainClass.TIME) {
-      return either(uniclass, plain, cell -> CellPatterns.time(TypingTest.trimmed(cell)));
+      return either(uniclass, plain, cell -> CellPatterns.time(CellMatcher.trimmed(cell)));
     }
     // What is stored needs no pattern to be read again.
-    return TypingTest.of(
+    return CellMatcher.of(
         CellType.of(uniclass) == CellType.DATE ? uniclass.type().uniclass() : uniclass, plain);
   }
 
-  private static TypingTest either(
+  private static CellMatcher either(
       Uniclass uniclass, UnaryOperator<Field<?>> first, UnaryOperator<Field<?>> second) {
-    return TypingTest.of(
+    return CellMatcher.of(
         uniclass, cell -> expr("coalesce({0}, {1})", first.apply(cell), second.apply(cell)));
   }
 
@@ -203,6 +203,6 @@ final class DeclaredTests {
   private Field<?> withPointForComma(Field<?> cell) {
     return expr(
         "case when {0} then {1} else replace({1}, ',', '.') end",
-        SqlFragments.matches(TypingTest.trimmed(cell), patterns.grouped()), cell);
+        SqlFragments.matches(CellMatcher.trimmed(cell), patterns.grouped()), cell);
   }
 }
