@@ -17,6 +17,16 @@ public final class UnreadableSource extends NoticeException {
     super(notice);
   }
 
+  public static UnreadableSource damaged(String how) {
+    return new UnreadableSource("the file is damaged: " + how);
+  }
+
+  /** Refuses what exceeds a limit. The words begin the message, as in "it has a text longer". */
+  public static UnreadableSource beyondLimit(String words, long limit, String unit) {
+    return new UnreadableSource(
+        words + " than the " + Phrases.count(limit, unit) + " that Annals reads");
+  }
+
   public static UnreadableSource cutShort() {
     return new UnreadableSource("the file is cut short, or damaged. Copy it again");
   }
@@ -30,7 +40,7 @@ public final class UnreadableSource extends NoticeException {
             + ". Copy it again");
   }
 
-  /** Bytes at some place do not decode. */
+  /** Refuses bytes that do not decode, and offers the likeliest other encoding. */
   public static UnreadableSource encoding(String file, String place, Charset tried) {
     String likely = tried.name().equals("windows-1252") ? "utf-8" : "windows-1252";
     String argument = file + "=" + likely;

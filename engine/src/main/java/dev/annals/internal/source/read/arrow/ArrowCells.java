@@ -3,7 +3,6 @@ package dev.annals.internal.source.read.arrow;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonPrimitive;
-import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
 import org.jspecify.annotations.Nullable;
 
@@ -45,8 +44,7 @@ interface ArrowCells {
 
   static void checkLength(long bytes) {
     if (bytes > LONGEST) {
-      throw new UnreadableSource(
-          "it has a cell longer than the " + Phrases.count(LONGEST, "byte") + " that Annals reads");
+      throw UnreadableSource.beyondLimit("it has a cell longer", LONGEST, "byte");
     }
   }
 }

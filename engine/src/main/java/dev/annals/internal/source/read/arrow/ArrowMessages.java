@@ -76,7 +76,7 @@ final class ArrowMessages {
   }
 
   static UnreadableSource damaged() {
-    return new UnreadableSource("the file is damaged: it does not follow Arrow's format");
+    return UnreadableSource.damaged("it does not follow Arrow's format");
   }
 
   /** Reads a message up to its body, or returns null at the mark that ends a stream. */

@@ -38,8 +38,7 @@ record FixedLayout(List<RecordType> types, FixedField.@Nullable Place typeField,
   /** Refuses one more column, if so many are all that a layout may have. */
   static void checkRoom(int columns) {
     if (columns >= MAX_COLUMNS) {
-      throw new UnreadableSource(
-          "it has more than the " + Phrases.count(MAX_COLUMNS, "column") + " that Annals reads");
+      throw UnreadableSource.beyondLimit("it has more", MAX_COLUMNS, "column");
     }
   }
 

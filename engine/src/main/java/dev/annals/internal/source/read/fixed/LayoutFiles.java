@@ -3,7 +3,6 @@ package dev.annals.internal.source.read.fixed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.annals.internal.base.message.NoticeException;
-import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.source.read.SourceInput;
@@ -67,8 +66,7 @@ public final class LayoutFiles {
     boolean isXml = has(layout.name(), ".xml");
     int limit = isXml ? MAX_CODEBOOK : MAX_TEXT;
     if (Files.size(layout.file()) > limit) {
-      throw new UnreadableSource(
-          "it is larger than the " + Phrases.count(limit, "byte") + " that Annals reads");
+      throw UnreadableSource.beyondLimit("it is larger", limit, "byte");
     }
     if (isXml) {
       try (InputStream in = new BufferedInputStream(Files.newInputStream(layout.file()))) {

@@ -39,7 +39,7 @@ final class FactorLevelTable {
   /** Returns the text of a code, from 1, if it is at hand. */
   byte @Nullable [] cached(int code) {
     if (code < 1 || code > levels.length()) {
-      throw new UnreadableSource("the file is damaged: a factor has a code without a level");
+      throw UnreadableSource.damaged("a factor has a code without a level");
     }
     Level level = cache[code % cache.length];
     return level != null && level.code() == code ? level.text() : null;

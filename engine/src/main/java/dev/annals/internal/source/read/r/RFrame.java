@@ -143,8 +143,7 @@ final class RFrame {
     double[] shape = file.numbers(vector.attribute("dim"));
     long width = shape.length > 1 && rows > 0 ? vector.length() / rows : 1;
     if (vector.length() != rows * width || width == 0) {
-      throw new UnreadableSource(
-          "the file is damaged: column " + name + " does not have one cell for each row");
+      throw UnreadableSource.damaged("column " + name + " does not have one cell for each row");
     }
     RowFormat.checkColumns(columns.size() + width);
     List<String> classes = file.classes(vector);

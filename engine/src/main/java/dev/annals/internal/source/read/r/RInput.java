@@ -1,10 +1,9 @@
 package dev.annals.internal.source.read.r;
 
-import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.source.read.rows.ByteCursor;
 import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
@@ -32,17 +31,20 @@ final class RInput {
 
   private final RandomAccessBytes file;
   private final Spelling spelling;
-  private final ByteBuffer window = ByteBuffer.allocate(WINDOW).limit(0);
-  private long windowStart;
+  private final ByteCursor in;
 
   RInput(RandomAccessBytes file, Spelling spelling) {
     this.file = file;
     this.spelling = spelling;
-    window.order(spelling == Spelling.XDR ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+    in =
+        new ByteCursor(
+            file,
+            spelling == Spelling.XDR ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN,
+            WINDOW);
   }
 
   static UnreadableSource damaged() {
-    return new UnreadableSource("the file is damaged: it does not follow R's format");
+    return UnreadableSource.damaged("it does not follow R's format");
   }
 
   /** Returns another reader of the same file. */
@@ -55,27 +57,20 @@ final class RInput {
   }
 
   long position() {
-    return windowStart + window.position();
+    return in.position();
   }
 
   long remaining() {
-    return file.size() - position();
+    return in.remaining();
   }
 
   void seek(long position) {
-    if (position >= windowStart && position <= windowStart + window.limit()) {
-      window.position((int) (position - windowStart));
-    } else if (position > file.size()) {
-      throw UnreadableSource.cutShort();
-    } else {
-      windowStart = position;
-      window.limit(0);
-    }
+    in.seek(position);
   }
 
   int integer() throws IOException {
     if (!isAscii()) {
-      return need(Integer.BYTES).getInt();
+      return in.i32();
     }
     String word = word();
     return word.equals("NA") ? NA_INTEGER : parse(word, 10);
@@ -84,7 +79,7 @@ final class RInput {
   /** Returns a double as its bits, which for a NaN say what kind of missing value it is. */
   long realBits() throws IOException {
     if (!isAscii()) {
-      return need(Long.BYTES).getLong();
+      return in.i64();
     }
     String word = word();
     try {
@@ -97,7 +92,7 @@ final class RInput {
   }
 
   int rawByte() throws IOException {
-    return isAscii() ? parse(word(), 16) : next();
+    return isAscii() ? parse(word(), 16) : in.u8();
   }
 
   /** Reads an element of a character vector. Returns false if it is NA. */
@@ -109,7 +104,7 @@ final class RInput {
     return characters(into);
   }
 
-  /** Reads a length and so many bytes. Returns false if the length says NA. */
+  /** Reads a length, and then that many bytes. Returns false if the length says NA. */
   boolean characters(RString into) throws IOException {
     int length = integer();
     if (length == -1) {
@@ -119,19 +114,13 @@ final class RInput {
       throw UnreadableSource.cutShort();
     }
     if (length > LONGEST_STRING) {
-      throw new UnreadableSource(
-          "it has a text longer than the "
-              + Phrases.count(LONGEST_STRING, "byte")
-              + " that Annals reads");
+      throw UnreadableSource.beyondLimit("it has a text longer", LONGEST_STRING, "byte");
     }
     byte[] bytes = into.resize(length);
     if (isAscii()) {
       unescape(bytes, length);
-    } else if (length <= WINDOW) {
-      need(length).get(bytes, 0, length);
     } else {
-      file.read(position(), bytes, 0, length);
-      seek(position() + length);
+      in.read(bytes, length);
     }
     return true;
   }
@@ -139,14 +128,14 @@ final class RInput {
   /** Blanks within a string are escaped, so any that come first only end the line before. */
   private void unescape(byte[] bytes, int length) throws IOException {
     for (int i = 0; i < length; i++) {
-      int c = i == 0 ? afterBlanks() : next();
-      bytes[i] = (byte) (c == '\\' ? escaped(next()) : c);
+      int c = i == 0 ? afterBlanks() : in.u8();
+      bytes[i] = (byte) (c == '\\' ? escaped(in.u8()) : c);
     }
   }
 
   private int escaped(int c) throws IOException {
     if (c >= '0' && c <= '7') {
-      return (c - '0') * 64 + (next() - '0') * 8 + (next() - '0');
+      return (c - '0') * 64 + (in.u8() - '0') * 8 + (in.u8() - '0');
     }
     int control = "abtnvfr".indexOf(c);
     return control < 0 ? c : control + 7;
@@ -154,7 +143,7 @@ final class RInput {
 
   private String word() throws IOException {
     StringBuilder word = new StringBuilder();
-    for (int c = afterBlanks(); c > ' '; c = next()) {
+    for (int c = afterBlanks(); c > ' '; c = in.u8()) {
       if (word.append((char) c).length() > LONGEST_WORD) {
         throw damaged();
       }
@@ -171,27 +160,10 @@ final class RInput {
   }
 
   private int afterBlanks() throws IOException {
-    int c = next();
+    int c = in.u8();
     while (c <= ' ') {
-      c = next();
+      c = in.u8();
     }
     return c;
-  }
-
-  private int next() throws IOException {
-    return Byte.toUnsignedInt(need(1).get());
-  }
-
-  private ByteBuffer need(int count) throws IOException {
-    if (window.remaining() >= count) {
-      return window;
-    }
-    int length = (int) Math.min(WINDOW, remaining());
-    if (length < count) {
-      throw UnreadableSource.cutShort();
-    }
-    windowStart = position();
-    file.read(windowStart, window.array(), 0, length);
-    return window.position(0).limit(length);
   }
 }

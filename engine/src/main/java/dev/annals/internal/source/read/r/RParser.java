@@ -17,7 +17,7 @@ final class RParser {
   static final int MAX_DEPTH = 1000;
 
   /** The most vectors and attributes that are held. A list that would exceed it is passed over. */
-  static final int MAX_OBJECTS = 300_000;
+  private static final int MAX_OBJECTS = 300_000;
 
   private static final int MAX_ITEMS = 120_000;
   private static final int MAX_REFERENCES = 500_000;
@@ -315,10 +315,7 @@ final class RParser {
 
   private void enter() {
     if (++depth > MAX_DEPTH) {
-      throw new UnreadableSource(
-          "its objects are nested more than the "
-              + Phrases.count(MAX_DEPTH, "level")
-              + " that Annals reads");
+      throw UnreadableSource.beyondLimit("its objects are nested more", MAX_DEPTH, "level");
     }
   }
 }

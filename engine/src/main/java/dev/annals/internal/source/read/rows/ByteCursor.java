@@ -1,6 +1,5 @@
 package dev.annals.internal.source.read.rows;
 
-import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -15,12 +14,17 @@ public final class ByteCursor {
   private static final int MAX_FIELD = 64 << 20;
 
   private final RandomAccessBytes file;
-  private final ByteBuffer window = ByteBuffer.allocate(WINDOW).limit(0);
+  private final ByteBuffer window;
   private long windowStart;
 
   public ByteCursor(RandomAccessBytes file, ByteOrder order) {
+    this(file, order, WINDOW);
+  }
+
+  /** Reads ahead by {@code windowBytes} at a time. */
+  public ByteCursor(RandomAccessBytes file, ByteOrder order, int windowBytes) {
     this.file = file;
-    window.order(order);
+    window = ByteBuffer.allocate(windowBytes).limit(0).order(order);
   }
 
   public ByteOrder order() {
@@ -95,19 +99,22 @@ public final class ByteCursor {
       throw UnreadableSource.cutShort();
     }
     if (count > MAX_FIELD) {
-      throw new UnreadableSource(
-          "it has a text or a table of labels longer than the "
-              + Phrases.count(MAX_FIELD, "byte")
-              + " that Annals reads");
+      throw UnreadableSource.beyondLimit(
+          "it has a text or a table of labels longer", MAX_FIELD, "byte");
     }
     byte[] bytes = new byte[(int) count];
-    if (count <= WINDOW) {
-      need(bytes.length).get(bytes);
+    read(bytes, bytes.length);
+    return bytes;
+  }
+
+  /** Fills the start of an array. */
+  public void read(byte[] into, int count) throws IOException {
+    if (count <= window.capacity()) {
+      need(count).get(into, 0, count);
     } else {
-      file.read(position(), bytes, 0, bytes.length);
+      file.read(position(), into, 0, count);
       skip(count);
     }
-    return bytes;
   }
 
   /** Reads text in which each byte is one character. */
@@ -125,13 +132,13 @@ public final class ByteCursor {
     return found;
   }
 
-  /** The buffer, with at least so many bytes left in it. */
+  /** Returns the buffer, with at least {@code count} bytes left in it. */
   public ByteBuffer need(int count) throws IOException {
     return window.remaining() >= count ? window : refill(count);
   }
 
   private ByteBuffer refill(int count) throws IOException {
-    int length = (int) Math.min(WINDOW, remaining());
+    int length = (int) Math.min(window.capacity(), remaining());
     if (length < count) {
       throw UnreadableSource.cutShort();
     }

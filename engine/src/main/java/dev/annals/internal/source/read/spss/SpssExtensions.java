@@ -3,6 +3,7 @@ package dev.annals.internal.source.read.spss;
 import static dev.annals.internal.sql.NameComparison.fold;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.annals.internal.base.message.UnreadableSource;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayDeque;
@@ -151,7 +152,7 @@ record SpssExtensions(Map<Integer, byte[]> records, ByteOrder order) {
 
   private ByteBuffer taken(ByteBuffer in, int length) {
     if (length < 0 || length > in.remaining()) {
-      throw SpssRecords.damaged(
+      throw UnreadableSource.damaged(
           "the labels or missing values of a long string do not fit in their record");
     }
     byte[] bytes = new byte[length];

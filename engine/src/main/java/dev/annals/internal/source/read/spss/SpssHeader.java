@@ -1,5 +1,6 @@
 package dev.annals.internal.source.read.spss;
 
+import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.rows.ByteCursor;
 import java.io.IOException;
 import java.nio.ByteOrder;
@@ -25,7 +26,7 @@ record SpssHeader(ByteOrder order, Compression compression, long rows, double bi
     in.order(in.seek(LAYOUT_CODE).u8() == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
     long compression = in.seek(LAYOUT_CODE + 8).u32();
     if (compression >= Compression.values().length) {
-      throw SpssRecords.damaged("it has an unknown kind of compression");
+      throw UnreadableSource.damaged("it has an unknown kind of compression");
     }
     SpssHeader header =
         new SpssHeader(

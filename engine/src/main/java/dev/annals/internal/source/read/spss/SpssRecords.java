@@ -60,15 +60,11 @@ final class SpssRecords {
         case EXTENSION ->
             extensions.merge(in.i32(), in.bytes(in.u32() * in.u32()), SpssRecords::joined);
         default ->
-            throw damaged(
+            throw UnreadableSource.damaged(
                 "there is no record at byte " + Phrases.number(in.position() - Integer.BYTES));
       }
     }
     in.skip(Integer.BYTES);
-  }
-
-  static UnreadableSource damaged(String how) {
-    return new UnreadableSource("the file is damaged: " + how);
   }
 
   private void variable() throws IOException {
@@ -84,7 +80,7 @@ final class SpssRecords {
         || missingCount < -3
         || missingCount == -1
         || missingCount > 3) {
-      throw damaged("the description of " + name + " is impossible");
+      throw UnreadableSource.damaged("the description of " + name + " is impossible");
     }
     List<byte[]> missing = new ArrayList<>();
     while (missing.size() < Math.abs(missingCount)) {
@@ -104,7 +100,7 @@ final class SpssRecords {
       labels.add(label);
     }
     if (in.i32() != LABELLED) {
-      throw damaged("some value labels belong to no variable");
+      throw UnreadableSource.damaged("some value labels belong to no variable");
     }
     for (long left = in.u32(); left > 0; left--) {
       labelsBySlot.put(in.i32() - 1, labels);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.annals.internal.base.parquet.ColumnStorage;
+import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.rows.CodeList;
 import dev.annals.internal.source.read.rows.DateEncoding;
 import dev.annals.internal.source.read.rows.FileText;
@@ -72,7 +73,7 @@ final class SpssVariables {
       int end = i < variables.size() ? variables.get(i).slot() : records.slots;
       int room = (end - variable.slot()) * Long.BYTES;
       if (i > variables.size() || width + Math.max(0, width - 1) / SEGMENT > room) {
-        throw SpssRecords.damaged(variable.name() + " does not fit in a row");
+        throw UnreadableSource.damaged(variable.name() + " does not fit in a row");
       }
       columns.add(column(variable, width));
     }

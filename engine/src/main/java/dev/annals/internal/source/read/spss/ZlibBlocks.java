@@ -3,6 +3,7 @@ package dev.annals.internal.source.read.spss;
 import static java.util.Objects.requireNonNull;
 
 import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.rows.ByteCursor;
 import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import java.io.IOException;
@@ -42,7 +43,7 @@ final class ZlibBlocks {
       long length = in.u32();
       long storedLength = in.u32();
       if (listedAt != storedAt || length > MAX_BLOCK || storedLength > MAX_BLOCK) {
-        throw SpssRecords.damaged("its list of compressed blocks is impossible");
+        throw UnreadableSource.damaged("its list of compressed blocks is impossible");
       }
       zlib.blocks.put(zlib.size, new Block(zlib.size, (int) length, storedAt, (int) storedLength));
       zlib.size += length;
@@ -93,7 +94,7 @@ final class ZlibBlocks {
       }
       throw new DataFormatException();
     } catch (DataFormatException e) {
-      throw SpssRecords.damaged(
+      throw UnreadableSource.damaged(
           "the compressed block at byte " + Phrases.number(block.storedAt()) + " does not expand");
     } finally {
       inflater.end();

@@ -57,11 +57,8 @@ record StataHeader(StataRelease release, ByteOrder order, int columns, long rows
 
   private static ByteCursor require(ByteCursor in, String tags) throws IOException {
     if (!in.raw(tags.length()).equals(tags)) {
-      throw new UnreadableSource(
-          "the file is damaged: "
-              + tags
-              + " is not at byte "
-              + Phrases.number(in.position() - tags.length()));
+      throw UnreadableSource.damaged(
+          tags + " is not at byte " + Phrases.number(in.position() - tags.length()));
     }
     return in;
   }

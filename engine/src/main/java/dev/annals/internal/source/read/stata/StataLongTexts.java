@@ -64,8 +64,7 @@ final class StataLongTexts {
         }
         in.skip(in.u32());
       }
-      throw new UnreadableSource(
-          "the file is damaged: a cell refers to a long text that it does not have");
+      throw UnreadableSource.damaged("a cell refers to a long text that it does not have");
     }
   }
 

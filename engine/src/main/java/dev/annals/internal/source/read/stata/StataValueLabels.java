@@ -79,6 +79,6 @@ final class StataValueLabels {
   }
 
   private static UnreadableSource damaged() {
-    return new UnreadableSource("the file is damaged: its value labels do not fit in their table");
+    return UnreadableSource.damaged("its value labels do not fit in their table");
   }
 }

@@ -118,8 +118,8 @@ final class StataVariables {
     }
     int width = old ? code - OLD_TEXT : code;
     if (width < 1 || width > LONGEST_FIXED) {
-      throw new UnreadableSource(
-          "the file is damaged: column " + (types.size() + 1) + " has the unknown type " + code);
+      throw UnreadableSource.damaged(
+          "column " + (types.size() + 1) + " has the unknown type " + code);
     }
     return new Type(ColumnStorage.TEXT, width);
   }

@@ -31,8 +31,7 @@ record XportCard(String text) {
 
   XportCard require(String kind) {
     if (!is(kind)) {
-      throw new UnreadableSource(
-          "the file is damaged: its " + kind + " header is not where it should be");
+      throw UnreadableSource.damaged("its " + kind + " header is not where it should be");
     }
     return this;
   }

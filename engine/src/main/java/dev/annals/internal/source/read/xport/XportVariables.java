@@ -58,7 +58,7 @@ final class XportVariables {
     for (Variable variable : variables) {
       String name = text.of(variable.name(), "the name of column " + (columns.size() + 1));
       if (variable.width() < 1 || (!variable.isText() && variable.width() > Double.BYTES)) {
-        throw new UnreadableSource("the file is damaged: " + name + " has an impossible width");
+        throw UnreadableSource.damaged(name + " has an impossible width");
       }
       columns.add(
           new RowColumn(
@@ -103,7 +103,7 @@ final class XportVariables {
         left--) {
       int index = in.u16() - 1;
       if (index < 0 || index >= variables.size()) {
-        throw new UnreadableSource("the file is damaged: a label belongs to no variable");
+        throw UnreadableSource.damaged("a label belongs to no variable");
       }
       int[] lengths = {in.u16(), in.u16(), hasFormats ? in.u16() : 0, hasFormats ? in.u16() : 0};
       Variable was = variables.get(index);
