@@ -65,7 +65,8 @@ public final class PlacingDoubts {
   }
 
   /**
-   * Spark gives the files new names each time that it writes a folder, so none replaces another.
+   * Warns of a folder that has both new and lost files. Spark names its files anew each time that
+   * it writes a folder, so none replaces another.
    */
   private void tellOfRewrittenFolders(
       List<PartPlan> plans, PartInventory inventory, MovedSources relocations) {

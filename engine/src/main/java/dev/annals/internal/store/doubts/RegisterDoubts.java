@@ -3,6 +3,7 @@ package dev.annals.internal.store.doubts;
 import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
@@ -37,10 +38,10 @@ final class RegisterDoubts {
   private static final Pattern CODE = Pattern.compile("(?<=\\p{L})[-_ ]?\\d{2,3}$");
 
   /** A register, with the columns and the years of all its sources. */
-  private record Outline(
+  private record RegisterOutline(
       String name, List<PlacedSource> sources, Set<String> columns, Set<String> times) {
-    static Outline of(String name, List<PlacedSource> sources) {
-      return new Outline(
+    static RegisterOutline of(String name, List<PlacedSource> sources) {
+      return new RegisterOutline(
           name,
           sources,
           PlacedSource.columnsOf(sources),
@@ -79,7 +80,10 @@ final class RegisterDoubts {
                         pair -> tell(mixed(pair.get(0), pair.get(1), all), Set.of(register))));
   }
 
-  /** Other remedies must not name a register that this one does away with. */
+  /**
+   * Tells a notice whose remedy dissolves some registers, and takes back the remedies that name
+   * them.
+   */
   private void tell(UserNotice notice, Set<String> dissolved) {
     if (!notice.remedy().isEmpty()) {
       report.withdrawRemedies(dissolved);
@@ -87,7 +91,10 @@ final class RegisterDoubts {
     report.tell(notice);
   }
 
-  /** Two files of different names, one of them new. Deliveries of one file are compared by row. */
+  /**
+   * Finds two files that share few columns, of which one is new. Files of one name must share even
+   * fewer to count.
+   */
   private static Optional<List<PlacedSource>> unlike(List<PlacedSource> ofYear) {
     Map<Set<String>, PlacedSource> kinds = new LinkedHashMap<>();
     ofYear.forEach(source -> kinds.putIfAbsent(source.columns(), source));
@@ -138,19 +145,14 @@ final class RegisterDoubts {
    * states do, and have the same columns.
    */
   void tellOfCodedFiles(List<PlacedSource> sources) {
-    Map<String, List<Outline>> byBase = new TreeMap<>();
-    byRegister(sources)
-        .forEach(
-            (name, all) -> {
-              if (all.stream().allMatch(source -> source.year() != null)) {
-                byBase
-                    .computeIfAbsent(CODE.matcher(name).replaceFirst(""), base -> new ArrayList<>())
-                    .add(Outline.of(name, all));
-              }
-            });
+    Map<String, List<RegisterOutline>> byBase =
+        dated(sources)
+            .collect(
+                groupingBy(
+                    one -> CODE.matcher(one.name()).replaceFirst(""), TreeMap::new, toList()));
     byBase.forEach(
         (base, family) -> {
-          List<Outline> coded =
+          List<RegisterOutline> coded =
               family.stream()
                   .filter(
                       one ->
@@ -159,15 +161,15 @@ final class RegisterDoubts {
                               && !PlacingMemory.wasNamed(rules, one.name()))
                   .toList();
           if (!coded.isEmpty() && areOneTable(family)) {
-            Set<String> names = coded.stream().map(Outline::name).collect(toSet());
+            Set<String> names = coded.stream().map(RegisterOutline::name).collect(toSet());
             tell(coded(base, coded), names);
             sources.removeIf(source -> names.contains(source.register()));
           }
         });
   }
 
-  private static boolean areOneTable(List<Outline> family) {
-    Outline first = family.get(0);
+  private static boolean areOneTable(List<RegisterOutline> family) {
+    RegisterOutline first = family.get(0);
     return family.size() > 1
         && first.columns().size() >= FEWEST_COLUMNS
         && family.stream()
@@ -177,18 +179,18 @@ final class RegisterDoubts {
                         && !Collections.disjoint(one.times(), first.times()));
   }
 
-  private static UserNotice coded(String base, List<Outline> coded) {
+  private static UserNotice coded(String base, List<RegisterOutline> coded) {
     return warning(
             "registers-coded",
             "the same columns and years are in ",
-            Phrases.some(coded.stream().map(Outline::name).toList()),
+            Phrases.some(coded.stream().map(RegisterOutline::name).toList()),
             ". If the number is that of a region or a chunk, --register NAME="
                 + base
                 + " makes one register of them")
         .withRemedy(joining(coded, base));
   }
 
-  private static String[] joining(List<Outline> others, String register) {
+  private static String[] joining(List<RegisterOutline> others, String register) {
     return others.stream()
         .flatMap(other -> Stream.of("--register", other.name() + "=" + register))
         .toArray(String[]::new);
@@ -196,21 +198,17 @@ final class RegisterDoubts {
 
   /** Warns of registers that have nearly the same columns, and never the same year. */
   void tellOfRenamedFiles(List<PlacedSource> sources) {
-    List<Outline> outlines = new ArrayList<>();
-    byRegister(sources)
-        .forEach(
-            (name, all) -> {
-              if (all.stream().allMatch(source -> source.year() != null)) {
-                outlines.add(Outline.of(name, all));
-              }
-            });
-    outlines.removeIf(outline -> outline.columns().size() < FEWEST_COLUMNS);
-    outlines.sort(comparing(Outline::isNew).thenComparing(outline -> -outline.times().size()));
+    List<RegisterOutline> outlines =
+        dated(sources)
+            .filter(outline -> outline.columns().size() >= FEWEST_COLUMNS)
+            .sorted(
+                comparing(RegisterOutline::isNew).thenComparing(outline -> -outline.times().size()))
+            .collect(toCollection(ArrayList::new));
     while (!outlines.isEmpty()) {
-      Outline main = outlines.remove(0);
+      RegisterOutline main = outlines.remove(0);
       Set<String> times = new HashSet<>(main.times());
-      List<Outline> others = new ArrayList<>();
-      for (Outline other : outlines) {
+      List<RegisterOutline> others = new ArrayList<>();
+      for (RegisterOutline other : outlines) {
         if (other.isNew() && continues(main, other) && Collections.disjoint(times, other.times())) {
           times.addAll(other.times());
           others.add(other);
@@ -223,7 +221,7 @@ final class RegisterDoubts {
     }
   }
 
-  private boolean continues(Outline main, Outline other) {
+  private boolean continues(RegisterOutline main, RegisterOutline other) {
     return !PlacingMemory.wasNamed(rules, other.name())
         && main.sources().stream()
             .anyMatch(source -> areNearlyEqual(source.columns(), other.columns()));
@@ -236,15 +234,23 @@ final class RegisterDoubts {
   }
 
   /** Like columns are only a hint, so a register that has a remedy already keeps that one. */
-  private UserNotice renamed(Outline main, List<Outline> others) {
-    List<Outline> free = others.stream().filter(other -> !report.hasRemedy(other.name())).toList();
+  private UserNotice renamed(RegisterOutline main, List<RegisterOutline> others) {
+    List<RegisterOutline> free =
+        others.stream().filter(other -> !report.hasRemedy(other.name())).toList();
     return warning(
             "registers-alike",
-            Phrases.some(others.stream().map(Outline::name).toList()),
+            Phrases.some(others.stream().map(RegisterOutline::name).toList()),
             others.size() == 1 ? " has" : " have",
             " nearly the columns of " + main.name() + ", for other years. If the files were only",
             " renamed, --register NAME=" + main.name() + " makes one register of them")
         .withRemedy(joining(free, main.name()));
+  }
+
+  /** Returns the registers in which every source has a year. */
+  private static Stream<RegisterOutline> dated(List<PlacedSource> sources) {
+    return byRegister(sources).entrySet().stream()
+        .filter(register -> register.getValue().stream().allMatch(source -> source.year() != null))
+        .map(register -> RegisterOutline.of(register.getKey(), register.getValue()));
   }
 
   private static Map<String, List<PlacedSource>> byRegister(List<PlacedSource> sources) {

@@ -26,7 +26,7 @@ record SpssOutputVariable(
   /** The most bytes of a string in one variable record. A longer string has several segments. */
   static final int SEGMENT = 255;
 
-  /** A very long string has a segment for each so many of its bytes, though each holds more. */
+  /** A very long string has a segment for every 252 of its bytes, though a segment holds 255. */
   private static final int BYTES_PER_SEGMENT = 252;
 
   private static final int MAX_TEXT = 32_767;

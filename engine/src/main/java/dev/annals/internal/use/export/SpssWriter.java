@@ -10,7 +10,7 @@ import java.util.List;
 
 /** An SPSS system file in UTF-8, compressed by bytecodes. The row count is filled in last. */
 final class SpssWriter implements FormatWriter {
-  /** Dates too are seconds, from the eve of the Gregorian calendar. */
+  /** SPSS stores dates as well as times in seconds, from 14 October 1582. */
   private static final LocalDate ZERO = LocalDate.of(1582, 10, 14);
 
   private final ExportSurvey survey;

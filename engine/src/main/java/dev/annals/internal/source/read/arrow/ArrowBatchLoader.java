@@ -120,7 +120,7 @@ final class ArrowBatchLoader implements AutoCloseable {
     return Math.toIntExact(end);
   }
 
-  /** A compressed buffer begins with its length when it is not. */
+  /** Reads a buffer. In a compressed batch, each begins with its expanded length. */
   private void read(Buffer stored, List<ArrowBuf> into) throws IOException {
     ByteCursor in = new ByteCursor(file, ByteOrder.LITTLE_ENDIAN).seek(body).skip(stored.offset());
     if (stored.length() < 0 || stored.length() > in.remaining()) {

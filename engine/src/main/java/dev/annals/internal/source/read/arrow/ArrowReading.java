@@ -118,7 +118,10 @@ final class ArrowReading implements SourceReading, SliceDecoder {
     return Stream.concat(metadata.warnings().stream(), warnings.stream()).toList();
   }
 
-  /** The types are the file's own, so there is only the fault to report that a slice has met. */
+  /**
+   * Throws the fault that a slice has met, if any. The types are the file's own, and need no
+   * survey.
+   */
   @Override
   public void survey() {
     UnreadableSource met = fault;

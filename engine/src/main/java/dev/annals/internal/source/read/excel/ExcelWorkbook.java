@@ -111,7 +111,10 @@ public final class ExcelWorkbook implements SheetSource {
     return requireNonNullElse(xml.getAttributeValue(null, name), "");
   }
 
-  /** They are read with the first cells, so that listing the sheets is quick. */
+  /**
+   * Returns the shared strings. They are read with the first cells, so that listing the sheets is
+   * quick.
+   */
   private List<String> strings() throws IOException, OpenXML4JException, XMLStreamException {
     if (strings == null) {
       PackagePart shared = part("sharedStrings");

@@ -83,10 +83,8 @@ final class DdiCodebook {
 
   private void addVariable(DdiElement variable) {
     FixedLayout.checkRoom(variables.size());
-    String name =
-        variable.attribute("name").isEmpty()
-            ? variable.attribute("ID")
-            : variable.attribute("name");
+    String id = variable.attribute("ID");
+    String name = variable.attribute("name").isEmpty() ? id : variable.attribute("name");
     DdiElement location = variable.first("location");
     FixedField.Place place = place(name, location);
     boolean isText = variable.first("varFormat").attribute("type").equals("character");
@@ -109,10 +107,7 @@ final class DdiCodebook {
         variable.words("files").isEmpty() ? location.words("fileid") : variable.words("files");
     variables.add(
         new DdiVariable(
-            variable.attribute("ID"),
-            coded(bare, variable),
-            Set.copyOf(of),
-            Set.copyOf(variable.words("rectype"))));
+            id, coded(bare, variable), Set.copyOf(of), Set.copyOf(variable.words("rectype"))));
   }
 
   private static FixedField.Place place(String name, DdiElement location) {
@@ -148,18 +143,12 @@ final class DdiCodebook {
         missing.add(code);
       }
     }
-    return new FixedField(
-        field.name(),
-        field.place(),
-        field.uniclass(),
-        field.decimals(),
-        field.label(),
-        new SourceCodes(byCode, missing));
+    return field.withCodes(new SourceCodes(byCode, missing));
   }
 
   /**
-   * A code as its value is spelled, or empty if it is none. One that fills the field has its
-   * implied decimals.
+   * Spells a code as its cells are spelled, or as empty text if no cell can have it. A code that
+   * fills the whole field has the implied decimals.
    */
   private static String plainCode(String code, FixedField field) {
     if (!field.isNumber()) {

@@ -66,7 +66,7 @@ record FixedField(
     }
   }
 
-  /** The class that keeps every digit of so wide a number. */
+  /** Returns the class that keeps every digit of a number of this width. */
   static Uniclass numberClass(int width, int decimals) {
     int digits = Math.max(width, decimals);
     if (digits > Uniclass.Decimal.MAX_PRECISION
@@ -78,6 +78,10 @@ record FixedField(
 
   boolean isNumber() {
     return uniclass != null && uniclass.type().isNumber();
+  }
+
+  FixedField withCodes(SourceCodes newCodes) {
+    return new FixedField(name, place, uniclass, decimals, label, newCodes);
   }
 
   /** The same field in a record whose lines are joined, where its line begins at the offset. */

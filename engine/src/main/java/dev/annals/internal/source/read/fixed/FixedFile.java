@@ -36,16 +36,11 @@ record FixedFile(
     int lineFeed = head.indexOf('\n');
     boolean endsByReturn =
         head.indexOf('\r') >= 0 && (lineFeed < 0 || head.indexOf('\r') < lineFeed - 1);
-    int length = 0;
-    if (!endsByReturn && head.stripTrailing().indexOf('\n') < 0 && layout.typeField() == null) {
-      // A file without line ends is cut at the stated length, or else where the last column ends.
-      length = framing.lineLength() > 0 ? framing.lineLength() : type.extent(0);
-      length =
-          framing.lineLength() > 0
-                  || (lineFeed < 0 && length > 0 && (body.end() - body.start()) % length == 0)
-              ? length
-              : 0;
-    }
+    boolean hasOneLine = !endsByReturn && head.stripTrailing().indexOf('\n') < 0;
+    int length =
+        hasOneLine && layout.typeField() == null
+            ? recordLength(body, framing, type, lineFeed < 0)
+            : 0;
     if (TextBody.isBytewise(body.charset())
         && framing.lines() == 1
         && length == 0
@@ -65,6 +60,19 @@ record FixedFile(
   /** The line of the source, from 1, on which a line of the body begins. */
   long sourceLine(long line) {
     return linesAbove + (line - 1) * linesEach + 1;
+  }
+
+  /**
+   * Returns the length at which a file without line ends is cut into records, or 0 if it is not.
+   * That is the stated length, or else where the last column ends, if that divides the file.
+   */
+  private static int recordLength(
+      TextBody body, FixedLayout.Framing framing, RecordType type, boolean lacksLineFeed) {
+    if (framing.lineLength() > 0) {
+      return framing.lineLength();
+    }
+    int extent = type.extent(0);
+    return lacksLineFeed && extent > 0 && (body.end() - body.start()) % extent == 0 ? extent : 0;
   }
 
   private static String head(TextBody body) throws IOException {

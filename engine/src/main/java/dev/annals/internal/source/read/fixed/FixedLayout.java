@@ -35,7 +35,7 @@ record FixedLayout(List<RecordType> types, FixedField.@Nullable Place typeField,
     return new FixedLayout(List.of(new RecordType("", "", fields)), null, framing);
   }
 
-  /** Refuses one more column, if so many are all that a layout may have. */
+  /** Refuses another column in a layout that already has the most that are allowed. */
   static void checkRoom(int columns) {
     if (columns >= MAX_COLUMNS) {
       throw UnreadableSource.beyondLimit("it has more", MAX_COLUMNS, "column");

@@ -20,11 +20,8 @@ final class StataDictionary {
       Pattern.compile("(?im)^\\h*+(?:(infix)\\h++|infile\\h++)?dictionary\\b");
   private static final Pattern TOKEN =
       Pattern.compile(
-          "\\s*+(?:(?<comment>/\\*|\\*|//)|(?<token>`\"|\"[^\"\\r"
-              + "\\n"
-              + "]*+\"|_\\w++\\h*+\\([^)\\r"
-              + "\\n"
-              + "]*+\\)|%[\\w.,]++|[\\p{L}\\p{N}_]++|\\S))");
+          "\\s*+(?:(?<comment>/\\*|\\*|//)|(?<token>`\"|\"[^\"\\r\\n]*+\""
+              + "|_\\w++\\h*+\\([^)\\r\\n]*+\\)|%[\\w.,]++|[\\p{L}\\p{N}_]++|\\S))");
   private static final Pattern DIRECTIVE =
       Pattern.compile("_(column|skip|lines|line|newline|lrecl|first\\w*)\\h*(?:\\((.*)\\))?");
   private static final Pattern TYPE = Pattern.compile("byte|int|long|float|double|str(L|[0-9]*)");

@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What the attributes of an R vector say of a column, wherever they are stored.
+ * What the attributes of an R vector say of a column, in an R file or in a Parquet or Feather
+ * footer.
  *
  * @param label empty for none
  * @param unknownClass a class that gives the numbers a meaning which Annals does not know, or empty

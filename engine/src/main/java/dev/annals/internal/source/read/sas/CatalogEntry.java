@@ -106,8 +106,8 @@ record CatalogEntry(
   }
 
   /**
-   * Stored so that the bytes sort as the numbers do: a positive one with its sign set, the others
-   * complemented.
+   * Decodes a number. A catalog stores numbers so that their bytes sort as they do: a positive one
+   * with its sign bit set, and any other with all bits flipped.
    */
   private static double number(long bits) {
     double value = Double.longBitsToDouble(bits < 0 ? bits & Long.MAX_VALUE : ~bits);

@@ -25,7 +25,7 @@ final class CatalogFile {
   private final ByteCursor in;
   private final int word;
 
-  /** Chains that share pieces or go round could otherwise be far longer than the file. */
+  /** The bytes that chains may still read. Damaged ones can share pieces, or run in a circle. */
   private long unread;
 
   private CatalogFile(RandomAccessBytes bytes) throws IOException {
@@ -48,7 +48,7 @@ final class CatalogFile {
     return entries;
   }
 
-  /** Where the records that lead to an entry are. */
+  /** Returns the positions of the index's records that lead to an entry. */
   private List<Long> index() throws IOException {
     int kind = word == Long.BYTES ? 78 : 50 + header.padding();
     List<Long> records = new ArrayList<>();

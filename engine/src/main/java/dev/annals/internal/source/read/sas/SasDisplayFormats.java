@@ -36,7 +36,7 @@ public final class SasDisplayFormats {
         : new DateEncoding("SAS", List.of(storage), DateEncoding.SECOND, SasCalendar::epochMicros);
   }
 
-  /** Some writers leave the width in the name, as in DATE9. */
+  /** Returns a format's name without the width that some writers leave in it, as in DATE9. */
   static String name(String format) {
     return format.trim().toUpperCase(Locale.ROOT).replaceFirst("[0-9.]+$", "");
   }

@@ -29,14 +29,14 @@ record SasHeader(
   private static final int HEADER_LENGTH = 196;
   private static final int PAGE_SIZE = 200;
   private static final int PAGE_COUNT = 204;
-  private static final int READ = 224;
+  private static final int BYTES_READ = 224;
   private static final byte EIGHT_BYTES = 0x33;
   private static final int MIN_PAGE_SIZE = 256;
   private static final int MAX_PAGE_SIZE = 64 << 20;
 
   static SasHeader read(RandomAccessBytes file) throws IOException {
-    ByteBuffer bytes = ByteBuffer.allocate(READ);
-    file.read(0, bytes.array(), 0, READ);
+    ByteBuffer bytes = ByteBuffer.allocate(BYTES_READ);
+    file.read(0, bytes.array(), 0, BYTES_READ);
     bytes.order(bytes.get(BYTE_ORDER) == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
     int word = bytes.get(WORD_FLAG) == EIGHT_BYTES ? Long.BYTES : Integer.BYTES;
     int padding = bytes.get(ALIGNMENT_FLAG) == EIGHT_BYTES ? 4 : 0;
@@ -67,7 +67,10 @@ record SasHeader(
   }
 
   private void check(long fileSize) {
-    if (length < READ || pageSize < MIN_PAGE_SIZE || pageSize > MAX_PAGE_SIZE || pageCount < 1) {
+    if (length < BYTES_READ
+        || pageSize < MIN_PAGE_SIZE
+        || pageSize > MAX_PAGE_SIZE
+        || pageCount < 1) {
       throw new UnreadableSource(
           "the SAS header is damaged: it gives no usable page size or page count");
     }

@@ -82,7 +82,8 @@ final class SasMetadata {
   }
 
   /**
-   * The pointer's length bounds a text: the length field within is too small in ReadStat's files.
+   * Returns a name, label or format. It is checked against the length of its whole subheader, since
+   * ReadStat writes too small a length within that.
    */
   byte[] text(Reference reference) {
     if (reference.length() == 0) {
@@ -105,7 +106,7 @@ final class SasMetadata {
     return new UnreadableSource("the description of the columns is damaged: " + how);
   }
 
-  /** Returns whether the rows begin on this page. */
+  /** Takes a page's subheaders up to its first row, and returns whether the rows begin on it. */
   private boolean takeUpToRows(SasPage page) {
     for (firstRowPointer = 0; firstRowPointer < page.pointers(); firstRowPointer++) {
       int flags = page.flags(firstRowPointer);

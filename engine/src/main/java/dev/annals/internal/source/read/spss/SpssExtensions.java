@@ -53,7 +53,9 @@ record SpssExtensions(Map<Integer, byte[]> records, ByteOrder order) {
 
   private static final int ISO_8859 = 28_590;
 
-  /** The codes up to 4 say only that it is ASCII of some kind. */
+  /**
+   * Returns the declared encoding. The code pages up to 4 say only that it is some kind of ASCII.
+   */
   Optional<String> encoding() {
     String name = text(ENCODING).trim();
     int page =
@@ -96,7 +98,7 @@ record SpssExtensions(Map<Integer, byte[]> records, ByteOrder order) {
       List<SpssRecords.Label> labels =
           byName.computeIfAbsent(
               key(new String(counted(in), ISO_8859_1)), name -> new ArrayList<>());
-      for (int left = taken(in, 2 * Integer.BYTES).getInt(Integer.BYTES); left > 0; left--) {
+      for (int left = take(in, 2 * Integer.BYTES).getInt(Integer.BYTES); left > 0; left--) {
         labels.add(new SpssRecords.Label(counted(in), counted(in)));
       }
     }
@@ -112,19 +114,19 @@ record SpssExtensions(Map<Integer, byte[]> records, ByteOrder order) {
       List<byte[]> values =
           byName.computeIfAbsent(
               key(new String(counted(in), ISO_8859_1)), name -> new ArrayList<>());
-      int count = taken(in, 1).get();
-      int length = taken(in, Integer.BYTES).getInt();
+      int count = take(in, 1).get();
+      int length = take(in, Integer.BYTES).getInt();
       for (int i = 0; i < count; i++) {
         if (i > 0 && in.remaining() >= Integer.BYTES && in.getInt(in.position()) == length) {
           in.getInt();
         }
-        values.add(taken(in, length).array());
+        values.add(take(in, length).array());
       }
     }
     return byName;
   }
 
-  /** Names match whatever their case. */
+  /** Returns a name as a key of these maps, in which letter case does not count. */
   static String key(String name) {
     return fold(name.trim());
   }
@@ -146,11 +148,12 @@ record SpssExtensions(Map<Integer, byte[]> records, ByteOrder order) {
     return pairs;
   }
 
+  /** Reads a length, and then that many bytes. */
   private byte[] counted(ByteBuffer in) {
-    return taken(in, taken(in, Integer.BYTES).getInt()).array();
+    return take(in, take(in, Integer.BYTES).getInt()).array();
   }
 
-  private ByteBuffer taken(ByteBuffer in, int length) {
+  private ByteBuffer take(ByteBuffer in, int length) {
     if (length < 0 || length > in.remaining()) {
       throw UnreadableSource.damaged(
           "the labels or missing values of a long string do not fit in their record");

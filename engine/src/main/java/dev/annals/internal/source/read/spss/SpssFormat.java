@@ -62,7 +62,10 @@ public final class SpssFormat extends RowFormat {
         divider);
   }
 
-  /** Rows beyond the count are read too, so that the count is found to be wrong. */
+  /**
+   * Counts the rows of a file that is not compressed. Any beyond the declared count are included,
+   * so that a wrong count is noticed.
+   */
   private static long plainRows(long bytes, int rowLength, OptionalLong declared) {
     return declared.isPresent()
         ? Math.max(declared.getAsLong(), bytes / rowLength)

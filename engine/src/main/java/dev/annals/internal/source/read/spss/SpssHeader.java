@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.ByteOrder;
 
 /**
- * The first 176 bytes.
+ * The header of an SPSS system file, which is its first 176 bytes.
  *
  * @param rows negative if the file does not say
  * @param bias what is added to a small whole number to make its bytecode
@@ -21,7 +21,7 @@ record SpssHeader(ByteOrder order, Compression compression, long rows, double bi
     ZLIB
   }
 
-  /** Sets the cursor's byte order, by the one in which the layout code is small. */
+  /** Reads the header, and gives the cursor the byte order in which the layout code is small. */
   static SpssHeader read(ByteCursor in) throws IOException {
     in.order(in.seek(LAYOUT_CODE).u8() == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
     long compression = in.seek(LAYOUT_CODE + 8).u32();

@@ -24,9 +24,9 @@ final class SpssRecords {
   /**
    * A variable, or a segment of a very long string.
    *
-   * @param slot its first, from 0
+   * @param slot the first slot that it has in a row, from 0
    * @param width 0 for a number
-   * @param name each byte as a character
+   * @param name its short name, with each byte as a character
    * @param missing up to three values, of which the first two are a range if {@code hasRange}
    */
   @SuppressWarnings(

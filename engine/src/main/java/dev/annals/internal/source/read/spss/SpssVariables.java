@@ -3,8 +3,8 @@ package dev.annals.internal.source.read.spss;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.rows.CodeList;
 import dev.annals.internal.source.read.rows.DateEncoding;
 import dev.annals.internal.source.read.rows.FileText;
@@ -29,7 +29,7 @@ final class SpssVariables {
   /** The most bytes of a string in one variable record. They take 256 of the row. */
   static final int SEGMENT = 255;
 
-  /** A very long string has a segment for each so many of its bytes, though each holds more. */
+  /** A very long string has a segment for every 252 of its bytes, though a segment holds 255. */
   private static final int BYTES_PER_SEGMENT = 252;
 
   private static final long ZERO = DateEncoding.midnight(LocalDate.of(1582, 10, 14));
@@ -37,7 +37,7 @@ final class SpssVariables {
   private static final Set<Integer> DATETIME_FORMATS = Set.of(22, 41);
   private static final Set<Integer> TIME_FORMATS = Set.of(21, 25, 40);
 
-  /** LO and HI are the ends of the doubles, or next to them. */
+  /** A range that is open, by LO or HI, ends at the largest double or next to it. */
   private static final double NO_END = 1e308;
 
   private final SpssRecords records;
@@ -58,7 +58,10 @@ final class SpssVariables {
     stringMissing = extensions.stringMissing();
   }
 
-  /** Segments are known by their place, since their names may be those of other variables. */
+  /**
+   * Returns the columns. The segments of a very long string are found by their place, since their
+   * names may be those of other variables.
+   */
   List<RowColumn> columns() {
     List<SpssRecords.Variable> variables = records.variables;
     List<RowColumn> columns = new ArrayList<>();
@@ -137,6 +140,7 @@ final class SpssVariables {
         : Math.abs(value) > NO_END ? value * Double.POSITIVE_INFINITY : value;
   }
 
+  /** Takes the next value that an extension gives for the variable's short name. */
   private static String next(
       Map<String, Deque<String>> pairs, SpssRecords.Variable variable, String otherwise) {
     return requireNonNullElse(
@@ -144,7 +148,7 @@ final class SpssVariables {
         otherwise);
   }
 
-  /** Dates too are seconds, from the eve of the Gregorian calendar. */
+  /** SPSS stores dates as well as times in seconds, from 14 October 1582. */
   private static @Nullable DateEncoding dateEncoding(int format) {
     List<ColumnStorage> storages =
         DATE_FORMATS.contains(format)

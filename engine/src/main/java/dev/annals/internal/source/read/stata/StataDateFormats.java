@@ -48,7 +48,9 @@ final class StataDateFormats {
     };
   }
 
-  /** Each period is its first day. A fraction of one is no date. */
+  /**
+   * Reads weeks, months, quarters or half-years as their first day. A fraction of one is no date.
+   */
   private static DateEncoding periods(LongFunction<LocalDate> firstDay) {
     return new DateEncoding(
         "Stata",
@@ -61,8 +63,8 @@ final class StataDateFormats {
   }
 
   /**
-   * A timestamp has no place for a leap second, so these are counted as any others, which loses
-   * nothing.
+   * Whether a format is %tC, whose count includes leap seconds. A timestamp has no place for those,
+   * so they are read as ordinary seconds, which loses nothing.
    */
   static boolean countsLeapSeconds(String format) {
     return format.matches("%-?tC.*");

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.nio.ByteOrder;
 
 /**
- * The start of the file.
+ * The header of a Stata file: its release, byte order and size.
  *
  * @param labelsAt where the value labels are, in a tagged file
  */
@@ -34,7 +34,7 @@ record StataHeader(StataRelease release, ByteOrder order, int columns, long rows
     in.order(in.u8() == BIG_ENDIAN ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
     int columns = RowFormat.checkColumns(in.skip(2).u16());
     long rows = in.number(release.number() == 102 ? 2 : 4);
-    in.skip(release.label()).skip(release.number() >= 105 ? TIMESTAMP : 0);
+    in.skip(release.labelBytes()).skip(release.number() >= 105 ? TIMESTAMP : 0);
     return new StataHeader(release, in.order(), columns, rows, 0);
   }
 
@@ -46,7 +46,9 @@ record StataHeader(StataRelease release, ByteOrder order, int columns, long rows
         require(in, "</release><byteorder>").raw(3).equals("MSF")
             ? ByteOrder.BIG_ENDIAN
             : ByteOrder.LITTLE_ENDIAN);
-    int columns = RowFormat.checkColumns(require(in, "</byteorder><K>").number(release.variable()));
+    int columns =
+        RowFormat.checkColumns(
+            require(in, "</byteorder><K>").number(release.variableNumberBytes()));
     long rows = require(in, "</K><N>").number(release.isUnicode() ? 8 : 4);
     in.skip(require(in, "</N><label>").number(release.isUnicode() ? 2 : 1));
     in.skip(require(in, "</label><timestamp>").u8());

@@ -3,7 +3,7 @@ package dev.annals.internal.source.read.stata;
 import dev.annals.internal.base.message.UnreadableSource;
 import java.util.Set;
 
-/** A version of the format, and the sizes of the fields that have grown with it. */
+/** A version of the format, and the sizes of the fields that differ between versions. */
 record StataRelease(int number) {
   private static final Set<Integer> KNOWN =
       Set.of(102, 103, 104, 105, 108, 110, 111, 113, 114, 115, 117, 118, 119);
@@ -32,20 +32,19 @@ record StataRelease(int number) {
     return number >= 113;
   }
 
-  int name() {
+  int nameBytes() {
     return number >= 118 ? 129 : number >= 110 ? 33 : 9;
   }
 
-  int format() {
+  int formatBytes() {
     return number >= 118 ? 57 : number >= 114 ? 49 : number >= 105 ? 12 : 7;
   }
 
-  int label() {
+  int labelBytes() {
     return number >= 118 ? 321 : number >= 108 ? 81 : 32;
   }
 
-  /** The size in bytes of a variable's number. */
-  int variable() {
+  int variableNumberBytes() {
     return number >= 119 ? 4 : 2;
   }
 }

@@ -28,7 +28,7 @@ final class StataValueLabels {
     }
     while (release.isTagged() ? in.take("<lbl>") : in.remaining() > 0) {
       long size = in.number(release.number() < 108 ? 2 : 4);
-      String name = StataVariables.key(in.bytes(release.name()));
+      String name = StataVariables.key(in.bytes(release.nameBytes()));
       String what = "a value label of the set " + name;
       sets.put(
           name,
@@ -41,7 +41,10 @@ final class StataValueLabels {
     return sets;
   }
 
-  /** A count, the length of the text, the offset of each label in it, the codes, and the text. */
+  /**
+   * Reads a set: a count, the length of the text, the offset of each label in it, the codes, and
+   * the text.
+   */
   private static CodeList set(
       ByteCursor in, long size, StataRelease release, FileText text, String what)
       throws IOException {
@@ -52,14 +55,15 @@ final class StataValueLabels {
       throw damaged();
     }
     CodeList codes = new CodeList();
-    long unread = 2 * size + 1024 * count;
+    // Labels may share text, so a damaged table could expand to far more than its size.
+    long textLeft = 2 * size + 1024 * count;
     for (int i = 0; i < count; i++) {
       long at = textAt + table.getInt(8 + 4 * i);
-      if (at < textAt || at > size || unread < 0) {
+      if (at < textAt || at > size || textLeft < 0) {
         throw damaged();
       }
       String label = text.label(FileText.terminated(table.array(), (int) at), what);
-      unread -= label.length();
+      textLeft -= label.length();
       codes.label(
           StataRows.whole(table.getInt(8 + 4 * (int) (count + i)), Integer.MAX_VALUE, release),
           label);

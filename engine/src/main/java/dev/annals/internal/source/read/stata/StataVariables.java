@@ -53,12 +53,12 @@ final class StataVariables {
       types.add(type((int) in.number(release.isTagged() ? 2 : 1)));
       rowLength += types.get(types.size() - 1).width();
     }
-    names = list("</variable_types><varnames>", release.name());
+    names = list("</variable_types><varnames>", release.nameBytes());
     header.expect(in, "</varnames><sortlist>");
-    in.skip((header.columns() + 1L) * release.variable());
-    formats = list("</sortlist><formats>", release.format());
-    labelSets = list("</formats><value_label_names>", release.name());
-    labels = list("</value_label_names><variable_labels>", release.label());
+    in.skip((header.columns() + 1L) * release.variableNumberBytes());
+    formats = list("</sortlist><formats>", release.formatBytes());
+    labelSets = list("</formats><value_label_names>", release.nameBytes());
+    labels = list("</value_label_names><variable_labels>", release.labelBytes());
     header.expect(in, "</variable_labels><characteristics>");
     skipCharacteristics();
     header.expect(in, "</characteristics><data>");
@@ -100,7 +100,7 @@ final class StataVariables {
     return columns;
   }
 
-  /** A field up to its zero, whatever its encoding. */
+  /** Returns a field up to its first zero byte, with each byte as a character, for use as a key. */
   static String key(byte[] field) {
     return new String(field, ISO_8859_1).replaceFirst("(?s)\\x00.*", "");
   }
@@ -124,6 +124,7 @@ final class StataVariables {
     return new Type(ColumnStorage.TEXT, width);
   }
 
+  /** Reads a field of this size for each variable, after the tags. */
   private List<byte[]> list(String tags, int size) throws IOException {
     header.expect(in, tags);
     List<byte[]> fields = new ArrayList<>();

@@ -36,7 +36,7 @@ record XportCard(String text) {
     return this;
   }
 
-  /** The number in some of its columns, from 0, or 0 if there is none. */
+  /** Returns the number between two positions, which count from 0, or 0 if there is none. */
   long number(int from, int to) {
     String digits = text.substring(from, to).trim().replaceFirst("^0+", "");
     return digits.matches("[0-9]{1,18}") ? Long.parseLong(digits) : 0;

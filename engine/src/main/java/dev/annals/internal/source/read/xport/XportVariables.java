@@ -29,8 +29,8 @@ final class XportVariables {
   private final FileText text;
 
   /**
-   * Version 5's fields may end in the middle of a character, so they stay bytes until version 8's
-   * are known.
+   * A variable. Its short name and label may be cut within a character, so they stay bytes until it
+   * is known whether long ones replace them.
    */
   @SuppressWarnings("ArrayRecordComponent")
   private record Variable(boolean isText, int width, byte[] name, byte[] label, String format) {}
@@ -52,7 +52,7 @@ final class XportVariables {
       variables.add(variable(size, member.is("MEMBV8")));
     }
     XportCard.align(in);
-    amend(variables);
+    applyLongLabels(variables);
     List<RowColumn> columns = new ArrayList<>();
     long offset = 0;
     for (Variable variable : variables) {
@@ -87,7 +87,8 @@ final class XportVariables {
         isText, width, longNames && (longName[0] | ' ') != ' ' ? longName : name, label, format);
   }
 
-  private void amend(List<Variable> variables) throws IOException {
+  /** Applies the long names, labels and formats that may follow the descriptions. */
+  private void applyLongLabels(List<Variable> variables) throws IOException {
     long start = in.position();
     XportCard card = XportCard.read(in);
     if (!card.is("LABELV")) {
@@ -95,22 +96,22 @@ final class XportVariables {
       return;
     }
     boolean hasFormats = card.is("LABELV9");
-    for (long left =
-            card.count() > 0 && card.count() <= variables.size()
-                ? card.count()
-                : card.number(48, 53);
-        left > 0;
-        left--) {
+    // Writers differ in how many digits of the header hold the count.
+    boolean countFits = card.count() > 0 && card.count() <= variables.size();
+    for (long left = countFits ? card.count() : card.number(48, 53); left > 0; left--) {
       int index = in.u16() - 1;
       if (index < 0 || index >= variables.size()) {
         throw UnreadableSource.damaged("a label belongs to no variable");
       }
-      int[] lengths = {in.u16(), in.u16(), hasFormats ? in.u16() : 0, hasFormats ? in.u16() : 0};
+      int nameLength = in.u16();
+      int labelLength = in.u16();
+      int formatLength = hasFormats ? in.u16() : 0;
+      int informatLength = hasFormats ? in.u16() : 0;
       Variable was = variables.get(index);
-      byte[] name = in.bytes(lengths[0]);
-      byte[] label = in.bytes(lengths[1]);
-      String format = in.raw(lengths[2]);
-      in.skip(lengths[3]);
+      byte[] name = in.bytes(nameLength);
+      byte[] label = in.bytes(labelLength);
+      String format = in.raw(formatLength);
+      in.skip(informatLength);
       variables.set(
           index,
           new Variable(
