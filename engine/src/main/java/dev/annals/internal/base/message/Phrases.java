@@ -41,7 +41,12 @@ public final class Phrases {
         : shown;
   }
 
-  /** At most so many characters of the text, and none in half. */
+  /** Spells a constant as flags, recipes and tables do: {@code across-files}. */
+  public static String spelled(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Returns the first characters of the text, and never half of a surrogate pair. */
   public static String cut(String text, int characters) {
     return text.substring(
         0, text.offsetByCodePoints(0, Math.min(characters, text.codePointCount(0, text.length()))));

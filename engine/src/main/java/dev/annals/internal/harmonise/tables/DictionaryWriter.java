@@ -3,6 +3,7 @@ package dev.annals.internal.harmonise.tables;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.harmonise.kinds.ChoiceKind;
 import dev.annals.internal.harmonise.kinds.ChoiceKinds;
 import dev.annals.internal.sql.dictionary.Choices;
@@ -19,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -52,7 +52,7 @@ public final class DictionaryWriter {
       PartProvenance provenance = part.provenance();
       Integer year = part.key().year();
       List<Long> stamp = StoredPart.stamp(part.file());
-      String policy = provenance.duplicates().name().toLowerCase(Locale.ROOT).replace('_', '-');
+      String policy = Phrases.spelled(provenance.duplicates());
       partRows.add(
           row(
               register,

@@ -42,7 +42,7 @@ final class ArrowFileOutput extends WriteChannel {
   }
 
   void begin() throws IOException {
-    write(BinaryOutput.utf8(MAGIC));
+    write(Utf8Text.bytes(MAGIC));
     align();
     MessageSerializer.serialize(this, schema);
   }
@@ -66,7 +66,7 @@ final class ArrowFileOutput extends WriteChannel {
     writeIntLittleEndian(0);
     writeIntLittleEndian(
         Math.toIntExact(write(new ArrowFooter(schema, dictionaries, batches), false)));
-    write(BinaryOutput.utf8(MAGIC));
+    write(Utf8Text.bytes(MAGIC));
   }
 
   @Override

@@ -6,7 +6,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -38,7 +37,7 @@ final class BinaryOutput implements Closeable {
   }
 
   void tag(String tag) throws IOException {
-    bytes(utf8(tag));
+    bytes(Utf8Text.bytes(tag));
   }
 
   void int16(int number) throws IOException {
@@ -69,7 +68,7 @@ final class BinaryOutput implements Closeable {
 
   private void filled(String text, int width, byte filler) throws IOException {
     int start = room(width).position();
-    buffer.put(utf8(text));
+    buffer.put(Utf8Text.bytes(text));
     Arrays.fill(buffer.array(), buffer.position(), start + width, filler);
     buffer.position(start + width);
   }
@@ -108,14 +107,5 @@ final class BinaryOutput implements Closeable {
       channel.write(buffer);
     }
     buffer.clear();
-  }
-
-  /** A text and the zero that ends it. */
-  static byte[] terminated(String text) {
-    return utf8(text + '\0');
-  }
-
-  static byte[] utf8(String text) {
-    return text.getBytes(StandardCharsets.UTF_8);
   }
 }

@@ -29,7 +29,7 @@ final class ExcelSheet {
     TIME
   }
 
-  private final List<ExportSurvey.SurveyedColumn> columns;
+  private final List<SurveyedColumn> columns;
   private final OutputStream out;
   private final String[] letters;
   private final Style[] styles;
@@ -37,7 +37,7 @@ final class ExcelSheet {
   private String rowNumber = "";
 
   /** Begins with the header, which stays in view. */
-  ExcelSheet(List<ExportSurvey.SurveyedColumn> columns, OutputStream out) {
+  ExcelSheet(List<SurveyedColumn> columns, OutputStream out) {
     this.columns = columns;
     this.out = out;
     letters =
@@ -159,7 +159,7 @@ final class ExcelSheet {
   }
 
   /** In the general format, an identifier of twelve digits would show as 1.01E+11. */
-  private static Style style(ExportSurvey.SurveyedColumn seen) {
+  private static Style style(SurveyedColumn seen) {
     return switch (seen.kind()) {
       case LOGICAL -> Style.GENERAL;
       case NUMBER ->
@@ -174,7 +174,7 @@ final class ExcelSheet {
   }
 
   /** A number or a date in too narrow a column shows as ####. */
-  private static int width(ExportSurvey.SurveyedColumn seen) {
+  private static int width(SurveyedColumn seen) {
     int content =
         switch (style(seen)) {
           case WHOLE -> Long.toString((long) seen.magnitude()).length();

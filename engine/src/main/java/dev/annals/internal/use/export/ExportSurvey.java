@@ -5,7 +5,6 @@ import static dev.annals.internal.base.message.UserNotice.warning;
 
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
-import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.parquet.ColumnBands;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.StoredType;
@@ -14,6 +13,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jooq.Condition;
@@ -25,45 +25,9 @@ import org.jooq.impl.DSL;
  * Scans every cell, for a format that must know its columns before its first row. A column that the
  * format would change becomes text, and the report says so.
  */
-record ExportSurvey(long rows, List<ExportSurvey.SurveyedColumn> columns) {
+record ExportSurvey(long rows, List<SurveyedColumn> columns) {
   /** The time that DuckDB takes to plan a query grows with the square of its aggregates. */
   private static final int COLUMNS_PER_SCAN = 100;
-
-  /**
-   * A column as it will be written. For a text, the range is that of its length in bytes.
-   *
-   * @param isWhole whether no value has a fraction
-   * @param isAscii whether no text has a character beyond ASCII
-   */
-  record SurveyedColumn(
-      ExportColumn column,
-      CellEncoding cells,
-      double min,
-      double max,
-      boolean isWhole,
-      boolean isAscii) {
-    ExportCellKind kind() {
-      return cells.kind();
-    }
-
-    /** The bytes that its longest text needs, and at least 1. More than the most are refused. */
-    int textWidth(int most) {
-      if (max > most) {
-        throw new UnreadableSource(
-            "a text of %s holds %s, and %s has one of %s. Leave it out with --columns, or choose another format"
-                .formatted(
-                    cells.limits().program(),
-                    Phrases.count(most, "byte"),
-                    column.name(),
-                    Phrases.number((long) max)));
-      }
-      return Math.max(1, (int) max);
-    }
-
-    double magnitude() {
-      return Math.max(Math.abs(min), Math.abs(max));
-    }
-  }
 
   /** {@code changed} has a count for each of the encoding's changes. */
   private record ColumnCounts(
@@ -96,6 +60,15 @@ record ExportSurvey(long rows, List<ExportSurvey.SurveyedColumn> columns) {
     List<SurveyedColumn> columns = new ArrayList<>();
     first.forEach(one -> columns.add((one.needText() > 0 ? asText.next() : one).seen()));
     return new ExportSurvey(first.get(0).rows(), columns);
+  }
+
+  /** Describes each column, given the name that it gets under a program's rules. */
+  <T> List<T> variables(
+      NamingRules rules, SummaryBuilder report, BiFunction<SurveyedColumn, String, T> describe) {
+    List<String> names = rules.names(columns.stream().map(SurveyedColumn::column).toList(), report);
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> describe.apply(columns.get(i), names.get(i)))
+        .toList();
   }
 
   /** The values of rows of the dataset that was surveyed, each a double or a text. */

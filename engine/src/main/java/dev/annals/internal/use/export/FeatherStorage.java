@@ -127,7 +127,7 @@ enum FeatherStorage {
           ((TimeStampVector) to).setSafe(place, from.getLong(row));
       case TIME -> ((TimeMicroVector) to).setSafe(place, from.getLong(row));
       case TEXT -> {
-        byte[] text = BinaryOutput.utf8(from.getString(row));
+        byte[] text = Utf8Text.bytes(from.getString(row));
         ((VarCharVector) to).setSafe(place, text);
         return text.length;
       }

@@ -70,7 +70,7 @@ final class FeatherWriter implements FormatWriter {
         List<String> levels = columns.get(place).levels();
         try (VarCharVector texts = new VarCharVector("levels", allocator)) {
           for (int i = 0; i < levels.size(); i++) {
-            texts.setSafe(i, BinaryOutput.utf8(levels.get(i)));
+            texts.setSafe(i, Utf8Text.bytes(levels.get(i)));
           }
           texts.setValueCount(levels.size());
           out.addDictionary(place, VectorSchemaRoot.of(texts));

@@ -7,9 +7,6 @@ import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.sql.dictionary.ValueLabel;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,7 +23,7 @@ record LabelFitter(String program, ExportColumn column, SummaryBuilder report) {
 
   /** The label without NUL, which would end it, and within the program's length. */
   String fitted(String label, int maxBytes) {
-    String fitted = cut(label.replace('\0', ' '), maxBytes);
+    String fitted = Utf8Text.cut(label.replace('\0', ' '), maxBytes);
     if (!fitted.equals(label)) {
       String text = "a label of %s is changed: %s's have no NUL, and at most %s";
       report.tell(
@@ -101,16 +98,6 @@ record LabelFitter(String program, ExportColumn column, SummaryBuilder report) {
     } catch (NumberFormatException notANumber) {
       return Optional.empty();
     }
-  }
-
-  /** As many whole characters of the text as fit in so many bytes of UTF-8. */
-  static String cut(String text, int maxBytes) {
-    if (BinaryOutput.utf8(text).length <= maxBytes) {
-      return text;
-    }
-    CharBuffer characters = CharBuffer.wrap(text);
-    StandardCharsets.UTF_8.newEncoder().encode(characters, ByteBuffer.allocate(maxBytes), true);
-    return text.substring(0, characters.position());
   }
 
   private static boolean changes(List<ValueLabel> labels) {

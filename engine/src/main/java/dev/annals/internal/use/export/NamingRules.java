@@ -40,7 +40,7 @@ enum NamingRules {
 
     @Override
     String cut(String name, int length) {
-      return LabelFitter.cut(name, length).replaceFirst("\\.$", "_");
+      return Utf8Text.cut(name, length).replaceFirst("\\.$", "_");
     }
   },
 

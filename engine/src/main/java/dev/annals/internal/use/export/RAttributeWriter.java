@@ -105,7 +105,7 @@ final class RAttributeWriter {
 
   /** Its length in bytes, and then the bytes, in octal unless they are letters or digits. */
   private static String string(String text) {
-    byte[] bytes = BinaryOutput.utf8(text);
+    byte[] bytes = Utf8Text.bytes(text);
     StringBuilder written = new StringBuilder(UTF8_STRING + "\n" + bytes.length + "\n");
     for (byte one : bytes) {
       boolean isPlain = one > 0 && Character.isLetterOrDigit(one);

@@ -1,5 +1,6 @@
 package dev.annals.internal.use.export;
 
+import dev.annals.internal.source.read.spss.SpssRecordTypes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,20 +10,6 @@ import java.util.StringJoiner;
 
 /** Writes all that comes before the rows of an SPSS system file. */
 final class SpssDictionaryWriter {
-  private static final int VARIABLE = 2;
-  private static final int LABELS = 3;
-  private static final int LABELLED = 4;
-  private static final int EXTENSION = 7;
-  private static final int END = 999;
-  private static final int CONTINUATION = -1;
-
-  private static final int INTEGERS = 3;
-  private static final int FLOATS = 4;
-  private static final int LONG_NAMES = 13;
-  private static final int VERY_LONG_STRINGS = 14;
-  private static final int CASE_COUNT = 16;
-  private static final int ENCODING = 20;
-  private static final int STRING_LABELS = 21;
 
   /** Release 20.0.0, no machine code, IEEE numbers, bytecodes, little-endian, and UTF-8. */
   private static final List<Integer> MACHINE = List.of(20, 0, 0, -1, 1, 1, 2, 65_001);
@@ -45,7 +32,10 @@ final class SpssDictionaryWriter {
     }
   }
 
-  /** Its length does not depend on the number of rows, so it can be written again after them. */
+  /**
+   * Writes the dictionary. Its length does not depend on the number of rows, so it can be written
+   * again once that is known.
+   */
   void write(long rows) throws IOException {
     header(rows);
     for (Placed placed : variables) {
@@ -56,12 +46,12 @@ final class SpssDictionaryWriter {
     }
     machine();
     names();
-    extension(CASE_COUNT, Long.BYTES, 2);
+    extension(SpssRecordTypes.CASE_COUNT, Long.BYTES, 2);
     out.int64(1);
     out.int64(rows);
-    extension(ENCODING, "UTF-8");
+    extension(SpssRecordTypes.ENCODING, "UTF-8");
     wideStringLabels();
-    out.int32(END);
+    out.int32(SpssRecordTypes.END);
     out.int32(0);
   }
 
@@ -86,16 +76,22 @@ final class SpssDictionaryWriter {
     for (int width : placed.variable().segments()) {
       String label = slot == placed.slot() ? placed.variable().label() : "";
       int format = placed.variable().format(width);
-      integers(VARIABLE, width, label.isEmpty() ? 0 : 1, missing.count(), format, format);
+      integers(
+          SpssRecordTypes.VARIABLE,
+          width,
+          label.isEmpty() ? 0 : 1,
+          missing.count(),
+          format,
+          format);
       out.spaced(shortName(slot), Long.BYTES);
       if (!label.isEmpty()) {
-        int length = BinaryOutput.utf8(label).length;
+        int length = Utf8Text.length(label);
         out.int32(length);
         out.spaced(label, length + Math.floorMod(-length, Integer.BYTES));
       }
       missingCodes(missing);
       for (int more = 1; more < SpssOutputVariable.slots(width); more++) {
-        integers(VARIABLE, CONTINUATION, 0, 0, 0, 0);
+        integers(SpssRecordTypes.VARIABLE, SpssRecordTypes.CONTINUATION, 0, 0, 0, 0);
         out.spaced("", Long.BYTES);
       }
       slot += SpssOutputVariable.slots(width);
@@ -118,7 +114,7 @@ final class SpssDictionaryWriter {
     if (count == 0 || variable.width() > Long.BYTES) {
       return;
     }
-    integers(LABELS, count);
+    integers(SpssRecordTypes.LABELS, count);
     for (Map.Entry<Double, String> label : variable.numberLabels().entrySet()) {
       out.float64(label.getKey());
       labelText(label.getValue());
@@ -127,22 +123,22 @@ final class SpssDictionaryWriter {
       out.spaced(label.getKey(), Long.BYTES);
       labelText(label.getValue());
     }
-    integers(LABELLED, 1, placed.slot());
+    integers(SpssRecordTypes.LABELLED, 1, placed.slot());
   }
 
   private void labelText(String label) throws IOException {
-    int length = BinaryOutput.utf8(label).length;
+    int length = Utf8Text.length(label);
     out.room(1).put((byte) length);
     out.spaced(label, length + Math.floorMod(-length - 1, Long.BYTES));
   }
 
   /** How numbers and text are stored, then the missing value, HIGHEST and LOWEST. */
   private void machine() throws IOException {
-    extension(INTEGERS, Integer.BYTES, MACHINE.size());
+    extension(SpssRecordTypes.INTEGERS, Integer.BYTES, MACHINE.size());
     for (int fact : MACHINE) {
       out.int32(fact);
     }
-    extension(FLOATS, Double.BYTES, 3);
+    extension(SpssRecordTypes.FLOATS, Double.BYTES, 3);
     out.float64(-Double.MAX_VALUE);
     out.float64(SpssMissingCodes.HIGHEST);
     out.float64(SpssMissingCodes.LOWEST);
@@ -158,9 +154,9 @@ final class SpssDictionaryWriter {
         widths.append(shortName(placed.slot()) + "=" + placed.variable().width() + "\0\t");
       }
     }
-    extension(LONG_NAMES, names.toString());
+    extension(SpssRecordTypes.LONG_NAMES, names.toString());
     if (!widths.isEmpty()) {
-      extension(VERY_LONG_STRINGS, widths.toString());
+      extension(SpssRecordTypes.VERY_LONG_STRINGS, widths.toString());
     }
   }
 
@@ -174,7 +170,7 @@ final class SpssDictionaryWriter {
     if (labelled.isEmpty()) {
       return;
     }
-    extension(STRING_LABELS, 1, 0);
+    extension(SpssRecordTypes.STRING_LABELS, 1, 0);
     long start = out.position();
     for (SpssOutputVariable variable : labelled) {
       counted(variable.name());
@@ -192,16 +188,16 @@ final class SpssDictionaryWriter {
   }
 
   private void extension(int subtype, int size, int count) throws IOException {
-    integers(EXTENSION, subtype, size, count);
+    integers(SpssRecordTypes.EXTENSION, subtype, size, count);
   }
 
   private void extension(int subtype, String text) throws IOException {
-    integers(EXTENSION, subtype, 1);
+    integers(SpssRecordTypes.EXTENSION, subtype, 1);
     counted(text);
   }
 
   private void counted(String text) throws IOException {
-    byte[] bytes = BinaryOutput.utf8(text);
+    byte[] bytes = Utf8Text.bytes(text);
     out.int32(bytes.length);
     out.bytes(bytes);
   }

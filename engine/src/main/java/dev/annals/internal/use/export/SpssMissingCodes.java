@@ -21,7 +21,7 @@ record SpssMissingCodes(boolean hasRange, List<Double> numbers, List<String> tex
   private static final int MOST = 3;
 
   /** All that the column's source declares or, if SPSS cannot declare them all, none. */
-  static SpssMissingCodes of(ExportSurvey.SurveyedColumn seen, int width) {
+  static SpssMissingCodes of(SurveyedColumn seen, int width) {
     List<String> codes = seen.column().labels().missing();
     if (seen.kind() == ExportCellKind.NUMBER) {
       return ofNumbers(codes);
@@ -30,7 +30,7 @@ record SpssMissingCodes(boolean hasRange, List<Double> numbers, List<String> tex
         seen.column().isText()
             && width <= Long.BYTES
             && codes.size() <= MOST
-            && codes.stream().allMatch(code -> BinaryOutput.utf8(code).length <= width);
+            && codes.stream().allMatch(code -> Utf8Text.length(code) <= width);
     return fit ? new SpssMissingCodes(false, List.of(), codes) : NONE;
   }
 

@@ -16,7 +16,7 @@ import java.util.Optional;
  * @param textLabels the value labels of a string, by code
  */
 record SpssOutputVariable(
-    ExportSurvey.SurveyedColumn seen,
+    SurveyedColumn seen,
     String name,
     int width,
     String label,
@@ -42,7 +42,7 @@ record SpssOutputVariable(
   private static final int FORMAT_SDATE = 39;
 
   static SpssOutputVariable of(
-      ExportSurvey.SurveyedColumn seen, String name, DuckDbSession session, SummaryBuilder report) {
+      SurveyedColumn seen, String name, DuckDbSession session, SummaryBuilder report) {
     LabelFitter fitter = new LabelFitter("SPSS", seen.column(), report);
     String label = fitter.fitted(seen.column().labelAs(name), MAX_LABEL);
     Map<Double, String> numbers = Map.of();
@@ -63,7 +63,7 @@ record SpssOutputVariable(
                 MAX_VALUE_LABEL);
         width =
             texts.keySet().stream()
-                .mapToInt(code -> BinaryOutput.utf8(code).length)
+                .mapToInt(code -> Utf8Text.length(code))
                 .reduce(seen.textWidth(MAX_TEXT), Math::max);
       }
       case DATE, DATETIME, TIME ->
@@ -110,8 +110,6 @@ record SpssOutputVariable(
   }
 
   private static boolean isStorable(String code) {
-    return !code.endsWith(" ")
-        && code.indexOf('\0') < 0
-        && BinaryOutput.utf8(code).length <= MAX_TEXT;
+    return !code.endsWith(" ") && code.indexOf('\0') < 0 && Utf8Text.length(code) <= MAX_TEXT;
   }
 }

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
 
 /** An SPSS system file in UTF-8, compressed by bytecodes. The row count is filled in last. */
@@ -14,16 +13,16 @@ final class SpssWriter implements FormatWriter {
   private static final LocalDate ZERO = LocalDate.of(1582, 10, 14);
 
   private final ExportSurvey survey;
-  private final List<SpssOutputVariable> variables = new ArrayList<>();
+  private final List<SpssOutputVariable> variables;
   private final List<List<Integer>> segments;
 
   SpssWriter(ExportDataset all, SummaryBuilder report) {
     survey = ExportSurvey.of(all, FormatLimits.SPSS, report);
-    for (String name : NamingRules.SPSS.names(all.columns(), report)) {
-      variables.add(
-          SpssOutputVariable.of(
-              survey.columns().get(variables.size()), name, all.session(), report));
-    }
+    variables =
+        survey.variables(
+            NamingRules.SPSS,
+            report,
+            (seen, name) -> SpssOutputVariable.of(seen, name, all.session(), report));
     segments = variables.stream().map(SpssOutputVariable::segments).toList();
   }
 
@@ -54,7 +53,7 @@ final class SpssWriter implements FormatWriter {
         case LOGICAL, NUMBER -> slots.number(row.number(i));
         case DATE, DATETIME, TIME -> slots.number(kind.seconds(row.number(i), ZERO));
         case TEXT -> {
-          byte[] text = BinaryOutput.utf8(row.text(i));
+          byte[] text = Utf8Text.bytes(row.text(i));
           int from = 0;
           for (int width : segments.get(i)) {
             slots.segment(text, from, width);

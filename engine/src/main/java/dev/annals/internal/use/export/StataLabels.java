@@ -22,7 +22,7 @@ record StataLabels(String label, String note, SortedMap<Integer, String> values)
 
   private static final int MAX_TEXT = 32_000;
 
-  static StataLabels of(ExportSurvey.SurveyedColumn seen, String name, SummaryBuilder report) {
+  static StataLabels of(SurveyedColumn seen, String name, SummaryBuilder report) {
     ExportColumn column = seen.column();
     LabelFitter fitter = new LabelFitter("Stata", column, report);
     String whole = fitter.fitted(column.labelAs(name), MAX_TEXT);
@@ -40,8 +40,7 @@ record StataLabels(String label, String note, SortedMap<Integer, String> values)
     return new StataLabels(shown, shown.equals(whole) ? "" : whole, values(seen, fitter));
   }
 
-  private static SortedMap<Integer, String> values(
-      ExportSurvey.SurveyedColumn seen, LabelFitter fitter) {
+  private static SortedMap<Integer, String> values(SurveyedColumn seen, LabelFitter fitter) {
     if (seen.kind() != ExportCellKind.NUMBER && seen.kind() != ExportCellKind.LOGICAL) {
       fitter.leaveOutValueLabels("Stata labels only numbers");
       return new TreeMap<>();

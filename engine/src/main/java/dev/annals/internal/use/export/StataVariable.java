@@ -41,7 +41,7 @@ record StataVariable(ExportCellKind kind, Storage storage, int width, String for
     }
   }
 
-  static StataVariable of(ExportSurvey.SurveyedColumn seen) {
+  static StataVariable of(SurveyedColumn seen) {
     return switch (seen.kind()) {
       case LOGICAL, NUMBER -> number(seen);
       case DATE -> of(seen, Storage.LONG, "%td");
@@ -82,7 +82,7 @@ record StataVariable(ExportCellKind kind, Storage storage, int width, String for
   }
 
   /** The smallest type that holds every value, since Stata keeps all its data in memory. */
-  private static StataVariable number(ExportSurvey.SurveyedColumn seen) {
+  private static StataVariable number(SurveyedColumn seen) {
     List<Storage> fitting =
         seen.isWhole()
             ? List.of(Storage.BYTE, Storage.INT, Storage.LONG)
@@ -103,8 +103,7 @@ record StataVariable(ExportCellKind kind, Storage storage, int width, String for
     return of(seen, storage, format);
   }
 
-  private static StataVariable of(
-      ExportSurvey.SurveyedColumn seen, Storage storage, String format) {
+  private static StataVariable of(SurveyedColumn seen, Storage storage, String format) {
     return new StataVariable(seen.kind(), storage, storage.width, format);
   }
 }

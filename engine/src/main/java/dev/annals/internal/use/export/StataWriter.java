@@ -19,24 +19,26 @@ final class StataWriter implements FormatWriter {
   private static final int MAP_ENTRIES = 14;
   private static final byte STRL_OF_TEXT = (byte) 130;
 
-  private record Described(String name, StataVariable stored, StataLabels labels) {}
+  private record DescribedVariable(String name, StataVariable stored, StataLabels labels) {}
 
   @FunctionalInterface
-  private interface Entry {
-    void write(Described variable) throws IOException;
+  private interface EntryWriter {
+    void write(DescribedVariable variable) throws IOException;
   }
 
   private final ExportSurvey survey;
-  private final List<Described> variables = new ArrayList<>();
+  private final List<DescribedVariable> variables;
 
   StataWriter(ExportDataset all, SummaryBuilder report) {
     all.requireColumns(MAX_VARIABLES, "Stata's format 118", "variable");
     survey = ExportSurvey.of(all, FormatLimits.STATA, report);
-    for (String name : NamingRules.STATA.names(all.columns(), report)) {
-      ExportSurvey.SurveyedColumn seen = survey.columns().get(variables.size());
-      variables.add(
-          new Described(name, StataVariable.of(seen), StataLabels.of(seen, name, report)));
-    }
+    variables =
+        survey.variables(
+            NamingRules.STATA,
+            report,
+            (seen, name) ->
+                new DescribedVariable(
+                    name, StataVariable.of(seen), StataLabels.of(seen, name, report)));
   }
 
   @Override
@@ -99,10 +101,10 @@ final class StataWriter implements FormatWriter {
     section(out, "characteristics", map, v -> note(v, out));
   }
 
-  private void section(BinaryOutput out, String name, List<Long> map, Entry entry)
+  private void section(BinaryOutput out, String name, List<Long> map, EntryWriter entry)
       throws IOException {
     begin(out, "<" + name + ">", map);
-    for (Described variable : variables) {
+    for (DescribedVariable variable : variables) {
       entry.write(variable);
     }
     out.tag("</" + name + ">");
@@ -130,7 +132,7 @@ final class StataWriter implements FormatWriter {
     if (text.isEmpty()) {
       return 0;
     }
-    byte[] bytes = BinaryOutput.terminated(text);
+    byte[] bytes = Utf8Text.terminated(text);
     strls.tag("GSO");
     strls.int32(variable);
     strls.int64(row);
@@ -141,16 +143,16 @@ final class StataWriter implements FormatWriter {
   }
 
   /** The characteristic {@code note0} counts a variable's notes. */
-  private static void note(Described variable, BinaryOutput out) throws IOException {
+  private static void note(DescribedVariable variable, BinaryOutput out) throws IOException {
     if (!variable.labels().note().isEmpty()) {
       characteristic(variable, "note0", "1", out);
       characteristic(variable, "note1", variable.labels().note(), out);
     }
   }
 
-  private static void characteristic(Described variable, String name, String text, BinaryOutput out)
-      throws IOException {
-    byte[] bytes = BinaryOutput.terminated(text);
+  private static void characteristic(
+      DescribedVariable variable, String name, String text, BinaryOutput out) throws IOException {
+    byte[] bytes = Utf8Text.terminated(text);
     out.tag("<ch>");
     out.int32(2 * NAME_BYTES + bytes.length);
     out.padded(variable.name(), NAME_BYTES);
@@ -160,12 +162,12 @@ final class StataWriter implements FormatWriter {
   }
 
   /** Two counts, the offset of each text, the codes, and the texts. */
-  private static void valueLabels(Described variable, BinaryOutput out) throws IOException {
+  private static void valueLabels(DescribedVariable variable, BinaryOutput out) throws IOException {
     SortedMap<Integer, String> values = variable.labels().values();
     if (values.isEmpty()) {
       return;
     }
-    List<byte[]> texts = values.values().stream().map(BinaryOutput::terminated).toList();
+    List<byte[]> texts = values.values().stream().map(Utf8Text::terminated).toList();
     int length = texts.stream().mapToInt(text -> text.length).sum();
     out.tag("<lbl>");
     out.int32(2 * Integer.BYTES * (1 + texts.size()) + length);

@@ -27,8 +27,7 @@ record XportOutputVariable(ExportCellKind kind, String name, int width, String l
   /** A width of 0 stands for the format's own. */
   private record DisplayFormat(String name, int width) {}
 
-  static XportOutputVariable of(
-      ExportSurvey.SurveyedColumn seen, String name, SummaryBuilder report) {
+  static XportOutputVariable of(SurveyedColumn seen, String name, SummaryBuilder report) {
     return new XportOutputVariable(
         seen.kind(),
         name,
@@ -43,8 +42,8 @@ record XportOutputVariable(ExportCellKind kind, String name, int width, String l
     out.int16(0);
     out.int16(width);
     out.int16(number);
-    out.spaced(LabelFitter.cut(name, SHORT_NAME), SHORT_NAME);
-    out.spaced(LabelFitter.cut(label, SHORT_LABEL), SHORT_LABEL);
+    out.spaced(Utf8Text.cut(name, SHORT_NAME), SHORT_NAME);
+    out.spaced(Utf8Text.cut(label, SHORT_LABEL), SHORT_LABEL);
 
     out.spaced(format().name(), FORMAT_NAME);
     out.int16(format().width());
@@ -56,20 +55,20 @@ record XportOutputVariable(ExportCellKind kind, String name, int width, String l
 
     out.int32(offset);
     out.spaced(name, LONG_NAME);
-    out.int16(BinaryOutput.utf8(label).length);
+    out.int16(Utf8Text.length(label));
     out.padded("", UNUSED);
   }
 
   /** Whether its description has room for only a part of its label. */
   boolean hasLongLabel() {
-    return BinaryOutput.utf8(label).length > SHORT_LABEL;
+    return Utf8Text.length(label) > SHORT_LABEL;
   }
 
   /** Writes its entry among the long labels. */
   void writeLongLabel(int number, BinaryOutput out) throws IOException {
     out.int16(number);
     out.int16(name.length());
-    out.int16(BinaryOutput.utf8(label).length);
+    out.int16(Utf8Text.length(label));
     out.tag(name + label);
   }
 

@@ -9,7 +9,6 @@ import dev.annals.internal.sql.SqlFragments;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -32,14 +31,14 @@ final class XportWriter implements FormatWriter {
   private static final String STAMP = "01JAN70:00:00:00";
 
   private final ExportSurvey survey;
-  private final List<XportOutputVariable> variables = new ArrayList<>();
+  private final List<XportOutputVariable> variables;
 
   XportWriter(ExportDataset all, SummaryBuilder report) {
     all.requireColumns(MAX_VARIABLES, "a SAS transport file", "variable");
     survey = ExportSurvey.of(all, FormatLimits.XPORT, report);
-    for (String name : NamingRules.SAS.names(all.columns(), report)) {
-      variables.add(XportOutputVariable.of(survey.columns().get(variables.size()), name, report));
-    }
+    variables =
+        survey.variables(
+            NamingRules.SAS, report, (seen, name) -> XportOutputVariable.of(seen, name, report));
     warnOfValueLabels(all, report);
     warnOfBlankRows(all, report);
     noteEncoding(report);
@@ -153,7 +152,7 @@ final class XportWriter implements FormatWriter {
   private void noteEncoding(SummaryBuilder report) {
     if (survey.columns().stream().anyMatch(seen -> !seen.isAscii())
         || variables.stream()
-            .anyMatch(one -> BinaryOutput.utf8(one.label()).length > one.label().length())) {
+            .anyMatch(one -> Utf8Text.length(one.label()) > one.label().length())) {
       report.tell(
           note(
               "encoding-not-recorded",

@@ -16,13 +16,12 @@ import dev.annals.internal.store.files.StoreLayout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
@@ -83,12 +82,7 @@ record LookupPairs(List<Map.Entry<String, String>> pairs) {
                         + hex.formatHex(pair.getValue().getBytes(UTF_8)))
             .sorted()
             .collect(joining(";"));
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("MD5").digest(text.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError(e);
-    }
+    return DigestUtils.md5Hex(text);
   }
 
   /** Writes the copy into a store that lacks it. The caller holds the store's lock. */

@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.Duplicates;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.source.discover.SourceName;
 import dev.annals.internal.source.discover.SourcePlacement;
 import dev.annals.internal.sql.dictionary.YearSet;
@@ -50,7 +51,7 @@ final class SourceListing {
 
   void write(TomlText toml) {
     if (policy != Duplicates.ACROSS_FILES) {
-      toml.put("duplicates", TomlText.spelled(policy));
+      toml.put("duplicates", Phrases.spelled(policy));
     }
     toml.put("reading", reading);
     toml.putRows("sources", sources.stream().map(this::row).toList());
@@ -64,7 +65,7 @@ final class SourceListing {
     row.put("year", year == null ? YearSet.UNDATED : year);
     putNaming(source, row);
     if (source.duplicates() != policy) {
-      row.put("duplicates", TomlText.spelled(source.duplicates()));
+      row.put("duplicates", Phrases.spelled(source.duplicates()));
     }
     Map<String, Object> own = RecipeReading.of(origin, root);
     own.keySet().removeAll(reading.keySet());

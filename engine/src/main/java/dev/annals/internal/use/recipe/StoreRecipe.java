@@ -91,7 +91,7 @@ public final class StoreRecipe {
     toml.comment("A recipe for Annals: annals build RAW --recipe FILE -o STORE");
     toml.put("recipe", RecipeFile.VERSION);
     if (isLowerCase) {
-      toml.put("uninames", TomlText.spelled(UninameCase.LOWER));
+      toml.put("uninames", Phrases.spelled(UninameCase.LOWER));
     }
     toml.putRows("exclude", rules.of(PlacingMemory.EXCLUDED).keySet());
     toml.putRows(

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -16,10 +15,6 @@ import java.util.stream.Stream;
 final class TomlText {
   private final StringBuilder text = new StringBuilder();
   private String waitingHeader = "";
-
-  static String spelled(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
-  }
 
   void comment(String line) {
     text.append("# ").append(line).append('\n');

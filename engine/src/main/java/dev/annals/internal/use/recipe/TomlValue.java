@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.annals.internal.base.message.MistakeList;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.sql.NameComparison;
 import java.util.List;
 import java.util.Optional;
@@ -134,14 +135,14 @@ record TomlValue(JsonNode node, List<String> path, TomlLines lines, MistakeList 
     return node.booleanValue();
   }
 
-  /** The constant that is spelled here, as {@link TomlText#spelled} spells it. */
+  /** The constant that is spelled here, as {@link Phrases#spelled} spells it. */
   <E extends Enum<E>> Optional<E> constant(Class<E> type) {
     List<E> all = List.of(type.getEnumConstants());
     String text = text();
     Optional<E> found =
-        all.stream().filter(one -> TomlText.spelled(one).equalsIgnoreCase(text)).findFirst();
+        all.stream().filter(one -> Phrases.spelled(one).equalsIgnoreCase(text)).findFirst();
     if (exists() && found.isEmpty()) {
-      mistake(key(), " is one of ", all.stream().map(TomlText::spelled).collect(joining(", ")));
+      mistake(key(), " is one of ", all.stream().map(Phrases::spelled).collect(joining(", ")));
     }
     return found;
   }

@@ -17,14 +17,6 @@ import java.util.OptionalLong;
 
 /** The extension records, by their subtype. Names in them have each byte as a character. */
 record SpssExtensions(Map<Integer, byte[]> records, ByteOrder order) {
-  private static final int INTEGERS = 3;
-  private static final int FLOATS = 4;
-  private static final int LONG_NAMES = 13;
-  private static final int VERY_LONG_STRINGS = 14;
-  private static final int CASE_COUNT = 16;
-  private static final int ENCODING = 20;
-  private static final int STRING_LABELS = 21;
-  private static final int STRING_MISSING = 22;
   private static final int CODE_PAGE = 28;
 
   /** The code pages that Java does not know as "cp" and the number. */
@@ -57,10 +49,10 @@ record SpssExtensions(Map<Integer, byte[]> records, ByteOrder order) {
    * Returns the declared encoding. The code pages up to 4 say only that it is some kind of ASCII.
    */
   Optional<String> encoding() {
-    String name = text(ENCODING).trim();
+    String name = text(SpssRecordTypes.ENCODING).trim();
     int page =
-        bytes(INTEGERS).limit() >= CODE_PAGE + Integer.BYTES
-            ? bytes(INTEGERS).getInt(CODE_PAGE)
+        bytes(SpssRecordTypes.INTEGERS).limit() >= CODE_PAGE + Integer.BYTES
+            ? bytes(SpssRecordTypes.INTEGERS).getInt(CODE_PAGE)
             : 0;
     if (!name.isEmpty()) {
       return Optional.of(
@@ -72,29 +64,33 @@ record SpssExtensions(Map<Integer, byte[]> records, ByteOrder order) {
   }
 
   double systemMissing() {
-    return bytes(FLOATS).limit() >= Double.BYTES ? bytes(FLOATS).getDouble(0) : -Double.MAX_VALUE;
+    return bytes(SpssRecordTypes.FLOATS).limit() >= Double.BYTES
+        ? bytes(SpssRecordTypes.FLOATS).getDouble(0)
+        : -Double.MAX_VALUE;
   }
 
   OptionalLong rows() {
     long rows =
-        bytes(CASE_COUNT).limit() >= 2 * Long.BYTES ? bytes(CASE_COUNT).getLong(Long.BYTES) : -1;
+        bytes(SpssRecordTypes.CASE_COUNT).limit() >= 2 * Long.BYTES
+            ? bytes(SpssRecordTypes.CASE_COUNT).getLong(Long.BYTES)
+            : -1;
     return rows < 0 ? OptionalLong.empty() : OptionalLong.of(rows);
   }
 
   /** The long names by short name, in order, since some writers repeat a short name. */
   Map<String, Deque<String>> longNames() {
-    return pairs(LONG_NAMES);
+    return pairs(SpssRecordTypes.LONG_NAMES);
   }
 
   /** The width of each string of more than one segment, by the short name of its first. */
   Map<String, Deque<String>> widths() {
-    return pairs(VERY_LONG_STRINGS);
+    return pairs(SpssRecordTypes.VERY_LONG_STRINGS);
   }
 
   /** The value labels of strings wider than a slot, by long name. */
   Map<String, List<SpssRecords.Label>> stringLabels() {
     Map<String, List<SpssRecords.Label>> byName = new HashMap<>();
-    for (ByteBuffer in = bytes(STRING_LABELS); in.hasRemaining(); ) {
+    for (ByteBuffer in = bytes(SpssRecordTypes.STRING_LABELS); in.hasRemaining(); ) {
       List<SpssRecords.Label> labels =
           byName.computeIfAbsent(
               key(new String(counted(in), ISO_8859_1)), name -> new ArrayList<>());
@@ -110,7 +106,7 @@ record SpssExtensions(Map<Integer, byte[]> records, ByteOrder order) {
    */
   Map<String, List<byte[]>> stringMissing() {
     Map<String, List<byte[]>> byName = new HashMap<>();
-    for (ByteBuffer in = bytes(STRING_MISSING); in.hasRemaining(); ) {
+    for (ByteBuffer in = bytes(SpssRecordTypes.STRING_MISSING); in.hasRemaining(); ) {
       List<byte[]> values =
           byName.computeIfAbsent(
               key(new String(counted(in), ISO_8859_1)), name -> new ArrayList<>());

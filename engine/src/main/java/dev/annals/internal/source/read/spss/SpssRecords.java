@@ -12,13 +12,6 @@ import java.util.Map;
 
 /** The records between the header and the rows, as they are stored. A row is slots of 8 bytes. */
 final class SpssRecords {
-  private static final int VARIABLE = 2;
-  private static final int LABELS = 3;
-  private static final int LABELLED = 4;
-  private static final int DOCUMENT = 6;
-  private static final int EXTENSION = 7;
-  private static final int END = 999;
-  private static final int CONTINUATION = -1;
   private static final int DOCUMENT_LINE = 80;
 
   /**
@@ -52,12 +45,12 @@ final class SpssRecords {
 
   SpssRecords(ByteCursor in) throws IOException {
     this.in = in;
-    for (int kind = in.i32(); kind != END; kind = in.i32()) {
+    for (int kind = in.i32(); kind != SpssRecordTypes.END; kind = in.i32()) {
       switch (kind) {
-        case VARIABLE -> variable();
-        case LABELS -> labels();
-        case DOCUMENT -> in.skip(in.u32() * DOCUMENT_LINE);
-        case EXTENSION ->
+        case SpssRecordTypes.VARIABLE -> variable();
+        case SpssRecordTypes.LABELS -> labels();
+        case SpssRecordTypes.DOCUMENT -> in.skip(in.u32() * DOCUMENT_LINE);
+        case SpssRecordTypes.EXTENSION ->
             extensions.merge(in.i32(), in.bytes(in.u32() * in.u32()), SpssRecords::joined);
         default ->
             throw UnreadableSource.damaged(
@@ -75,7 +68,7 @@ final class SpssRecords {
     String name = in.skip(Integer.BYTES).raw(Long.BYTES).trim();
     byte[] label = labelled ? in.bytes(in.u32()) : new byte[0];
     in.skip(Math.floorMod(-label.length, Integer.BYTES));
-    if (width < CONTINUATION
+    if (width < SpssRecordTypes.CONTINUATION
         || width > SpssVariables.SEGMENT
         || missingCount < -3
         || missingCount == -1
@@ -86,7 +79,7 @@ final class SpssRecords {
     while (missing.size() < Math.abs(missingCount)) {
       missing.add(in.bytes(Long.BYTES));
     }
-    if (width != CONTINUATION) {
+    if (width != SpssRecordTypes.CONTINUATION) {
       variables.add(new Variable(slots, width, name, label, format, missingCount < 0, missing));
     }
     slots++;
@@ -99,7 +92,7 @@ final class SpssRecords {
       in.skip(Math.floorMod(-label.text().length - 1, Long.BYTES));
       labels.add(label);
     }
-    if (in.i32() != LABELLED) {
+    if (in.i32() != SpssRecordTypes.LABELLED) {
       throw UnreadableSource.damaged("some value labels belong to no variable");
     }
     for (long left = in.u32(); left > 0; left--) {

@@ -1,6 +1,6 @@
 package dev.annals.internal.use.check.compare;
 
-import java.util.Locale;
+import dev.annals.internal.base.message.Phrases;
 
 /** The checks that need no declaration, the gravest first. Accepted findings store their names. */
 public enum ComparisonKind {
@@ -17,6 +17,6 @@ public enum ComparisonKind {
   SHARES;
 
   public String text() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Phrases.spelled(this);
   }
 }
