@@ -19,11 +19,11 @@ final class DateDoubts {
   private record Dated(PlacedSource source, DatedPath path) {}
 
   private final PlacingRules rules;
-  private final SummaryBuilder report;
+  private final SummaryBuilder summary;
 
-  DateDoubts(PlacingRules rules, SummaryBuilder report) {
+  DateDoubts(PlacingRules rules, SummaryBuilder summary) {
     this.rules = rules;
-    this.report = report;
+    this.summary = summary;
   }
 
   /** Returns the sources that the printed command would move. */
@@ -43,7 +43,7 @@ final class DateDoubts {
           }
         });
     if (!overlapping.isEmpty()) {
-      report.tell(
+      summary.tell(
           note(
               "dates-are-deliveries",
               "the names cannot tell whether the dated folders of ",
@@ -109,7 +109,7 @@ final class DateDoubts {
             ? Stream.of("--path-dates", "periods")
             : doubted.keySet().stream()
                 .flatMap(register -> Stream.of("--path-dates", register + "=periods"));
-    report.tell(
+    summary.tell(
         warning(
                 "doubtful-path-dates",
                 "the names cannot tell whether the dates in the paths of ",

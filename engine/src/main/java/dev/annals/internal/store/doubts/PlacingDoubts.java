@@ -39,12 +39,12 @@ public final class PlacingDoubts {
 
   private final BuildOptions options;
   private final PlacingRules rules;
-  private final SummaryBuilder report;
+  private final SummaryBuilder summary;
 
-  public PlacingDoubts(BuildOptions options, PlacingRules rules, SummaryBuilder report) {
+  public PlacingDoubts(BuildOptions options, PlacingRules rules, SummaryBuilder summary) {
     this.options = options;
     this.rules = rules;
-    this.report = report;
+    this.summary = summary;
   }
 
   public void tell(List<PartPlan> plans, PartInventory inventory, MovedSources relocations) {
@@ -56,9 +56,9 @@ public final class PlacingDoubts {
       return;
     }
     List<PlacedSource> sources = new ArrayList<>(placed(planned, inventory, relocations));
-    setAside(new DateDoubts(rules, report).tell(sources), sources);
-    setAside(new WaveDoubts(rules, report).tell(sources), sources);
-    RegisterDoubts registers = new RegisterDoubts(rules, report);
+    setAside(new DateDoubts(rules, summary).tell(sources), sources);
+    setAside(new WaveDoubts(rules, summary).tell(sources), sources);
+    RegisterDoubts registers = new RegisterDoubts(rules, summary);
     registers.tellOfMixedTables(sources);
     registers.tellOfCodedFiles(sources);
     registers.tellOfRenamedFiles(sources);
@@ -84,7 +84,7 @@ public final class PlacingDoubts {
                   path -> folders.contains(path.resolveSibling("")) && !SourceLocation.exists(path))
               .toList();
       if (!gone.isEmpty()) {
-        report.tell(
+        summary.tell(
             warning(
                     "data-set-rewritten",
                     gone.get(0).getParent() + " has new files, and has lost ",
@@ -99,7 +99,7 @@ public final class PlacingDoubts {
   /** The printed command moves these sources, so it must not also name their present registers. */
   private void setAside(Collection<PlacedSource> moving, List<PlacedSource> sources) {
     sources.removeAll(Set.copyOf(moving));
-    report.withdrawRemedies(moving.stream().map(PlacedSource::register).collect(toSet()));
+    summary.withdrawRemedies(moving.stream().map(PlacedSource::register).collect(toSet()));
   }
 
   private static List<PlacedSource> placed(

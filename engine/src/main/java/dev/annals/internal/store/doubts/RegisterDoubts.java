@@ -56,11 +56,11 @@ final class RegisterDoubts {
   }
 
   private final PlacingRules rules;
-  private final SummaryBuilder report;
+  private final SummaryBuilder summary;
 
-  RegisterDoubts(PlacingRules rules, SummaryBuilder report) {
+  RegisterDoubts(PlacingRules rules, SummaryBuilder summary) {
     this.rules = rules;
-    this.report = report;
+    this.summary = summary;
   }
 
   /** Warns once for each register in which files of one year share few columns. */
@@ -86,9 +86,9 @@ final class RegisterDoubts {
    */
   private void tell(UserNotice notice, Set<String> dissolved) {
     if (!notice.remedy().isEmpty()) {
-      report.withdrawRemedies(dissolved);
+      summary.withdrawRemedies(dissolved);
     }
-    report.tell(notice);
+    summary.tell(notice);
   }
 
   /**
@@ -216,7 +216,7 @@ final class RegisterDoubts {
       }
       outlines.removeAll(others);
       if (!others.isEmpty()) {
-        report.tell(renamed(main, others));
+        summary.tell(renamed(main, others));
       }
     }
   }
@@ -236,7 +236,7 @@ final class RegisterDoubts {
   /** Like columns are only a hint, so a register that has a remedy already keeps that one. */
   private UserNotice renamed(RegisterOutline main, List<RegisterOutline> others) {
     List<RegisterOutline> free =
-        others.stream().filter(other -> !report.hasRemedy(other.name())).toList();
+        others.stream().filter(other -> !summary.hasRemedy(other.name())).toList();
     return warning(
             "registers-alike",
             Phrases.some(others.stream().map(RegisterOutline::name).toList()),

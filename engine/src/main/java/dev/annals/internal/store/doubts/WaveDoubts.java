@@ -27,13 +27,13 @@ final class WaveDoubts {
   private static final int FEWEST_UNREAD = 3;
 
   private final PlacingRules rules;
-  private final SummaryBuilder report;
+  private final SummaryBuilder summary;
   private final Map<String, List<WaveFile>> families = new LinkedHashMap<>();
   private final Set<PlacedSource> taken = new HashSet<>();
 
-  WaveDoubts(PlacingRules rules, SummaryBuilder report) {
+  WaveDoubts(PlacingRules rules, SummaryBuilder summary) {
     this.rules = rules;
-    this.report = report;
+    this.summary = summary;
   }
 
   /** Returns the sources that the printed command would move. */
@@ -65,7 +65,7 @@ final class WaveDoubts {
                     group.getValue(),
                     byRegister.getOrDefault(group.getKey(), List.of())));
     if (!families.isEmpty()) {
-      report.tell(new WaveWarning(families, taken, rules).notice(sources));
+      summary.tell(new WaveWarning(families, taken, rules).notice(sources));
     }
     return taken;
   }

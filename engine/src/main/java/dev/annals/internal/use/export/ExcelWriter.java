@@ -34,12 +34,12 @@ final class ExcelWriter implements FormatWriter {
 
   private final ExportSurvey survey;
 
-  ExcelWriter(ExportDataset all, SummaryBuilder report) {
+  ExcelWriter(ExportDataset all, SummaryBuilder summary) {
     all.requireColumns(MAX_COLUMNS, "a sheet of Excel", "column");
-    survey = ExportSurvey.of(all, FormatLimits.EXCEL, report);
+    survey = ExportSurvey.of(all, FormatLimits.EXCEL, summary);
     long blank = all.blankRows();
     if (blank > 0) {
-      report.tell(
+      summary.tell(
           warning(
               "blank-rows",
               "the sheet has "

@@ -25,16 +25,16 @@ sealed interface ExportLayout {
   String name(@Nullable Integer year, int piece);
 
   /** The files and folders that writing these years replaces. */
-  List<Path> earlier(List<@Nullable Integer> years, SummaryBuilder report) throws IOException;
+  List<Path> earlier(List<@Nullable Integer> years, SummaryBuilder summary) throws IOException;
 
-  private static void warnOfKept(List<Path> all, List<Path> replaced, SummaryBuilder report) {
+  private static void warnOfKept(List<Path> all, List<Path> replaced, SummaryBuilder summary) {
     List<String> kept =
         all.stream()
             .filter(file -> !replaced.contains(file))
             .map(file -> file.getFileName().toString())
             .toList();
     if (!kept.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(
               "earlier-export",
               "these other years stay as they are, from an earlier export: ",
@@ -60,11 +60,11 @@ sealed interface ExportLayout {
     }
 
     @Override
-    public List<Path> earlier(List<@Nullable Integer> years, SummaryBuilder report)
+    public List<Path> earlier(List<@Nullable Integer> years, SummaryBuilder summary)
         throws IOException {
       List<Path> all = entries(folder, Pattern.compile(Part.YEAR + "=.*"));
       List<Path> replaced = all.stream().filter(entry -> wanted.contains(year(entry))).toList();
-      warnOfKept(all, replaced, report);
+      warnOfKept(all, replaced, summary);
       return replaced;
     }
 
@@ -106,7 +106,7 @@ sealed interface ExportLayout {
     }
 
     @Override
-    public List<Path> earlier(List<@Nullable Integer> years, SummaryBuilder report)
+    public List<Path> earlier(List<@Nullable Integer> years, SummaryBuilder summary)
         throws IOException {
       List<Path> replaced = new ArrayList<>();
       for (Integer year : years) {
@@ -117,7 +117,7 @@ sealed interface ExportLayout {
                     Pattern.compile("part-\\d+" + Pattern.quote(extension)))
                 : ofYears(year.toString()));
       }
-      warnOfKept(ofYears("\\d+"), replaced, report);
+      warnOfKept(ofYears("\\d+"), replaced, summary);
       return replaced;
     }
 

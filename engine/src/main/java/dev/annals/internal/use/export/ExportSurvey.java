@@ -23,7 +23,7 @@ import org.jooq.impl.DSL;
 
 /**
  * Scans every cell, for a format that must know its columns before its first row. A column that the
- * format would change becomes text, and the report says so.
+ * format would change becomes text, and a warning says so.
  */
 record ExportSurvey(long rows, List<SurveyedColumn> columns) {
   /** The time that DuckDB takes to plan a query grows with the square of its aggregates. */
@@ -33,7 +33,7 @@ record ExportSurvey(long rows, List<SurveyedColumn> columns) {
   private record ColumnCounts(
       SurveyedColumn seen, long rows, long needText, long empty, List<Long> changed) {}
 
-  static ExportSurvey of(ExportDataset all, FormatLimits limits, SummaryBuilder report) {
+  static ExportSurvey of(ExportDataset all, FormatLimits limits, SummaryBuilder summary) {
     List<ColumnCounts> first =
         measure(all, column -> new CellEncoding(ExportCellKind.of(column.type()), limits));
     List<ExportColumn> unfit =
@@ -42,14 +42,14 @@ record ExportSurvey(long rows, List<SurveyedColumn> columns) {
         measure(all.with(unfit), column -> new CellEncoding(ExportCellKind.TEXT, limits))
             .iterator();
 
-    first.forEach(one -> tell(one, report));
+    first.forEach(one -> tell(one, summary));
     List<String> withEmpty =
         first.stream()
             .filter(one -> one.empty() > 0)
             .map(one -> one.seen().column().name())
             .toList();
     if (!withEmpty.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(
               "empty-text-lost",
               limits.program()
@@ -64,8 +64,9 @@ record ExportSurvey(long rows, List<SurveyedColumn> columns) {
 
   /** Describes each column, given the name that it gets under a program's rules. */
   <T> List<T> variables(
-      NamingRules rules, SummaryBuilder report, BiFunction<SurveyedColumn, String, T> describe) {
-    List<String> names = rules.names(columns.stream().map(SurveyedColumn::column).toList(), report);
+      NamingRules rules, SummaryBuilder summary, BiFunction<SurveyedColumn, String, T> describe) {
+    List<String> names =
+        rules.names(columns.stream().map(SurveyedColumn::column).toList(), summary);
     return IntStream.range(0, names.size())
         .mapToObj(i -> describe.apply(columns.get(i), names.get(i)))
         .toList();
@@ -79,34 +80,34 @@ record ExportSurvey(long rows, List<SurveyedColumn> columns) {
             .toList());
   }
 
-  private static void tell(ColumnCounts one, SummaryBuilder report) {
+  private static void tell(ColumnCounts one, SummaryBuilder summary) {
     ExportColumn column = one.seen().column();
     CellEncoding cells = one.seen().cells();
     String name = column.name();
     String program = cells.limits().program();
     if (one.needText() > 0) {
       String why = Phrases.count(one.needText(), "cell") + " with " + cells.whyText(column);
-      report.tell(warning("written-as-text", name, " is written as text: it has ", why));
+      summary.tell(warning("written-as-text", name, " is written as text: it has ", why));
     } else {
-      tellChanges(one, report);
+      tellChanges(one, summary);
     }
     if (cells.kind() == ExportCellKind.TEXT && !column.isText()) {
       String why = program + " has no type like " + column.type().name();
-      report.tell(warning("written-as-text", name, " is written as text: ", why));
+      summary.tell(warning("written-as-text", name, " is written as text: ", why));
     } else if (column.type().family() == StoredType.Family.TIMESTAMP_TZ) {
-      report.tell(
+      summary.tell(
           note("written-at-utc", name, " is written at UTC: ", program, " has no time zones"));
     }
   }
 
-  private static void tellChanges(ColumnCounts one, SummaryBuilder report) {
+  private static void tellChanges(ColumnCounts one, SummaryBuilder summary) {
     ExportColumn column = one.seen().column();
     Iterator<Long> counts = one.changed().iterator();
     for (CellEncoding.Change change : one.seen().cells().changes(column)) {
       long count = counts.next();
       if (count > 0) {
         String why = Phrases.count(count, "cell") + " with " + change.why();
-        report.tell(warning("cells-changed", column.name(), " has ", why));
+        summary.tell(warning("cells-changed", column.name(), " has ", why));
       }
     }
   }

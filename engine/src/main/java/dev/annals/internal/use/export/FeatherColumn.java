@@ -31,8 +31,8 @@ record FeatherColumn(
   private static final int ANY_LENGTH = Integer.MAX_VALUE;
 
   static FeatherColumn of(
-      ExportColumn column, FeatherStorage storage, DuckDbSession session, SummaryBuilder report) {
-    LabelFitter fitter = new LabelFitter("Feather", column, report);
+      ExportColumn column, FeatherStorage storage, DuckDbSession session, SummaryBuilder summary) {
+    LabelFitter fitter = new LabelFitter("Feather", column, summary);
     Map<String, String> spellings = column.labels().spellings(session);
     Map<String, String> labels = new LinkedHashMap<>();
     String possible = "only values that the column can have";

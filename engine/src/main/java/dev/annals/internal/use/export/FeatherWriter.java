@@ -29,13 +29,16 @@ final class FeatherWriter implements FormatWriter {
   private final List<FeatherColumn> columns = new ArrayList<>();
   private final Schema schema;
 
-  FeatherWriter(ExportDataset all, SummaryBuilder report) {
+  FeatherWriter(ExportDataset all, SummaryBuilder summary) {
     for (List<ExportColumn> band : ColumnBands.of(all.columns(), COLUMNS_PER_SCAN)) {
       List<Long> misfits = misfits(all.with(band));
       for (int i = 0; i < band.size(); i++) {
         columns.add(
             FeatherColumn.of(
-                band.get(i), storage(band.get(i), misfits.get(i), report), all.session(), report));
+                band.get(i),
+                storage(band.get(i), misfits.get(i), summary),
+                all.session(),
+                summary));
       }
     }
     schema =
@@ -79,7 +82,7 @@ final class FeatherWriter implements FormatWriter {
     }
   }
 
-  private static FeatherStorage storage(ExportColumn column, long misfits, SummaryBuilder report) {
+  private static FeatherStorage storage(ExportColumn column, long misfits, SummaryBuilder summary) {
     FeatherStorage storage =
         misfits > 0 ? FeatherStorage.of(column).wider() : FeatherStorage.of(column);
     if (storage == FeatherStorage.TEXT && !column.isText()) {
@@ -89,7 +92,7 @@ final class FeatherWriter implements FormatWriter {
                   + Phrases.count(misfits, "cell")
                   + " with infinity or 24:00, which Arrow's dates and times lack"
               : "Annals writes no " + column.type().name() + " in Feather. Parquet holds it";
-      report.tell(warning("written-as-text", column.name(), " is written as text: ", why));
+      summary.tell(warning("written-as-text", column.name(), " is written as text: ", why));
     }
     return storage;
   }

@@ -31,19 +31,19 @@ final class FormatWriters {
   private FormatWriters() {}
 
   /** Reports what the format cannot hold of the dataset. */
-  static FormatWriter of(OutputFormat format, ExportDataset all, SummaryBuilder report) {
+  static FormatWriter of(OutputFormat format, ExportDataset all, SummaryBuilder summary) {
     if (!LABELLED.contains(format)) {
-      noteLabels(format, all, report);
+      noteLabels(format, all, summary);
     }
     return switch (format) {
       case PARQUET -> FormatWriters::parquet;
       case CSV -> (rows, file) -> text(rows, ",", file);
       case TSV -> (rows, file) -> text(rows, "\t", file);
-      case XLSX -> new ExcelWriter(all, report);
-      case DTA -> new StataWriter(all, report);
-      case SAV -> new SpssWriter(all, report);
-      case FEATHER -> new FeatherWriter(all, report);
-      case XPT -> new XportWriter(all, report);
+      case XLSX -> new ExcelWriter(all, summary);
+      case DTA -> new StataWriter(all, summary);
+      case SAV -> new SpssWriter(all, summary);
+      case FEATHER -> new FeatherWriter(all, summary);
+      case XPT -> new XportWriter(all, summary);
     };
   }
 
@@ -89,7 +89,7 @@ final class FormatWriters {
     }
   }
 
-  private static void noteLabels(OutputFormat format, ExportDataset all, SummaryBuilder report) {
+  private static void noteLabels(OutputFormat format, ExportDataset all, SummaryBuilder summary) {
     long variables = all.columns().stream().filter(c -> c.label() != null).count();
     long values = all.columns().stream().filter(c -> !c.labels().isEmpty()).count();
     List<String> lost = new ArrayList<>();
@@ -101,7 +101,7 @@ final class FormatWriters {
     }
     if (!lost.isEmpty()) {
       String text = "a %s file has no place for %s. A .dta, .sav or .feather file has";
-      report.tell(
+      summary.tell(
           note("labels-left-out", text.formatted(format.extension(), String.join(" and ", lost))));
     }
   }

@@ -19,14 +19,14 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Fits a column's labels to what a program holds, and reports each change. */
-record LabelFitter(String program, ExportColumn column, SummaryBuilder report) {
+record LabelFitter(String program, ExportColumn column, SummaryBuilder summary) {
 
   /** The label without NUL, which would end it, and within the program's length. */
   String fitted(String label, int maxBytes) {
     String fitted = Utf8Text.cut(label.replace('\0', ' '), maxBytes);
     if (!fitted.equals(label)) {
       String text = "a label of %s is changed: %s's have no NUL, and at most %s";
-      report.tell(
+      summary.tell(
           warning(
               "label-changed",
               text.formatted(column.name(), program, Phrases.count(maxBytes, "byte"))));
@@ -52,7 +52,7 @@ record LabelFitter(String program, ExportColumn column, SummaryBuilder report) {
     }
     if (!leftOut.isEmpty()) {
       String text = "%s labels %s, so these codes of %s have no label: ";
-      report.tell(
+      summary.tell(
           warning(
               "labels-left-out",
               text.formatted(program, labelled, column.name()),
@@ -67,7 +67,7 @@ record LabelFitter(String program, ExportColumn column, SummaryBuilder report) {
       String text =
           "%s has one label for a code, so these codes of %s have all theirs, each with its years:"
               + " ";
-      report.tell(
+      summary.tell(
           warning(
               "labels-joined",
               text.formatted(program, column.name()),
@@ -84,7 +84,7 @@ record LabelFitter(String program, ExportColumn column, SummaryBuilder report) {
       String text =
           "the value labels of %s are left out, since %s. export --labels writes them in place of"
               + " the codes";
-      report.tell(warning("labels-left-out", text.formatted(column.name(), reason)));
+      summary.tell(warning("labels-left-out", text.formatted(column.name(), reason)));
     }
   }
 

@@ -68,7 +68,7 @@ enum NamingRules {
   }
 
   /** The columns' names. One that is valid stays, and no two differ only in case. */
-  List<String> names(List<ExportColumn> columns, SummaryBuilder report) {
+  List<String> names(List<ExportColumn> columns, SummaryBuilder summary) {
     Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     columns.stream()
         .map(ExportColumn::name)
@@ -83,7 +83,7 @@ enum NamingRules {
         name = cut(valid, maxLength - ("_" + n).length()) + "_" + n;
       }
       if (!name.equals(own)) {
-        report.tell(
+        summary.tell(
             warning(
                 "renamed-column",
                 program + " does not take the name " + own + ", so it is written as " + name));

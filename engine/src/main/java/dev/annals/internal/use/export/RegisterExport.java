@@ -59,31 +59,32 @@ public record RegisterExport(
       implements Selection.Exported {}
 
   /** Exports in the format of the path's extension. A path without one is a folder of years. */
-  public Selection.Exported to(Path path, SummaryBuilder report) {
+  public Selection.Exported to(Path path, SummaryBuilder summary) {
     refuseOwnFiles(path);
     Optional<OutputFile> codebook = ExtractCodebook.output(options, path);
     try {
       ExportResult written =
           switch (FormatRegistry.extension(path)) {
-            case "" -> folder(path, report);
+            case "" -> folder(path, summary);
             case ".duckdb" -> database(path);
-            default -> files(path, format(path), report);
+            default -> files(path, format(path), summary);
           };
-      warnOfUndatedRows(report);
-      codebook.ifPresent(file -> file.write(draft -> document(written, report, draft)));
+      warnOfUndatedRows(summary);
+      codebook.ifPresent(file -> file.write(draft -> document(written, summary, draft)));
       return new Result(
           written.rows(),
           session.number("select count(*) from ({0})", invalid()),
           written.files(),
-          report.notes(),
-          report.warnings(),
-          report.notices());
+          summary.notes(),
+          summary.warnings(),
+          summary.notices());
     } catch (IOException | UnreadableSource e) {
       throw Phrases.about(path, e);
     }
   }
 
-  private void document(ExportResult written, SummaryBuilder report, Path file) throws IOException {
+  private void document(ExportResult written, SummaryBuilder summary, Path file)
+      throws IOException {
     ExportDataset rows = dataset();
     List<@Nullable Integer> present = rows.years();
     ExtractCodebook codebook = new ExtractCodebook(rows);
@@ -97,11 +98,11 @@ public record RegisterExport(
               defined);
       codebook.add(new ExtractCodebook.Entry(rows.columns().get(i), coded.get(i), origin));
     }
-    codebook.write(facts(written, present, report), file);
+    codebook.write(facts(written, present, summary), file);
   }
 
   private List<Map.Entry<String, String>> facts(
-      ExportResult written, List<@Nullable Integer> present, SummaryBuilder report) {
+      ExportResult written, List<@Nullable Integer> present, SummaryBuilder summary) {
     List<Map.Entry<String, String>> facts = new ArrayList<>();
     facts.add(Map.entry("table", dictionary.register()));
     if (defined != null) {
@@ -117,11 +118,11 @@ public record RegisterExport(
     if (options.labels()) {
       facts.add(Map.entry("values", "labels stand in place of codes"));
     }
-    report.warnings().forEach(warning -> facts.add(Map.entry("warning", warning)));
+    summary.warnings().forEach(warning -> facts.add(Map.entry("warning", warning)));
     return facts;
   }
 
-  private void warnOfUndatedRows(SummaryBuilder report) {
+  private void warnOfUndatedRows(SummaryBuilder summary) {
     long undated =
         years.contains(null)
             ? 0
@@ -129,7 +130,7 @@ public record RegisterExport(
                 "select count(*) from {0} where {1}",
                 DSL.name(dictionary.register()), SqlFragments.column(Part.YEAR).isNull());
     if (undated > 0) {
-      report.tell(
+      summary.tell(
           warning(
                   "undated-rows",
                   "--years leaves out its ",
@@ -154,7 +155,7 @@ public record RegisterExport(
                         + " .duckdb files, and to a folder, whose name has no extension"));
   }
 
-  private ExportResult files(Path path, OutputFormat format, SummaryBuilder report)
+  private ExportResult files(Path path, OutputFormat format, SummaryBuilder summary)
       throws IOException {
     if (options.maxSize().isPresent()) {
       ExportLayout.Pieces layout = ExportLayout.Pieces.beside(path, format.extension());
@@ -162,7 +163,7 @@ public record RegisterExport(
       if (dictionary.parts().stream().anyMatch(part -> part.year() == null)) {
         refuseOwnFiles(layout.folder().resolve(layout.stem()));
       }
-      return new YearFiles(layout, format, options, report).write(all);
+      return new YearFiles(layout, format, options, summary).write(all);
     }
     long rows =
         new OutputFile(path, options.overwrite())
@@ -174,13 +175,13 @@ public record RegisterExport(
                                   dataset(), Objects.requireNonNull(draft.getParent()))
                               .dataset()
                           : dataset();
-                  return FormatWriters.of(format, all, report).write(all, draft);
+                  return FormatWriters.of(format, all, summary).write(all, draft);
                 });
     return new ExportResult(rows, List.of(path));
   }
 
   /** Every file has the same columns, and its year is in its folder's name alone. */
-  private ExportResult folder(Path folder, SummaryBuilder report) throws IOException {
+  private ExportResult folder(Path folder, SummaryBuilder summary) throws IOException {
     if (Files.exists(folder) && !Files.isDirectory(folder)) {
       throw new AnnalsException(
           folder + " is a file, and a name without an extension means a folder");
@@ -200,7 +201,7 @@ public record RegisterExport(
             new ExportLayout.YearFolders(folder, format.extension(), years),
             format,
             options,
-            report)
+            summary)
         .write(all.with(others));
   }
 

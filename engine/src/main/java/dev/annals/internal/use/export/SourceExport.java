@@ -39,7 +39,7 @@ public record SourceExport(ReadContext context, OutputFormat format, boolean ove
       List<PartColumn> columns,
       List<String> names,
       OutputFile output,
-      SummaryBuilder report) {
+      SummaryBuilder summary) {
     try (DuckDbSession session = context.connect()) {
       ExportDataset rows =
           new ExportDataset(
@@ -49,7 +49,7 @@ public record SourceExport(ReadContext context, OutputFormat format, boolean ove
                   .toList(),
               SqlFragments.parquet(parquet.toString()),
               DSL.trueCondition());
-      FormatWriter writer = FormatWriters.of(format, rows, report);
+      FormatWriter writer = FormatWriters.of(format, rows, summary);
       output.write(
           draft -> {
             if (format == OutputFormat.PARQUET) {
@@ -58,12 +58,12 @@ public record SourceExport(ReadContext context, OutputFormat format, boolean ove
               writer.write(rows, draft);
             }
           });
-      warnOfMissingCodes(rows.columns(), writer, report);
+      warnOfMissingCodes(rows.columns(), writer, summary);
     }
   }
 
   private static void warnOfMissingCodes(
-      List<ExportColumn> columns, FormatWriter writer, SummaryBuilder report) {
+      List<ExportColumn> columns, FormatWriter writer, SummaryBuilder summary) {
     List<String> withMissing =
         IntStream.range(0, columns.size())
             .filter(
@@ -71,7 +71,7 @@ public record SourceExport(ReadContext context, OutputFormat format, boolean ove
             .mapToObj(i -> columns.get(i).name())
             .toList();
     if (!withMissing.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(
               "missing-codes-written",
               "the codes that it declares missing are written as ordinary values, in "

@@ -42,8 +42,8 @@ record SpssOutputVariable(
   private static final int FORMAT_SDATE = 39;
 
   static SpssOutputVariable of(
-      SurveyedColumn seen, String name, DuckDbSession session, SummaryBuilder report) {
-    LabelFitter fitter = new LabelFitter("SPSS", seen.column(), report);
+      SurveyedColumn seen, String name, DuckDbSession session, SummaryBuilder summary) {
+    LabelFitter fitter = new LabelFitter("SPSS", seen.column(), summary);
     String label = fitter.fitted(seen.column().labelAs(name), MAX_LABEL);
     Map<Double, String> numbers = Map.of();
     Map<String, String> texts = Map.of();

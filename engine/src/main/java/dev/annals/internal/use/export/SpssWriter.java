@@ -16,13 +16,13 @@ final class SpssWriter implements FormatWriter {
   private final List<SpssOutputVariable> variables;
   private final List<List<Integer>> segments;
 
-  SpssWriter(ExportDataset all, SummaryBuilder report) {
-    survey = ExportSurvey.of(all, FormatLimits.SPSS, report);
+  SpssWriter(ExportDataset all, SummaryBuilder summary) {
+    survey = ExportSurvey.of(all, FormatLimits.SPSS, summary);
     variables =
         survey.variables(
             NamingRules.SPSS,
-            report,
-            (seen, name) -> SpssOutputVariable.of(seen, name, all.session(), report));
+            summary,
+            (seen, name) -> SpssOutputVariable.of(seen, name, all.session(), summary));
     segments = variables.stream().map(SpssOutputVariable::segments).toList();
   }
 

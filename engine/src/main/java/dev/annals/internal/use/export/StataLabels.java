@@ -22,13 +22,13 @@ record StataLabels(String label, String note, SortedMap<Integer, String> values)
 
   private static final int MAX_TEXT = 32_000;
 
-  static StataLabels of(SurveyedColumn seen, String name, SummaryBuilder report) {
+  static StataLabels of(SurveyedColumn seen, String name, SummaryBuilder summary) {
     ExportColumn column = seen.column();
-    LabelFitter fitter = new LabelFitter("Stata", column, report);
+    LabelFitter fitter = new LabelFitter("Stata", column, summary);
     String whole = fitter.fitted(column.labelAs(name), MAX_TEXT);
     String shown = Phrases.cut(whole, MAX_LABEL);
     if (!shown.equals(whole)) {
-      report.tell(
+      summary.tell(
           warning(
               "label-cut",
               "the label of "

@@ -29,16 +29,16 @@ final class StataWriter implements FormatWriter {
   private final ExportSurvey survey;
   private final List<DescribedVariable> variables;
 
-  StataWriter(ExportDataset all, SummaryBuilder report) {
+  StataWriter(ExportDataset all, SummaryBuilder summary) {
     all.requireColumns(MAX_VARIABLES, "Stata's format 118", "variable");
-    survey = ExportSurvey.of(all, FormatLimits.STATA, report);
+    survey = ExportSurvey.of(all, FormatLimits.STATA, summary);
     variables =
         survey.variables(
             NamingRules.STATA,
-            report,
+            summary,
             (seen, name) ->
                 new DescribedVariable(
-                    name, StataVariable.of(seen), StataLabels.of(seen, name, report)));
+                    name, StataVariable.of(seen), StataLabels.of(seen, name, summary)));
   }
 
   @Override

@@ -27,12 +27,12 @@ record XportOutputVariable(ExportCellKind kind, String name, int width, String l
   /** A width of 0 stands for the format's own. */
   private record DisplayFormat(String name, int width) {}
 
-  static XportOutputVariable of(SurveyedColumn seen, String name, SummaryBuilder report) {
+  static XportOutputVariable of(SurveyedColumn seen, String name, SummaryBuilder summary) {
     return new XportOutputVariable(
         seen.kind(),
         name,
         seen.kind() == ExportCellKind.TEXT ? seen.textWidth(MAX_TEXT) : Double.BYTES,
-        new LabelFitter("SAS", seen.column(), report)
+        new LabelFitter("SAS", seen.column(), summary)
             .fitted(seen.column().labelAs(name), MAX_LABEL));
   }
 

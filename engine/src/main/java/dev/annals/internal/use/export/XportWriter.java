@@ -33,15 +33,15 @@ final class XportWriter implements FormatWriter {
   private final ExportSurvey survey;
   private final List<XportOutputVariable> variables;
 
-  XportWriter(ExportDataset all, SummaryBuilder report) {
+  XportWriter(ExportDataset all, SummaryBuilder summary) {
     all.requireColumns(MAX_VARIABLES, "a SAS transport file", "variable");
-    survey = ExportSurvey.of(all, FormatLimits.XPORT, report);
+    survey = ExportSurvey.of(all, FormatLimits.XPORT, summary);
     variables =
         survey.variables(
-            NamingRules.SAS, report, (seen, name) -> XportOutputVariable.of(seen, name, report));
-    warnOfValueLabels(all, report);
-    warnOfBlankRows(all, report);
-    noteEncoding(report);
+            NamingRules.SAS, summary, (seen, name) -> XportOutputVariable.of(seen, name, summary));
+    warnOfValueLabels(all, summary);
+    warnOfBlankRows(all, summary);
+    noteEncoding(summary);
   }
 
   @Override
@@ -111,7 +111,7 @@ final class XportWriter implements FormatWriter {
     out.spaced("", Math.floorMod(-out.position(), RECORD));
   }
 
-  private static void warnOfValueLabels(ExportDataset all, SummaryBuilder report) {
+  private static void warnOfValueLabels(ExportDataset all, SummaryBuilder summary) {
     List<String> labelled =
         all.columns().stream()
             .filter(column -> !column.labels().isEmpty())
@@ -121,12 +121,12 @@ final class XportWriter implements FormatWriter {
       String text =
           "the value labels of %s are left out, since SAS keeps such labels in a catalog. export"
               + " --labels writes them in place of the codes";
-      report.tell(warning("labels-left-out", text.formatted(Phrases.some(labelled))));
+      summary.tell(warning("labels-left-out", text.formatted(Phrases.some(labelled))));
     }
   }
 
   /** A row of blank texts looks like the blanks that fill the last record. */
-  private void warnOfBlankRows(ExportDataset all, SummaryBuilder report) {
+  private void warnOfBlankRows(ExportDataset all, SummaryBuilder summary) {
     boolean isAllText =
         variables.stream().allMatch(variable -> variable.kind() == ExportCellKind.TEXT);
     long blank =
@@ -145,15 +145,15 @@ final class XportWriter implements FormatWriter {
       String text =
           "the file has %s with no value. R and Python pass over those at its end, unless a numeric"
               + " column is exported too";
-      report.tell(warning("blank-rows", text.formatted(Phrases.count(blank, "row"))));
+      summary.tell(warning("blank-rows", text.formatted(Phrases.count(blank, "row"))));
     }
   }
 
-  private void noteEncoding(SummaryBuilder report) {
+  private void noteEncoding(SummaryBuilder summary) {
     if (survey.columns().stream().anyMatch(seen -> !seen.isAscii())
         || variables.stream()
             .anyMatch(one -> Utf8Text.length(one.label()) > one.label().length())) {
-      report.tell(
+      summary.tell(
           note(
               "encoding-not-recorded",
               "its text is UTF-8, which a SAS transport file does not record. Read it in a SAS"

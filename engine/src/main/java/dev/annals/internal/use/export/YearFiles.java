@@ -25,21 +25,21 @@ final class YearFiles {
   private final ExportLayout layout;
   private final OutputFormat format;
   private final ExportOptions options;
-  private final SummaryBuilder report;
+  private final SummaryBuilder summary;
   private final Map<Path, Path> placeByDraft = new LinkedHashMap<>();
   private long rows;
 
   YearFiles(
-      ExportLayout layout, OutputFormat format, ExportOptions options, SummaryBuilder report) {
+      ExportLayout layout, OutputFormat format, ExportOptions options, SummaryBuilder summary) {
     this.layout = layout;
     this.format = format;
     this.options = options;
-    this.report = report;
+    this.summary = summary;
   }
 
   ExportResult write(ExportDataset all) throws IOException {
     List<@Nullable Integer> years = all.years();
-    List<Path> earlier = layout.earlier(years, report);
+    List<Path> earlier = layout.earlier(years, summary);
     if (!earlier.isEmpty() && !options.overwrite()) {
       throw OutputFile.exists(earlier.get(0));
     }
@@ -47,7 +47,7 @@ final class YearFiles {
     Path drafts = Files.createDirectories(OutputFile.drafts(layout.folder()));
     try {
       if (options.maxSize().isEmpty()) {
-        FormatWriter writer = FormatWriters.of(format, all, report);
+        FormatWriter writer = FormatWriters.of(format, all, summary);
         for (Integer year : years) {
           rows += writer.write(ofYear(all, year), draft(drafts, year, 0));
         }
@@ -73,7 +73,7 @@ final class YearFiles {
     }
     SizeSplitter splitter =
         new SizeSplitter(
-            FormatWriters.of(format, DatasetSnapshot.union(snapshots), report),
+            FormatWriters.of(format, DatasetSnapshot.union(snapshots), summary),
             options.maxSize().orElseThrow());
     for (int i = 0; i < years.size(); i++) {
       DatasetSnapshot snapshot = snapshots.get(i);

@@ -70,12 +70,12 @@ public final class AppliedRecipe implements SourceOrders {
 
   /** Returns the sources in their places, and adds the recipe's rules to the store's. */
   public List<FoundSource> find(
-      RememberedPlacing placing, @Nullable Path scratch, SummaryBuilder report) {
+      RememberedPlacing placing, @Nullable Path scratch, SummaryBuilder summary) {
     if (!hasInputs) {
       placing.set(placing.rules().with(recipe.rules()));
       return List.of();
     }
-    matches = search.find(placing, scratch, report);
+    matches = search.find(placing, scratch, summary);
     for (RecipeSearch.Match match : matches) {
       FoundSource source = match.source();
       match.listed().ifPresent(row -> rows.put(source, row));
@@ -189,9 +189,9 @@ public final class AppliedRecipe implements SourceOrders {
   }
 
   /** Tells which sources differ, for a dry run, which reads each for its checksum. */
-  public void foretell(SummaryBuilder report) {
+  public void foretell(SummaryBuilder summary) {
     if (hasInputs) {
-      new SourceDifferences(recipe.sources(), matches, AppliedRecipe::checksum).tell(report);
+      new SourceDifferences(recipe.sources(), matches, AppliedRecipe::checksum).tell(summary);
     }
   }
 
@@ -200,7 +200,7 @@ public final class AppliedRecipe implements SourceOrders {
    * the dictionaries. Call it once the sources are converted.
    */
   public DictionaryEdit edit(
-      StoreLayout layout, PartInventory inventory, MovedSources relocations, SummaryBuilder report)
+      StoreLayout layout, PartInventory inventory, MovedSources relocations, SummaryBuilder summary)
       throws IOException {
     Map<Path, SourceRecord> held = new HashMap<>();
     HeldSource.of(inventory.parts()).stream()
@@ -212,11 +212,11 @@ public final class AppliedRecipe implements SourceOrders {
             matches,
             source ->
                 Optional.ofNullable(held.get(source.location())).map(SourceRecord::fingerprint));
-    differences.tell(report);
-    checkRegisters(inventory.byRegister().keySet(), report);
+    differences.tell(summary);
+    checkRegisters(inventory.byRegister().keySet(), summary);
     List<String> staying = search.leftOut().filter(held::containsKey).map(Path::toString).toList();
     if (!staying.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(
               "recipe-left-out-stays",
               "the recipe leaves these out, but they stay in the store until you remove them: ",
@@ -229,12 +229,12 @@ public final class AppliedRecipe implements SourceOrders {
   }
 
   /** A register that lists no source, and gets none by name, is probably misspelled. */
-  private void checkRegisters(Set<String> built, SummaryBuilder report) {
+  private void checkRegisters(Set<String> built, SummaryBuilder summary) {
     MistakeList mistakes = new MistakeList();
     for (RegisterRecipe register : recipe.registers().values()) {
       if (!built.contains(register.name())
           && (register.sources().isEmpty() || !hasInputs)
-          && report.failures().isEmpty()) {
+          && summary.failures().isEmpty()) {
         mistakes.add(
             register.place(),
             "there is no register " + register.name() + ".",

@@ -62,10 +62,10 @@ final class RecipeChoices {
   }
 
   /** Refuses the mistakes, and warns of the lines that other data leaves without effect. */
-  void tell(Path file, SummaryBuilder report) {
+  void tell(Path file, SummaryBuilder summary) {
     mistakes.throwIfAny("the choices for " + recipe.name(), RecipeFile.UNCHANGED);
     if (!unused.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(
                   "recipe-unused",
                   "these sources lack what some lines of " + file + " are about: ",

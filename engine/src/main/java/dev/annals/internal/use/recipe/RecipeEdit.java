@@ -41,7 +41,7 @@ final class RecipeEdit implements ReplacingEdit {
   }
 
   @Override
-  public Choices apply(RegisterDictionary current, DataProbe probe, SummaryBuilder report) {
+  public Choices apply(RegisterDictionary current, DataProbe probe, SummaryBuilder summary) {
     RegisterRecipe own = requireNonNull(recipe.registers().get(current.register()));
     Set<@Nullable Integer> newYears = new HashSet<>();
     if (!own.sources().isEmpty()) {
@@ -57,7 +57,7 @@ final class RecipeEdit implements ReplacingEdit {
                 .toList(),
             current,
             probe);
-    latest.tell(recipe.file(), report);
+    latest.tell(recipe.file(), summary);
     return latest.all();
   }
 

@@ -84,7 +84,7 @@ final class RecipeSearch {
   /**
    * Returns the listed sources in their order and then the others, and adds to the store's rules.
    */
-  List<Match> find(RememberedPlacing placing, @Nullable Path scratch, SummaryBuilder report) {
+  List<Match> find(RememberedPlacing placing, @Nullable Path scratch, SummaryBuilder summary) {
     Set<Path> listed = recipe.sources().stream().map(this::location).collect(toSet());
     Set<Path> leftOut = leftOut().collect(toSet());
     PlacingMemory memory = new PlacingMemory(withLayouts(placing.rules()), () -> listed, scratch);
@@ -107,7 +107,7 @@ final class RecipeSearch {
             .filter(source -> globs().noneMatch(glob -> covers(glob, source.location())))
             .toList();
     told.withdraw(notice -> others.isEmpty() || notice.kind().equals("idle-option"));
-    report.add(told);
+    summary.add(told);
     placing.set(memory.rules().with(leftOutRules(leftOut)));
     return placed(matches, others);
   }

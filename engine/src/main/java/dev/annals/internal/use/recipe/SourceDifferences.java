@@ -52,19 +52,19 @@ final class SourceDifferences {
     return missing.containsKey(register) || changed.containsKey(register);
   }
 
-  void tell(SummaryBuilder report) {
-    tell(changed, "recipe-source-changed", "not as when the recipe was made: ", report);
-    tell(missing, "recipe-source-missing", "in the recipe, but not among the inputs: ", report);
+  void tell(SummaryBuilder summary) {
+    tell(changed, "recipe-source-changed", "not as when the recipe was made: ", summary);
+    tell(missing, "recipe-source-missing", "in the recipe, but not among the inputs: ", summary);
     if (listed.stream().anyMatch(row -> !row.checksum().isEmpty())) {
-      tell(added, "recipe-source-new", "not in the recipe, and placed by name: ", report);
+      tell(added, "recipe-source-new", "not in the recipe, and placed by name: ", summary);
     }
   }
 
   private static void tell(
-      Map<String, List<String>> paths, String kind, String text, SummaryBuilder report) {
+      Map<String, List<String>> paths, String kind, String text, SummaryBuilder summary) {
     paths.forEach(
         (register, own) ->
-            report.tell(warning(kind, text, String.join(", ", own)).about(register)));
+            summary.tell(warning(kind, text, String.join(", ", own)).about(register)));
   }
 
   private static void add(Map<String, List<String>> paths, String register, String path) {
