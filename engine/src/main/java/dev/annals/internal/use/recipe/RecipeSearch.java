@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.annals.BuildOptions;
 import dev.annals.internal.base.io.ExcludePatterns;
-import dev.annals.internal.base.io.WindowsPaths;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.source.discover.FoundSource;
 import dev.annals.internal.source.discover.PlacingMemory;
@@ -20,10 +19,8 @@ import dev.annals.internal.store.plan.DeliveryRules;
 import dev.annals.internal.store.plan.RememberedPlacing;
 import dev.annals.internal.store.plan.VersionPattern;
 import dev.annals.internal.store.plan.VersionedRegisters;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -31,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +42,7 @@ final class RecipeSearch {
   private final BuildOptions options;
   private final Predicate<Path> isOutput;
   private final List<Path> folders;
-  private final Path root;
-  private final Map<String, Path> locations = new HashMap<>();
+  private final RecipeLocations locations;
 
   RecipeSearch(RecipeFile recipe, List<Path> inputs, BuildOptions options, Predicate<Path> isOwn) {
     this.recipe = recipe;
@@ -67,25 +62,23 @@ final class RecipeSearch {
         Stream.concat(recipe.sources().stream().map(RecipeSource::path), recipe.leftOut().stream())
             .distinct()
             .toList();
-    Map<String, List<Path>> byName = files.stream().collect(groupingBy(RecipeSearch::name));
-    root = likeliestRoot(paths, byName);
-    paths.forEach(path -> locations.put(path, RecipePaths.resolve(root, path)));
-    followByName(paths, byName);
+    locations = new RecipeLocations(paths, folders, files);
   }
 
   Path root() {
-    return root;
+    return locations.root();
   }
 
   Stream<Path> leftOut() {
-    return recipe.leftOut().stream().map(path -> requireNonNull(locations.get(path)));
+    return recipe.leftOut().stream().map(locations::of);
   }
 
   /**
    * Returns the listed sources in their order and then the others, and adds to the store's rules.
    */
   List<Match> find(RememberedPlacing placing, @Nullable Path scratch, SummaryBuilder summary) {
-    Set<Path> listed = recipe.sources().stream().map(this::location).collect(toSet());
+    Set<Path> listed =
+        recipe.sources().stream().map(row -> locations.of(row.path())).collect(toSet());
     Set<Path> leftOut = leftOut().collect(toSet());
     PlacingMemory memory = new PlacingMemory(withLayouts(placing.rules()), () -> listed, scratch);
     SummaryBuilder told = new SummaryBuilder();
@@ -94,7 +87,7 @@ final class RecipeSearch {
         .forEach(source -> found.put(source.location(), source));
     List<Match> matches = new ArrayList<>();
     for (RecipeSource row : recipe.sources()) {
-      Optional.ofNullable(found.get(location(row)))
+      Optional.ofNullable(found.get(locations.of(row.path())))
           .or(() -> passedOver(row))
           .ifPresent(source -> matches.add(new Match(source, Optional.of(row))));
     }
@@ -112,46 +105,12 @@ final class RecipeSearch {
     return placed(matches, others);
   }
 
-  /** Another project may have the files in other folders, so a name that stands once will do. */
-  private void followByName(List<String> paths, Map<String, List<Path>> files) {
-    paths.stream()
-        .collect(groupingBy(path -> name(WindowsPaths.fromSlashes(path))))
-        .forEach(
-            (name, namesakes) -> {
-              List<Path> candidates = files.getOrDefault(name, List.of());
-              String path = namesakes.get(0);
-              if (namesakes.size() == 1
-                  && candidates.size() == 1
-                  && !isAmongInputs(RecipePaths.resolve(root, path))) {
-                locations.put(path, candidates.get(0));
-              }
-            });
-  }
-
-  /** The folder from which most of the paths lead to a file, and of several the shallowest. */
-  private Path likeliestRoot(List<String> paths, Map<String, List<Path>> files) {
-    Map<Path, Integer> votes = new TreeMap<>();
-    for (String path : paths) {
-      for (String file : List.of(path, path.replaceFirst("/[^/]*$", ""))) {
-        files.getOrDefault(name(WindowsPaths.fromSlashes(file)), List.of()).stream()
-            .flatMap(location -> RecipePaths.rootOf(location, file).stream())
-            .forEach(folder -> votes.merge(folder, 1, Integer::sum));
-      }
-    }
-    Path first = folders.isEmpty() ? Path.of("").toAbsolutePath() : folders.get(0);
-    return votes.keySet().stream()
-        .max(
-            Comparator.<Path>comparingInt(folder -> votes.getOrDefault(folder, 0))
-                .thenComparingInt(folder -> -folder.getNameCount()))
-        .orElse(Files.isRegularFile(first) ? first.resolveSibling("") : first);
-  }
-
   private PlacingRules withLayouts(PlacingRules stored) {
     PlacingRules rules = stored.with(recipe.rules());
     for (RecipeSource row : recipe.sources()) {
-      Optional<Path> layout = RecipeReading.options(row.reading(), root).layout();
+      Optional<Path> layout = RecipeReading.options(row.reading(), root()).layout();
       if (layout.isPresent()) {
-        Path at = location(row);
+        Path at = locations.of(row.path());
         Path file = SourceLocation.isSheet(at) ? requireNonNull(at.getParent()) : at;
         rules = rules.with(PlacingMemory.LAYOUT, file.toString(), layout.get().toString());
       }
@@ -167,17 +126,17 @@ final class RecipeSearch {
         options.withExcludes(Stream.concat(options.excludes().stream(), harmless).toList());
     return recipe.reading().isEmpty()
         ? search
-        : search.withReading(RecipeReading.options(recipe.reading(), root));
+        : search.withReading(RecipeReading.options(recipe.reading(), root()));
   }
 
   /** Finds a listed source that a search passes over, as it does a CSV beside its Stata twin. */
   private Optional<FoundSource> passedOver(RecipeSource row) {
-    Path location = location(row);
-    return isAmongInputs(location)
+    Path location = locations.of(row.path());
+    return locations.isAmongInputs(location)
             && options.excludes().stream().noneMatch(glob -> covers(glob, location))
         ? SourceFinder.files(
                 List.of(location),
-                BuildOptions.defaults().withReading(RecipeReading.options(row.reading(), root)),
+                BuildOptions.defaults().withReading(RecipeReading.options(row.reading(), root())),
                 isOutput,
                 new SummaryBuilder())
             .stream()
@@ -236,17 +195,5 @@ final class RecipeSearch {
             RecipePaths.above(location)
                 .takeWhile(folder -> folders.stream().noneMatch(input -> input.startsWith(folder))))
         .anyMatch(new ExcludePatterns(List.of(glob))::matches);
-  }
-
-  private boolean isAmongInputs(Path location) {
-    return SourceLocation.exists(location) && folders.stream().anyMatch(location::startsWith);
-  }
-
-  private Path location(RecipeSource row) {
-    return requireNonNull(locations.get(row.path()));
-  }
-
-  private static String name(Path path) {
-    return String.valueOf(path.getFileName());
   }
 }
