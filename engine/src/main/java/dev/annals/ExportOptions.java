@@ -45,7 +45,9 @@ public final class ExportOptions {
     return new ExportOptions(overwrite, labels, onlyThoseRows, maxSize, codebook);
   }
 
-  /** Splits each year into files of at most so many bytes, named so that a build joins them. */
+  /**
+   * Splits each year into files of at most this size in bytes, named so that a build joins them.
+   */
   public ExportOptions withMaxSize(long bytes) {
     if (bytes < 1) {
       throw new IllegalArgumentException("the size of a file must be at least 1 byte");

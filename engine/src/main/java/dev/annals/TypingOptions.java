@@ -70,7 +70,7 @@ public final class TypingOptions {
     return with(copy -> copy.guessInteger = guess);
   }
 
-  /** Makes text with at most so many distinct values a factor; 0 for none. */
+  /** Makes text with at most this number of distinct values a factor; 0 for none. */
   public TypingOptions withAutoFactor(int mostValues) {
     if (mostValues < 0 || mostValues > Uniclass.Factor.MAX_LEVELS) {
       throw new IllegalArgumentException(

@@ -29,7 +29,9 @@ public interface CellOrigin {
    */
   record DecodedRows(List<RowSlice> slices, Map<Integer, Field<?>> values) {}
 
-  /** Visits the cells of so many first rows, except those that the reader makes missing. */
+  /**
+   * Visits the cells of the first {@code rows} rows, except those that the reader makes missing.
+   */
   default void visitFirstCells(int rows, CellVisitor visitor) throws IOException {}
 
   /** Starts a decoder that reads these columns in these spellings, if the source has one. */
@@ -62,7 +64,9 @@ public interface CellOrigin {
     return Optional.empty();
   }
 
-  /** How many of a column's cells in so many first rows the source typed as dates or times. */
+  /**
+   * How many of a column's cells in the first {@code rows} rows the source typed as dates or times.
+   */
   default long dates(int column, long rows) {
     return 0;
   }

@@ -25,6 +25,11 @@ public final class FileSignatures {
   public static final String ARROW = "a Feather or Arrow file";
   private static final int HEAD = 64;
 
+  /** The mark of a workspace, if it is one, and then the version in XDR, binary or ASCII. */
+  private static final String R_START =
+      "(RD[XAB][23]\\r?\\n)?(X\\n\\x00{3}[\\x02\\x03]|B\\n[\\x02\\x03]\\x00{3}"
+          + "|A\\r?\\n[23]\\r?\\n[0-9]{6}\\r?\\n[0-9]{6}\\r?\\n)";
+
   /** The pattern of each kind's first bytes, read as Latin-1. */
   private static final Map<String, String> KINDS =
       Map.ofEntries(
@@ -35,21 +40,7 @@ public final class FileSignatures {
           Map.entry(PARQUET, "PAR1[\\x00-\\x08\\x15\\x19]"),
           Map.entry(ZIP, "PK(\\x03\\x04|\\x05\\x06)"),
           Map.entry(XLS, "\\xd0\\xcf\\x11\\xe0"),
-          Map.entry(
-              R,
-              "(RD[XAB][23]\\r"
-                  + "?\\n"
-                  + ")?(X\\n"
-                  + "\\x00{3}[\\x02\\x03]|B\\n"
-                  + "[\\x02\\x03]\\x00{3}|A\\r"
-                  + "?\\n"
-                  + "[23]\\r"
-                  + "?\\n"
-                  + "[0-9]{6}\\r"
-                  + "?\\n"
-                  + "[0-9]{6}\\r"
-                  + "?\\n"
-                  + ")"),
+          Map.entry(R, R_START),
           Map.entry(
               ARROW, "ARROW1\\x00\\x00|\\xff{4}(?s:..)[\\x00-\\x04]\\x00|FEA1[\\x00-\\xff]*\\x00"),
           entry(StreamCompression.GZIP),

@@ -51,8 +51,8 @@ public interface SourceReading extends AutoCloseable {
   /** Refuses a file that gave another number of rows than it says it has. */
   default void checkRows(long found) {
     if (rows().orElse(found) != found) {
-      throw new UnreadableSource(
-          "the file is damaged: it says that it has "
+      throw UnreadableSource.damaged(
+          "it says that it has "
               + Phrases.count(rows().orElse(found), "row")
               + ", but "
               + Phrases.number(found)

@@ -66,7 +66,9 @@ final class TextTail {
     }
   }
 
-  /** The file without so many last lines. Empty lines at its very end do not count. */
+  /**
+   * Returns the file without a number of its last lines. Empty lines at its very end do not count.
+   */
   static TextFile withoutLines(TextFile file, int lines, char delimiter) throws IOException {
     if (lines == 0) {
       return file;

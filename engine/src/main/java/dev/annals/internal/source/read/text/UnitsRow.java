@@ -32,6 +32,8 @@ final class UnitsRow {
   }
 
   /**
+   * Returns the warning, with a remedy if the names can be given on a command line.
+   *
    * @param spaced whether a space follows each delimiter, which {@code --col-names} would leave in
    *     the cells
    */

@@ -20,10 +20,9 @@ import org.jooq.impl.DSL;
 /** The matchers and readings that all rule sets share, in the spellings that the user named. */
 final class CellPatterns {
   private static final String DAY = "([0-9]{4})[-/]?([0-9]{2})[-/]?([0-9]{2})";
+  private static final String OFFSET = "(?:Z|([+-])([0-9]{2}):?([0-9]{2})?)?";
   private static final String ISO_8601 =
-      DAY
-          + "(?:[T"
-          + " ]([0-9]{2})(?::?([0-9]{2})(?::?([0-9]{2}(?:\\.[0-9]*)?))?)?(?:Z|([+-])([0-9]{2}):?([0-9]{2})?)?)?";
+      DAY + "(?:[T ]([0-9]{2})(?::?([0-9]{2})(?::?([0-9]{2}(?:\\.[0-9]*)?))?)?" + OFFSET + ")?";
   private static final String CLOCK =
       "(?i)([0-9]{1,2}):([0-9]{2})(?::([0-9]{1,2}(?:\\.[0-9]*)?)?)? *([ap]m)?";
 

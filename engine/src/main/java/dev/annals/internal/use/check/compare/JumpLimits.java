@@ -5,7 +5,7 @@ package dev.annals.internal.use.check.compare;
  *
  * @param least in a series that is known to be steady
  * @param unknown in a series too short to show how much it varies
- * @param certain in a series that varies ever so much
+ * @param certain in any series, however much it varies
  */
 record JumpLimits(double least, double unknown, double certain) {
   static final JumpLimits ROWS = factors(1.08, 1.3, 2);
