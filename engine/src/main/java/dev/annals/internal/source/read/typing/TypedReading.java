@@ -218,7 +218,7 @@ public final class TypedReading implements SourceReading {
 
   private static String textInWorkbook(PlainClass likely) {
     String advice =
-        "the workbook has its cells as text. If they are "
+        "the workbook has its cells as text. If their class is "
             + likely.text()
             + ", say so with --col-types";
     return likely.type().isNumber() || likely == PlainClass.LOGICAL
