@@ -25,7 +25,12 @@
     <!-- A zone with gaps and a locale with its own casing: no value may depend on either.
          Tests are short, and the optimising compiler would only take a core from them. -->
     <test.options>-Duser.timezone=Pacific/Auckland -Duser.language=tr -Duser.country=TR -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.options>
-    <errorprone.flags>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
+    <errorprone.flags>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:EnumOrdinal:OFF</errorprone.flags>
+    <errorprone.main>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.annals -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Spec</errorprone.main>
+    <errorprone.test>${errorprone.flags} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.annals</errorprone.test>
+    <test.forks>1</test.forks>
+    <excludedGroups>acceptance</excludedGroups>
+    <annals.full>false</annals.full>
   </properties>
 
   <dependencyManagement>
@@ -210,6 +215,11 @@
           <version>3.14.1</version>
         </plugin>
         <plugin>
+          <groupId>com.diffplug.spotless</groupId>
+          <artifactId>spotless-maven-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
         </plugin>
@@ -234,11 +244,15 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.options}</argLine>
-            <forkCount>2</forkCount>
+            <forkCount>${test.forks}</forkCount>
+            <runOrder>alphabetical</runOrder>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
+              <!-- Tests start thousands of DuckDB instances. Each reuses the memory of the last. -->
+              <GLIBC_TUNABLES>glibc.malloc.tcache_count=30000:glibc.malloc.trim_threshold=268435456:glibc.malloc.mmap_threshold=33554432:glibc.malloc.top_pad=16777216</GLIBC_TUNABLES>
             </environmentVariables>
             <systemPropertyVariables>
+              <annals.full>${annals.full}</annals.full>
               <org.jooq.no-logo>true</org.jooq.no-logo>
               <org.jooq.no-tips>true</org.jooq.no-tips>
             </systemPropertyVariables>
@@ -259,7 +273,8 @@
         <formatter.version>1.30.0</formatter.version>
       </properties>
     </profile>
-    <!-- The formatter, the linter and the null checker. The launcher builds with -Dquick. -->
+    <!-- The formatter, the linter and the null checker. The launcher builds with -Dquick.
+         Each uses one core, so they are modules, which Maven builds beside the others. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -267,72 +282,18 @@
           <name>!quick</name>
         </property>
       </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
-            <configuration>
-              <showWarnings>true</showWarnings>
-              <compilerArgs>
-                <arg>-Werror</arg>
-                <arg>-Xlint:rawtypes,unchecked,deprecation</arg>
-                <arg>-XDcompilePolicy=simple</arg>
-                <arg>--should-stop=ifError=FLOW</arg>
-              </compilerArgs>
-              <annotationProcessorPaths>
-                <path>
-                  <groupId>com.google.errorprone</groupId>
-                  <artifactId>error_prone_core</artifactId>
-                  <version>2.42.0</version>
-                </path>
-                <path>
-                  <groupId>com.uber.nullaway</groupId>
-                  <artifactId>nullaway</artifactId>
-                  <version>0.14.4</version>
-                </path>
-              </annotationProcessorPaths>
-            </configuration>
-            <executions>
-              <execution>
-                <id>default-compile</id>
-                <configuration>
-                  <compilerArgs combine.children="append">
-                    <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.annals -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Spec</arg>
-                  </compilerArgs>
-                </configuration>
-              </execution>
-              <execution>
-                <id>default-testCompile</id>
-                <configuration>
-                  <compilerArgs combine.children="append">
-                    <arg>${errorprone.flags} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.annals</arg>
-                  </compilerArgs>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>com.diffplug.spotless</groupId>
-            <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
-            <configuration>
-              <java>
-                <googleJavaFormat>
-                  <version>${formatter.version}</version>
-                  <reflowLongStrings>true</reflowLongStrings>
-                </googleJavaFormat>
-              </java>
-            </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>check</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
+      <modules>
+        <module>pom-format.xml</module>
+        <module>pom-lint.xml</module>
+      </modules>
+    </profile>
+    <!-- Adds the tests that are tagged "acceptance", and runs the sweeps whole. -->
+    <profile>
+      <id>full</id>
+      <properties>
+        <excludedGroups/>
+        <annals.full>true</annals.full>
+      </properties>
     </profile>
     <!-- The zip, the runnable jar, and the library's sources and Javadoc. -->
     <profile>

@@ -14,6 +14,10 @@
   <name>Annals: engine</name>
   <description>Discovery, readers, conversion, the store and the public Java API.</description>
 
+  <properties>
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.annals</groupId>

@@ -16,6 +16,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <test.forks>2</test.forks>
     <left.out>**/Spark*</left.out>
   </properties>
 
