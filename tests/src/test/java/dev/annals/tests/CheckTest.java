@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jooq.impl.DSL;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class CheckTest extends CommandWorkspace {
@@ -131,6 +132,7 @@ class CheckTest extends CommandWorkspace {
   }
 
   @Test
+  @Tag("acceptance")
   void theTopCodeOfNhanesIsFound() throws IOException {
     List<String> plan = new ArrayList<>(List.of("source,register,year"));
     for (int wave = 0; wave < 9; wave++) {
@@ -147,6 +149,7 @@ class CheckTest extends CommandWorkspace {
   }
 
   @Test
+  @Tag("acceptance")
   void theScaleOfHappinessIn2020IsFound() {
     succeeded(annals("build", shared("collections/happiness"), "--register", "whr", "-o", store()));
     assertThat(Annals.check(store()).findings())

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,6 +61,7 @@ class ClientScriptsTest extends CommandWorkspace {
 
   @ParameterizedTest
   @CsvSource({"ANNALS_TEST_RSCRIPT, hold-registers.R", "ANNALS_TEST_PYTHON, hold-registers.py"})
+  @Tag("acceptance")
   void anOpenRegisterBlocksNoChangeAndACopyKeepsItsOwnRows(String variable, String script)
       throws IOException, InterruptedException {
     assumeTrue(!System.getenv().getOrDefault(variable, "").isEmpty(), variable + " is not set");

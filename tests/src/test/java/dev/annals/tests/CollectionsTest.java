@@ -2,9 +2,11 @@ package dev.annals.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Public collections, as their publishers name them. The figures are those of pandas. */
+@Tag("acceptance")
 class CollectionsTest extends PlacingWorkspace {
 
   private String firstBuild(String collection) {

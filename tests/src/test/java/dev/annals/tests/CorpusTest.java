@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Public Stata, SPSS and XPORT files against the values that ReadStat and pandas get. */
+@Tag("acceptance")
 class CorpusTest {
   /** How each program may have counted a date or a time that ReadStat left as a number. */
   private static final List<String> COUNTS =

@@ -3,11 +3,13 @@ package dev.annals.tests;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.annals.testing.SweepSize;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,7 +24,7 @@ class ExportRoundTripTest extends ExportWorkspace {
 
   /** The property {@code annals.seeds} asks for more. */
   static LongStream seeds() {
-    return LongStream.rangeClosed(1, Long.getLong("annals.seeds", 2));
+    return LongStream.rangeClosed(1, Long.getLong("annals.seeds", SweepSize.of(1, 2)));
   }
 
   @ParameterizedTest
@@ -53,12 +55,14 @@ class ExportRoundTripTest extends ExportWorkspace {
 
   @Test
   @EnabledIfEnvironmentVariable(named = "ANNALS_TEST_RSCRIPT", matches = ".+")
+  @Tag("acceptance")
   void rReadsEqualValuesAndLabels() throws IOException, InterruptedException {
     assertPeerReadsTheSame(System.getenv("ANNALS_TEST_RSCRIPT"), "read-exports.R");
   }
 
   @Test
   @EnabledIfEnvironmentVariable(named = "ANNALS_TEST_PYTHON", matches = ".+")
+  @Tag("acceptance")
   void pythonReadsEqualValuesAndLabels() throws IOException, InterruptedException {
     assertPeerReadsTheSame(System.getenv("ANNALS_TEST_PYTHON"), "read-exports.py");
   }

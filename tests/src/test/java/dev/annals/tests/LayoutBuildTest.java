@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class LayoutBuildTest extends CommandWorkspace {
@@ -45,6 +46,7 @@ class LayoutBuildTest extends CommandWorkspace {
   }
 
   @Test
+  @Tag("acceptance")
   void nsfgIsReadWithItsDictionaries() {
     succeeded(annals("build", shared("collections/nsfg"), "-o", store()));
     assertThat(
@@ -60,6 +62,7 @@ class LayoutBuildTest extends CommandWorkspace {
   }
 
   @Test
+  @Tag("acceptance")
   void ipumsIsReadWithItsCodebooks() {
     succeeded(annals("build", shared("collections/ipums"), "-o", store()));
     assertThat(query("select count(*) from cps_00157 group by year_in_file order by year_in_file"))

@@ -16,9 +16,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The figures of docs/suggestions.md, on public collections. Each test prints its own. */
+@Tag("acceptance")
 class MatchingFiguresTest extends CommandWorkspace {
   @Test
   void oneApplySortsAfrobarometerByQuestion() throws IOException {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -24,12 +25,18 @@ class MovedStoreTest extends CommandWorkspace {
   private static final List<String> AS_ORDINARY_USER =
       List.of("/usr/bin/setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override");
 
+  @TempDir static Path classFolder;
+
   private Path elsewhere() {
     return folder.resolve("Søren's données [2020] (v2)");
   }
 
   @BeforeEach
-  void twoYears() throws IOException {
+  void prepare() throws IOException {
+    PreparedWorkspace.restore(this, classFolder, this::twoYears);
+  }
+
+  private void twoYears() throws IOException {
     text("t2020.csv", "a", "1");
     text("t2021.csv", "a", "2");
     build();

@@ -10,6 +10,7 @@ import dev.annals.testing.CatalogBuilder;
 import dev.annals.testing.DtaBuilder;
 import dev.annals.testing.SasWriter;
 import dev.annals.testing.SavBuilder;
+import dev.annals.testing.SweepSize;
 import dev.annals.testing.XptBuilder;
 import java.io.IOException;
 import java.nio.ByteOrder;
@@ -25,7 +26,7 @@ import org.junit.jupiter.api.Test;
 /** Damaged files of each format that Annals decodes itself, in a process with a small heap. */
 class MutationTest extends CommandWorkspace {
   private static final int ROWS = 40;
-  private static final int MUTANTS = 40;
+  private static final int MUTANTS = SweepSize.of(20, 40);
 
   private Map<String, byte[]> originals() throws IOException {
     Map<String, byte[]> files = new TreeMap<>();

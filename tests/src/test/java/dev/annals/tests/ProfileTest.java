@@ -17,6 +17,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ProfileTest extends DictionaryWorkspace {
@@ -187,6 +188,7 @@ class ProfileTest extends DictionaryWorkspace {
   }
 
   @Test
+  @Tag("acceptance")
   void theRepeatsOfRealDeathsAreFound() {
     succeeded(annals("build", shared("nofetal/parquet"), "-o", store()));
     assertThat(succeeded(annals("profile", store(), "nofetal", "--by-year")))

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.xz.XZCompressorOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** R, Feather, .xls and the compressions, from a folder to a register. */
@@ -84,6 +85,7 @@ class PublishedFormatsTest extends CommandWorkspace {
   }
 
   @Test
+  @Tag("acceptance")
   void theHouseholdSurveyOfArgentinaHasItsWeightsAndLevels() {
     succeeded(
         annals(

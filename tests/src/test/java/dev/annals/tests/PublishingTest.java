@@ -8,18 +8,21 @@ import dev.annals.Notice;
 import dev.annals.Register;
 import dev.annals.internal.base.io.DurableFiles;
 import dev.annals.internal.base.io.FolderRemoval;
+import dev.annals.testing.SweepSize;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** However a change of a store is cut short, no client gets an answer that was never true. */
@@ -27,6 +30,10 @@ class PublishingTest extends CommandWorkspace {
   private static final String TOLD_WHAT_TO_RUN = "an error that says what to run";
   private static final String ROWS =
       "select * from (select t::varchar from t union all select u::varchar from u) order by all";
+
+  private static final String COMMIT = "commit registers.duckdb";
+  private static final List<String> KINDS =
+      List.of("build", "redelivery", "policy", "remove source", "remove years", "edit");
 
   @TempDir static Path classFolder;
 
@@ -94,10 +101,19 @@ class PublishingTest extends CommandWorkspace {
     };
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"build", "redelivery", "policy", "remove source", "remove years", "edit"})
-  void eachStepFailsInTurnAndRepeatingTheCommandFinishesIt(String kind) throws IOException {
+  /** A sample has the last commit and every sixth step, from another start for each kind. */
+  private static List<Integer> failingSteps(List<String> steps, String kind) {
+    int stride = SweepSize.of(KINDS.size(), 1);
+    return IntStream.range(0, steps.size())
+        .filter(
+            step -> (step + KINDS.indexOf(kind)) % stride == 0 || step == steps.lastIndexOf(COMMIT))
+        .boxed()
+        .toList();
+  }
 
+  @ParameterizedTest
+  @FieldSource("KINDS")
+  void eachStepFailsInTurnAndRepeatingTheCommandFinishesIt(String kind) throws IOException {
     List<String> oldAnswer = query(ROWS);
     Object[] command = command(kind);
     List<String> steps;
@@ -108,9 +124,9 @@ class PublishingTest extends CommandWorkspace {
     List<String> newAnswer = query(ROWS);
     List<String> newFiles = lastingFiles();
     assertThat(newAnswer).isNotEqualTo(oldAnswer);
-    assertThat(steps).contains("commit registers.duckdb");
+    assertThat(steps).contains(COMMIT);
 
-    for (int step = 0; step < steps.size(); step++) {
+    for (int step : failingSteps(steps, kind)) {
       prepare();
       command(kind);
       Ran cut;

@@ -10,9 +10,11 @@ import java.util.Locale;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("acceptance")
 class ReportBrowserTest extends ReportWorkspace {
   private static final String HOSTILE = "</script></template><img src=x onerror=alert(1)>&amp;'";
 

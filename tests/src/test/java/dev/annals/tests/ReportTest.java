@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ReportTest extends ReportWorkspace {
@@ -217,6 +218,7 @@ class ReportTest extends ReportWorkspace {
   }
 
   @Test
+  @Tag("acceptance")
   void thePageOfRealDeathsIsSmallAndPutsARenamedVariableUnderItsGap() throws IOException {
     succeeded(annals("build", shared("nofetal/parquet"), "-o", store()));
     List<String> order =

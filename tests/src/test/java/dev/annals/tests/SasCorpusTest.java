@@ -36,6 +36,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +45,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Public SAS files against the values that ReadStat and pandas get, and against parso. */
+@Tag("acceptance")
 class SasCorpusTest {
   private static final LocalDateTime SAS_EPOCH = LocalDateTime.of(1960, 1, 1, 0, 0);
 

@@ -4,6 +4,7 @@ import static dev.annals.tests.CommandWorkspace.succeeded;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.annals.testing.SweepSize;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +55,7 @@ class StoreModelTest extends CommandWorkspace {
   @Test
   void theStoreHoldsWhatTheModelDoes() throws IOException {
     succeeded(annals(deliver(2000)));
-    for (int round = 0; round < Integer.getInteger("rounds", 20); round++) {
+    for (int round = 0; round < Integer.getInteger("rounds", SweepSize.of(10, 20)); round++) {
       List<String> before = expected();
       String formerVariable = variable;
       Object[] command = randomCommand();

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Harmonises three rounds of a real survey by command. */
+@Tag("acceptance")
 class SurveyEditsTest extends DictionaryWorkspace {
   @Test
   void afrobarometersRegionsAreAlignedAndItsRefusalsMissing() throws IOException {

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -169,6 +170,7 @@ class VerifyTest extends CommandWorkspace {
   }
 
   @Test
+  @Tag("acceptance")
   void thePublicSasFilesAreVerified() {
     annals("convert", shared("corpus/sas"), "-o", store(), "--exclude", "[c-l]*");
     assertThat(succeeded(verify())).contains("verified,parso");

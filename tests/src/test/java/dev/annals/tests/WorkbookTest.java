@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class WorkbookTest extends DictionaryWorkspace {
@@ -181,6 +182,7 @@ class WorkbookTest extends DictionaryWorkspace {
   }
 
   @Test
+  @Tag("acceptance")
   void aWorkbookThatLibreOfficeSavedAgainImportsUnchanged() throws Exception {
     Optional<Path> soffice =
         Stream.of(System.getenv("PATH").split(File.pathSeparator))
