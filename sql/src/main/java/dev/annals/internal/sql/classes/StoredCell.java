@@ -59,9 +59,7 @@ public record StoredCell(Field<?> value, StoredType type) {
   /** A plain cast, which is several times as quick, for a column where it was seen to be right. */
   public Field<?> castTo(Uniclass uniclass) {
     if (uniclass instanceof Uniclass.Code code) {
-      return type.isNumber()
-          ? TextConversions.codeOfFitting(StoredType.BIGINT.tryCast(value), code.width())
-          : value;
+      return type.isNumber() ? TextConversions.codeOfFitting(this, code.width()) : value;
     }
     return uniclass.type().tryCast(value);
   }

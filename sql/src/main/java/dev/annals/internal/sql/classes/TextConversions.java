@@ -16,6 +16,7 @@ import org.jooq.impl.DSL;
 /** Conversions to the text classes. */
 final class TextConversions {
   private static final int LONGEST_LISTED = 3;
+  private static final int LONGEST_TO_BASE = 64;
 
   private TextConversions() {}
 
@@ -52,11 +53,25 @@ final class TextConversions {
     };
   }
 
-  /** Pads integers that fit the width. Looking up a short code is twice as quick as printing it. */
-  static Field<?> codeOfFitting(Field<?> integer, int width) {
-    if (width > LONGEST_LISTED) {
-      return expr("lpad({0}, {1}, '0')", VARCHAR.cast(integer), inline(width));
+  /** Pads a number that is whole and fits the width. Any other gives some text, and no error. */
+  static Field<?> codeOfFitting(StoredCell number, int width) {
+    Field<?> integer = StoredType.BIGINT.tryCast(number.value());
+    boolean isBigint = number.type().equals(StoredType.BIGINT);
+    if (!isBigint && width <= LONGEST_LISTED) {
+      return listedCode(integer, width);
     }
+    // DuckDB calls these two functions once for each entry of a Parquet dictionary, and not for
+    // each row, as long as no cast comes before them. The mask keeps a negative number from
+    // failing.
+    return width <= LONGEST_TO_BASE
+        ? expr(
+            "to_base({0} & {1}, 10, {2})",
+            isBigint ? number.value() : integer, inline(Long.MAX_VALUE), inline(width))
+        : expr("lpad({0}, {1}, '0')", VARCHAR.cast(integer), inline(width));
+  }
+
+  /** Picks a short code from a list of them all, which is quicker than printing it. */
+  private static Field<?> listedCode(Field<?> integer, int width) {
     int count = (int) Math.pow(10, width);
     String codes =
         IntStream.range(count, 2 * count)

@@ -136,12 +136,16 @@ class StoredCellTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 3, 4})
+  @ValueSource(ints = {1, 3, 4, 65})
   void theQuickCodeOfANumberThatFitsIsItsCode(int width) throws SQLException {
     Uniclass code = new Uniclass.Code(width);
-    List<String> cells = Arrays.asList("0", "5", "9".repeat(width), null);
-    assertThat(duck.map(cells, "DOUBLE", c -> c.castTo(code)))
-        .isEqualTo(duck.map(cells, "DOUBLE", c -> c.as(code)));
+    List<String> cells = Arrays.asList("0", "5", "9".repeat(Math.min(width, 9)), null);
+    for (String type : List.of("DOUBLE", "INTEGER", "BIGINT")) {
+      assertThat(duck.map(cells, type, c -> c.castTo(code)))
+          .isEqualTo(duck.map(cells, type, c -> c.as(code)));
+      // The quick code is tried on all cells, to see whether it differs from the right one.
+      assertThat(duck.map(List.of("-5"), type, c -> c.castTo(code))).hasSize(1);
+    }
   }
 
   @Test
