@@ -2,6 +2,7 @@ package dev.annals.internal.harmonise;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.jooq.impl.DSL.inline;
 
@@ -87,7 +88,9 @@ abstract class RegisterFixture {
   /** Adds a part that the next build or edit finds. */
   void addPart(int year, String source, String query) {
     String id = UUID.randomUUID().toString();
-    String file = folder.resolve(id + ".parquet").toString();
+    Path place = folder.resolve(id).resolve("year=" + year);
+    assertThat(place.toFile().mkdirs()).isTrue();
+    String file = place.resolve("part-0.parquet").toString();
     session.execute(
         "copy (select *, {0} as source_file from ({1})) to {2}",
         inline(source), DSL.raw(query), inline(file));

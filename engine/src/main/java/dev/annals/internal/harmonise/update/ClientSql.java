@@ -37,7 +37,7 @@ final class ClientSql {
   static final String FOLDER = ".annals/views";
 
   /** Raise it when the same dictionary gives other SQL, so that each store's next change has it. */
-  private static final int REVISION = 1;
+  private static final int REVISION = 2;
 
   private static final Pattern CREATE = Pattern.compile("^create (view|type) ");
 
@@ -130,16 +130,17 @@ final class ClientSql {
   /** A quote within a literal is doubled, so no label or code can pass for one of these paths. */
   private String withoutRoot(String sql) {
     String folder = root + File.separator;
+    // A path is the first argument of read_parquet, or follows another path in a list.
     Pattern file =
         Pattern.compile(
-            Pattern.quote(
-                    "read_parquet(" + opening(SqlFragments.render(SqlFragments.exactPath(folder))))
+            "(read_parquet\\(\\[?|\\G, )"
+                + Pattern.quote(opening(SqlFragments.render(SqlFragments.exactPath(folder))))
                 + "((?:[^']++|'')*+)'");
     return file.matcher(sql)
         .replaceAll(
             found ->
                 Matcher.quoteReplacement(
-                    "read_parquet(annals_file('" + found.group(1).replace('\\', '/') + "')"))
+                    found.group(1) + "annals_file('" + found.group(2).replace('\\', '/') + "')"))
         .replace("error(" + opening(SqlFragments.render(inline(folder))), "error('");
   }
 

@@ -1,12 +1,15 @@
 package dev.annals.internal.sql.dictionary;
 
+import static java.util.stream.Collectors.toSet;
 import static org.jooq.impl.DSL.condition;
 
 import dev.annals.internal.sql.classes.StoredCell;
+import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jooq.Condition;
@@ -18,6 +21,8 @@ import org.jooq.impl.DSL;
  *
  * @param rivals the earlier columns of its part that were merged into the same variable
  * @param isCast whether a plain cast was seen to give the same values as the class's rules
+ * @param hasSmallNumbers whether its numbers were seen to lie within 2^53, where a double and a
+ *     double's text are exact. That is asked only if another year has it in one of those types.
  * @param misfits the cells that the class does not take
  * @param hidden the cells in rows where a rival has a value too, which the register shows instead
  */
@@ -26,16 +31,19 @@ public record ColumnConversion(
     VariableOccurrence occurrence,
     List<VariableOccurrence> rivals,
     boolean isCast,
+    boolean hasSmallNumbers,
     long misfits,
     long hidden) {
 
   static List<ColumnConversion> of(List<Variable> variables, DataProbe probe) {
     List<Questions> asked = new ArrayList<>();
     for (Variable variable : variables) {
+      Set<StoredType> types =
+          variable.occurrences().stream().map(o -> o.column().type()).collect(toSet());
       for (List<VariableOccurrence> ofPart : variable.byPart().values()) {
         List<VariableOccurrence> filled = ofPart.stream().filter(o -> !o.column().empty()).toList();
         for (int i = 0; i < filled.size(); i++) {
-          asked.add(Questions.about(variable, filled.get(i), filled.subList(0, i)));
+          asked.add(Questions.about(variable, filled.get(i), filled.subList(0, i), types));
         }
       }
     }
@@ -60,6 +68,20 @@ public record ColumnConversion(
     return isCast ? cell().castTo(variable.uniclass()) : cell().as(variable.uniclass());
   }
 
+  /** Returns the same conversion of the column, for a query that has its stored cell as this. */
+  public ColumnConversion of(StoredCell stored) {
+    RecodedColumn recoded = occurrence.recoded();
+    VariableOccurrence moved =
+        new VariableOccurrence(
+            occurrence.part(),
+            occurrence.column(),
+            recoded == null ? stored : recoded.apply(stored),
+            recoded);
+    boolean needsCast = isCast && !moved.cell().alwaysFits(variable.uniclass());
+    return new ColumnConversion(
+        variable, moved, rivals, needsCast, hasSmallNumbers, misfits, hidden);
+  }
+
   public Condition isInvalid() {
     return cell().isInvalidAs(variable.uniclass()).or(isHidden());
   }
@@ -80,21 +102,30 @@ public record ColumnConversion(
   private record Questions(
       ColumnConversion unmeasured,
       Optional<DataQuestion> castDiffers,
+      Optional<DataQuestion> largeNumbers,
       Optional<DataQuestion> misfits,
       Optional<DataQuestion> hidden) {
     static Questions about(
-        Variable variable, VariableOccurrence column, List<VariableOccurrence> rivals) {
+        Variable variable,
+        VariableOccurrence column,
+        List<VariableOccurrence> rivals,
+        Set<StoredType> types) {
       StoredCell cell = column.cell();
       Uniclass uniclass = variable.uniclass();
       boolean mayMisfit = !cell.alwaysFits(uniclass);
       boolean mayCast = mayMisfit && cell.hasCastTo(uniclass);
-      ColumnConversion own = new ColumnConversion(variable, column, rivals, mayCast, 0, 0);
+      ColumnConversion own = new ColumnConversion(variable, column, rivals, mayCast, false, 0, 0);
+      Optional<DataQuestion> large = largeNumbers(column, types);
       Optional<DataQuestion> hidden = countIf(!rivals.isEmpty(), column, own::isHidden);
       if (variable.takesAll()) {
         // The proposal was measured to take every cell. Only blank text can differ from its cast.
         boolean isText = mayCast && !cell.type().isNumber();
         return new Questions(
-            own, countIf(isText, column, () -> cell.isPresent().not()), Optional.empty(), hidden);
+            own,
+            countIf(isText, column, () -> cell.isPresent().not()),
+            large,
+            Optional.empty(),
+            hidden);
       }
       Supplier<Condition> castDiffers =
           () -> condition("{0} is distinct from {1}", cell.castTo(uniclass), cell.as(uniclass));
@@ -102,7 +133,7 @@ public record ColumnConversion(
           rivals.isEmpty()
               ? column.misfits(uniclass)
               : countIf(mayMisfit, column, () -> cell.isInvalidAs(uniclass).andNot(own.isHidden()));
-      return new Questions(own, countIf(mayCast, column, castDiffers), misfits, hidden);
+      return new Questions(own, countIf(mayCast, column, castDiffers), large, misfits, hidden);
     }
 
     static Questions within(Part some, ColumnConversion known) {
@@ -112,10 +143,24 @@ public record ColumnConversion(
       Supplier<Condition> misfits =
           () -> all.cell().isInvalidAs(known.variable().uniclass()).andNot(known.isHidden());
       return new Questions(
-          new ColumnConversion(known.variable(), column, known.rivals(), known.isCast(), 0, 0),
+          new ColumnConversion(
+              known.variable(), column, known.rivals(), known.isCast(), false, 0, 0),
+          Optional.empty(),
           Optional.empty(),
           countIf(known.misfits() > 0, column, misfits),
           countIf(known.hidden() > 0, column, known::isHidden));
+    }
+
+    private static Optional<DataQuestion> largeNumbers(
+        VariableOccurrence column, Set<StoredType> types) {
+      StoredCell stored = column.column().cell();
+      boolean isWidened =
+          (stored.type().equals(StoredType.BIGINT) && types.contains(StoredType.DOUBLE))
+              || (stored.type().equals(StoredType.DOUBLE) && types.contains(StoredType.VARCHAR));
+      return countIf(
+          isWidened,
+          column,
+          () -> condition("{0} not between -{1} and {1}", stored.value(), DSL.inline(1L << 53)));
     }
 
     private static Optional<DataQuestion> countIf(
@@ -124,7 +169,7 @@ public record ColumnConversion(
     }
 
     Stream<DataQuestion> all() {
-      return Stream.of(castDiffers, misfits, hidden).flatMap(Optional::stream);
+      return Stream.of(castDiffers, largeNumbers, misfits, hidden).flatMap(Optional::stream);
     }
 
     ColumnConversion answered(DataProbe.Answers answers) {
@@ -133,6 +178,7 @@ public record ColumnConversion(
           unmeasured.occurrence(),
           unmeasured.rivals(),
           unmeasured.isCast() && castDiffers.map(answers::to).orElse(0L) == 0,
+          largeNumbers.map(large -> answers.to(large) == 0).orElse(false),
           misfits.map(answers::to).orElse(0L),
           hidden.map(answers::to).orElse(0L));
     }

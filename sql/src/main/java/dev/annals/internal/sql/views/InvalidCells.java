@@ -53,7 +53,7 @@ final class InvalidCells {
                 each(misfits, InvalidCells::textIfInvalid).as("value"),
                 each(misfits, m -> inline(m.variable().uniclass().text())).as("uniclass"))
             .from(part.hidesRowNumber() ? part.file().rows() : part.file().numberedRows())
-            .where(PartSelects.hasItsTypes(part));
+            .where(TypeGuards.ofPart(part));
     return DSL.sql("select * from ({0}) where \"value\" is not null", cells);
   }
 

@@ -2,7 +2,6 @@ package dev.annals.internal.sql.views;
 
 import static dev.annals.internal.sql.SqlFragments.expr;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.sql.SqlFragments;
@@ -10,27 +9,19 @@ import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.ColumnConversion;
 import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.Pattern;
-import org.jooq.Condition;
+import java.util.function.UnaryOperator;
 import org.jooq.Field;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
 
 /** Each part in the register's names and classes, with a typed NULL for what it lacks. */
 final class PartSelects {
-  /**
-   * Types that some versions of DuckDB read from Parquet as another: 1.5.1 gives TIME_NS as TIME.
-   */
-  private static final Pattern READ_DIFFERENTLY =
-      Pattern.compile("\\b(ENUM|TIME_NS|GEOMETRY|VARIANT)\\b");
-
   private record Place(String partId, String uniname) {}
 
   private final RegisterDictionary dictionary;
@@ -62,32 +53,7 @@ final class PartSelects {
       columns.add(period(part).as(DSL.name(Part.PERIOD)));
     }
     columns.add(part.file().sourceFile().as(DSL.name(Part.SOURCE_FILE)));
-    return DSL.select(columns).from(part.file().rows()).where(hasItsTypes(part));
-  }
-
-  /**
-   * Fails the query if a store's file has other types than the part had, which a view would cast
-   * without a word. DuckDB settles this while it plans, so no row is tested.
-   */
-  static Condition hasItsTypes(Part part) {
-    List<PartColumn> checked =
-        part.columns().stream()
-            .filter(column -> !READ_DIFFERENTLY.matcher(column.type().name()).find())
-            .toList();
-    if (part.runs().isEmpty() || checked.isEmpty()) {
-      return DSL.noCondition();
-    }
-    List<Field<Object>> columns =
-        checked.stream().map(column -> SqlFragments.column(column.name())).toList();
-    String types =
-        checked.stream().map(column -> column.type().name()).collect(joining(", ", "(", ")"));
-    return DSL.condition(
-        "case when ends_with(typeof(row({0})), {1}) then true else error({2}) end",
-        DSL.list(columns),
-        inline(types),
-        inline(
-            part.file().path()
-                + " has changed since this view was made. Run annals build -o STORE"));
+    return DSL.select(columns).from(part.file().rows()).where(TypeGuards.ofPart(part));
   }
 
   /** The part's year as a constant, so that a filter on it skips the other parts unread. */
@@ -114,10 +80,20 @@ final class PartSelects {
         "case {0} {1} end", SqlFragments.column(Part.SOURCE_FILE), SqlFragments.sequence(whens));
   }
 
+  /** Returns the part's columns that hold values of the variable. */
+  List<ColumnConversion> columns(Part part, Variable variable) {
+    return conversions.getOrDefault(new Place(part.id(), variable.uniname()), List.of());
+  }
+
   /** Of merged columns, the first that has a value. */
   Field<?> value(Part part, Variable variable) {
-    List<ColumnConversion> columns = conversions.get(new Place(part.id(), variable.uniname()));
-    if (columns == null) {
+    return value(part, variable, UnaryOperator.identity());
+  }
+
+  /** Returns the same value from a query that has the part's columns in another form. */
+  Field<?> value(Part part, Variable variable, UnaryOperator<ColumnConversion> reading) {
+    List<ColumnConversion> columns = columns(part, variable).stream().map(reading).toList();
+    if (columns.isEmpty()) {
       return namedTypes.getOrDefault(variable.uniname(), variable.uniclass().type()).nothing();
     }
     if (columns.size() == 1) {

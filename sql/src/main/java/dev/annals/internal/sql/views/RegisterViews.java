@@ -60,15 +60,23 @@ public final class RegisterViews {
 
   /** The register's own query: the union of its parts' views, and then the derivations. */
   public static StagePlan plan(RegisterDictionary dictionary) {
-    return !dictionary.addsColumns()
-        ? new DerivationProgram.Plan(List.of(), SqlFragments.render(union(dictionary)))
-        : plan(dictionary, dictionary.derived().program());
+    return plan(dictionary, union(dictionary));
   }
 
   /** The register's query with other derivations than its own. */
   public static StagePlan plan(RegisterDictionary dictionary, DerivationProgram program) {
-    return program.on(
-        "(" + SqlFragments.render(new LookupColumns(dictionary).addTo(union(dictionary))) + ")");
+    return plan(dictionary, program, union(dictionary));
+  }
+
+  private static StagePlan plan(RegisterDictionary dictionary, QueryPart rows) {
+    return dictionary.addsColumns()
+        ? plan(dictionary, dictionary.derived().program(), rows)
+        : new DerivationProgram.Plan(List.of(), SqlFragments.render(rows));
+  }
+
+  private static StagePlan plan(
+      RegisterDictionary dictionary, DerivationProgram program, QueryPart rows) {
+    return program.on("(" + SqlFragments.render(new LookupColumns(dictionary).addTo(rows)) + ")");
   }
 
   /** The name of the view of a register-year, in the schema {@link #PARTS}. */
@@ -106,7 +114,7 @@ public final class RegisterViews {
     }
     filesByView.forEach(
         (name, files) -> addView(DSL.name(PARTS, name), SqlFragments.unionAll(files)));
-    addView(DSL.name("main", register), guarded(DSL.raw(plan(dictionary).sql())));
+    addView(DSL.name("main", register), guarded(DSL.raw(plan(dictionary, scans(selects)).sql())));
     addView(DSL.name(INVALID, register), guarded(InvalidCells.select(dictionary)));
     for (Variable variable : dictionary.shown()) {
       String label = variable.label();
@@ -121,11 +129,28 @@ public final class RegisterViews {
 
   private static QueryPart union(RegisterDictionary dictionary) {
     return SqlFragments.unionAll(
-        dictionary.parts().stream()
-            .map(part -> partName(dictionary.register(), part.year()))
-            .distinct()
-            .map(name -> DSL.sql("select * from {0}", DSL.name(PARTS, name)))
+        dictionary.parts().stream().map(part -> ofView(dictionary, part)).distinct().toList());
+  }
+
+  /** Returns the rows of {@link #union}, with fewer branches where that is slow to plan. */
+  private QueryPart scans(PartSelects selects) {
+    List<SharedScan> scans = SharedScan.of(dictionary);
+    if (scans.size() == dictionary.parts().size()) {
+      return union(dictionary);
+    }
+    return SqlFragments.unionAll(
+        scans.stream()
+            .map(
+                scan ->
+                    scan.parts().size() == 1
+                        ? ofView(dictionary, scan.parts().get(0))
+                        : scan.select(dictionary, selects))
             .toList());
+  }
+
+  private static QueryPart ofView(RegisterDictionary dictionary, Part part) {
+    return DSL.sql(
+        "select * from {0}", DSL.name(PARTS, partName(dictionary.register(), part.year())));
   }
 
   private QueryPart guarded(QueryPart select) {
