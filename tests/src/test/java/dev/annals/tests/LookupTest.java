@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -80,6 +81,18 @@ class LookupTest extends DictionaryWorkspace {
     assertThat(column("NOW")).containsExactly("190", "null", "101", "null", "2", "3", "null");
     dictionary("lookup", "KOM", "--as", "NOW", "--remove");
     assertThat(table().get(0)).isEqualTo("ID|KOM");
+  }
+
+  @Test
+  void givesValuesBeyondAsciiAndOneThatIsFarLongerThanTheOthers() throws IOException {
+    succeeded(tryLookup(table, "--value", "name", "--as", "NAME"));
+    String longest = "x".repeat(5000);
+    StringBuilder rows = new StringBuilder("start;name\n207;" + longest + "\n");
+    IntStream.rangeClosed(1, 206).forEach(i -> rows.append(i + ";a\n" + (i + 300) + ";b\n"));
+    Path uneven = Files.writeString(folder.resolve("uneven.csv"), rows);
+    succeeded(tryLookup(uneven, "--value", "name", "--as", "UNEVEN"));
+    assertThat(column("NAME")).startsWith("Farum's", "null", "København", "null");
+    assertThat(column("UNEVEN")).startsWith(longest, "null", "a", "null");
   }
 
   @Test

@@ -15,56 +15,34 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jooq.Condition;
 import org.jooq.Field;
-import org.jooq.Name;
 import org.jooq.Query;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
 
-/**
- * The columns that lookups add to a register's rows.
- *
- * <p>A join would change the order of the rows, and be worked out for queries that do not use it.
- * So each table becomes two ENUM types of the database: a cast to the first finds a key's position
- * by its hash, and the second holds the value at that position.
- */
+/** The columns that lookups add to a register's rows. */
 final class LookupColumns {
-  /** A value stands after its position, since the members of an ENUM must differ. */
-  private static final int POSITION_DIGITS = 10;
-
   private final RegisterDictionary dictionary;
 
   LookupColumns(RegisterDictionary dictionary) {
     this.dictionary = dictionary;
   }
 
-  /** The statements that make the types. Each ends in a blank, since an ENUM needs a member. */
+  /** The statements that make the {@link LookupTypes}. */
   List<Query> types() {
-    List<Query> statements = new ArrayList<>();
-    for (LookupTable table : dictionary.lookups().tables()) {
-      if (!table.lookup().givesLabels()) {
-        Name key = DSL.name(LookupTable.KEY);
-        QueryPart pairs = DSL.sql("({0}) union all (select '', null)", table.pairs());
-        statements.add(
-            DSL.query(
-                "create type {0} as enum (select {1} from ({2}) order by {1})",
-                type(table, "keys"), key, pairs));
-        statements.add(
-            DSL.query(
-                "create type {0} as enum (select lpad(cast(row_number() over (order by {1}) as"
-                    + " varchar), {2}, '0') || coalesce({3}, '') from ({4}) order by {1})",
-                type(table, "values"),
-                key,
-                inline(POSITION_DIGITS),
-                DSL.name(LookupTable.VALUE),
-                pairs));
-      }
-    }
-    return statements;
+    return dictionary.lookups().tables().stream()
+        .filter(table -> !table.lookup().givesLabels())
+        .flatMap(table -> typesOf(table).create().stream())
+        .toList();
   }
 
-  /** Returns the rows with every lookup's column, from the types. */
+  /** Returns the rows with every lookup's column, for a view that is made along with the types. */
+  QueryPart addToView(QueryPart rows) {
+    return addTo(rows, name -> true, table -> typesOf(table).slotted(cell(table)));
+  }
+
+  /** Returns the same rows from the types that a store of any release has. */
   QueryPart addTo(QueryPart rows) {
-    return addTo(rows, name -> true, this::fromTypes);
+    return addTo(rows, name -> true, table -> typesOf(table).listed(cell(table)));
   }
 
   /** Returns the rows with some lookups' columns, for a database that may not have the types. */
@@ -114,30 +92,17 @@ final class LookupColumns {
     return years.equals(YearSet.ALL) ? condition("true") : DSL.or(conditions);
   }
 
-  private Field<?> fromTypes(LookupTable table) {
-    Field<?> value =
-        table
-            .valueClass()
-            .type()
-            .cast(expr("nullif(substr(member, {0}), '')", inline(POSITION_DIGITS + 1)));
-    return expr(
-        "list_extract([{0} for member in enum_range(cast(null as {1}))], enum_code(try_cast({2} as"
-            + " {3}))::bigint + 1)",
-        value, type(table, "values"), table.keyOf(cell(table)), type(table, "keys"));
-  }
-
   private static Field<?> cell(LookupTable table) {
     return SqlFragments.column(table.variable().uniname());
   }
 
-  private Name type(LookupTable table, String side) {
+  private LookupTypes typesOf(LookupTable table) {
     int number =
         dictionary.lookups().tables().stream()
             .map(LookupTable::lookup)
             .toList()
             .indexOf(table.lookup());
-    return DSL.name(
-        RegisterViews.PARTS,
-        RegisterViews.typePrefix(dictionary.register()) + "lookup " + (number + 1) + "/" + side);
+    return new LookupTypes(
+        table, RegisterViews.typePrefix(dictionary.register()) + "lookup " + (number + 1) + "/");
   }
 }

@@ -60,23 +60,19 @@ public final class RegisterViews {
 
   /** The register's own query: the union of its parts' views, and then the derivations. */
   public static StagePlan plan(RegisterDictionary dictionary) {
-    return plan(dictionary, union(dictionary));
+    return derivedFrom(new LookupColumns(dictionary).addTo(union(dictionary)), dictionary);
   }
 
   /** The register's query with other derivations than its own. */
   public static StagePlan plan(RegisterDictionary dictionary, DerivationProgram program) {
-    return plan(dictionary, program, union(dictionary));
+    return program.on(
+        "(" + SqlFragments.render(new LookupColumns(dictionary).addTo(union(dictionary))) + ")");
   }
 
-  private static StagePlan plan(RegisterDictionary dictionary, QueryPart rows) {
+  private static StagePlan derivedFrom(QueryPart rows, RegisterDictionary dictionary) {
     return dictionary.addsColumns()
-        ? plan(dictionary, dictionary.derived().program(), rows)
+        ? dictionary.derived().program().on("(" + SqlFragments.render(rows) + ")")
         : new DerivationProgram.Plan(List.of(), SqlFragments.render(rows));
-  }
-
-  private static StagePlan plan(
-      RegisterDictionary dictionary, DerivationProgram program, QueryPart rows) {
-    return program.on("(" + SqlFragments.render(new LookupColumns(dictionary).addTo(rows)) + ")");
   }
 
   /** The name of the view of a register-year, in the schema {@link #PARTS}. */
@@ -114,7 +110,8 @@ public final class RegisterViews {
     }
     filesByView.forEach(
         (name, files) -> addView(DSL.name(PARTS, name), SqlFragments.unionAll(files)));
-    addView(DSL.name("main", register), guarded(DSL.raw(plan(dictionary, scans(selects)).sql())));
+    QueryPart rows = new LookupColumns(dictionary).addToView(scans(selects));
+    addView(DSL.name("main", register), guarded(DSL.raw(derivedFrom(rows, dictionary).sql())));
     addView(DSL.name(INVALID, register), guarded(InvalidCells.select(dictionary)));
     for (Variable variable : dictionary.shown()) {
       String label = variable.label();
