@@ -1,5 +1,6 @@
 package dev.annals;
 
+import dev.annals.internal.base.duckdb.MemoryBudget;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.run.BuildRun;
 import dev.annals.internal.run.DiffRun;
@@ -186,6 +187,18 @@ public final class Annals {
    */
   public static CheckResult check(Path store, List<String> registers, BuildOptions options) {
     return NamedTablesCheck.check(store, registers, options);
+  }
+
+  /**
+   * Bounds the memory of every call that begins after this one, in all threads: queries, exports,
+   * reports and edits too. It is also the default of {@link BuildOptions#withMemory}. Each open
+   * store or register may use that much, and Java's heap is left to the caller.
+   *
+   * @param bytes at least 500 MB. The default is 500 MB a core, from 1 GB to a quarter of the
+   *     machine's memory.
+   */
+  public static void limitMemory(long bytes) {
+    new MemoryBudget(bytes).choose();
   }
 
   /** The kinds of file that Annals reads, as {@link SourceFile#kind()} names them. */

@@ -84,14 +84,11 @@ public final class BuildOptions {
 
   /**
    * The most memory that the process should use. It sets DuckDB's share and the number of threads,
-   * and counts on 300 MB for the JVM. The default is 500 MB a core, from 1 GB to a quarter of the
-   * machine's.
+   * and counts on 300 MB for the JVM. The default is that of {@link Annals#limitMemory}.
    */
   public BuildOptions withMemory(long bytes) {
-    if (bytes < MemoryBudget.LEAST) {
-      throw new IllegalArgumentException("a run needs at least 500MB of memory");
-    }
-    return with(copy -> copy.memory = bytes);
+    MemoryBudget budget = new MemoryBudget(bytes);
+    return with(copy -> copy.memory = budget.bytes());
   }
 
   /**

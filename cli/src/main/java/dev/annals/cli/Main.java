@@ -7,6 +7,7 @@ import dev.annals.Duplicates;
 import dev.annals.SpecialMissing;
 import dev.annals.SqlDialect;
 import dev.annals.UninameCase;
+import dev.annals.internal.base.message.Phrases;
 import java.io.FileDescriptor;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
@@ -14,6 +15,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -72,11 +75,18 @@ public final class Main {
         run(
             WindowsArguments.whole(arguments),
             TerminalText.writer(FileDescriptor.out),
-            TerminalText.writer(FileDescriptor.err)));
+            TerminalText.writer(FileDescriptor.err),
+            HeapWatcher::start));
   }
 
-  /** Runs one command, and returns its exit status. */
+  /** Runs one command, and returns its exit status. Java's heap is left to the caller. */
   public static int run(String[] arguments, PrintWriter out, PrintWriter err) {
+    return run(arguments, out, err, messages -> {});
+  }
+
+  /** The watcher is started once the bound of the memory is set. */
+  private static int run(
+      String[] arguments, PrintWriter out, PrintWriter err, Consumer<PrintWriter> heapWatcher) {
     try {
       return commandLine(arguments)
           .setOut(out)
@@ -91,11 +101,33 @@ public final class Main {
           .registerConverter(TableFormat.class, EnumSpelling.of(TableFormat.class))
           .setParameterExceptionHandler(Main::wrongUsage)
           .setExecutionExceptionHandler(Main::failed)
+          .setExecutionStrategy(parsed -> execute(parsed, heapWatcher))
           .execute(arguments);
+    } catch (OutOfMemoryError e) {
+      err.println(
+          "error: the work does not fit in memory. Allow more with --memory. Java's heap may also"
+              + " need more than its "
+              + Phrases.number(Runtime.getRuntime().maxMemory() / 1_000_000)
+              + "MB: set ANNALS_JAVA_OPTS to a value such as -Xmx16g");
+      return FAILED;
     } finally {
       out.flush();
       err.flush();
     }
+  }
+
+  private static int execute(CommandLine.ParseResult parsed, Consumer<PrintWriter> heapWatcher) {
+    List<CommandLine> commands = parsed.asCommandLineList();
+    IntSupplier work = () -> new CommandLine.RunLast().execute(parsed);
+    if (!(commands.get(commands.size() - 1).getCommand() instanceof Subcommand command)) {
+      return work.getAsInt();
+    }
+    return command.memory.within(
+        command,
+        () -> {
+          heapWatcher.accept(command.err());
+          return work.getAsInt();
+        });
   }
 
   /**

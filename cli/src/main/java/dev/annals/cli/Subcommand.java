@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -19,6 +20,7 @@ import picocli.CommandLine.Spec;
 /** A command that can be run, with its standard output and standard error. */
 abstract class Subcommand implements Callable<Integer> {
   @Spec CommandSpec spec;
+  @Mixin MemoryFlag memory = new MemoryFlag();
 
   PrintWriter out() {
     return spec.commandLine().getOut();

@@ -16,23 +16,13 @@ final class WorkFlags {
   @Nullable Integer workers;
 
   @Option(
-      names = "--memory",
-      paramLabel = "SIZE",
-      converter = ByteSize.class,
-      description =
-          "The most memory to use, such as 4GB. Default: 500MB a core, from 1GB to a quarter of the"
-              + " machine's.")
-  @Nullable Long memory;
-
-  @Option(
       names = {"-q", "--quiet"},
       description = "Print no progress or summary, only warnings and errors.")
   boolean quiet;
 
   BuildOptions options() {
     BuildOptions options = BuildOptions.defaults();
-    options = workers == null ? options : options.withWorkers(workers);
-    return memory == null ? options : options.withMemory(memory);
+    return workers == null ? options : options.withWorkers(workers);
   }
 
   /** Does the work, and shows how far it has come. */

@@ -42,8 +42,16 @@ public final class DatabaseException extends NoticeException {
             .replaceFirst("(?s)\\s*\\n(LINE \\d+:|Stack Trace:).*", "")
             .strip();
     if (message.startsWith("Out of Memory Error")) {
+      String readOnly =
+          message.contains("no temporary directory")
+              ? ", and Annals spills only into a store that you can write to"
+              : "";
       return failure(
-          OUT_OF_MEMORY, message.replaceFirst("(?s)\\n.*", ". Allow more with --memory"));
+          OUT_OF_MEMORY,
+          "the work does not fit in memory"
+              + readOnly
+              + ". Allow more with --memory. DuckDB says: ",
+          message.replaceFirst("(?s)\\n.*", ""));
     }
     if (message.startsWith("IO Error: Could not write")) {
       return failure(WRITE_FAILED, message);

@@ -1,6 +1,7 @@
 package dev.annals.internal.base.duckdb;
 
 import static java.util.Objects.requireNonNull;
+import static org.jooq.impl.DSL.inline;
 
 import dev.annals.AnnalsException;
 import dev.annals.internal.base.io.DurableFiles;
@@ -19,7 +20,10 @@ import java.util.regex.Pattern;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
-/** Opens DuckDB databases. None of them ever downloads an extension. */
+/**
+ * Opens DuckDB databases. Each keeps to the usual {@link MemoryBudget}, and none ever downloads an
+ * extension.
+ */
 public final class DuckDbOpener {
   private static final String URL = "jdbc:duckdb:";
   private static final Pattern HOLDER =
@@ -36,6 +40,9 @@ public final class DuckDbOpener {
   public static DuckDbSession inMemory(@Nullable Path spill) {
     Properties settings = new Properties();
     settings.setProperty("temp_directory", spill == null ? "" : spill.toString());
+    MemoryBudget budget = MemoryBudget.usual();
+    settings.setProperty("memory_limit", budget.databaseBytes() + "B");
+    settings.setProperty("threads", Integer.toString(budget.threads()));
     try {
       return connect(URL, false, settings);
     } catch (SQLException e) {
@@ -57,10 +64,30 @@ public final class DuckDbOpener {
     return open(file, true);
   }
 
+  /**
+   * Opens a database for queries that may not fit in memory. By default all its readers would spill
+   * to the same files.
+   *
+   * @param spill where it may write what does not fit in memory, or null for nowhere
+   */
+  public static DuckDbSession forQueries(Path file, @Nullable Path spill) {
+    DuckDbSession session = forReading(file);
+    try {
+      session.execute("set temp_directory = {0}", inline(spill == null ? "" : spill.toString()));
+    } catch (DatabaseException alreadySpilling) {
+      // Another connection of this process shares the database, whose folder is then fixed.
+    }
+    return session;
+  }
+
   private static DuckDbSession open(Path file, boolean readOnly) {
     DuckDbPaths.checkDatabase(file);
     try {
-      return connectOnceFree(file, readOnly);
+      // As settings of the connection, these would shut out other connections of this process.
+      DuckDbSession session = connectOnceFree(file, readOnly);
+      MemoryBudget budget = MemoryBudget.usual();
+      budget.limit(session, budget.threads());
+      return session;
     } catch (SQLException e) {
       // Within one process, DuckDB shares a file only among connections of the same mode.
       if (readOnly && String.valueOf(e.getMessage()).contains(OPEN_IN_THIS_PROCESS)) {

@@ -1,6 +1,9 @@
 package dev.annals.internal.base.duckdb;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.jooq.impl.DSL.inline;
+
+import org.jspecify.annotations.Nullable;
 
 /**
  * The memory that a run may use, and how many cores that lets it keep busy.
@@ -19,27 +22,49 @@ public record MemoryBudget(long bytes) {
   /** Beyond this many threads, the disk is the limit. */
   private static final int MAX_THREADS = 16;
 
+  /** The bound that was set for the process, if any. */
+  private static volatile @Nullable MemoryBudget chosen;
+
+  public MemoryBudget {
+    if (bytes < LEAST) {
+      throw new IllegalArgumentException("a run needs at least 500MB of memory");
+    }
+  }
+
   /**
-   * Returns the default: half a gigabyte for each core, and at most a quarter of the machine's
-   * memory.
+   * Returns the bound that was set for the process. The default is half a gigabyte for each core,
+   * and at most a quarter of the machine's memory.
    */
   public static MemoryBudget usual() {
     // Unless it is told otherwise, that quarter is what the JVM allows its heap.
     long quarter = Runtime.getRuntime().maxMemory();
-    return new MemoryBudget(Math.max(2 * LEAST, Math.min(quarter, LEAST * cores())));
+    return requireNonNullElse(
+        chosen, new MemoryBudget(Math.max(2 * LEAST, Math.min(quarter, LEAST * cores()))));
+  }
+
+  /** Makes this the bound of all work that begins from now on, and has none in its options. */
+  public void choose() {
+    chosen = this;
+  }
+
+  public static boolean isChosen() {
+    return chosen != null;
   }
 
   public int threads() {
     return (int) Math.max(1, Math.min(cores(), (bytes - RESERVED) / PER_THREAD));
   }
 
-  /**
-   * Makes a database spill what is beyond its share. DuckDB uses about a third more than it counts.
-   */
+  /** The bytes that DuckDB may count. It uses about a third more. */
+  public long databaseBytes() {
+    return Math.max(PER_THREAD, (bytes - RESERVED) / 3 * 2);
+  }
+
+  /** Makes a database spill what is beyond its share. */
   public void limit(DuckDbSession database, int threads) {
     database.execute(
-        "set memory_limit = {0}", inline(Math.max(PER_THREAD, (bytes - RESERVED) / 3 * 2) + "B"));
-    database.execute("set threads = {0}", inline(threads));
+        "set memory_limit = {0}; set threads = {1}",
+        inline(databaseBytes() + "B"), inline(threads));
   }
 
   /**

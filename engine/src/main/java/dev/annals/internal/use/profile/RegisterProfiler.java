@@ -15,14 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /** Profiles one register, in a database of its own whose memory is bounded. */
 public final class RegisterProfiler implements AutoCloseable {
-  private static final int LEAST_MEGABYTES = 2048;
-  private static final int MEGABYTES_PER_CORE = 256;
-
   private record Result(
       @Nullable Integer year,
       @Nullable String period,
@@ -51,7 +47,7 @@ public final class RegisterProfiler implements AutoCloseable {
   private final Map<String, Long> repeatedByPart = new ConcurrentHashMap<>();
   private @Nullable Map<String, ValueTally> tallies;
 
-  /** What does not fit in memory goes to {@code spill}. Without one, memory is not bounded. */
+  /** What does not fit in memory goes to {@code spill}. Without one, it fails. */
   public RegisterProfiler(RegisterDictionary dictionary, @Nullable Path spill) {
     this.dictionary = dictionary;
     columns = ProfiledColumn.of(dictionary);
@@ -61,13 +57,6 @@ public final class RegisterProfiler implements AutoCloseable {
     session.execute("set global preserve_insertion_order = false");
     if (columns.stream().anyMatch(column -> column.view() != null)) {
       new DatabaseViews(session).create(dictionary);
-    }
-    if (spill != null) {
-      long megabytes =
-          Math.max(
-              LEAST_MEGABYTES,
-              (long) MEGABYTES_PER_CORE * Runtime.getRuntime().availableProcessors());
-      session.execute("set memory_limit = {0}", DSL.inline(megabytes + "MiB"));
     }
   }
 

@@ -3,7 +3,6 @@ package dev.annals.internal.use.query;
 import static java.util.Objects.requireNonNull;
 
 import dev.annals.AnnalsException;
-import dev.annals.BuildOptions;
 import dev.annals.DictionaryEntry;
 import dev.annals.Notice;
 import dev.annals.Profile;
@@ -133,7 +132,7 @@ public final class OpenStore implements Store {
   }
 
   private DefinedSnapshots snapshots() {
-    return new DefinedSnapshots(layout, new MemoryBudget(BuildOptions.defaults().memory()));
+    return new DefinedSnapshots(layout, MemoryBudget.usual());
   }
 
   @Override
@@ -196,7 +195,7 @@ public final class OpenStore implements Store {
     }
     DuckDbSession session;
     try {
-      session = DuckDbOpener.forReading(layout.database());
+      session = DuckDbOpener.forQueries(layout.database(), layout.spill());
     } catch (AnnalsException e) {
       throw Phrases.about(layout.database(), e);
     }

@@ -3,6 +3,7 @@ package dev.annals.internal.use.query;
 import dev.annals.Register;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.duckdb.MemoryBudget;
 import dev.annals.internal.base.io.RegisterNames;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
@@ -106,8 +107,13 @@ public final class RegisterOpener {
   }
 
   private static Register foreign(ForeignParts files, @Nullable DictionaryEdit edit) {
+    DuckDbSession database = DuckDbOpener.inMemory(null);
+    if (!MemoryBudget.isChosen()) {
+      // Outside a store there is nowhere to spill, so a bound could only fail the work.
+      database.execute("reset memory_limit");
+    }
     return open(
-        DuckDbOpener.inMemory(null),
+        database,
         null,
         session ->
             DictionaryRevision.of(
