@@ -1,0 +1,57 @@
+package dev.annals.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.annals.BuildOptions;
+import dev.annals.cli.Main;
+import java.io.IOException;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import picocli.CommandLine;
+
+class MemoryBoundTest extends CommandWorkspace {
+  @Test
+  void everyCommandTakesTheBound() {
+    assertThat(leaves(Main.commandLine()))
+        .hasSizeGreaterThan(30)
+        .allSatisfy(one -> assertThat(one.getCommandSpec().optionsMap()).containsKey("--memory"));
+    Ran tooLow = annals("query", store(), "select 1", "--memory", "100MB");
+    assertThat(tooLow.status()).isEqualTo(2);
+    assertThat(tooLow.err()).contains("at least 500MB");
+  }
+
+  @Test
+  void aQueryKeepsToItsBoundAndSpillsIntoTheStore() throws IOException {
+    text("bef2020.csv", "id", "1");
+    build();
+    long usual = BuildOptions.defaults().memory();
+    String settings =
+        "select current_setting('memory_limit'), current_setting('threads'),"
+            + " current_setting('temp_directory')";
+    assertThat(succeeded(annals("query", store(), settings, "--memory", "500MB", "--format=csv")))
+        .contains("190.7 MiB,1," + store().toRealPath().resolve(".annals").resolve("spill-"));
+    assertThat(BuildOptions.defaults().memory()).isEqualTo(usual);
+
+    String tooLarge = "select len(list(range)) from range(100000000)";
+    Ran failed = annals("query", store(), tooLarge, "--memory", "500MB");
+    assertThat(failed.status()).isEqualTo(1);
+    assertThat(failed.err()).contains("does not fit in memory", "--memory").doesNotContain("\tat ");
+  }
+
+  @Test
+  void aHeapThatOutgrowsTheBoundEndsTheCommand() throws Exception {
+    text("bef2020.csv", "id", "1");
+    build();
+    String boxed = "select range(1000, 12000000) as numbers";
+    Ran ended = ChildJvm.run(Main.class, Map.of(), "query", store(), boxed, "--memory", "500MB");
+    assertThat(ended.status()).isEqualTo(1);
+    assertThat(ended.out()).contains("does not fit in 500MB", "--memory").doesNotContain("\tat ");
+  }
+
+  private static Stream<CommandLine> leaves(CommandLine command) {
+    return command.getSubcommands().isEmpty()
+        ? Stream.of(command)
+        : command.getSubcommands().values().stream().flatMap(MemoryBoundTest::leaves);
+  }
+}
