@@ -59,8 +59,10 @@ final class DictionaryDiff {
     diff.compareDerivedLabels();
     ChoiceKinds.ALL.forEach(kind -> diff.compareChoices(kind, recodedCells));
     diff.compareOrder();
-    diff.warnOfMoves("recode", before.recodes(), after.recodes());
-    diff.warnOfMoves("label", before.labels(), after.labels());
+    if (diff.movesColumns()) {
+      diff.warnOfMoves("recode", before.recodes(), after.recodes());
+      diff.warnOfMoves("label", before.labels(), after.labels());
+    }
     return diff.notices;
   }
 
@@ -162,6 +164,9 @@ final class DictionaryDiff {
     VariableMoves renames = name -> VariableMoves.Target.whole(successors.getOrDefault(name, name));
     List<T> old = renames.follow(kind, before.choices().all(kind.type()));
     List<T> now = after.choices().all(kind.type());
+    if (old.equals(now)) {
+      return;
+    }
     List<T> removed = kind.without(old, now);
     List<T> added = kind.without(now, old);
     removed.forEach(choice -> changed(kind.table() + "-removed", kind.removed(choice)));
@@ -170,7 +175,7 @@ final class DictionaryDiff {
       String effect = count == null ? "" : " (" + Phrases.count(count, "cell") + ")";
       changed(kind.table() + "-added", kind.added(choice), effect);
     }
-    if (kind.isOrdered() && removed.isEmpty() && added.isEmpty() && !old.equals(now)) {
+    if (kind.isOrdered() && removed.isEmpty() && added.isEmpty()) {
       changed(kind.table() + "-reordered", "the ", kind.table(), " are in a new order");
     }
   }
@@ -185,6 +190,16 @@ final class DictionaryDiff {
     if (!kept.equals(now.filter(new HashSet<>(kept)::contains).toList())) {
       changed("variables-reordered", "the columns are in a new order");
     }
+  }
+
+  /** Whether a column is in another variable than the one that its own has become. */
+  private boolean movesColumns() {
+    return variableBefore.entrySet().stream()
+        .anyMatch(
+            old -> {
+              Variable now = variableAfter.get(old.getKey());
+              return now != null && !now.uniname().equals(successors.get(old.getValue().uniname()));
+            });
   }
 
   /** Warns of the rules that columns gain and lose by moving to another variable. */

@@ -5,9 +5,9 @@ import dev.annals.internal.harmonise.kinds.ChoiceKinds;
 import dev.annals.internal.harmonise.tables.EditHistory;
 import dev.annals.internal.sql.dictionary.Choices;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.Set;
 
 /**
  * What a revision does to the list of edits that can be taken back.
@@ -36,13 +36,14 @@ public record HistoryChange(List<Choices> added, OptionalLong undone) {
   private static boolean areAlike(Choices one, Choices other) {
     return one.equals(other)
         || (one.variables().equals(other.variables())
-            && Set.copyOf(one.columns()).equals(Set.copyOf(other.columns()))
+            && new HashSet<>(one.columns()).equals(new HashSet<>(other.columns()))
             && ChoiceKinds.ALL.stream().allMatch(kind -> areAlike(kind, one, other)));
   }
 
   private static <T> boolean areAlike(ChoiceKind<T> kind, Choices one, Choices other) {
     List<T> first = one.all(kind.type());
     List<T> second = other.all(kind.type());
-    return kind.isOrdered() ? first.equals(second) : Set.copyOf(first).equals(Set.copyOf(second));
+    return first.equals(second)
+        || (!kind.isOrdered() && new HashSet<>(first).equals(new HashSet<>(second)));
   }
 }

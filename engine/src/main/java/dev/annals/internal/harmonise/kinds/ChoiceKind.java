@@ -76,7 +76,7 @@ public abstract class ChoiceKind<T> {
 
   /** As {@link #follow}, for a kind whose choices go along with single columns too. */
   List<T> followColumns(T choice, VariableMoves moves) {
-    return follow(choice, moves).stream().toList();
+    return follow(choice, moves).map(List::of).orElse(List.of());
   }
 
   /** Adds the mistakes that show without the data, such as two choices that contradict. */

@@ -51,6 +51,9 @@ final class RecodeKind extends ValueRuleKind<Recode> {
 
   @Override
   public void checkOnData(EditTrial edit, MistakeList mistakes) {
+    if (edit.before().choices().all(type()).equals(edit.after().choices().all(type()))) {
+      return;
+    }
     new RecodeCheck(edit)
         .mistakes()
         .forEach(

@@ -54,9 +54,11 @@ abstract class ValueRuleKind<T extends ValueRule<T>> extends ChoiceKind<T> {
 
   @Override
   public Optional<T> follow(T rule, VariableMoves moves) {
-    return moves
-        .targetOf(rule.uniname())
-        .flatMap(to -> to.narrow(rule.years()).map(years -> rule.of(to.uniname(), years)));
+    Optional<VariableMoves.Target> target = moves.targetOf(rule.uniname());
+    if (target.isPresent() && target.get().isAllOf(rule.uniname())) {
+      return Optional.of(rule);
+    }
+    return target.flatMap(to -> to.narrow(rule.years()).map(years -> rule.of(to.uniname(), years)));
   }
 
   @Override
@@ -67,9 +69,13 @@ abstract class ValueRuleKind<T extends ValueRule<T>> extends ChoiceKind<T> {
   /** A rule for years without end stays whole, since it is about whatever the variable holds. */
   @Override
   List<T> followColumns(T rule, VariableMoves moves) {
+    List<VariableMoves.Target> departures = moves.departuresFrom(rule.uniname());
+    if (departures.isEmpty()) {
+      return super.followColumns(rule, moves);
+    }
     List<T> rules = new ArrayList<>();
     Optional<YearSet> left = Optional.of(rule.years());
-    for (VariableMoves.Target to : moves.departuresFrom(rule.uniname())) {
+    for (VariableMoves.Target to : departures) {
       Optional<YearSet> taken = to.narrow(rule.years());
       taken.ifPresent(years -> rules.add(rule.of(to.uniname(), years)));
       if (taken.isPresent() && !rule.years().isOpen()) {

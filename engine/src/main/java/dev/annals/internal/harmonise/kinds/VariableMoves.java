@@ -1,6 +1,8 @@
 package dev.annals.internal.harmonise.kinds;
 
 import dev.annals.internal.sql.dictionary.YearSet;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,11 @@ public interface VariableMoves {
       return Optional.of(new Target(uniname, null));
     }
 
+    /** Whether this is the variable of that name, with all its years. */
+    boolean isAllOf(String name) {
+      return mergedYears == null && uniname.equals(name);
+    }
+
     /** Returns the years for which a choice about the other variable still holds, if any. */
     Optional<YearSet> narrow(YearSet years) {
       return mergedYears == null ? Optional.of(years) : years.among(mergedYears);
@@ -35,6 +42,8 @@ public interface VariableMoves {
 
   /** Returns the choices of one kind, each about its variable as that is called now. */
   default <T> List<T> follow(ChoiceKind<T> kind, List<T> choices) {
-    return choices.stream().flatMap(choice -> kind.followColumns(choice, this).stream()).toList();
+    List<T> followed = new ArrayList<>(choices.size());
+    choices.forEach(choice -> followed.addAll(kind.followColumns(choice, this)));
+    return Collections.unmodifiableList(followed);
   }
 }

@@ -23,6 +23,7 @@ import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.ValueRule;
 import dev.annals.internal.sql.dictionary.Variable;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -160,8 +161,11 @@ public final class DictionaryNotices {
   }
 
   private void tellOfCodes() {
-    Set<Recode> told = Set.copyOf(built.sourceRecodes());
-    Set<Recode> inForce = Set.copyOf(dictionary.recodes());
+    Set<Recode> told = new HashSet<>(built.sourceRecodes());
+    Set<Recode> inForce =
+        told.containsAll(dictionary.sourceRecodes().given())
+            ? Set.of()
+            : new HashSet<>(dictionary.recodes());
     List<String> missing =
         dictionary.sourceRecodes().given().stream()
             .filter(recode -> !told.contains(recode) && inForce.contains(recode))

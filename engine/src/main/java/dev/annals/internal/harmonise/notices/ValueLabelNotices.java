@@ -15,8 +15,11 @@ import dev.annals.internal.sql.dictionary.Dismissal;
 import dev.annals.internal.sql.dictionary.LabelComparison;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.ValueLabel;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -27,33 +30,34 @@ import java.util.stream.Stream;
 final class ValueLabelNotices {
   private static final int WORST = 5;
 
-  private ValueLabelNotices() {}
+  private final Map<String, List<ValueLabel>> known;
+  private final Map<String, List<ValueLabel>> inForce;
+  private final Map<String, String> keys = new HashMap<>();
+
+  private ValueLabelNotices(RegisterDictionary dictionary, BuildSnapshot built) {
+    known = built.sourceLabels().stream().collect(groupingBy(ValueLabel::uniname));
+    inForce = dictionary.labels().stream().collect(groupingBy(ValueLabel::uniname));
+  }
 
   /**
    * Leaves out what the last build knew of, codes that the user's own labels have settled, and the
    * variables whose alignment was dismissed.
    */
   static Optional<UserNotice> thatDiffer(RegisterDictionary dictionary, BuildSnapshot built) {
-    Set<ValueLabel> known = Set.copyOf(built.sourceLabels());
+    List<ValueLabel> given = dictionary.sourceLabels().given();
+    if (given.equals(built.sourceLabels())) {
+      return Optional.empty();
+    }
+    ValueLabelNotices notices = new ValueLabelNotices(dictionary, built);
     Set<String> dismissed =
         dictionary.choices().all(Dismissal.class).stream()
             .filter(dismissal -> dismissal.kind().equals(Dismissal.ALIGN))
             .map(Dismissal::uniname)
             .collect(toSet());
-    Set<List<String>> unsettled =
-        group(dictionary.labels(), ValueLabelNotices::codeOf)
-            .filter(ValueLabelNotices::differ)
-            .map(ofCode -> codeOf(ofCode.get(0)))
-            .collect(toSet());
     List<List<List<ValueLabel>>> byVariable =
-        group(dictionary.sourceLabels().given(), ValueLabel::uniname)
+        group(given, ValueLabel::uniname)
             .filter(labels -> !dismissed.contains(labels.get(0).uniname()))
-            .map(
-                labels ->
-                    group(labels, ValueLabel::value)
-                        .filter(ofCode -> unsettled.contains(codeOf(ofCode.get(0))))
-                        .filter(ofCode -> differ(ofCode) && !known.containsAll(ofCode))
-                        .toList())
+            .map(notices::unsettledCodes)
             .filter(codes -> !codes.isEmpty())
             .sorted(comparingInt(codes -> -codes.size()))
             .toList();
@@ -73,13 +77,31 @@ final class ValueLabelNotices {
             .about(dictionary.register()));
   }
 
-  private static List<String> codeOf(ValueLabel label) {
-    return List.of(label.uniname(), label.value());
+  /** Returns those of a variable's source labels that differ by year, code by code. */
+  private List<List<ValueLabel>> unsettledCodes(List<ValueLabel> given) {
+    String uniname = given.get(0).uniname();
+    if (given.stream().map(ValueLabel::value).allMatch(new HashSet<String>()::add)) {
+      return List.of();
+    }
+    Set<ValueLabel> told = new HashSet<>(known.getOrDefault(uniname, List.of()));
+    Set<String> unsettled =
+        group(inForce.getOrDefault(uniname, List.of()), ValueLabel::value)
+            .filter(this::differ)
+            .map(ofCode -> ofCode.get(0).value())
+            .collect(toSet());
+    return group(given, ValueLabel::value)
+        .filter(ofCode -> unsettled.contains(ofCode.get(0).value()))
+        .filter(ofCode -> differ(ofCode) && !told.containsAll(ofCode))
+        .toList();
   }
 
-  private static boolean differ(List<ValueLabel> ofCode) {
+  private boolean differ(List<ValueLabel> ofCode) {
     return ofCode.size() > 1
-        && ofCode.stream().map(one -> LabelComparison.key(one.label())).distinct().count() > 1;
+        && ofCode.stream().anyMatch(one -> !key(one).equals(key(ofCode.get(0))));
+  }
+
+  private String key(ValueLabel label) {
+    return keys.computeIfAbsent(label.label(), LabelComparison::key);
   }
 
   private static Stream<List<ValueLabel>> group(

@@ -4,24 +4,33 @@ import static dev.annals.internal.base.message.UserNotice.failure;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonParseException;
 import com.google.gson.annotations.JsonAdapter;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
 import dev.annals.internal.base.io.DurableFiles;
 import dev.annals.internal.base.message.NoticeException;
+import dev.annals.internal.harmonise.kinds.ChoiceKind;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.ValueLabel;
-import dev.annals.internal.store.files.PartProvenance;
+import dev.annals.internal.store.files.SharingJsonReader;
 import dev.annals.internal.store.files.StoreLayout;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.output.StringBuilderWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +49,8 @@ public record BuildSnapshot(
     List<Recode> sourceRecodes,
     List<ValueLabel> sourceLabels) {
   static final BuildSnapshot NOTHING = restoring(Choices.NONE);
+
+  private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
 
   /** Returns the snapshot of a register that has these choices and has not been built. */
   static BuildSnapshot restoring(Choices choices) {
@@ -60,11 +71,19 @@ public record BuildSnapshot(
   }
 
   static BuildSnapshot parse(String json) {
+    return parse(new StringReader(json));
+  }
+
+  static BuildSnapshot parse(Reader json) {
     try {
-      BuildSnapshot built = new Gson().fromJson(json, BuildSnapshot.class);
+      JsonReader reader = new SharingJsonReader(json);
+      BuildSnapshot built = JSON.fromJson(reader, BuildSnapshot.class);
+      if (reader.peek() != JsonToken.END_DOCUMENT) {
+        throw new JsonParseException("text follows the choices");
+      }
       requireNonNull(built.choices().variables());
       return built;
-    } catch (RuntimeException e) {
+    } catch (IOException | RuntimeException e) {
       throw new NoticeException(
           failure(
               "damaged-dictionary",
@@ -73,9 +92,28 @@ public record BuildSnapshot(
     }
   }
 
+  String json() {
+    // Unlike a StringWriter, it takes no lock for each of millions of short writes.
+    StringBuilderWriter json = new StringBuilderWriter();
+    JSON.toJson(this, json);
+    return json.toString();
+  }
+
   /** Returns the choices that the sources gave at the build. */
   Choices fromSources() {
-    return Choices.NONE.with(Recode.class, sourceRecodes).with(ValueLabel.class, sourceLabels);
+    Map<Class<?>, List<?>> lists =
+        new HashMap<>(Map.of(Recode.class, sourceRecodes, ValueLabel.class, sourceLabels));
+    lists.values().removeIf(List::isEmpty);
+    return new Choices(List.of(), false, List.of(), lists);
+  }
+
+  /** Whether the table of a kind has rows, and the same for both. */
+  boolean hasSameRows(ChoiceKind<?> kind, BuildSnapshot other) {
+    List<?> own = choices.all(kind.type());
+    List<?> given = fromSources().all(kind.type());
+    return !(own.isEmpty() && given.isEmpty())
+        && own.equals(other.choices.all(kind.type()))
+        && given.equals(other.fromSources().all(kind.type()));
   }
 
   /** Writes the backup, or removes it where the user has chosen nothing. */
@@ -85,9 +123,11 @@ public record BuildSnapshot(
       DurableFiles.delete(file);
       return;
     }
-    String json = PartProvenance.json(restoring(choices));
+    String json = restoring(choices).json();
+    byte[] bytes = json.getBytes(StandardCharsets.UTF_8);
     if (!Files.exists(file)
-        || !Arrays.equals(Files.readAllBytes(file), json.getBytes(StandardCharsets.UTF_8))) {
+        || Files.size(file) != bytes.length
+        || !Arrays.equals(Files.readAllBytes(file), bytes)) {
       DurableFiles.write(file, json);
     }
   }

@@ -94,7 +94,7 @@ public final class DescribedParts {
   }
 
   /** Makes way for the rows that say where the register's parts and sources are now. */
-  public static void clear(DuckDbSession session, String register) {
+  static void clear(DuckDbSession session, String register) {
     session.execute("delete from dictionary.parts where register = {0}", inline(register));
     session.execute("delete from dictionary.sources where register = {0}", inline(register));
   }

@@ -107,7 +107,12 @@ public final class DictionaryReader {
   }
 
   public StoredDictionary read(String register) {
-    return read(register, built -> new EditedTables(session, schema, register, built).choices());
+    return read(
+        register,
+        built ->
+            new TableDigest(session, schema, register).holds()
+                ? built.choices()
+                : new EditedTables(session, schema, register, built).choices());
   }
 
   /** Passes over the edits that wait in the tables, so that a mistake among them does no harm. */

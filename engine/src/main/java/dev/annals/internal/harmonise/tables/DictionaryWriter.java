@@ -1,9 +1,11 @@
 package dev.annals.internal.harmonise.tables;
 
+import static java.util.stream.Collectors.toSet;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.harmonise.kinds.ChoiceColumn;
 import dev.annals.internal.harmonise.kinds.ChoiceKind;
 import dev.annals.internal.harmonise.kinds.ChoiceKinds;
 import dev.annals.internal.sql.dictionary.Choices;
@@ -21,8 +23,10 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
@@ -37,15 +41,39 @@ public final class DictionaryWriter {
   }
 
   public void clear() {
-    DictionarySchema.registerTables()
-        .forEach(
-            table ->
-                session.execute(
-                    "delete from {0} where register = {1}",
-                    DSL.name(DictionarySchema.NAME, table), inline(register)));
+    clearAllBut(Set.of());
   }
 
+  /**
+   * Replaces all the register's rows but those of its parts. A table of choices that would get the
+   * rows that it has is left alone.
+   *
+   * @param earlier the snapshot that the rows were last written with
+   */
+  public void write(
+      RegisterDictionary dictionary,
+      BuildSnapshot built,
+      BuildSnapshot earlier,
+      Map<String, String> measurements) {
+    TableDigest digest = new TableDigest(session, new DictionarySchema(session), register);
+    List<ChoiceKind<?>> same =
+        ChoiceKinds.ALL.stream().filter(kind -> built.hasSameRows(kind, earlier)).toList();
+    List<ChoiceKind<?>> kept = !same.isEmpty() && digest.holds() ? same : List.of();
+    clearAllBut(
+        Stream.concat(Stream.of("parts", "sources"), kept.stream().map(ChoiceKind::table))
+            .collect(toSet()));
+    writeVariables(dictionary);
+    ChoiceKinds.ALL.stream()
+        .filter(kind -> !kept.contains(kind))
+        .forEach(kind -> append(kind, dictionary));
+    append("measurements", measurements.entrySet(), m -> row(register, m.getKey(), m.getValue()));
+    append("built", List.of(built), b -> row(register, b.json()));
+    digest.record();
+  }
+
+  /** Replaces the rows of the register's parts and sources. */
   public void writeParts(List<StoredPart> parts, MovedSources relocations) throws IOException {
+    DescribedParts.clear(session, register);
     List<@Nullable Object[]> partRows = new ArrayList<>();
     List<@Nullable Object[]> sourceRows = new ArrayList<>();
     for (StoredPart part : parts) {
@@ -83,8 +111,17 @@ public final class DictionaryWriter {
     session.append(DictionarySchema.NAME, "sources", sourceRows);
   }
 
-  public void write(
-      RegisterDictionary dictionary, BuildSnapshot built, Map<String, String> measurements) {
+  private void clearAllBut(Set<String> kept) {
+    for (String table : DictionarySchema.registerTables()) {
+      if (!kept.contains(table)) {
+        session.execute(
+            "delete from {0} where register = {1}",
+            DSL.name(DictionarySchema.NAME, table), inline(register));
+      }
+    }
+  }
+
+  private void writeVariables(RegisterDictionary dictionary) {
     AtomicInteger position = new AtomicInteger();
     append(
         "variables",
@@ -111,9 +148,6 @@ public final class DictionaryWriter {
         "columns",
         dictionary.choices().columns(),
         known -> column(known, present.get(known.place())));
-    ChoiceKinds.ALL.forEach(kind -> append(kind, dictionary));
-    append("measurements", measurements.entrySet(), m -> row(register, m.getKey(), m.getValue()));
-    append("built", List.of(built), b -> row(register, PartProvenance.json(b)));
   }
 
   /** Returns the table row of a column, which is null if no part has it any longer. */
@@ -131,6 +165,7 @@ public final class DictionaryWriter {
 
   private <T> void append(ChoiceKind<T> kind, RegisterDictionary dictionary) {
     AtomicInteger position = new AtomicInteger();
+    List<ChoiceColumn<T>> columns = kind.columns();
     append(
         kind.table(),
         kind.inForce(dictionary),
@@ -139,7 +174,7 @@ public final class DictionaryWriter {
           if (kind.isOrdered()) {
             cells.add((double) position.incrementAndGet());
           }
-          kind.columns().forEach(column -> cells.add(column.cell().apply(choice)));
+          columns.forEach(column -> cells.add(column.cell().apply(choice)));
           return cells.toArray();
         });
   }

@@ -9,7 +9,6 @@ import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.sql.dictionary.Choices;
-import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.StoreLayout;
 import java.nio.file.Files;
 import java.util.List;
@@ -54,7 +53,7 @@ public final class EditHistory {
   /** Remembers the choices before an edit. */
   public void add(Choices before) {
     long step = lastStep() + 1;
-    Object[] row = {register, step, PartProvenance.json(BuildSnapshot.restoring(before))};
+    Object[] row = {register, step, HistoryState.of(before)};
     session.append(DictionarySchema.NAME, TABLE, List.<@Nullable Object[]>of(row));
     delete(DSL.condition("step <= {0}", inline(step - DEPTH)));
   }
@@ -70,14 +69,14 @@ public final class EditHistory {
 
   /** Changes each of the earlier choices, so that an undo does not bring back what they had. */
   public void rewrite(UnaryOperator<Choices> change) {
-    List<Choices> states =
+    List<String> states =
         session.list(
             DSL.sql(
                 "select state from dictionary.history where register = {0} order by step",
                 inline(register)),
-            row -> BuildSnapshot.parse(row.getString(1)).choices());
+            row -> row.getString(1));
     clear();
-    states.stream().map(change).forEach(this::add);
+    states.stream().map(HistoryState::parse).map(change).forEach(this::add);
   }
 
   public void clear() {
@@ -91,7 +90,7 @@ public final class EditHistory {
             DSL.sql(
                 "select state from dictionary.history where register = {0} and step = {1}",
                 inline(register), inline(step)),
-            row -> new EarlierChoices(step, BuildSnapshot.parse(row.getString(1)).choices()))
+            row -> new EarlierChoices(step, HistoryState.parse(row.getString(1))))
         .stream()
         .findFirst();
   }

@@ -130,8 +130,8 @@ final class EditedTables {
     List<T> named = written.follow(kind, rows);
     List<T> own = kind.ownOf(named, renames.follow(kind, given));
     boolean untouched =
-        Set.copyOf(own).equals(Set.copyOf(before))
-            || Set.copyOf(named).equals(Set.copyOf(kind.rowsOf(before, given)));
+        new HashSet<>(own).equals(new HashSet<>(before))
+            || new HashSet<>(named).equals(new HashSet<>(kind.rowsOf(before, given)));
     return !kind.isOrdered() && untouched ? before : own;
   }
 

@@ -209,9 +209,10 @@ final class RegisterUpdate {
             ? revised
             : RegisterDictionary.of(register, described(parts), revised.choices(), probe);
     DictionaryWriter writer = new DictionaryWriter(session, register);
-    writer.clear();
-    writer.writeParts(parts, context.relocations());
-    writer.write(dictionary, requireNonNull(built), probe.used());
+    if (!viewsAreCurrent) {
+      writer.writeParts(parts, context.relocations());
+    }
+    writer.write(dictionary, requireNonNull(built), recorded.built(), probe.used());
     views.replace(dictionary, recorded.built().years());
     written = dictionary;
     if (recorded.built().years().isEmpty() && recorded.choices().hasAny()) {
@@ -234,7 +235,7 @@ final class RegisterUpdate {
   }
 
   private void relink(List<StoredPart> parts, DatabaseViews views) throws IOException {
-    DescribedParts.clear(session, register);
+
     new DictionaryWriter(session, register).writeParts(parts, context.relocations());
     views.replace(
         RegisterDictionary.of(register, described(parts), recorded.built().choices(), probe),

@@ -28,8 +28,9 @@ public record Choices(
   public static final Choices NONE = new Choices(List.of(), false, List.of(), Map.of());
 
   /** Returns the choices of one kind. */
+  @SuppressWarnings("unchecked") // Each list stands under the class of its elements.
   public <T> List<T> all(Class<T> kind) {
-    return lists.getOrDefault(kind, List.of()).stream().map(kind::cast).toList();
+    return (List<T>) lists.getOrDefault(kind, List.of());
   }
 
   /** Returns these choices with all those of one kind replaced. */

@@ -49,6 +49,9 @@ public record Recode(String uniname, YearSet years, String from, @Nullable Strin
   }
 
   public Optional<Range> range() {
+    if (from.indexOf(' ') < 0) {
+      return Optional.empty();
+    }
     Matcher ends = RANGE.matcher(from);
     return ends.matches()
         ? Optional.of(new Range(end(ends.group(1)), end(ends.group(2))))

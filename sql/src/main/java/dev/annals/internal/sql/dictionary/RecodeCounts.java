@@ -3,6 +3,7 @@ package dev.annals.internal.sql.dictionary;
 import static dev.annals.internal.sql.SqlFragments.expr;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,10 @@ public final class RecodeCounts {
    */
   public static Map<Recode, Long> ofAdded(
       RegisterDictionary before, RegisterDictionary after, DataProbe probe) {
-    Set<Recode> earlier = Set.copyOf(before.choices().all(Recode.class));
+    if (before.choices().all(Recode.class).equals(after.choices().all(Recode.class))) {
+      return Map.of();
+    }
+    Set<Recode> earlier = new HashSet<>(before.choices().all(Recode.class));
     Map<Recode, Long> counts = new LinkedHashMap<>();
     after.choices().all(Recode.class).stream()
         .filter(recode -> !earlier.contains(recode) && !recode.isVoid())

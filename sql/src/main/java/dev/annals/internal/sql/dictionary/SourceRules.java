@@ -3,11 +3,13 @@ package dev.annals.internal.sql.dictionary;
 import static java.util.stream.Collectors.groupingBy;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,31 +20,28 @@ import org.jspecify.annotations.Nullable;
  * the user deletes is remembered as one that says nothing: a recode to itself, or an empty label.
  */
 public final class SourceRules<T extends ValueRule<T>> {
-  private final List<T> given;
-  private final Map<List<String>, List<T>> byValue;
+  private final Supplier<List<T>> maker;
+  private volatile @Nullable List<T> given;
+  private volatile @Nullable Map<List<String>, List<T>> byValue;
 
   /** Each rule names its years one by one. Rules that differ only in their years become one. */
   public SourceRules(Stream<T> rules) {
-    Map<T, List<@Nullable Integer>> years = new LinkedHashMap<>();
-    rules.forEach(
-        rule ->
-            years
-                .computeIfAbsent(rule.of(rule.uniname(), YearSet.ALL), r -> new ArrayList<>())
-                .addAll(rule.years().each()));
-    given =
-        years.entrySet().stream()
-            .map(one -> one.getKey().of(one.getKey().uniname(), YearSet.of(one.getValue())))
-            .toList();
-    byValue = index(given);
+    List<T> all = rules.toList();
+    maker = () -> united(all, new YearUnions());
+  }
+
+  /** The rules are made when they are first needed, since most commands need no label. */
+  private SourceRules(Supplier<List<T>> maker) {
+    this.maker = maker;
   }
 
   /** The codes that the sources declare missing. */
   static SourceRules<Recode> recodes(Map<String, List<VariableOccurrence>> variables) {
     return of(
         variables,
-        (uniname, o) ->
-            o.column().codes().missing().stream()
-                .map(code -> new Recode(uniname, o.years(), code, null)));
+        (uniname, o) -> o.column().codes().missing(),
+        (uniname, years, codes) ->
+            codes.stream().distinct().map(code -> new Recode(uniname, years, code, null)).toList());
   }
 
   /** Returns the sources' labels. The label of a recoded code goes to the code that it becomes. */
@@ -51,10 +50,12 @@ public final class SourceRules<T extends ValueRule<T>> {
     Map<String, List<Recode>> byVariable = recodes.stream().collect(groupingBy(Recode::uniname));
     return of(
         variables,
-        (uniname, o) ->
-            recodedLabels(o, byVariable.getOrDefault(uniname, List.of())).entrySet().stream()
-                .map(
-                    label -> new ValueLabel(uniname, o.years(), label.getKey(), label.getValue())));
+        (uniname, o) -> recodedLabels(o, byVariable.getOrDefault(uniname, List.of())),
+        (uniname, years, labels) -> {
+          List<ValueLabel> rules = new ArrayList<>(labels.size());
+          labels.forEach((code, label) -> rules.add(new ValueLabel(uniname, years, code, label)));
+          return rules;
+        });
   }
 
   /** Returns these rules with others in the place of those about the same values and years. */
@@ -65,20 +66,31 @@ public final class SourceRules<T extends ValueRule<T>> {
   }
 
   public List<T> given() {
-    return given;
+    List<T> made = given;
+    if (made == null) {
+      made = maker.get();
+      given = made;
+    }
+    return made;
   }
 
   /** The rules in force: the user's, and the sources' for the years in which the user has none. */
   public List<T> under(List<T> own) {
+    if (own.isEmpty() || given().isEmpty()) {
+      return own.isEmpty() ? given() : own;
+    }
     List<T> all = new ArrayList<>(uncovered(own).toList());
     own.stream()
-        .filter(rule -> !rule.isVoid() || !isWithin(rule, rivals(byValue, rule).stream()))
+        .filter(rule -> !rule.isVoid() || !isWithin(rule, rivals(byValue(), rule).stream()))
         .forEach(all::add);
     return all;
   }
 
   /** The user's rules, from a list that showed those in force and has been edited. */
   public List<T> ownOf(List<T> edited) {
+    if (given().isEmpty()) {
+      return edited;
+    }
     Stream<T> changed = edited.stream().filter(rule -> !isGiven(rule));
     return Stream.concat(changed, uncovered(edited).map(ValueRule::voided)).toList();
   }
@@ -86,7 +98,7 @@ public final class SourceRules<T extends ValueRule<T>> {
   private boolean isGiven(T rule) {
     return isWithin(
         rule,
-        rivals(byValue, rule).stream()
+        rivals(byValue(), rule).stream()
             .filter(one -> one.of(rule.uniname(), rule.years()).equals(rule)));
   }
 
@@ -94,9 +106,14 @@ public final class SourceRules<T extends ValueRule<T>> {
   private Stream<T> uncovered(List<T> rules) {
     Map<List<String>, List<T>> others = index(rules);
     List<T> uncovered = new ArrayList<>();
-    for (T rule : given) {
+    for (T rule : given()) {
+      List<T> rivals = rivals(others, rule);
+      if (rivals.isEmpty()) {
+        uncovered.add(rule);
+        continue;
+      }
       List<@Nullable Integer> left = rule.years().each();
-      rivals(others, rule).forEach(rival -> left.removeIf(rival.years()::contains));
+      rivals.forEach(rival -> left.removeIf(rival.years()::contains));
       if (!left.isEmpty()) {
         uncovered.add(rule.of(rule.uniname(), YearSet.of(left)));
       }
@@ -111,6 +128,15 @@ public final class SourceRules<T extends ValueRule<T>> {
             .allMatch(year -> covering.stream().anyMatch(one -> one.years().contains(year)));
   }
 
+  private Map<List<String>, List<T>> byValue() {
+    Map<List<String>, List<T>> made = byValue;
+    if (made == null) {
+      made = index(given());
+      byValue = made;
+    }
+    return made;
+  }
+
   private Map<List<String>, List<T>> index(List<T> rules) {
     return rules.stream().collect(groupingBy(rule -> List.of(rule.uniname(), rule.value())));
   }
@@ -119,21 +145,55 @@ public final class SourceRules<T extends ValueRule<T>> {
     return index.getOrDefault(List.of(rule.uniname(), rule.value()), List.of());
   }
 
-  private static <T extends ValueRule<T>> SourceRules<T> of(
+  /** Makes the rules of what some years' columns say of their codes. No two of them are equal. */
+  private interface RuleMaker<C, T> {
+    List<T> of(String uniname, YearSet years, C codes);
+  }
+
+  /**
+   * Most columns say the same of their codes as the year before, and so make no rules of their own.
+   */
+  private static <C, T extends ValueRule<T>> SourceRules<T> of(
       Map<String, List<VariableOccurrence>> variables,
-      BiFunction<String, VariableOccurrence, Stream<T>> rules) {
+      BiFunction<String, VariableOccurrence, C> codes,
+      RuleMaker<C, T> maker) {
     return new SourceRules<T>(
-        variables.entrySet().stream()
-            .<T>flatMap(
-                variable ->
-                    variable.getValue().stream()
-                        .filter(o -> !o.column().codes().isEmpty())
-                        .flatMap(o -> rules.apply(variable.getKey(), o))));
+        () -> {
+          YearUnions unions = new YearUnions();
+          List<T> all = new ArrayList<>();
+          variables.forEach(
+              (uniname, columns) -> {
+                Map<C, YearSet> years = new LinkedHashMap<>();
+                for (VariableOccurrence o : columns) {
+                  if (!o.column().codes().isEmpty()) {
+                    years.merge(codes.apply(uniname, o), unions.of(o.part().year()), unions::of);
+                  }
+                }
+                List<T> rules = new ArrayList<>();
+                years.forEach((said, when) -> rules.addAll(maker.of(uniname, when, said)));
+                all.addAll(years.size() > 1 ? united(rules, unions) : rules);
+              });
+          return Collections.unmodifiableList(all);
+        });
+  }
+
+  private static <T extends ValueRule<T>> List<T> united(List<T> rules, YearUnions unions) {
+    Map<T, YearSet> years = new LinkedHashMap<>();
+    for (T rule : rules) {
+      years.merge(
+          rule.of(rule.uniname(), YearSet.ALL), unions.of(rule.years(), rule.years()), unions::of);
+    }
+    return years.entrySet().stream()
+        .map(one -> one.getKey().of(one.getKey().uniname(), one.getValue()))
+        .toList();
   }
 
   /** Returns a column's labels. Codes that are recoded into one keep their labels side by side. */
   public static Map<String, String> recodedLabels(
       VariableOccurrence occurrence, List<Recode> recodes) {
+    if (recodes.isEmpty() || occurrence.column().codes().labels().isEmpty()) {
+      return Collections.unmodifiableMap(occurrence.column().codes().labels());
+    }
     Map<String, String> targets = new HashMap<>();
     for (Recode recode : recodes) {
       if (recode.to() != null && recode.years().contains(occurrence.part().year())) {

@@ -9,7 +9,6 @@ import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.Uniclass;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,11 +43,6 @@ public record VariableOccurrence(
 
   public Choices.Place place() {
     return Choices.Place.of(part.year(), column.name());
-  }
-
-  /** Returns the set of just its part's year. */
-  YearSet years() {
-    return YearSet.of(Collections.singleton(part.year()));
   }
 
   /** The class that it was read as, or else that of its cell. */

@@ -5,11 +5,13 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -29,6 +31,11 @@ public record YearSet(String text) {
   public static final String UNDATED = "undated";
   private static final Pattern SPAN = Pattern.compile("\\d{4}|\\d{4}-(\\d{4})?|-\\d{4}|" + UNDATED);
 
+  /** The spans of each text. Any number of rules share a few texts, and are asked for each part. */
+  private static final Map<String, List<Span>> SPANS = new ConcurrentHashMap<>();
+
+  private static final int MOST_REMEMBERED = 10_000;
+
   /** From one year to another, both included. */
   public record Span(int first, int last) {
     boolean overlaps(Span other) {
@@ -37,6 +44,9 @@ public record YearSet(String text) {
   }
 
   public static Optional<YearSet> parse(String written) {
+    if (written.isEmpty()) {
+      return Optional.of(ALL);
+    }
     String text =
         written
             .replaceAll("[\\s\\u00a0]", "")
@@ -95,18 +105,22 @@ public record YearSet(String text) {
   }
 
   public List<Span> spans() {
-    return text.isEmpty()
-        ? List.of(new Span(0, LAST))
-        : Stream.of(text.split(", "))
-            .filter(span -> !span.equals(UNDATED))
-            .map(YearSet::span)
-            .toList();
+    if (SPANS.size() > MOST_REMEMBERED) {
+      SPANS.clear();
+    }
+    return SPANS.computeIfAbsent(text, YearSet::spans);
   }
 
   public boolean contains(@Nullable Integer year) {
-    return year == null
-        ? text.isEmpty() || text.contains(UNDATED)
-        : spans().stream().anyMatch(span -> span.first() <= year && year <= span.last());
+    if (year == null) {
+      return text.isEmpty() || text.contains(UNDATED);
+    }
+    for (Span span : spans()) {
+      if (span.first() <= year && year <= span.last()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public boolean overlaps(YearSet other) {
@@ -149,6 +163,15 @@ public record YearSet(String text) {
   /** Returns a phrase such as " in 1998-2007", which is empty for all years. */
   public String phrase() {
     return text.isEmpty() ? "" : " in " + text;
+  }
+
+  private static List<Span> spans(String text) {
+    return text.isEmpty()
+        ? List.of(new Span(0, LAST))
+        : Stream.of(text.split(", "))
+            .filter(span -> !span.equals(UNDATED))
+            .map(YearSet::span)
+            .toList();
   }
 
   private static Span span(String text) {
