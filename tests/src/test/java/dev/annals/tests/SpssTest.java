@@ -4,6 +4,7 @@ import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.annals.internal.source.read.spss.SpssFormat;
 import dev.annals.testing.SavBuilder;
 import java.io.IOException;
 import java.nio.ByteOrder;
@@ -20,6 +21,21 @@ class SpssTest extends CommandWorkspace {
 
   private static SavBuilder sav() {
     return new SavBuilder(SavBuilder.Compression.BYTECODES, LITTLE_ENDIAN);
+  }
+
+  @Test
+  void aMissingRangeOfSecondsHidesNoLaterDateAndOnlySuchAFileIsReadAgain() throws IOException {
+    Path coded =
+        bytes(
+            "t2000.sav",
+            sav().column("day", 0, 38).missing(true, 0, 99).row(13_577_155_200.0).row(0).bytes());
+    Path plain = bytes("t2001.sav", sav().column("day", 0, 38).row(13_579_056_000.0).bytes());
+    build();
+    assertThat(query("select day::varchar from t"))
+        .containsExactly("2013-01-10", "null", "2013-02-01");
+    assertThat(List.of(coded, plain))
+        .filteredOn(new SpssFormat()::mayHaveMisread)
+        .containsExactly(coded);
   }
 
   /** More rows than one slice has, of a width that is no multiple of a block of codes. */

@@ -1,5 +1,6 @@
 package dev.annals.internal.source.read.spss;
 
+import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.FileSignatures;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SettingGroup;
@@ -12,6 +13,8 @@ import dev.annals.internal.source.read.rows.RowFile;
 import dev.annals.internal.source.read.rows.RowFormat;
 import java.io.IOException;
 import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
@@ -21,6 +24,23 @@ public final class SpssFormat extends RowFormat {
 
   public SpssFormat() {
     super(FileSignatures.SPSS, "spss", List.of(".sav", ".zsav"), SettingGroup.ENCODING);
+  }
+
+  /** Revision 1 corrected the labels and missing codes of dates and times. */
+  @Override
+  public int revision() {
+    return 1;
+  }
+
+  @Override
+  public boolean mayHaveMisread(Path file) {
+    try (FileChannel channel = FileChannel.open(file)) {
+      ByteCursor in = new ByteCursor(RandomAccessBytes.of(channel), ByteOrder.LITTLE_ENDIAN);
+      SpssHeader.read(in);
+      return SpssVariables.hasCodedDates(new SpssRecords(in));
+    } catch (IOException | UnreadableSource goneOrPacked) {
+      return true;
+    }
   }
 
   @Override

@@ -84,6 +84,15 @@ final class SpssVariables {
     return columns;
   }
 
+  /** Whether any date or time has value labels or missing codes. */
+  static boolean hasCodedDates(SpssRecords records) {
+    return records.variables.stream()
+        .filter(variable -> dateEncoding(variable) != null)
+        .anyMatch(
+            variable ->
+                !variable.missing().isEmpty() || records.labelsBySlot.containsKey(variable.slot()));
+  }
+
   private RowColumn column(SpssRecords.Variable variable, int width) {
     String stored = next(longNames, variable, variable.name());
     String name =
@@ -103,7 +112,7 @@ final class SpssVariables {
         variable.slot() * Long.BYTES,
         width == 0 ? Double.BYTES : width,
         width == 0 ? ColumnStorage.DOUBLE : ColumnStorage.TEXT,
-        dateEncoding((variable.format() >> 16) & 0xFF),
+        dateEncoding(variable),
         codes);
   }
 
@@ -149,7 +158,8 @@ final class SpssVariables {
   }
 
   /** SPSS stores dates as well as times in seconds, from 14 October 1582. */
-  private static @Nullable DateEncoding dateEncoding(int format) {
+  private static @Nullable DateEncoding dateEncoding(SpssRecords.Variable variable) {
+    int format = (variable.format() >> 16) & 0xFF;
     List<ColumnStorage> storages =
         DATE_FORMATS.contains(format)
             ? DateEncoding.DATES
