@@ -10,7 +10,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -54,22 +53,19 @@ final class BuildCommand extends ConvertingSubcommand {
   @Override
   Summary run(BuildOptions given) {
     if (recipe != null && (plan != null || dictionary != null || placesSources())) {
-      throw new ParameterException(
-          spec.commandLine(),
+      throw wrongUsage(
           "--recipe says where the sources belong and gives the dictionary, so give no plan,"
               + " workbook or placing option");
     }
-    BuildOptions options = recipe == null ? given : given.withRecipe(recipe);
+
     if (plan != null && (!inputs.isEmpty() || placesSources())) {
-      throw new ParameterException(
-          spec.commandLine(), "--plan names the sources, registers and years, so give no others");
+      throw wrongUsage("--plan names the sources, registers and years, so give no others");
     }
-    BuildOptions spelled = uninames == null ? options : options.withUninames(uninames);
-    BuildOptions planned = plan == null ? spelled : spelled.withPlan(plan);
-    return Annals.build(
-        inputs,
-        store,
-        (dictionary == null ? planned : planned.withDictionary(dictionary)).withStrict(strict));
+    BuildOptions options = recipe == null ? given : given.withRecipe(recipe);
+    options = uninames == null ? options : options.withUninames(uninames);
+    options = plan == null ? options : options.withPlan(plan);
+    options = dictionary == null ? options : options.withDictionary(dictionary);
+    return Annals.build(inputs, store, options.withStrict(strict));
   }
 
   @Override

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -69,10 +68,10 @@ final class CheckCommand extends Subcommand {
   @Override
   public Integer call() {
     if (note != null && !accept) {
-      throw new ParameterException(spec.commandLine(), "--note needs --accept");
+      throw wrongUsage("--note needs --accept");
     }
     if (accept && forget) {
-      throw new ParameterException(spec.commandLine(), "give either --accept or --forget");
+      throw wrongUsage("give either --accept or --forget");
     }
     CheckResult result =
         work.showing(
@@ -91,7 +90,7 @@ final class CheckCommand extends Subcommand {
       return accept(open);
     }
     if (!work.quiet) {
-      say("note", count(open, result) + (dryRun && forget ? ". This was a dry run" : ""));
+      sayNote(count(open, result) + (dryRun && forget ? ". This was a dry run" : ""));
       open.stream()
           .filter(finding -> finding.failingRows() > 0)
           .findFirst()
@@ -130,8 +129,7 @@ final class CheckCommand extends Subcommand {
         .collect(groupingBy(Finding::register, TreeMap::new, Collectors.toList()))
         .forEach((register, own) -> editor(register).accept(own, requireNonNullElse(note, "")));
     if (!work.quiet) {
-      say(
-          "note",
+      sayNote(
           (dryRun ? "would accept " : "accepted ") + Phrases.count(acceptable.size(), "finding"));
     }
     return acceptable.size() == findings.size() ? 0 : Main.FAILED;
@@ -151,7 +149,7 @@ final class CheckCommand extends Subcommand {
     List<String> command =
         List.of(
             "export", store.toString(), failure.register(), "--failing", name, "-o", "failing.csv");
-    say("note", "to see the rows that fail, run " + ShellCommands.command(command));
+    sayNote("to see the rows that fail, run " + ShellCommands.command(command));
   }
 
   private DictionaryEditor editor(String register) {

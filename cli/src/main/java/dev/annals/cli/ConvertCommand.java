@@ -12,7 +12,6 @@ import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -47,18 +46,15 @@ final class ConvertCommand extends ConvertingSubcommand {
   @Override
   Summary run(BuildOptions options) {
     if (!perFile && format != OutputFormat.PARQUET) {
-      throw new ParameterException(
-          spec.commandLine(), "a store is Parquet. Add --per-file for another format");
+      throw wrongUsage("a store is Parquet. Add --per-file for another format");
     }
     if (perFile && (placesSources() || duplicates != null)) {
-      throw new ParameterException(
-          spec.commandLine(),
+      throw wrongUsage(
           "--per-file makes no register, so it takes no --register, --year-pattern, --waves,"
               + " --path-dates, --split or --duplicates");
     }
     if (perFile && deliveries.isGiven()) {
-      throw new ParameterException(
-          spec.commandLine(),
+      throw wrongUsage(
           "--per-file makes no register, so it takes no --year-from, --cumulative or"
               + " --version-pattern");
     }
@@ -70,8 +66,7 @@ final class ConvertCommand extends ConvertingSubcommand {
   @Override
   void finish(Summary summary, SummaryText text) {
     if (!work.quiet && perFile) {
-      say(
-          "note",
+      sayNote(
           "wrote "
               + Phrases.count(summary.sources().size(), "file")
               + " with "

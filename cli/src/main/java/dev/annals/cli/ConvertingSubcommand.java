@@ -4,6 +4,7 @@ import dev.annals.BuildOptions;
 import dev.annals.Duplicates;
 import dev.annals.Notice;
 import dev.annals.Summary;
+import dev.annals.internal.base.message.Phrases;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,7 +94,7 @@ abstract class ConvertingSubcommand extends Subcommand {
                   s.file().sheet() == null ? s.file().path() : s.file().path().getParent(),
                   s.file().register(),
                   s.file().year(),
-                  EnumSpelling.spell(s.status()),
+                  Phrases.spelled(s.status()),
                   s.file().period(),
                   s.file().sheet()));
     } else if (tables.isData()) {

@@ -1,21 +1,15 @@
 package dev.annals.cli;
 
 import dev.annals.Annals;
-import dev.annals.AnnalsException;
 import dev.annals.DefinitionEditor;
 import dev.annals.Notice;
 import dev.annals.Summary;
-import dev.annals.internal.base.message.Phrases;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -54,11 +48,11 @@ final class DefineCommand extends Subcommand {
   @Override
   public Integer call() {
     if (Stream.of(select != null, file != null, remove).filter(given -> given).count() != 1) {
-      throw new ParameterException(spec.commandLine(), "give one of: a SELECT, --file or --remove");
+      throw wrongUsage("give one of: a SELECT, --file or --remove");
     }
     DefinitionEditor stored = Annals.definitions(store);
     DefinitionEditor editor = dryRun ? stored.dryRun() : stored;
-    String text = file == null ? select : read(file);
+    String text = file == null ? select : readText(file);
     Summary summary = text == null ? editor.remove(name) : editor.define(name, text);
     if (tables.isData()) {
       tables.printNotices(out(), summary.notices());
@@ -69,18 +63,8 @@ final class DefineCommand extends Subcommand {
     }
     say(summary.notices(), Notice.Level.NOTE);
     if (dryRun) {
-      say("note", "this was a dry run: nothing was changed");
+      sayNote("this was a dry run: nothing was changed");
     }
     return 0;
-  }
-
-  private static String read(Path file) {
-    try {
-      return Files.readString(file);
-    } catch (CharacterCodingException e) {
-      throw new AnnalsException(file + " is not UTF-8 text. Save it as UTF-8", e);
-    } catch (IOException e) {
-      throw Phrases.about(file, e);
-    }
   }
 }

@@ -5,9 +5,6 @@ import dev.annals.AnnalsException;
 import dev.annals.DictionaryEditor;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.stages.StagePlan;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +13,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -58,14 +54,13 @@ final class DeriveCommand extends EditSubcommand {
             .filter(is -> is)
             .count();
     if (given > 1 || (given == 0 && !explain)) {
-      throw new ParameterException(
-          spec.commandLine(), "give one of: assignments, --file or --remove");
+      throw wrongUsage("give one of: assignments, --file or --remove");
     }
     if (!explain) {
       return super.call();
     }
     if (!removed.isEmpty()) {
-      throw new ParameterException(spec.commandLine(), "to try --remove out, use --dry-run");
+      throw wrongUsage("to try --remove out, use --dry-run");
     }
     show(withAssignments(Annals.dictionary(store, register)::explain));
     return 0;
@@ -80,11 +75,10 @@ final class DeriveCommand extends EditSubcommand {
     if (file == null) {
       return use.apply(assignments);
     }
+    List<String> lines = readText(file).lines().toList();
     try {
-      return use.apply(Files.readAllLines(file));
-    } catch (CharacterCodingException e) {
-      throw new AnnalsException(file + " is not UTF-8 text. Save it as UTF-8", e);
-    } catch (IOException | AnnalsException e) {
+      return use.apply(lines);
+    } catch (AnnalsException e) {
       throw Phrases.about(file, e);
     }
   }

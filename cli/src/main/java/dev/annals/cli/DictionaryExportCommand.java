@@ -23,8 +23,7 @@ final class DictionaryExportCommand extends RegisterSubcommand {
   public Integer call() {
     Annals.dictionary(store, register).exportWorkbook(workbook, overwrite);
     print(workbook.toString());
-    say(
-        "note",
+    sayNote(
         "edit it, and then run "
             + ShellCommands.command(
                 List.of("dictionary", "import", store.toString(), register, workbook.toString())));

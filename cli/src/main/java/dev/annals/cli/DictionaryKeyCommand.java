@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -31,7 +30,7 @@ final class DictionaryKeyCommand extends EditSubcommand {
       return editor.removeKey();
     }
     if (uninames.isEmpty()) {
-      throw new ParameterException(spec.commandLine(), "give the key's variables, or --remove");
+      throw wrongUsage("give the key's variables, or --remove");
     }
     return editor.setKey(uninames.stream().map(String::strip).filter(n -> !n.isEmpty()).toList());
   }

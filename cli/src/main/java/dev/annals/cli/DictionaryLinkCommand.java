@@ -4,7 +4,6 @@ import dev.annals.DictionaryEditor;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -34,8 +33,7 @@ final class DictionaryLinkCommand extends EditSubcommand {
       return editor.removeLink(uniname, target);
     }
     if (target == null) {
-      throw new ParameterException(
-          spec.commandLine(), "give a target such as bef.PNR, or --remove");
+      throw wrongUsage("give a target such as bef.PNR, or --remove");
     }
     String to = target;
     return usage(() -> editor.addLink(uniname, to));

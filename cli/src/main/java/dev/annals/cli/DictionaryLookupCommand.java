@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -69,11 +68,11 @@ final class DictionaryLookupCommand extends EditSubcommand {
   @Override
   DictionaryEditor.Changes edit(DictionaryEditor editor) {
     if (labels && target != null) {
-      throw new ParameterException(spec.commandLine(), "give --as or --labels, and not both");
+      throw wrongUsage("give --as or --labels, and not both");
     }
     if (remove) {
       if (from != null || !years.isEmpty()) {
-        throw new ParameterException(spec.commandLine(), "--remove takes no --from or --years");
+        throw wrongUsage("--remove takes no --from or --years");
       }
       return editor.removeLookup(uniname, labels ? "" : target);
     }
@@ -81,8 +80,7 @@ final class DictionaryLookupCommand extends EditSubcommand {
         || key == null
         || value == null
         || (!labels && (target == null || target.isBlank()))) {
-      throw new ParameterException(
-          spec.commandLine(), "give --from, --key and --value, and then --as NAME or --labels");
+      throw wrongUsage("give --from, --key and --value, and then --as NAME or --labels");
     }
     LookupSource table = LookupSource.of(from, key, value).withReading(usage(reading::options));
     for (Map.Entry<String, String> filter : filters.entrySet()) {

@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -47,22 +46,21 @@ final class DictionaryRecodeCommand extends EditSubcommand {
     Map<String, String> recodes = new LinkedHashMap<>();
     for (String recode : Stream.concat(negative.stream(), written.stream()).toList()) {
       if (recode.matches("--\\p{L}.*")) {
-        throw new ParameterException(spec.commandLine(), "Unknown option: '" + recode + "'");
+        throw wrongUsage("Unknown option: '" + recode + "'");
       }
       // The sign in a value such as >=65 does not divide FROM from TO.
       int sign = recode.replaceAll("(?<=[<>])=(?=.)", "~").lastIndexOf('=');
       if (sign < 1) {
-        throw new ParameterException(
-            spec.commandLine(), "'" + recode + "' is not FROM=TO, such as 9=1, or 9= for missing");
+        throw wrongUsage("'" + recode + "' is not FROM=TO, such as 9=1, or 9= for missing");
       }
       String from = recode.substring(0, sign).strip();
       String to = recode.substring(sign + 1);
       if (!to.equals(recodes.computeIfAbsent(from, key -> to))) {
-        throw new ParameterException(spec.commandLine(), "'" + from + "' is recoded twice");
+        throw wrongUsage("'" + from + "' is recoded twice");
       }
     }
     if (recodes.isEmpty()) {
-      throw new ParameterException(spec.commandLine(), "give at least one FROM=TO");
+      throw wrongUsage("give at least one FROM=TO");
     }
     return editor.recode(List.of(variables), years, recodes);
   }

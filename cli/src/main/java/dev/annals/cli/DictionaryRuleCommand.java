@@ -4,7 +4,6 @@ import dev.annals.DictionaryEditor;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -31,7 +30,7 @@ final class DictionaryRuleCommand extends EditSubcommand {
   @Override
   DictionaryEditor.Changes edit(DictionaryEditor editor) {
     if (remove != (condition == null)) {
-      throw new ParameterException(spec.commandLine(), "give either a condition or --remove");
+      throw wrongUsage("give either a condition or --remove");
     }
     return condition == null ? editor.removeRule(name) : editor.setRule(name, condition);
   }

@@ -4,7 +4,6 @@ import dev.annals.DictionaryEditor;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -37,7 +36,7 @@ final class DictionarySetCommand extends EditSubcommand {
   @Override
   public Integer call() {
     if (uniclass == null && newName == null && label == null) {
-      throw new ParameterException(spec.commandLine(), "give --class, --rename or --label");
+      throw wrongUsage("give --class, --rename or --label");
     }
     return super.call();
   }

@@ -44,8 +44,7 @@ final class DiffCommand extends RegisterSubcommand {
     tables.print(
         out(), List.of("year", "earlier", "later", "change", "uniname", "rows"), rows, row -> row);
     if (differences.isEmpty()) {
-      say(
-          "note",
+      sayNote(
           "nothing to compare: the store has no second delivery of "
               + (register + " " + years).strip());
     }

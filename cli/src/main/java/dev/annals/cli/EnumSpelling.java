@@ -2,8 +2,8 @@ package dev.annals.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.annals.internal.base.message.Phrases;
 import java.util.List;
-import java.util.Locale;
 import picocli.CommandLine;
 
 /** Reads an enum's constant as the command line spells it: {@code across-files}. */
@@ -14,7 +14,7 @@ final class EnumSpelling {
     List<E> all = List.of(type.getEnumConstants());
     return text ->
         all.stream()
-            .filter(constant -> spell(constant).equalsIgnoreCase(text))
+            .filter(constant -> Phrases.spelled(constant).equalsIgnoreCase(text))
             .findAny()
             .orElseThrow(
                 () ->
@@ -22,10 +22,6 @@ final class EnumSpelling {
                         "'"
                             + text
                             + "' is not one of "
-                            + all.stream().map(EnumSpelling::spell).collect(joining(", "))));
-  }
-
-  static String spell(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+                            + all.stream().map(Phrases::spelled).collect(joining(", "))));
   }
 }

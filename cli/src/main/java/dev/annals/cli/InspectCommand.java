@@ -6,6 +6,7 @@ import dev.annals.Annals;
 import dev.annals.Inference;
 import dev.annals.Inspection;
 import dev.annals.ReadOptions;
+import dev.annals.internal.base.message.Phrases;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -66,8 +67,8 @@ final class InspectCommand extends Subcommand {
   private void compare() {
     Map<String, List<Inspection.Column>> byRules = new LinkedHashMap<>();
     for (Inference rules : Inference.values()) {
-      reading.typing.infer = EnumSpelling.spell(rules);
-      byRules.put(EnumSpelling.spell(rules), inspect().columns());
+      reading.typing.infer = Phrases.spelled(rules);
+      byRules.put(Phrases.spelled(rules), inspect().columns());
     }
     List<Inspection.Column> first = byRules.values().iterator().next();
     List<String> header = new ArrayList<>(List.of("name"));

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -41,8 +40,7 @@ final class ListCommand extends Subcommand {
   @Override
   public Integer call() {
     if (kind != null && !Annals.kinds().contains(kind.toLowerCase(Locale.ROOT))) {
-      throw new ParameterException(
-          spec.commandLine(), "--kind takes one of " + String.join(", ", Annals.kinds()));
+      throw wrongUsage("--kind takes one of " + String.join(", ", Annals.kinds()));
     }
     List<SourceFile> files =
         files().stream()
@@ -65,6 +63,6 @@ final class ListCommand extends Subcommand {
     if (folder == null && projectId != null) {
       return Annals.list(projectId);
     }
-    throw new ParameterException(spec.commandLine(), "give either a folder or --project-id");
+    throw wrongUsage("give either a folder or --project-id");
   }
 }

@@ -1,5 +1,6 @@
 package dev.annals.cli;
 
+import dev.annals.Notice;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -20,12 +21,26 @@ final class MendingCommand {
   /** The addition for each flag that can be given only once. */
   private final Map<OptionSpec, List<String>> single = new HashMap<>();
 
-  MendingCommand(CommandSpec spec) {
+  private MendingCommand(CommandSpec spec) {
     this.spec = spec;
   }
 
+  /**
+   * Returns the arguments of one command with all the remedies, or of several if some contradict.
+   */
+  static List<List<String>> alternatives(CommandSpec spec, List<Notice> notices) {
+    List<List<String>> commands = new ArrayList<>();
+    List<Notice> left = new ArrayList<>(notices);
+    while (!left.isEmpty()) {
+      MendingCommand command = new MendingCommand(spec);
+      left.removeIf(notice -> command.add(notice.remedy()));
+      commands.add(command.arguments());
+    }
+    return commands;
+  }
+
   /** Adds a remedy, unless it needs another value of a flag than an earlier remedy does. */
-  boolean add(List<String> remedy) {
+  private boolean add(List<String> remedy) {
     List<List<String>> words = grouped(remedy);
     if (words.stream().anyMatch(this::conflicts)) {
       return false;
@@ -41,7 +56,7 @@ final class MendingCommand {
   }
 
   /** The original arguments, less those that a remedy replaces, and then the remedies. */
-  List<String> arguments() {
+  private List<String> arguments() {
     List<String> original = spec.commandLine().getParseResult().originalArgs();
     int end = original.contains("--") ? original.indexOf("--") : original.size();
     List<String> arguments = new ArrayList<>();

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 @Command(
     name = "profile",
@@ -53,12 +52,10 @@ final class ProfileCommand extends RegisterSubcommand {
   @Override
   public Integer call() {
     if (top != null && (top < 1 || top > MOST_INVALID)) {
-      throw new ParameterException(
-          spec.commandLine(), "--top takes a number from 1 to " + Phrases.number(MOST_INVALID));
+      throw wrongUsage("--top takes a number from 1 to " + Phrases.number(MOST_INVALID));
     }
     if (byPeriod && invalid != null) {
-      throw new ParameterException(
-          spec.commandLine(),
+      throw wrongUsage(
           "--invalid counts by year, with --by-year. export --invalid gives each invalid cell with"
               + " its period");
     }
@@ -118,7 +115,7 @@ final class ProfileCommand extends RegisterSubcommand {
                       .collect(joining(", "))));
     }
     if (found.size() > limit) {
-      say("note", "there are more invalid values. --top N lists more");
+      sayNote("there are more invalid values. --top N lists more");
     }
   }
 }

@@ -43,8 +43,7 @@ final class RemoveCommand extends RegisterSubcommand {
       summary.changes().forEach(this::print);
     }
     say(summary.notices(), Notice.Level.NOTE);
-    say(
-        "note",
+    sayNote(
         dryRun
             ? "this was a dry run: nothing was removed"
             : "a build that finds these sources adds them again, unless --exclude passes them"

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -46,7 +45,7 @@ final class ReportCommand extends Subcommand {
   @Override
   public Integer call() {
     if (minCount != null && !noValues) {
-      throw new ParameterException(spec.commandLine(), "--min-count needs --no-values");
+      throw wrongUsage("--min-count needs --no-values");
     }
     ReportOptions options = usage(this::options);
     try (Store opened = openStore(store)) {
@@ -56,7 +55,7 @@ final class ReportCommand extends Subcommand {
     }
     print(page.toString());
     if (!noValues) {
-      say("note", "the page holds cell values. --no-values makes one without");
+      sayNote("the page holds cell values. --no-values makes one without");
     }
     return 0;
   }

@@ -3,12 +3,16 @@ package dev.annals.cli;
 import static java.util.Comparator.comparing;
 
 import dev.annals.Annals;
+import dev.annals.AnnalsException;
 import dev.annals.Notice;
 import dev.annals.Store;
+import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.ShellCommands;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
@@ -42,6 +46,10 @@ abstract class Subcommand implements Callable<Integer> {
     err().flush();
   }
 
+  void sayNote(String message) {
+    say("note", message);
+  }
+
   /** Prints a notice on standard error, with the command that its remedy gives. */
   void say(Notice notice) {
     say(List.of(notice), notice.level());
@@ -59,25 +67,16 @@ abstract class Subcommand implements Callable<Integer> {
             .toList();
     for (Notice notice : shown) {
       boolean failed = notice.level() == Notice.Level.FAILURE;
-      say(failed ? "error" : EnumSpelling.spell(notice.level()), notice.text());
+      say(failed ? "error" : Phrases.spelled(notice.level()), notice.text());
     }
-    List<Notice> left = shown.stream().filter(notice -> !notice.remedy().isEmpty()).toList();
-    boolean onlyFailures = left.stream().allMatch(notice -> notice.level() == Notice.Level.FAILURE);
+    List<Notice> mendable = shown.stream().filter(notice -> !notice.remedy().isEmpty()).toList();
+    boolean onlyFailures =
+        mendable.stream().allMatch(notice -> notice.level() == Notice.Level.FAILURE);
     String heading = onlyFailures ? "  To add it: " : "  To mend it: ";
-    while (!left.isEmpty()) {
-      MendingCommand command = new MendingCommand(spec);
-      List<Notice> conflicting = new ArrayList<>();
-      for (Notice notice : left) {
-        if (!command.add(notice.remedy())) {
-          conflicting.add(notice);
-        }
-      }
-      err()
-          .println(
-              heading + TerminalText.printable(ShellCommands.command(command.arguments()), false));
+    for (List<String> arguments : MendingCommand.alternatives(spec, mendable)) {
+      err().println(heading + TerminalText.printable(ShellCommands.command(arguments), false));
       err().flush();
       heading = "  Or else: ";
-      left = conflicting;
     }
   }
 
@@ -86,6 +85,21 @@ abstract class Subcommand implements Callable<Integer> {
     Store opened = Annals.openStore(store);
     say(opened.notices(), Notice.Level.NOTE);
     return opened;
+  }
+
+  ParameterException wrongUsage(String message) {
+    return new ParameterException(spec.commandLine(), message);
+  }
+
+  /** Reads a file that an argument names. */
+  static String readText(Path file) {
+    try {
+      return Files.readString(file);
+    } catch (CharacterCodingException e) {
+      throw new AnnalsException(file + " is not UTF-8 text. Save it as UTF-8", e);
+    } catch (IOException e) {
+      throw Phrases.about(file, e);
+    }
   }
 
   /** Makes options of the arguments. What the library refuses is wrong usage. */

@@ -59,7 +59,7 @@ record SummaryText(Summary summary, Path store) {
     StringJoiner counts = new StringJoiner(", ");
     summary.sources().stream()
         .collect(groupingBy(Summary.SourceResult::status, TreeMap::new, Collectors.counting()))
-        .forEach((status, n) -> counts.add(n + " " + EnumSpelling.spell(status)));
+        .forEach((status, n) -> counts.add(n + " " + Phrases.spelled(status)));
     if (!summary.failures().isEmpty()) {
       counts.add(count(summary.failures().size(), "error"));
     }

@@ -2,6 +2,7 @@ package dev.annals.cli;
 
 import dev.annals.AnnalsException;
 import dev.annals.Notice;
+import dev.annals.internal.base.message.Phrases;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -39,7 +40,7 @@ final class TableOutput {
         notices,
         notice ->
             row(
-                EnumSpelling.spell(notice.level()),
+                Phrases.spelled(notice.level()),
                 notice.kind(),
                 notice.subject(),
                 notice.text(),

@@ -39,7 +39,7 @@ final class VerifyCommand extends Subcommand {
                   check.register(),
                   check.year(),
                   check.rows(),
-                  EnumSpelling.spell(check.result()),
+                  Phrases.spelled(check.result()),
                   check.result() != Verification.Result.VERIFIED
                       ? null
                       : check.independent() ? "parso" : "annals",
@@ -52,8 +52,7 @@ final class VerifyCommand extends Subcommand {
           found.sources().stream()
               .filter(check -> check.result() == Verification.Result.VERIFIED)
               .count();
-      say(
-          "note",
+      sayNote(
           "verified "
               + Phrases.number(verified)
               + " of "
