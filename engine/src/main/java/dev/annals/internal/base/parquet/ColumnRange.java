@@ -56,13 +56,14 @@ public record ColumnRange(Object least, Object greatest) {
             value(column, statistics.getMin_value()), value(column, statistics.getMax_value())));
   }
 
+  /** Adding zero makes -0 into 0, as writers differ in which of them they give as a bound. */
   private static Object value(ColumnMetaData column, byte[] bytes) {
     ByteBuffer value = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     return switch (column.getType()) {
       case INT32 -> Double.valueOf(value.getInt());
       case INT64 -> Double.valueOf((double) value.getLong());
-      case FLOAT -> Double.valueOf(value.getFloat());
-      case DOUBLE -> Double.valueOf(value.getDouble());
+      case FLOAT -> Double.valueOf(value.getFloat() + 0.0);
+      case DOUBLE -> Double.valueOf(value.getDouble() + 0.0);
       default -> new String(bytes, StandardCharsets.ISO_8859_1);
     };
   }

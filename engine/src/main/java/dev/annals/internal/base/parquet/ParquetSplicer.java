@@ -91,14 +91,17 @@ public final class ParquetSplicer implements AutoCloseable {
       group.setFile_offset(group.getFile_offset() + shift);
     }
     for (ColumnChunk chunk : group.getColumns()) {
-      ColumnMetaData column = chunk.getMeta_data();
-      column.setData_page_offset(column.getData_page_offset() + shift);
-      if (column.isSetDictionary_page_offset()) {
-        column.setDictionary_page_offset(column.getDictionary_page_offset() + shift);
-      }
+      shift(chunk.getMeta_data(), shift);
       if (chunk.getFile_offset() != 0) {
         chunk.setFile_offset(chunk.getFile_offset() + shift);
       }
+    }
+  }
+
+  static void shift(ColumnMetaData column, long shift) {
+    column.setData_page_offset(column.getData_page_offset() + shift);
+    if (column.isSetDictionary_page_offset()) {
+      column.setDictionary_page_offset(column.getDictionary_page_offset() + shift);
     }
   }
 }

@@ -18,7 +18,13 @@ public final class ParquetWriter {
   private static final long GROUP_BYTES = 96L << 20;
   private static final int BYTES_PER_CELL = 16;
   private static final int MIN_GROUP_ROWS = 2048;
-  private static final int MAX_GROUP_ROWS = 122_880;
+  static final int MAX_GROUP_ROWS = 122_880;
+
+  /** The most that a row group of Annals' own pages holds, before compression. */
+  static final long MOST_ENCODED_BYTES = 64L << 20;
+
+  /** Zstandard at level 1 is as quick as Snappy here, and its files are a third smaller. */
+  static final int ZSTD_LEVEL = 1;
 
   /** DuckDB sets each column's dictionary aside in full, which for thousands of columns adds up. */
   private static final int ROWS_PER_DICTIONARY_ENTRY = 10;
@@ -29,6 +35,12 @@ public final class ParquetWriter {
   public static int groupRows(int columns, long bytesPerRow) {
     long rows = GROUP_BYTES / (bytesPerRow + (long) columns * BYTES_PER_CELL + 1);
     return (int) Math.max(MIN_GROUP_ROWS, Math.min(MAX_GROUP_ROWS, rows));
+  }
+
+  /** How many rows make a decoder's slice. Of long rows it has fewer than DuckDB's least group. */
+  public static int sliceRows(int columns, long bytesPerRow) {
+    long fitting = MOST_ENCODED_BYTES * 3 / 4 / (bytesPerRow + 1);
+    return (int) Math.max(1, Math.min(groupRows(columns, bytesPerRow), fitting));
   }
 
   /**
@@ -64,14 +76,14 @@ public final class ParquetWriter {
     }
   }
 
-  /** Zstandard at level 1 is as quick as Snappy here, and its files are a third smaller. */
   public static void write(DuckDbSession session, QueryPart rows, Path file, int groupRows) {
     session.execute(
-        "copy ({0}) to {1} (format parquet, compression zstd, compression_level 1, row_group_size"
+        "copy ({0}) to {1} (format parquet, compression zstd, compression_level {4}, row_group_size"
             + " {2}, dictionary_size_limit {3}, write_bloom_filter false, use_tmp_file false)",
         rows,
         inline(file.toString()),
         inline(groupRows),
-        inline(Math.min(groupRows, MAX_GROUP_ROWS) / ROWS_PER_DICTIONARY_ENTRY));
+        inline(Math.min(groupRows, MAX_GROUP_ROWS) / ROWS_PER_DICTIONARY_ENTRY),
+        inline(ZSTD_LEVEL));
   }
 }

@@ -1,5 +1,6 @@
 package dev.annals.internal.source.read;
 
+import dev.annals.internal.source.read.vector.SliceDecoder;
 import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.Uniclass;
@@ -23,19 +24,27 @@ public interface CellOrigin {
   }
 
   /**
-   * The source's rows from a decoder, whose slices fail on any cell that it is not sure of.
+   * What the first rows lead one to expect of the columns. Any others are text.
    *
-   * @param values the value of each column that it has typed. The others stay text.
+   * @param empty those that have had no value
    */
-  record DecodedRows(List<RowSlice> slices, Map<Integer, Field<?>> values) {}
+  record Expected(Map<Integer, CellSpelling> spellings, Set<Integer> empty) {
+    public static final Expected TEXT = new Expected(Map.of(), Set.of());
+  }
+
+  /**
+   * The source's rows from a decoder, whose slices fail on any cell that it is not sure of. A
+   * column whose spelling it does not know stays text.
+   */
+  record DecodedRows(SliceDecoder decoder, List<RowSlice> slices) {}
 
   /**
    * Visits the cells of the first {@code rows} rows, except those that the reader makes missing.
    */
   default void visitFirstCells(int rows, CellVisitor visitor) throws IOException {}
 
-  /** Starts a decoder that reads these columns in these spellings, if the source has one. */
-  default Optional<DecodedRows> decode(Map<Integer, CellSpelling> spellings) throws IOException {
+  /** Starts a decoder that expects this of the columns, if the source has one. */
+  default Optional<DecodedRows> decode(Expected expected) throws IOException {
     return Optional.empty();
   }
 

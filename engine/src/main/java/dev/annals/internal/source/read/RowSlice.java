@@ -1,6 +1,9 @@
 package dev.annals.internal.source.read;
 
 import dev.annals.internal.source.read.vector.SliceDecoder;
+import dev.annals.internal.source.read.vector.VectorScans;
+import java.util.ArrayList;
+import java.util.List;
 import org.jooq.Field;
 import org.jooq.Table;
 
@@ -18,6 +21,15 @@ public record RowSlice(Table<?> rows, long bytes, int groupRows, boolean paralle
   /** A whole file that one of DuckDB's own readers scans. */
   public static RowSlice whole(Table<?> rows, long bytes, int groupRows) {
     return new RowSlice(rows, bytes, groupRows, bytes > WORTH_SPREADING);
+  }
+
+  /** A decoder's slices. They have about so many rows, and each should be one row group. */
+  public static List<RowSlice> of(VectorScans.Offer decoder, int sliceRows) {
+    List<RowSlice> slices = new ArrayList<>();
+    for (long bytes : decoder.sliceBytes()) {
+      slices.add(new RowSlice(decoder.slice(slices.size()), bytes, 2 * sliceRows, false));
+    }
+    return slices;
   }
 
   public RowSlice serial() {

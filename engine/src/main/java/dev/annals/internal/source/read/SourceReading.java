@@ -4,22 +4,40 @@ import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.source.read.vector.SliceDecoder;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /**
- * An open source, as SQL.
+ * An open source: its columns, and its rows for SQL and perhaps from a decoder.
  *
- * <p>At first its types are a guess from the header or the first rows, and its slices fail on any
- * cell that the guess would change. Most files are so converted in one pass. The others are {@link
- * #survey() surveyed}, and converted again.
+ * <p>At first its types are a guess from the header or the first rows, and a slice fails on any
+ * cell that the guess would change. A decoder's guess is then {@link #revise revised}. Any other
+ * source is {@link #survey() surveyed}, and converted again.
  */
 public interface SourceReading extends AutoCloseable {
   List<SourceColumn> columns();
 
   /** The source's rows in order, in one or more slices that can be converted side by side. */
   List<RowSlice> slices() throws IOException;
+
+  /**
+   * The decoder that the columns' {@link SourceColumn#decodedAt} refers to, as the guess is now.
+   */
+  default Optional<SliceDecoder> decoder() throws IOException {
+    return Optional.empty();
+  }
+
+  /**
+   * Revises the guess for these of the decoder's columns, which did not fit in a slice or first
+   * appeared there. The slices stay the same. Returns false if only a survey can help.
+   */
+  default boolean revise(int slice, Set<Integer> columns) throws IOException {
+    return false;
+  }
 
   /** The number of rows that the file says it has, if it says. */
   OptionalLong rows();

@@ -3,7 +3,6 @@ package dev.annals.internal.store.convert;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.AnnalsException;
-import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.base.parquet.ParquetFooter;
@@ -22,13 +21,11 @@ import dev.annals.internal.store.plan.SourcePlan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Future;
-import org.jooq.Field;
-import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Converts one source into a piece: a Parquet file with its own columns and {@code source_file}.
@@ -36,13 +33,13 @@ import org.jooq.impl.DSL;
 final class PieceWriter {
   private final ReadContext context;
   private final WorkerPool threads;
-  private final SliceWriter slices;
+
   private final ProgressMeter meter;
   private final long started = System.currentTimeMillis();
 
   PieceWriter(ReadContext context, WorkerPool threads, ProgressMeter meter) {
     this.context = context;
-    this.slices = new SliceWriter(context, threads);
+
     this.threads = threads;
     this.meter = meter;
   }
@@ -55,23 +52,16 @@ final class PieceWriter {
         UnpackedSource unpacked = source.unpack(context);
         SourceReading reading =
             FormatRegistry.open(source.format(), unpacked.input(), plan.settings(), context)) {
-      Path file;
-      try {
-        file = write(reading, plan, sourceFile, progress);
-      } catch (DatabaseException misfit) {
-        if (misfit.isLack()) {
-          throw misfit;
-        }
-        // A cell did not fit the guess, or the file is at fault. The survey tells which, and where.
-        reading.survey();
-        file = write(reading, plan, sourceFile, progress);
-      }
+      Path file =
+          new ReadingWriter(context, threads)
+              .write(reading, own -> fileColumns(own, plan, sourceFile), progress::add);
+
       ParquetFooter written = ParquetFooter.read(file);
       return new SourcePiece(
           origin(plan, reading, written, WorkerPool.await(fingerprint), added),
           file,
           sourceFile,
-          columns(reading, source),
+          columns(reading.columns(), source),
           warnings(plan, reading, written));
     } catch (AnnalsException e) {
       // If the file changed meanwhile, that is the cause to report.
@@ -80,23 +70,23 @@ final class PieceWriter {
     }
   }
 
-  private Path write(
-      SourceReading reading,
-      SourcePlan plan,
-      String sourceFile,
-      ProgressMeter.SourceProgress progress)
-      throws IOException {
-    List<SourceColumn> columns = columns(reading, plan.source());
-    Iterator<String> names = ColumnNames.of(columns, plan.settings()).names().iterator();
-    List<Field<?>> select = new ArrayList<>();
-    columns.forEach(column -> select.add(column.value().as(DSL.name(names.next()))));
-    select.add(inline(sourceFile).as(Part.SOURCE_FILE));
-    return slices.write(reading.slices(), select, progress::add);
+  private static ReadingWriter.FileColumns fileColumns(
+      List<SourceColumn> own, SourcePlan plan, String sourceFile) {
+    List<SourceColumn> columns = columns(own, plan.source());
+    List<String> names = new ArrayList<>(ColumnNames.of(columns, plan.settings()).names());
+    List<@Nullable String> constants = new ArrayList<>();
+    for (SourceColumn key : columns.subList(own.size(), columns.size())) {
+      constants.add(plan.source().placement().keys().get(key.name()));
+    }
+    names.add(Part.SOURCE_FILE);
+    constants.add(sourceFile);
+    return new ReadingWriter.FileColumns(names, constants);
   }
 
   /** The file's own columns, and then those that only its partition folders hold. */
-  private static List<SourceColumn> columns(SourceReading reading, FoundSource source) {
-    List<SourceColumn> columns = new ArrayList<>(reading.columns());
+  private static List<SourceColumn> columns(List<SourceColumn> own, FoundSource source) {
+    List<SourceColumn> columns = new ArrayList<>(own);
+
     source
         .placement()
         .keys()
@@ -118,7 +108,7 @@ final class PieceWriter {
 
     checkUnchanged(source);
     reading.checkRows(written.rows());
-    List<SourceColumn> read = columns(reading, source);
+    List<SourceColumn> read = columns(reading.columns(), source);
     ColumnNames names = ColumnNames.of(read, plan.settings());
     Set<String> empty = written.emptyColumns();
     List<PartProvenance.Column> columns = new ArrayList<>();
@@ -157,7 +147,8 @@ final class PieceWriter {
   private static List<UserNotice> warnings(
       SourcePlan plan, SourceReading reading, ParquetFooter written) {
     List<UserNotice> warnings = new ArrayList<>(reading.warnings());
-    warnings.addAll(ColumnNames.of(columns(reading, plan.source()), plan.settings()).warnings());
+    warnings.addAll(
+        ColumnNames.of(columns(reading.columns(), plan.source()), plan.settings()).warnings());
     if (written.rows() == 0) {
       warnings.add(UserNotice.warning("no-rows", "it has no rows"));
     }

@@ -3,21 +3,21 @@ package dev.annals.internal.source.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.base.parquet.ParquetFooter;
 import dev.annals.internal.source.formats.FormatRegistry;
+import dev.annals.internal.store.convert.ReadingWriter;
+import dev.annals.internal.store.convert.WorkerPool;
 import dev.annals.testing.SasWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Assertions;
@@ -28,17 +28,21 @@ import org.junit.jupiter.api.io.TempDir;
 public abstract class ReadingFixture {
   @TempDir private static Path scratch;
   private static ReadContext context;
+  private static WorkerPool threads;
 
   @TempDir private Path folder;
   private Path file;
+  private Path written;
 
   @BeforeAll
   static void openDatabase() {
     context = new ReadContext(scratch);
+    threads = new WorkerPool(2);
   }
 
   @AfterAll
   static void closeDatabase() {
+    threads.close();
     context.close();
   }
 
@@ -81,34 +85,45 @@ public abstract class ReadingFixture {
         context);
   }
 
-  /** Fills the table on the reader's guess, or after a survey if that fails. */
+  /** Fills the table from the Parquet file that a build would write. Returns the warnings. */
   protected List<UserNotice> load(SourceReading reading) throws IOException {
-    try {
-      loadAsGuessed(reading);
-    } catch (DatabaseException misfit) {
-      reading.survey();
-      loadAsGuessed(reading);
-    }
+    load(writer().write(reading, ReadingFixture::named, bytes -> {}));
     List<UserNotice> warnings = new ArrayList<>(reading.warnings());
     warnings.addAll(ColumnNames.of(reading.columns(), ReadSettings.DEFAULT).warnings());
     return warnings;
   }
 
-  protected void loadAsGuessed(SourceReading reading) throws IOException {
-    List<SourceColumn> columns = reading.columns();
-    Iterator<String> names = ColumnNames.of(columns, ReadSettings.DEFAULT).names().iterator();
-    QueryPart select =
-        DSL.list(
-            columns.stream()
-                .map(column -> DSL.sql("{0} as {1}", column.value(), DSL.name(names.next())))
-                .toList());
+  /** Fills the table the long way: after a survey, and through DuckDB's writer. */
+  protected void loadBySql(SourceReading reading) throws IOException {
+    reading.survey();
+    load(writer().writeBySql(reading, ReadingFixture::named, bytes -> {}));
+  }
+
+  /** Whether the table was last filled from Annals' own pages. */
+  protected boolean wasPaged() throws IOException {
+    return ParquetFooter.read(written).metadata().getCreated_by().startsWith("Annals");
+  }
+
+  /** The Parquet file that the table was last filled from. */
+  protected Path written() {
+    return written;
+  }
+
+  private void load(Path parquet) {
+    written = parquet;
     try (DuckDbSession session = context.connectSerially()) {
-      String into = "create or replace table t as";
-      for (RowSlice slice : reading.slices()) {
-        session.execute(into + " select {0} from {1}", select, slice.rows());
-        into = "insert into t";
-      }
+      session.execute(
+          "create or replace table t as from read_parquet({0})", DSL.inline(parquet.toString()));
     }
+  }
+
+  private static ReadingWriter writer() {
+    return new ReadingWriter(context, threads);
+  }
+
+  private static ReadingWriter.FileColumns named(List<SourceColumn> columns) {
+    return new ReadingWriter.FileColumns(
+        ColumnNames.of(columns, ReadSettings.DEFAULT).names(), List.of());
   }
 
   /** Returns each row as its cells joined by "|". */

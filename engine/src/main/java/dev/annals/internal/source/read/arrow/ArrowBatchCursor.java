@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.base.parquet.CellBatch;
 import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import dev.annals.internal.source.read.vector.SliceDecoder;
 import java.io.IOException;
@@ -20,13 +21,9 @@ import java.util.function.Consumer;
 import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.types.pojo.Field;
-import org.duckdb.DuckDBColumnType;
-import org.duckdb.DuckDBWritableVector;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Hands some batches to DuckDB. It holds the wanted columns of one batch, and their dictionaries.
- */
+/** Decodes some batches. It holds the wanted columns of one batch, and their dictionaries. */
 final class ArrowBatchCursor implements SliceDecoder.Cursor, AutoCloseable {
   /**
    * A file's bytes and columns.
@@ -41,6 +38,7 @@ final class ArrowBatchCursor implements SliceDecoder.Cursor, AutoCloseable {
   private final Map<Integer, ArrowCells> columns = new HashMap<>();
   private final Map<Long, ArrowCells> dictionaries = new HashMap<>();
   private final List<ArrowBatchLoader> dictionaryLoaders = new ArrayList<>();
+  private final CellBatch decoded = new CellBatch();
   private ArrowMessages.RowsMessage batch = new ArrowMessages.RowsMessage(0, 0, 0, 0, Map.of());
   private @Nullable ArrowBatchLoader loader;
   private int row;
@@ -64,20 +62,22 @@ final class ArrowBatchCursor implements SliceDecoder.Cursor, AutoCloseable {
 
   /** After the file's columns comes one with the row's number, from 0. */
   @Override
-  public int fill(SliceDecoder.Chunk chunk) throws IOException {
-    if (row == batch.rows() && !nextBatch()) {
-      return 0;
-    }
-    int count = Math.min(chunk.capacity(), batch.rows() - row);
-    for (int i = 0; i <= table.fields().size(); i++) {
-      DuckDBWritableVector vector = chunk.vector(i);
-      if (vector != null) {
-        fill(
-            vector,
-            i < table.fields().size() ? column(i) : index -> batch.firstRow() + index,
-            count);
+  public int next(int most, SliceDecoder.ColumnSink sink) throws IOException {
+    while (row == batch.rows()) {
+      if (!nextBatch()) {
+        return 0;
       }
     }
+    int count = Math.min(most, batch.rows() - row);
+    for (int i = 0; i <= table.fields().size(); i++) {
+      if (sink.wants(i)) {
+        sink.put(
+            i,
+            decode(
+                i < table.fields().size() ? column(i) : index -> batch.firstRow() + index, count));
+      }
+    }
+
     row += count;
     return count;
   }
@@ -88,22 +88,22 @@ final class ArrowBatchCursor implements SliceDecoder.Cursor, AutoCloseable {
     closeDictionaries();
   }
 
-  private void fill(DuckDBWritableVector vector, ArrowCells cells, int count) {
-    boolean isText = vector.getType() == DuckDBColumnType.VARCHAR;
-    byte[][] texts = new byte[isText ? count : 0][];
+  private CellBatch decode(ArrowCells cells, int count) {
+    decoded.clear();
     for (int i = 0; i < count; i++) {
       Object cell = cells.at(row + i);
       if (cell instanceof Long whole) {
-        vector.setLong(i, whole);
+        decoded.addWhole(whole);
       } else if (cell instanceof Double number) {
-        vector.setDouble(i, number);
-      } else if (cell != null) {
-        texts[i] = ArrowCells.text(cell);
+        decoded.addReal(number);
+      } else if (cell == null) {
+        decoded.addMissing();
+      } else {
+        byte[] text = ArrowCells.text(cell);
+        decoded.addText(text, 0, text.length);
       }
     }
-    if (isText) {
-      vector.setStringUtf8Batch(0, texts);
-    }
+    return decoded;
   }
 
   private boolean nextBatch() throws IOException {

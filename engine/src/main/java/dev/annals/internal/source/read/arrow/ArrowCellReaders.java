@@ -163,17 +163,14 @@ final class ArrowCellReaders {
     if (highBits >= 0) {
       return text;
     }
-    utf8.recycle();
-    utf8.exactly(text, 0, text.length);
-    return switch (utf8.outcome()) {
-      case ASCII, DECODED -> text;
-      case CUT, UNDECODABLE ->
-          throw new UnreadableSource(
-              "column "
-                  + column
-                  + " holds text that is not UTF-8, as Arrow requires. Write the file again from"
-                  + " text in the right encoding");
-    };
+    if (!utf8.decode(text, 0, text.length).outcome().isWhole()) {
+      throw new UnreadableSource(
+          "column "
+              + column
+              + " holds text that is not UTF-8, as Arrow requires. Write the file again from"
+              + " text in the right encoding");
+    }
+    return text;
   }
 
   private ArrowCells struct(Field field, FieldVector vector) throws IOException {

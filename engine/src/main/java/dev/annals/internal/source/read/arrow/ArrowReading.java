@@ -6,6 +6,7 @@ import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.RowSlice;
@@ -22,15 +23,14 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArraySet;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.types.pojo.Field;
-import org.duckdb.DuckDBColumnType;
 import org.jooq.Cursor;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +41,7 @@ final class ArrowReading implements SourceReading, SliceDecoder {
   private final ArrowMessages messages;
   private final ArrowBatchCursor.ArrowTable table;
   private final TableMetadata metadata;
+  private final List<ColumnStorage> storages;
   private final int groupRows;
   private final List<List<ArrowMessages.RowsMessage>> slices = new ArrayList<>();
   private final Set<UserNotice> warnings = new CopyOnWriteArraySet<>();
@@ -60,7 +61,12 @@ final class ArrowReading implements SourceReading, SliceDecoder {
     messages.fields.forEach(
         field -> starts.add(starts.get(starts.size() - 1).and(ArrowLayout.plain(field))));
     table = new ArrowBatchCursor.ArrowTable(bytes, messages.fields, starts);
-    groupRows = ParquetWriter.groupRows(width, bytes.size() / Math.max(1, messages.rows));
+    storages =
+        Stream.concat(
+                messages.fields.stream().map(ArrowSqlValues::storage),
+                Stream.of(ColumnStorage.LONG))
+            .toList();
+    groupRows = ParquetWriter.sliceRows(width, bytes.size() / Math.max(1, messages.rows));
     divide();
     metadata = new TableMetadata(messages.entries, messages.fields, messages.rows);
     List<org.jooq.Field<?>> values = new ArrayList<>();
@@ -97,14 +103,18 @@ final class ArrowReading implements SourceReading, SliceDecoder {
 
   @Override
   public List<RowSlice> slices() {
-    return IntStream.range(0, slices.size())
-        .mapToObj(
-            i ->
-                new RowSlice(
-                    offer.slice(i),
-                    slices.get(i).stream().mapToLong(ArrowMessages.RowsMessage::bytes).sum(),
-                    2 * groupRows,
-                    false))
+    return RowSlice.of(offer, groupRows);
+  }
+
+  @Override
+  public Optional<SliceDecoder> decoder() {
+    return Optional.of(this);
+  }
+
+  @Override
+  public List<Long> sliceBytes() {
+    return slices.stream()
+        .map(slice -> slice.stream().mapToLong(ArrowMessages.RowsMessage::bytes).sum())
         .toList();
   }
 
@@ -131,20 +141,17 @@ final class ArrowReading implements SourceReading, SliceDecoder {
   }
 
   @Override
-  public List<DuckDBColumnType> types() {
-    return Stream.concat(
-            messages.fields.stream().map(ArrowSqlValues::carrier),
-            Stream.of(DuckDBColumnType.BIGINT))
-        .toList();
+  public List<ColumnStorage> storages() {
+    return storages;
   }
 
   @Override
   public Cursor open(int slice) {
     ArrowBatchCursor cursor = new ArrowBatchCursor(table, slices.get(slice), warnings::add);
     cursors.add(cursor);
-    return chunk -> {
+    return (most, sink) -> {
       try {
-        return cursor.fill(chunk);
+        return cursor.next(most, sink);
       } catch (IOException | RuntimeException e) {
         fault = ArrowBatchCursor.refusal(e);
         throw e;
@@ -184,13 +191,14 @@ final class ArrowReading implements SourceReading, SliceDecoder {
     List<SourceColumn> plain = new ArrayList<>();
     for (Field field : messages.fields) {
       int i = plain.size();
+      StoredType type = new StoredType(types.get(i));
+      // SQL that changes a cell also changes its type, as that of a decimal or an unsigned integer
+      // does.
       plain.add(
-          new SourceColumn(
-              requireNonNullElse(field.getName(), ""),
-              new StoredType(types.get(i)),
-              null,
-              values.get(i)));
+          new SourceColumn(requireNonNullElse(field.getName(), ""), type, null, values.get(i))
+              .decodedAt(type.equals(storages.get(i).type()) ? i : SourceColumn.COMPUTED));
     }
+
     return plain;
   }
 }

@@ -21,7 +21,6 @@ import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
-import org.duckdb.DuckDBColumnType;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
 
@@ -37,12 +36,31 @@ final class ArrowSqlValues {
     this.column = column;
   }
 
-  /** The type of the vector that {@link ArrowCells} fills. */
-  static DuckDBColumnType carrier(Field field) {
-    return switch (field.getType().getTypeID()) {
-      case Null, Bool, Int, Date, Time, Timestamp, Duration -> DuckDBColumnType.BIGINT;
-      case FloatingPoint -> DuckDBColumnType.DOUBLE;
-      default -> DuckDBColumnType.VARCHAR;
+  /** How {@link ArrowCells} gives a field's cells: as they are stored, unless they need SQL. */
+  static ColumnStorage storage(Field field) {
+    ArrowType type = field.getType();
+    return switch (type.getTypeID()) {
+      case Null, Bool -> ColumnStorage.BOOLEAN;
+      case Int -> storage((ArrowType.Int) type);
+      case Duration -> ColumnStorage.LONG;
+      case Date -> ColumnStorage.DATE;
+      case Time -> ColumnStorage.TIME;
+      case Timestamp -> ColumnStorage.TIMESTAMP;
+      case FloatingPoint ->
+          ((ArrowType.FloatingPoint) type).getPrecision() == FloatingPointPrecision.DOUBLE
+              ? ColumnStorage.DOUBLE
+              : ColumnStorage.FLOAT;
+      default -> ColumnStorage.TEXT;
+    };
+  }
+
+  private static ColumnStorage storage(ArrowType.Int type) {
+    return switch (type.getBitWidth()) {
+      case Byte.SIZE -> ColumnStorage.BYTE;
+      case Short.SIZE -> ColumnStorage.SHORT;
+      case Integer.SIZE -> ColumnStorage.INT;
+      case Long.SIZE -> ColumnStorage.LONG;
+      default -> throw ArrowMessages.damaged();
     };
   }
 
@@ -63,7 +81,7 @@ final class ArrowSqlValues {
           .mapToObj(i -> "f" + i + " " + carried(children.get(i)))
           .collect(joining(", ", "struct(", ")"));
     }
-    return children.isEmpty() ? carrier(field).name() : carried(children.get(0)) + "[]";
+    return children.isEmpty() ? storage(field).carrier().name() : carried(children.get(0)) + "[]";
   }
 
   private org.jooq.Field<?> value(Field field, org.jooq.Field<?> raw) {
@@ -81,7 +99,7 @@ final class ArrowSqlValues {
           TableMetadata.extension(field).equals("arrow.uuid")
               ? expr("try_cast({0} as uuid)", raw)
               : expr("unhex({0})", raw);
-      case Date -> ColumnStorage.DATE.value(expr("cast({0} as integer)", raw));
+      case Date -> ColumnStorage.DATE.value(raw);
       case Time -> ColumnStorage.TIME.value(raw);
       case Timestamp -> timestamp((ArrowType.Timestamp) type, raw);
       case List, LargeList, FixedSizeList -> list(field, raw);
@@ -92,14 +110,8 @@ final class ArrowSqlValues {
   }
 
   private static org.jooq.Field<?> integer(ArrowType.Int type, org.jooq.Field<?> raw) {
-    String name =
-        switch (type.getBitWidth()) {
-          case Byte.SIZE -> "TINYINT";
-          case Short.SIZE -> "SMALLINT";
-          case Integer.SIZE -> "INTEGER";
-          case Long.SIZE -> "BIGINT";
-          default -> throw ArrowMessages.damaged();
-        };
+    String name = storage(type).type().name();
+
     return type.getIsSigned()
         ? new StoredType(name).cast(raw)
         : new StoredType("U" + name).cast(expr("cast({0} as hugeint) & 18446744073709551615", raw));

@@ -154,11 +154,8 @@ public final class TableMetadata {
     if (isNumber && !notes.unknownClass().isEmpty()) {
       unapplied.add("the R class " + notes.unknownClass() + " of " + column.name());
     }
-    return new SourceColumn(
-            column.name(),
-            column.type(),
-            notes.label().isEmpty() ? null : notes.label(),
-            column.value())
+    return column
+        .labelled(notes.label())
         .coded(notes.codes().of(isNumber ? ColumnStorage.DOUBLE : ColumnStorage.TEXT, null));
   }
 

@@ -3,16 +3,18 @@ package dev.annals.internal.source.read.fixed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.annals.internal.base.message.UnreadableSource;
-import dev.annals.internal.base.parquet.ColumnStorage;
+import dev.annals.internal.base.parquet.CellBatch;
 import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.text.MissingCells;
-import dev.annals.internal.source.read.text.PlainCells;
+import dev.annals.internal.source.read.text.PlainSpelling;
+import dev.annals.internal.source.read.vector.CellMisfit;
 import dev.annals.internal.source.read.vector.SliceDecoder;
 import dev.annals.internal.source.read.vector.TextDecoder;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
-import org.duckdb.DuckDBWritableVector;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts the cells from a batch of records, a column at a time. This is the hot loop. */
@@ -21,7 +23,7 @@ final class FixedCursor implements SliceDecoder.Cursor {
   private final List<FixedField> fields;
   private final FixedLines lines;
   private final LineLengths lengths;
-  private final List<ColumnStorage> storages;
+  private final List<PlainSpelling> spellings;
   private final TextDecoder text;
   private final MissingCells na;
   private final boolean naIsNamed;
@@ -40,36 +42,43 @@ final class FixedCursor implements SliceDecoder.Cursor {
   private final int[] ends = new int[FixedLines.BATCH];
   private int count;
 
+  private final CellBatch cells = new CellBatch();
+  private final Set<Integer> misfits = new HashSet<>();
+
   FixedCursor(
       FixedFile file,
       FixedLines lines,
       LineLengths lengths,
-      List<ColumnStorage> storages,
+      List<PlainSpelling> spellings,
       ReadSettings settings) {
     this.file = file;
     this.lines = lines;
     this.lengths = lengths;
-    this.storages = storages;
+    this.spellings = spellings;
     fields = file.type().fields();
     text = new TextDecoder(file.body().charset());
     na = new MissingCells(settings, file.body().charset());
     naIsNamed = settings.has(ReadSetting.NA);
     decimalMark = settings.decimalPoint();
-    types = storages.stream().anyMatch(storage -> storage != ColumnStorage.TEXT);
+    types = spellings.stream().anyMatch(spelling -> spelling != PlainSpelling.TEXT);
   }
 
   @Override
-  public int fill(SliceDecoder.Chunk chunk) throws IOException {
-    int filled = 0;
-    for (int size; (size = read(chunk.capacity() - filled)) > 0; filled += size) {
-      for (int column = 0; column < fields.size(); column++) {
-        DuckDBWritableVector vector = chunk.vector(column);
-        if (vector != null) {
-          fill(vector, column, filled, size);
+  public int next(int most, SliceDecoder.ColumnSink sink) throws IOException {
+    int size = read(most);
+    if (size == 0) {
+      return CellMisfit.unlessAny(misfits);
+    }
+    for (int column = 0; column < fields.size(); column++) {
+      if (sink.wants(column) && !misfits.contains(column)) {
+        try {
+          decode(column, size, sink);
+        } catch (CellMisfit late) {
+          misfits.add(column);
         }
       }
     }
-    return filled;
+    return size;
   }
 
   /** Moves to the next batch of at most so many records, and returns how many it has. */
@@ -87,28 +96,32 @@ final class FixedCursor implements SliceDecoder.Cursor {
   /** The cell of a batch of one record, or null if it is missing. */
   @Nullable String cell(int column) {
     gather(column, 0, 1);
-    text.recycle();
-    return count == 0 ? null : new String(decoded(0, fields.get(column)), UTF_8);
+    return count == 0 ? null : decoded(0, fields.get(column));
   }
 
   private void checkEncoding(int row) {
     for (int column = 0; column < fields.size(); column++) {
       gather(column, row, row + 1);
-      text.recycle();
       if (count > 0) {
         decoded(0, fields.get(column));
       }
     }
   }
 
-  private void fill(DuckDBWritableVector vector, int column, int first, int size) {
+  private void decode(int column, int size, SliceDecoder.ColumnSink sink) {
     gather(column, 0, size);
     FixedField field = fields.get(column);
-    switch (storages.get(column)) {
-      case LONG -> fillIntegers(vector, first, field.isNumber());
-      case DOUBLE -> fillDecimals(vector, first, field);
-      case DATE -> fillDates(vector, first);
-      default -> fillText(vector, first, size, field);
+    PlainSpelling spelling = spellings.get(column);
+    cells.clear();
+    for (int row = 0, i = 0; row < size; row++) {
+      if (i < count && rows[i] == row) {
+        add(i++, field, spelling);
+      } else {
+        cells.addMissing();
+      }
+    }
+    if (spelling != PlainSpelling.NOTHING) {
+      sink.put(column, cells);
     }
   }
 
@@ -117,7 +130,10 @@ final class FixedCursor implements SliceDecoder.Cursor {
     int from = field.place().start();
     int to = field.place().end();
     boolean isNumber = field.isNumber();
-    boolean takesNa = naIsNamed || storages.get(column) != ColumnStorage.TEXT;
+    boolean takesNa =
+        naIsNamed
+            || (spellings.get(column) != PlainSpelling.TEXT
+                && spellings.get(column) != PlainSpelling.NOTHING);
     byte[] bytes = lines.bytes;
     int found = 0;
     for (int row = fromRow; row < toRow; row++) {
@@ -143,58 +159,38 @@ final class FixedCursor implements SliceDecoder.Cursor {
     count = found;
   }
 
-  private void fillIntegers(DuckDBWritableVector vector, int first, boolean declared) {
+  private void add(int index, FixedField field, PlainSpelling spelling) {
     byte[] bytes = lines.bytes;
-    for (int i = 0; i < count; i++) {
-      vector.setLong(
-          first + rows[i],
-          declared
-              ? FixedNumbers.integer(bytes, starts[i], ends[i])
-              : PlainCells.integer(bytes, starts[i], ends[i]));
+    int start = starts[index];
+    int end = ends[index];
+    if (spelling == PlainSpelling.TEXT && field.decimals() == 0) {
+      check(text.add(bytes, start, end - start, cells), field);
+    } else if (spelling == PlainSpelling.TEXT) {
+      byte[] marked = decoded(index, field).getBytes(UTF_8);
+      cells.addText(marked, 0, marked.length);
+    } else if (spelling == PlainSpelling.INTEGER && field.isNumber()) {
+      cells.addWhole(FixedNumbers.integer(bytes, start, end));
+    } else if (spelling == PlainSpelling.DECIMAL_POINT && field.isNumber()) {
+      cells.addReal(FixedNumbers.decimal(bytes, start, end, field.decimals()));
+    } else {
+      spelling.add(bytes, start, end, cells);
     }
   }
 
-  private void fillDecimals(DuckDBWritableVector vector, int first, FixedField field) {
-    byte[] bytes = lines.bytes;
-    boolean declared = field.isNumber();
-    for (int i = 0; i < count; i++) {
-      vector.setDouble(
-          first + rows[i],
-          declared
-              ? FixedNumbers.decimal(bytes, starts[i], ends[i], field.decimals())
-              : PlainCells.decimal(bytes, starts[i], ends[i]));
-    }
+  /** A gathered cell, with its implied decimal mark written out. */
+  private String decoded(int index, FixedField field) {
+    TextDecoder.DecodedText cell =
+        text.decode(lines.bytes, starts[index], ends[index] - starts[index]);
+    check(cell.outcome(), field);
+    return FixedNumbers.withMark(cell.string(), field.decimals(), decimalMark);
   }
 
-  private void fillDates(DuckDBWritableVector vector, int first) {
-    for (int i = 0; i < count; i++) {
-      vector.setInt(first + rows[i], PlainCells.date(lines.bytes, starts[i], ends[i]));
-    }
-  }
-
-  private void fillText(DuckDBWritableVector vector, int first, int size, FixedField field) {
-    byte[][] cells = new byte[size][];
-    text.recycle();
-    for (int i = 0; i < count; i++) {
-      cells[rows[i]] = decoded(i, field);
-    }
-    vector.setStringUtf8Batch(first, cells);
-  }
-
-  /** A gathered cell as UTF-8, with its implied decimal mark written out. */
-  private byte[] decoded(int index, FixedField field) {
-    byte[] cell = text.exactly(lines.bytes, starts[index], ends[index]);
-    if (cell == null
-        || text.outcome() == TextDecoder.Outcome.CUT
-        || text.outcome() == TextDecoder.Outcome.UNDECODABLE) {
+  private void check(TextDecoder.Outcome outcome, FixedField field) {
+    if (!outcome.isWhole()) {
       throw new FixedLines.LineFault(
           line ->
               UnreadableSource.encoding(
                   file.body().name(), field.name() + " on " + line, file.body().charset()));
     }
-    return field.decimals() == 0
-        ? cell
-        : FixedNumbers.withMark(new String(cell, UTF_8), field.decimals(), decimalMark)
-            .getBytes(UTF_8);
   }
 }

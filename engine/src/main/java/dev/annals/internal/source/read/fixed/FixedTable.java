@@ -10,11 +10,9 @@ import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.source.read.SourceReading;
 import dev.annals.internal.source.read.rows.RandomAccessBytes;
-import dev.annals.internal.source.read.text.PlainCells;
+import dev.annals.internal.source.read.text.PlainSpelling;
 import dev.annals.internal.source.read.vector.SliceDecoder;
 import dev.annals.internal.source.read.vector.VectorScans;
-import dev.annals.internal.sql.classes.CellSpelling;
-import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -27,9 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.duckdb.DuckDBColumnType;
 import org.jooq.Cursor;
 import org.jooq.Field;
 
@@ -43,12 +39,12 @@ final class FixedTable implements SourceReading, CellOrigin {
   private final ReadContext context;
   private final List<UserNotice> notices;
   private final List<FixedField> fields;
-  private final List<ColumnStorage> allText;
+  private final List<PlainSpelling> allText;
   private final FileChannel channel;
   private final RandomAccessBytes bytes;
   private final LineLengths lengths;
   private final List<VectorScans.Offer> offers = new ArrayList<>();
-  private final int groupRows;
+  private final int sliceRows;
   private final long sliceBytes;
   private List<RowSlice> textSlices = List.of();
 
@@ -72,7 +68,7 @@ final class FixedTable implements SourceReading, CellOrigin {
     this.context = context;
     this.notices = notices;
     fields = file.type().fields();
-    allText = Collections.nCopies(fields.size(), ColumnStorage.TEXT);
+    allText = Collections.nCopies(fields.size(), PlainSpelling.TEXT);
     bytes = RandomAccessBytes.of(channel, file.body().end());
     FixedLines top = fromTop();
     try {
@@ -81,17 +77,17 @@ final class FixedTable implements SourceReading, CellOrigin {
       throw fault.onLine(file.sourceLine(top.lines()));
     }
     int extent = file.type().extent(0);
-    groupRows = ParquetWriter.groupRows(fields.size(), extent);
-    sliceBytes = groupRows * Math.max(extent + 1L, lengths.bytesPerRecord());
+    sliceRows = ParquetWriter.sliceRows(fields.size(), extent);
+    sliceBytes = sliceRows * Math.max(extent + 1L, lengths.bytesPerRecord());
   }
 
   @Override
   public List<SourceColumn> columns() {
     List<SourceColumn> columns = new ArrayList<>();
     for (FixedField field : fields) {
-      String label = field.label().isEmpty() ? null : field.label();
       columns.add(
-          new SourceColumn(field.name(), StoredType.VARCHAR, label, RowSlice.column(columns.size()))
+          SourceColumn.decoded(field.name(), ColumnStorage.TEXT, columns.size())
+              .labelled(field.label())
               .coded(field.codes()));
     }
     return columns;
@@ -100,7 +96,7 @@ final class FixedTable implements SourceReading, CellOrigin {
   @Override
   public List<RowSlice> slices() {
     if (textSlices.isEmpty()) {
-      textSlices = slices(allText);
+      textSlices = decode(allText).slices();
     }
     return textSlices;
   }
@@ -150,19 +146,15 @@ final class FixedTable implements SourceReading, CellOrigin {
   }
 
   @Override
-  public Optional<DecodedRows> decode(Map<Integer, CellSpelling> spellings) {
-    List<ColumnStorage> storages = new ArrayList<>(allText);
-    Map<Integer, Field<?>> values = new HashMap<>();
-    spellings.forEach(
-        (column, spelling) -> {
-          ColumnStorage storage = PlainCells.STORAGES.get(spelling);
-          if (storage != null
-              && (storage != ColumnStorage.LONG || fields.get(column).decimals() == 0)) {
-            storages.set(column, storage);
-            values.put(column, storage.value(RowSlice.column(column)));
-          }
-        });
-    return Optional.of(new DecodedRows(slices(storages), values));
+  public Optional<DecodedRows> decode(Expected expected) {
+    List<PlainSpelling> spellings = new ArrayList<>();
+    for (FixedField field : fields) {
+      PlainSpelling spelling = PlainSpelling.of(expected, spellings.size());
+      // Only the reading of decimal points knows of implied decimals.
+      boolean suits = field.decimals() == 0 || spelling == PlainSpelling.DECIMAL_POINT;
+      spellings.add(suits ? spelling : PlainSpelling.TEXT);
+    }
+    return Optional.of(decode(spellings));
   }
 
   @Override
@@ -205,29 +197,32 @@ final class FixedTable implements SourceReading, CellOrigin {
     return new FixedLines(file, bytes, file.body().start(), bytes.size());
   }
 
-  private List<RowSlice> slices(List<ColumnStorage> storages) {
-    long size = bytes.size() - file.body().start();
-    int count = (int) Math.max(1, (size + sliceBytes / 2) / sliceBytes);
-    VectorScans.Offer offer = context.scans().offer(new SlicedRecords(storages, count));
-    offers.add(offer);
-    return IntStream.range(0, count)
-        .mapToObj(i -> new RowSlice(offer.slice(i), size / count, 2 * groupRows, false))
-        .toList();
+  private DecodedRows decode(List<PlainSpelling> spellings) {
+    SlicedRecords decoder = new SlicedRecords(spellings);
+    offers.add(context.scans().offer(decoder));
+    return new DecodedRows(decoder, RowSlice.of(offers.get(offers.size() - 1), sliceRows));
   }
 
-  /** The file in so many slices, of which the last takes what is left. */
+  /** The file in slices, of which the last takes what is left. */
   private final class SlicedRecords implements SliceDecoder {
+    private final List<PlainSpelling> spellings;
     private final List<ColumnStorage> storages;
-    private final int count;
+    private final long size = bytes.size() - file.body().start();
+    private final int count = (int) Math.max(1, (size + sliceBytes / 2) / sliceBytes);
 
-    SlicedRecords(List<ColumnStorage> storages, int count) {
-      this.storages = storages;
-      this.count = count;
+    SlicedRecords(List<PlainSpelling> spellings) {
+      this.spellings = spellings;
+      storages = spellings.stream().map(spelling -> spelling.storage).toList();
     }
 
     @Override
-    public List<DuckDBColumnType> types() {
-      return storages.stream().map(ColumnStorage::vector).toList();
+    public List<ColumnStorage> storages() {
+      return storages;
+    }
+
+    @Override
+    public List<Long> sliceBytes() {
+      return Collections.nCopies(count, size / count);
     }
 
     @Override
@@ -235,7 +230,7 @@ final class FixedTable implements SourceReading, CellOrigin {
       long from = file.body().start() + slice * sliceBytes;
       FixedLines lines =
           new FixedLines(file, bytes, from, slice == count - 1 ? bytes.size() : from + sliceBytes);
-      return new FixedCursor(file, lines, lengths, storages, settings);
+      return new FixedCursor(file, lines, lengths, spellings, settings);
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.parquet.CellBatch;
 import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.rows.RowBatch;
 import dev.annals.internal.source.read.rows.RowColumn;
@@ -12,7 +13,6 @@ import dev.annals.internal.source.read.vector.TextDecoder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
-import org.duckdb.DuckDBWritableVector;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive rows of a data frame. They are stored by column, so each has a cursor of its own. */
@@ -78,29 +78,32 @@ final class RFrameRows implements RowSource {
   }
 
   @Override
-  public void fillBeyondDoubles(
-      RowBatch batch, RowColumn column, DuckDBWritableVector vector, int first) {
-    if (column.own() == ColumnStorage.LONG) {
-      for (int row = 0; row < batch.size; row++) {
-        if (bits[row] != NA_INTEGER64) {
-          vector.setLong(first + row, bits[row]);
-        }
-      }
-    } else if (column.own() == ColumnStorage.DOUBLE) {
-      for (int row = 0; row < batch.size; row++) {
-        if (Double.isNaN(batch.numbers[row]) && !RNumbers.isNa(bits[row])) {
-          vector.setDouble(first + row, Double.NaN);
-        }
-      }
+  public void addBeyondDouble(int row, RowColumn column, CellBatch cells) {
+    if (column.own() == ColumnStorage.LONG && bits[row] != NA_INTEGER64) {
+      cells.addWhole(bits[row]);
+    } else if (column.own() == ColumnStorage.DOUBLE && !RNumbers.isNa(bits[row])) {
+      cells.addReal(Double.NaN);
+    } else {
+      cells.addMissing();
     }
   }
 
   /** Each string has its own encoding, so the file's decoder is not used. */
   @Override
-  public byte @Nullable [] text(RowBatch batch, int row, RowColumn column, TextDecoder unused)
+  public TextDecoder.Outcome addText(
+      RowBatch batch, int row, RowColumn column, TextDecoder unused, CellBatch cells)
       throws IOException {
+    byte[] text = text(row, column);
+    if (text == null) {
+      cells.addMissing();
+    } else {
+      cells.addText(text, 0, text.length);
+    }
+    return TextDecoder.Outcome.ASCII;
+  }
+
+  private byte @Nullable [] text(int row, RowColumn column) throws IOException {
     if (row == 0) {
-      decoder.recycle();
       startBatch(column.offset());
     }
     RElements.ElementCursor cursor = requireNonNull(cursors[column.offset()]);

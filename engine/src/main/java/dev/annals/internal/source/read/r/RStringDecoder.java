@@ -13,8 +13,6 @@ final class RStringDecoder {
   /** R reads its Latin-1 as this superset. */
   private static final Charset LATIN1 = Charset.forName("windows-1252");
 
-  private static final byte[] EMPTY = {};
-
   private final Charset charset;
   private final TextDecoder unmarked;
   private final TextDecoder utf8 = new TextDecoder(UTF_8);
@@ -30,8 +28,8 @@ final class RStringDecoder {
   }
 
   /**
-   * Returns the string in UTF-8, valid until {@link #recycle}, or null if it does not decode. A
-   * mark that is plainly wrong, as readr leaves on a Latin-1 file, counts as none.
+   * Returns the string in UTF-8, or null if it does not decode. A mark that is plainly wrong, as
+   * readr leaves on a Latin-1 file, counts as none.
    */
   byte @Nullable [] decode(RString text) {
     byte[] marked =
@@ -43,24 +41,15 @@ final class RStringDecoder {
 
   /** Returns a name or a label, with U+FFFD for any byte that does not decode. */
   String lenient(RString text) {
-    recycle();
+
     byte[] decoded = decode(text);
     return decoded == null
         ? new String(text.bytes, 0, text.length, charset)
         : new String(decoded, UTF_8);
   }
 
-  void recycle() {
-    unmarked.recycle();
-    utf8.recycle();
-    latin1.recycle();
-  }
-
   private static byte @Nullable [] decode(RString text, TextDecoder decoder) {
-    byte[] decoded = decoder.exactly(text.bytes, 0, text.length);
-    return switch (decoder.outcome()) {
-      case ASCII, DECODED -> decoded == null ? EMPTY : decoded;
-      case CUT, UNDECODABLE -> null;
-    };
+    TextDecoder.DecodedText decoded = decoder.decode(text.bytes, 0, text.length);
+    return decoded.outcome().isWhole() ? decoded.utf8() : null;
   }
 }

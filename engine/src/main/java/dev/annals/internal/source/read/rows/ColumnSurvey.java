@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.vector.TextDecoder;
-import java.io.IOException;
 import java.util.List;
 
-/** Looks at every cell of a column, to find how it can be written with nothing lost. */
+/** Is shown the unusual cells of a column, to find how it can be written with nothing lost. */
 final class ColumnSurvey {
   private final RowColumn column;
   private final List<ColumnStorage> storages;
@@ -49,24 +48,36 @@ final class ColumnSurvey {
     far |= next.far;
   }
 
-  /** Looks at the column's cells in a batch, which follows {@code before} rows. */
-  void see(RowSource rows, RowBatch batch, TextDecoder text, long before) throws IOException {
-    text.recycle();
-    if (storage != ColumnStorage.TEXT) {
-      rows.numbers(batch, column);
-    }
-    for (int row = 0; row < batch.size; row++) {
-      if (storage == ColumnStorage.TEXT) {
-        rows.text(batch, row, column, text);
-        seeText(text.outcome(), before + row + 1);
-      } else {
-        seeNumber(batch.numbers[row], before + row + 1);
-      }
-    }
+  /** The narrowest way to store the cells so far. */
+  ColumnStorage storage() {
+    return storage;
   }
 
-  /** Returns how to store the column, and warns of whatever that changes. */
-  ColumnPlan plan(boolean keepLetters, FileText file) {
+  boolean needsMoreThan(ColumnStorage planned) {
+    return storages.indexOf(storage) > storages.indexOf(planned);
+  }
+
+  /** Whether the cells so far can be stored this way. */
+  boolean fits(ColumnStorage planned) {
+    return undecodable == 0 && (storage == planned || !needsMoreThan(planned));
+  }
+
+  /** Whether this is not the way that the column's display format suggests. */
+  boolean isWidenedTo(ColumnStorage planned) {
+    return planned != storages.get(0);
+  }
+
+  void seeLetters() {
+    letters = true;
+  }
+
+  /** Whether the column has any special missing value. */
+  boolean hasLetters() {
+    return letters;
+  }
+
+  /** Warns of whatever its storage changes. */
+  void warn(FileText file) {
     ColumnStorage shown = storages.get(0);
     String program = column.dateEncoding() == null ? "" : column.dateEncoding().program();
     if (storage != shown && !(shown == ColumnStorage.TIME && storage.isMoment())) {
@@ -101,10 +112,9 @@ final class ColumnSurvey {
                       + " February in 4000 or 8000"
                   : ""));
     }
-    return new ColumnPlan(column, storage, letters && keepLetters);
   }
 
-  private void seeText(TextDecoder.Outcome outcome, long row) {
+  void seeText(TextDecoder.Outcome outcome, long row) {
     if (outcome == TextDecoder.Outcome.UNDECODABLE && undecodable == 0) {
       undecodable = row;
     }
@@ -114,12 +124,8 @@ final class ColumnSurvey {
     }
   }
 
-  private void seeNumber(double value, long row) {
-    if (Double.isNaN(value)) {
-      letters |= MissingValues.letter(value) != 0;
-      return;
-    }
-    while (storage.isMoment()) {
+  void seeMoment(double value, long row) {
+    while (storage.isMoment() && !Double.isNaN(value)) {
       DateEncoding dateEncoding = requireNonNull(column.dateEncoding());
       long stored = dateEncoding.stored(storage, value);
       if (stored != DateEncoding.NONE) {

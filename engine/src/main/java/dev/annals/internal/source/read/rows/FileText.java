@@ -63,21 +63,20 @@ public final class FileText {
 
   /** Decodes a name or a code, without its padding. {@code what} names it in messages. */
   public String of(byte[] bytes, String what) {
-    String text = decoder.string(bytes, 0, bytes.length);
-    switch (decoder.outcome()) {
+    TextDecoder.DecodedText text = decode(bytes);
+    switch (text.outcome()) {
       case UNDECODABLE -> throw undecodable(what);
       case CUT ->
           warn("cut-character", what + " ends in the middle of a character, which was left out");
       case DECODED -> beyondAscii();
       case ASCII -> {}
     }
-    return text.replace("\0", "");
+    return text.string().replace("\0", "");
   }
 
   /** Decodes a label. One that does not decode costs only its bad bytes, and a warning. */
   public String label(byte[] bytes, String what) {
-    decoder.string(bytes, 0, bytes.length);
-    if (decoder.outcome() != TextDecoder.Outcome.UNDECODABLE) {
+    if (decode(bytes).outcome() != TextDecoder.Outcome.UNDECODABLE) {
       return of(bytes, what);
     }
     badLabels.add(what);
@@ -120,9 +119,8 @@ public final class FileText {
     return charset;
   }
 
-  /** Whether the encoding is a guess, so that text beyond ASCII needs a warning. */
-  boolean isAssumed() {
-    return assumed;
+  private TextDecoder.DecodedText decode(byte[] padded) {
+    return decoder.decode(padded, 0, TextDecoder.unpadded(padded, 0, padded.length));
   }
 
   void beyondAscii() {

@@ -1,19 +1,14 @@
 package dev.annals.internal.source.read.rows;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.annals.internal.base.io.ByteWords;
+import dev.annals.internal.base.parquet.CellBatch;
 
 /** Some decompressed rows side by side, few enough to stay in the processor's cache. */
 public final class RowBatch {
   private static final int BYTES = 256 << 10;
-  private static final int MAX_ROWS = 2048;
+
   private static final int MIN_ROWS = 16;
   private static final int MAX_BYTES = 16 << 20;
-  private static final VarHandle LITTLE =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final VarHandle BIG =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
   public final byte[] bytes;
   public final double[] numbers;
@@ -26,7 +21,7 @@ public final class RowBatch {
     this.rowLength = rowLength;
     long held = Math.max(rowLength, bytesPerRow);
     long fewest = Math.max(1, Math.min(MIN_ROWS, MAX_BYTES / held));
-    capacity = (int) Math.max(fewest, Math.min(MAX_ROWS, BYTES / held));
+    capacity = (int) Math.max(fewest, Math.min(CellBatch.CAPACITY, BYTES / held));
     bytes = new byte[capacity * rowLength + Long.BYTES];
     numbers = new double[capacity];
   }
@@ -37,15 +32,13 @@ public final class RowBatch {
 
   /** A cell of up to 8 bytes, as the highest bytes of a long. */
   public long highBits(int row, RowColumn column, boolean bigEndian) {
-    int at = start(row, column);
-    int lacking = Long.SIZE - Byte.SIZE * column.width();
-    return bigEndian
-        ? (long) BIG.get(bytes, at) >>> lacking << lacking
-        : (long) LITTLE.get(bytes, at) << lacking;
+    long word = ByteWords.get(bytes, start(row, column));
+    long bits = word << (Long.SIZE - Byte.SIZE * column.width());
+    return bigEndian ? Long.reverseBytes(word & ByteWords.lowest(column.width())) : bits;
   }
 
   /** Sets 8 bytes, lowest first. */
   public void put(int at, long littleEndian) {
-    LITTLE.set(bytes, at, littleEndian);
+    ByteWords.set(bytes, at, littleEndian);
   }
 }

@@ -1,9 +1,8 @@
 package dev.annals.internal.source.read.rows;
 
+import dev.annals.internal.base.parquet.CellBatch;
 import dev.annals.internal.source.read.vector.TextDecoder;
 import java.io.IOException;
-import org.duckdb.DuckDBWritableVector;
-import org.jspecify.annotations.Nullable;
 
 /** Some rows of a file for one thread, and how their cells are laid out. */
 public interface RowSource {
@@ -18,15 +17,17 @@ public interface RowSource {
   void numbers(RowBatch batch, RowColumn column);
 
   /**
-   * Sets those cells of the last {@link #numbers} that it had to call missing: 64-bit integers, and
-   * NaNs that are values.
+   * Adds a cell that the last {@link #numbers} had to call missing. It may yet be a 64-bit integer,
+   * or a NaN that is a value.
    */
-  default void fillBeyondDoubles(
-      RowBatch batch, RowColumn column, DuckDBWritableVector vector, int first) {}
+  default void addBeyondDouble(int row, RowColumn column, CellBatch cells) {
+    cells.addMissing();
+  }
 
-  /** A cell of text, as the decoder gives it. */
-  default byte @Nullable [] text(RowBatch batch, int row, RowColumn column, TextDecoder decoder)
+  /** Adds a cell of text. The rows of a batch are asked for in order. */
+  default TextDecoder.Outcome addText(
+      RowBatch batch, int row, RowColumn column, TextDecoder decoder, CellBatch cells)
       throws IOException {
-    return decoder.decode(batch.bytes, batch.start(row, column), column.width());
+    return decoder.addPadded(batch.bytes, batch.start(row, column), column.width(), cells);
   }
 }

@@ -1,5 +1,6 @@
 package dev.annals.internal.source.read.spss;
 
+import dev.annals.internal.base.io.ByteWords;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.source.read.rows.ByteCursor;
 import dev.annals.internal.source.read.rows.RandomAccessBytes;
@@ -22,8 +23,6 @@ record BytecodeIndex(
     int slotsPerRow,
     Supplier<SpssCells> cells)
     implements RowFile.Divider {
-  private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
-  private static final long LOW_BITS = 0x7F * EACH_BYTE;
 
   /** A block, and how many of its slots come before a stretch's first row. */
   private record Mark(long block, int slotsBefore) {}
@@ -64,25 +63,19 @@ record BytecodeIndex(
     for (long ends = 0; ends == 0 && in.remaining() >= Long.BYTES; ) {
       long block = in.position();
       long codes = in.i64();
-      ends = matching(codes, BytecodeRows.END);
+      ends = ByteWords.matching(codes, BytecodeRows.END);
       if (ends != 0) {
         codes &= (Long.lowestOneBit(ends) >>> 7) - 1;
       }
-      int count = Long.BYTES - Long.bitCount(matching(codes, BytecodeRows.FILLER));
+      int count = Long.BYTES - Long.bitCount(ByteWords.matching(codes, BytecodeRows.FILLER));
       long due = marks.size() * slotsEach;
       if (slots + count > due) {
         marks.add(new Mark(block, (int) (due - slots)));
       }
       slots += count;
-      in.skip((long) Long.BYTES * Long.bitCount(matching(codes, BytecodeRows.VERBATIM)));
+      in.skip((long) Long.BYTES * Long.bitCount(ByteWords.matching(codes, BytecodeRows.VERBATIM)));
     }
     return slots;
-  }
-
-  /** The highest bit of each byte that is this code. */
-  private static long matching(long codes, int code) {
-    long differences = codes ^ (code * EACH_BYTE);
-    return ~(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS);
   }
 
   private ByteCursor cursor(long position) {

@@ -1,5 +1,6 @@
 package dev.annals.internal.source.read.spss;
 
+import dev.annals.internal.base.parquet.CellBatch;
 import dev.annals.internal.source.read.rows.ByteCursor;
 import dev.annals.internal.source.read.rows.RowBatch;
 import dev.annals.internal.source.read.rows.RowColumn;
@@ -9,7 +10,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Rows as blocks of eight codes, one for each slot. A code stands for a small number, for blanks or
@@ -68,8 +68,9 @@ final class BytecodeRows implements RowSource {
   }
 
   @Override
-  public byte @Nullable [] text(RowBatch batch, int row, RowColumn column, TextDecoder decoder) {
-    return cells.text(batch, row, column, decoder);
+  public TextDecoder.Outcome addText(
+      RowBatch batch, int row, RowColumn column, TextDecoder decoder, CellBatch to) {
+    return cells.addText(batch, row, column, decoder, to);
   }
 
   private long next() throws IOException {

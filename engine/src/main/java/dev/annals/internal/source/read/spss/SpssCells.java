@@ -1,12 +1,12 @@
 package dev.annals.internal.source.read.spss;
 
+import dev.annals.internal.base.parquet.CellBatch;
 import dev.annals.internal.source.read.rows.PlainRows;
 import dev.annals.internal.source.read.rows.RowBatch;
 import dev.annals.internal.source.read.rows.RowColumn;
 import dev.annals.internal.source.read.rows.RowSource;
 import dev.annals.internal.source.read.vector.TextDecoder;
 import java.nio.ByteOrder;
-import org.jspecify.annotations.Nullable;
 
 /** The cells of decompressed rows, for one thread. */
 final class SpssCells {
@@ -28,9 +28,9 @@ final class SpssCells {
       }
 
       @Override
-      public byte @Nullable [] text(
-          RowBatch batch, int row, RowColumn column, TextDecoder decoder) {
-        return SpssCells.this.text(batch, row, column, decoder);
+      public TextDecoder.Outcome addText(
+          RowBatch batch, int row, RowColumn column, TextDecoder decoder, CellBatch cells) {
+        return SpssCells.this.addText(batch, row, column, decoder, cells);
       }
     };
   }
@@ -47,11 +47,12 @@ final class SpssCells {
   }
 
   /** A byte that is no part of a very long string follows each of its segments. */
-  byte @Nullable [] text(RowBatch batch, int row, RowColumn column, TextDecoder decoder) {
+  TextDecoder.Outcome addText(
+      RowBatch batch, int row, RowColumn column, TextDecoder decoder, CellBatch cells) {
     int from = batch.start(row, column);
     int width = column.width();
     if (width <= SpssVariables.SEGMENT) {
-      return decoder.decode(batch.bytes, from, width);
+      return decoder.addPadded(batch.bytes, from, width, cells);
     }
     if (joined.length < width) {
       joined = new byte[width];
@@ -59,6 +60,6 @@ final class SpssCells {
     for (int to = 0; to < width; to += SpssVariables.SEGMENT, from += SpssVariables.SEGMENT + 1) {
       System.arraycopy(batch.bytes, from, joined, to, Math.min(SpssVariables.SEGMENT, width - to));
     }
-    return decoder.decode(joined, 0, width);
+    return decoder.addPadded(joined, 0, width, cells);
   }
 }

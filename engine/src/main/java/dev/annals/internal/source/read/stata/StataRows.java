@@ -1,5 +1,7 @@
 package dev.annals.internal.source.read.stata;
 
+import dev.annals.internal.base.io.ByteWords;
+import dev.annals.internal.base.parquet.CellBatch;
 import dev.annals.internal.source.read.rows.MissingValues;
 import dev.annals.internal.source.read.rows.PlainRows;
 import dev.annals.internal.source.read.rows.RowBatch;
@@ -8,7 +10,6 @@ import dev.annals.internal.source.read.vector.TextDecoder;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 
 /** The cells of the rows. The largest values of each type of number are its missing values. */
 final class StataRows extends PlainRows {
@@ -50,18 +51,16 @@ final class StataRows extends PlainRows {
 
   /** Text ends at its first zero, after which anything may follow. */
   @Override
-  public byte @Nullable [] text(RowBatch batch, int row, RowColumn column, TextDecoder decoder)
+  public TextDecoder.Outcome addText(
+      RowBatch batch, int row, RowColumn column, TextDecoder decoder, CellBatch cells)
       throws IOException {
     if (longTexts.get(column.offset())) {
       byte[] text = finder.find(batch.highBits(row, column, bigEndian));
-      return decoder.decode(text, 0, text.length);
+      return decoder.addPadded(text, 0, text.length, cells);
     }
     int start = batch.start(row, column);
-    int length = 0;
-    while (length < column.width() && batch.bytes[start + length] != 0) {
-      length++;
-    }
-    return decoder.decode(batch.bytes, start, length);
+    int end = ByteWords.find(0, batch.bytes, start, start + column.width());
+    return decoder.addPadded(batch.bytes, start, end - start, cells);
   }
 
   static double whole(long value, long largest, StataRelease release) {

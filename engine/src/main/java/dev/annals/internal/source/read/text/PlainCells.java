@@ -1,77 +1,101 @@
 package dev.annals.internal.source.read.text;
 
+import static dev.annals.internal.base.io.ByteWords.EACH_BYTE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.annals.internal.base.parquet.ColumnStorage;
+import dev.annals.internal.base.io.ByteWords;
 import dev.annals.internal.source.read.vector.CellMisfit;
 import dev.annals.internal.sql.classes.CellSpelling;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.time.LocalDate;
-import java.time.Month;
-import java.time.Year;
-import java.util.Map;
-import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
 
-/** Reads the commonest spellings from their bytes. Any cell that it is not sure of is a misfit. */
-public final class PlainCells {
-  /** The spellings that this class reads, and how each is stored. */
-  public static final Map<CellSpelling, ColumnStorage> STORAGES =
-      Map.of(
-          CellSpelling.INTEGER,
-          ColumnStorage.LONG,
-          CellSpelling.DECIMAL_POINT,
-          ColumnStorage.DOUBLE,
-          CellSpelling.ISO_DATE,
-          ColumnStorage.DATE);
-
+/** Reads the commonest numbers from their bytes. Any cell that it is not sure of is a misfit. */
+final class PlainCells {
   private static final int LONG_DIGITS = 18;
 
   /**
-   * A double keeps any 15 digits. They and these powers of ten are exact in it, so their quotient
-   * is rightly rounded.
+   * A double keeps any 15 digits. They and the powers of ten below are exact in it, so their
+   * quotient is rightly rounded.
    */
   private static final long PAST_15_DIGITS = 1_000_000_000_000_000L;
 
-  private static final double[] TENS =
-      DoubleStream.iterate(1, power -> 10 * power).limit(LONG_DIGITS + 1).toArray();
+  static final long[] TENS =
+      LongStream.iterate(1, power -> 10 * power).limit(LONG_DIGITS + 1).toArray();
+
+  private static final long TRUE = ByteWords.get("true".getBytes(ISO_8859_1), 0, 4);
+  private static final long FALSE = ByteWords.get("false".getBytes(ISO_8859_1), 0, 5);
 
   private PlainCells() {}
 
-  public static long integer(byte[] bytes, int start, int end) {
+  static long integer(byte[] bytes, int start, int end) {
     boolean negative = bytes[start] == '-';
     int first = negative ? start + 1 : start;
-    check(first < end && end - first <= LONG_DIGITS && (bytes[first] != '0' || end - start == 1));
-    long size = digits(bytes, first, end);
+    check(first < end && end - first <= LONG_DIGITS);
+    long size = digitsOrNone(bytes, first, end);
+    if (size < 0) {
+      return withExponent(new String(bytes, start, end - start, ISO_8859_1));
+    }
+    // A leading zero, and the minus of -0, would be lost.
+    check(size >= (end - start == 1 ? 0 : TENS[end - first - 1]));
     return negative ? -size : size;
   }
 
-  public static double decimal(byte[] bytes, int start, int end) {
+  static double decimal(byte[] bytes, int start, int end, char mark) {
     boolean negative = bytes[start] == '-';
     int first = negative ? start + 1 : start;
-    int point = end;
-    long digits = 0;
-    boolean plain = first < end && end - first <= LONG_DIGITS;
-    for (int at = first; plain && at < end; at++) {
-      int digit = bytes[at] - '0';
-      if (digit >= 0 && digit <= 9) {
-        digits = 10 * digits + digit;
-      } else {
-        plain = bytes[at] == '.' && point == end && at > first && at < end - 1;
-        point = at;
+    if (first < end && end - first <= LONG_DIGITS) {
+      int point = ByteWords.find(mark, bytes, first, end);
+      int decimals = Math.max(0, end - point - 1);
+      long whole = point > first ? digitsOrNone(bytes, first, point) : -1;
+      long fraction = decimals > 0 ? digitsOrNone(bytes, point + 1, end) : point == end ? 0 : -1;
+      long digits = whole * TENS[decimals] + fraction;
+      if ((whole | fraction) >= 0
+          && digits < PAST_15_DIGITS
+          && (point == first + 1 || bytes[first] != '0')) {
+        double size = (double) digits / (double) TENS[decimals];
+        return negative ? -size : size;
       }
     }
-    if (!plain || digits >= PAST_15_DIGITS || (bytes[first] == '0' && point > first + 1)) {
-      return decimal(new String(bytes, start, end - start, ISO_8859_1));
+    check(end - start < 2 * LONG_DIGITS);
+    String text = new String(bytes, start, end - start, ISO_8859_1);
+    check((mark == '.' ? CellSpelling.DECIMAL_POINT : CellSpelling.DECIMAL_COMMA).resembles(text));
+    return decimal(text.replace(mark, '.'));
+  }
+
+  /** Reads true or false, in any case, as 1 or 0. */
+  static int truth(byte[] bytes, int start, int end) {
+    int length = Math.min(Long.BYTES, end - start);
+    long lowerCase =
+        ByteWords.get(bytes, start, length) | (0x20 * EACH_BYTE & ByteWords.lowest(length));
+    check(lowerCase == TRUE || lowerCase == FALSE);
+    return lowerCase == TRUE ? 1 : 0;
+  }
+
+  /** Reads from 1 to 18 digits. */
+  static long digits(byte[] bytes, int from, int to) {
+    long value = digitsOrNone(bytes, from, to);
+    check(value >= 0);
+    return value;
+  }
+
+  static void check(boolean plain) {
+    if (!plain) {
+      throw new CellMisfit();
     }
-    double size = (double) digits / TENS[Math.max(0, end - point - 1)];
-    return negative ? -size : size;
+  }
+
+  /** Reads a whole number as R writes a round one, such as 1e+05. */
+  private static long withExponent(String text) {
+    check(CellSpelling.INTEGER.resembles(text));
+    double value = decimal(text);
+    check(value == Math.rint(value));
+    return (long) value;
   }
 
   /** Reads a decimal with an exponent or many digits, if the double prints back as those digits. */
   private static double decimal(String text) {
-    check(text.length() < 2 * LONG_DIGITS && CellSpelling.DECIMAL_POINT.resembles(text));
     double value = Double.parseDouble(text);
     check(Math.abs(value) >= Double.MIN_NORMAL && Math.abs(value) < PAST_15_DIGITS);
     BigDecimal written = new BigDecimal(text).stripTrailingZeros();
@@ -83,34 +107,23 @@ public final class PlainCells {
     return value;
   }
 
-  /** Reads an ISO date as days since 1970. */
-  public static int date(byte[] bytes, int start, int end) {
-    check(end - start == 10 && bytes[start + 4] == '-' && bytes[start + 7] == '-');
-    int year = (int) digits(bytes, start, start + 4);
-    int month = (int) digits(bytes, start + 5, start + 7);
-    int day = (int) digits(bytes, start + 8, end);
-    check(
-        year > 0
-            && month >= 1
-            && month <= 12
-            && day >= 1
-            && day <= Month.of(month).length(Year.isLeap(year)));
-    return (int) LocalDate.of(year, month, day).toEpochDay();
+  /** Returns a negative number if any byte is no digit. */
+  private static long digitsOrNone(byte[] bytes, int from, int to) {
+    if (to - from <= Long.BYTES) {
+      return eightDigits(bytes, from, to - from);
+    }
+    long high = digitsOrNone(bytes, from, to - Long.BYTES);
+    long low = eightDigits(bytes, to - Long.BYTES, Long.BYTES);
+    return (high | low) < 0 ? -1 : high * TENS[Long.BYTES] + low;
   }
 
-  private static long digits(byte[] bytes, int from, int to) {
-    long value = 0;
-    for (int at = from; at < to; at++) {
-      int digit = bytes[at] - '0';
-      check(digit >= 0 && digit <= 9);
-      value = 10 * value + digit;
-    }
-    return value;
-  }
-
-  private static void check(boolean plain) {
-    if (!plain) {
-      throw new CellMisfit();
-    }
+  /** Reads 1 to 8 digits at once, by adding up neighbours: in twos, in fours, and then all. */
+  private static long eightDigits(byte[] bytes, int at, int count) {
+    long ones =
+        (ByteWords.get(bytes, at, count) ^ '0' * EACH_BYTE) << (Long.SIZE - Byte.SIZE * count);
+    long pastNine = (ones | ones + (0x80 - 10) * EACH_BYTE) & ByteWords.HIGH_BITS;
+    long twos = (10 * ones + (ones >>> 8)) & 0x00FF_00FF_00FF_00FFL;
+    long fours = (100 * twos + (twos >>> 16)) & 0x0000_FFFF_0000_FFFFL;
+    return pastNine != 0 ? -1 : (10_000 * fours + (fours >>> 32)) & 0xFFFF_FFFFL;
   }
 }

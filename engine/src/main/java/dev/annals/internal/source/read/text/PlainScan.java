@@ -2,6 +2,7 @@ package dev.annals.internal.source.read.text;
 
 import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.base.parquet.ParquetWriter;
+import dev.annals.internal.source.read.CellOrigin;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.RowSlice;
@@ -15,47 +16,39 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
-import org.duckdb.DuckDBColumnType;
 import org.jooq.Cursor;
 
 /**
  * A tidy text file as slices that are decoded side by side, with each cell checked as it is read.
- * This takes half the time of checking DuckDB's text in SQL. At the first surprise, DuckDB reads
- * the file.
+ * At the first line that is not tidy, DuckDB reads the file.
  */
-final class PlainScan implements SliceDecoder, Closeable {
+final class PlainScan implements Closeable {
   private final TextFile file;
   private final TextLayout layout;
-  private final List<ColumnStorage> storages;
+  private final ReadContext context;
   private final MissingCells na;
   private final Set<Integer> metNa = ConcurrentHashMap.newKeySet();
   private final FileChannel channel;
   private final RandomAccessBytes bytes;
-  private final VectorScans.Offer offer;
-  private final int groupRows;
+  private final List<VectorScans.Offer> offers = new ArrayList<>();
+  private final int sliceRows;
   private final long sliceBytes;
 
-  /** Opens the file. {@code storages} says how to decode each of the layout's columns. */
-  PlainScan(
-      TextFile file,
-      TextLayout layout,
-      List<ColumnStorage> storages,
-      ReadSettings settings,
-      ReadContext context)
+  PlainScan(TextFile file, TextLayout layout, ReadSettings settings, ReadContext context)
       throws IOException {
     this.file = file;
     this.layout = layout;
-    this.storages = storages;
+    this.context = context;
     na = new MissingCells(settings, file.charset());
-    groupRows = ParquetWriter.groupRows(storages.size(), layout.charactersPerRow());
-    sliceBytes = groupRows * (layout.charactersPerRow() + 1);
+    sliceRows = ParquetWriter.sliceRows(layout.names().size(), layout.charactersPerRow());
+    sliceBytes = sliceRows * (layout.charactersPerRow() + 1);
     channel = FileChannel.open(file.path());
     bytes = RandomAccessBytes.of(channel, file.end());
-    offer = context.scans().offer(this);
   }
 
   /**
@@ -69,23 +62,12 @@ final class PlainScan implements SliceDecoder, Closeable {
         && layout.names().size() > 1;
   }
 
-  List<RowSlice> slices() {
-    return IntStream.iterate(0, i -> i == 0 || end(i - 1) < bytes.size(), i -> i + 1)
-        .mapToObj(i -> new RowSlice(offer.slice(i), end(i) - i * sliceBytes, 2 * groupRows, false))
-        .toList();
-  }
-
-  @Override
-  public List<DuckDBColumnType> types() {
-    return storages.stream().map(ColumnStorage::vector).toList();
-  }
-
-  @Override
-  public Cursor open(int slice) throws IOException {
-    long first = Math.max(firstRow(), slice * sliceBytes);
-    PlainLines lines =
-        new PlainLines(bytes, first, end(slice), layout.delimiter(), storages.size());
-    return new PlainCursor(lines, storages, new TextDecoder(file.charset()), na, metNa::add);
+  /** Reads each of the layout's columns in this spelling. */
+  CellOrigin.DecodedRows decode(List<PlainSpelling> spellings) {
+    SliceDecoder decoder = new PlainDecoder(spellings);
+    offers.add(context.scans().offer(decoder));
+    return new CellOrigin.DecodedRows(
+        decoder, RowSlice.of(offers.get(offers.size() - 1), sliceRows));
   }
 
   /** Whether the rows decoded so far had a missing cell in the column, other than an empty one. */
@@ -95,7 +77,7 @@ final class PlainScan implements SliceDecoder, Closeable {
 
   @Override
   public void close() throws IOException {
-    offer.close();
+    offers.forEach(VectorScans.Offer::close);
     channel.close();
   }
 
@@ -116,5 +98,35 @@ final class PlainScan implements SliceDecoder, Closeable {
       previous = next;
     }
     return in.position();
+  }
+
+  private final class PlainDecoder implements SliceDecoder {
+    private final List<PlainSpelling> spellings;
+    private final List<ColumnStorage> storages;
+
+    PlainDecoder(List<PlainSpelling> spellings) {
+      this.spellings = spellings;
+      storages = spellings.stream().map(spelling -> spelling.storage).toList();
+    }
+
+    @Override
+    public List<ColumnStorage> storages() {
+      return storages;
+    }
+
+    @Override
+    public List<Long> sliceBytes() {
+      return IntStream.iterate(0, i -> i == 0 || end(i - 1) < bytes.size(), i -> i + 1)
+          .mapToObj(i -> end(i) - i * sliceBytes)
+          .toList();
+    }
+
+    @Override
+    public Cursor open(int slice) throws IOException {
+      long first = Math.max(firstRow(), slice * sliceBytes);
+      PlainLines lines =
+          new PlainLines(bytes, first, end(slice), layout.delimiter(), storages.size());
+      return new PlainCursor(lines, spellings, new TextDecoder(file.charset()), na, metNa::add);
+    }
   }
 }

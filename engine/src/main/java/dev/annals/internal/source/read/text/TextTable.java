@@ -11,7 +11,6 @@ import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.message.UserNotice;
-import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.CellOrigin;
 import dev.annals.internal.source.read.ReadContext;
@@ -20,7 +19,6 @@ import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.source.read.SourceReading;
 import dev.annals.internal.sql.SqlFragments;
-import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
@@ -127,23 +125,19 @@ final class TextTable implements SourceReading, CellOrigin {
   }
 
   @Override
-  public Optional<DecodedRows> decode(Map<Integer, CellSpelling> spellings) throws IOException {
+  public Optional<DecodedRows> decode(Expected expected) throws IOException {
     if (copy != null || !PlainScan.suits(file, layout)) {
       return Optional.empty();
     }
-    List<ColumnStorage> storages =
-        new ArrayList<>(Collections.nCopies(width(), ColumnStorage.TEXT));
-    Map<Integer, Field<?>> values = new HashMap<>();
-    spellings.forEach(
-        (column, spelling) -> {
-          ColumnStorage storage = PlainCells.STORAGES.get(spelling);
-          if (storage != null) {
-            storages.set(shown.get(column), storage);
-            values.put(column, storage.value(RowSlice.column(shown.get(column))));
-          }
-        });
-    decoder = new PlainScan(file, layout, storages, settings, context);
-    return Optional.of(new DecodedRows(decoder.slices(), values));
+    List<PlainSpelling> spellings =
+        new ArrayList<>(Collections.nCopies(width(), PlainSpelling.TEXT));
+    for (int column = 0; column < shown.size(); column++) {
+      spellings.set(shown.get(column), PlainSpelling.of(expected, column));
+    }
+    if (decoder == null) {
+      decoder = new PlainScan(file, layout, settings, context);
+    }
+    return Optional.of(decoder.decode(spellings));
   }
 
   @Override
@@ -338,7 +332,8 @@ final class TextTable implements SourceReading, CellOrigin {
 
   private SourceColumn column(int index) {
     Field<?> cell = expr("nullif({0}, '')", cell(index));
-    return new SourceColumn(layout.names().get(index), StoredType.VARCHAR, null, cell);
+    return new SourceColumn(layout.names().get(index), StoredType.VARCHAR, null, cell)
+        .decodedAt(index);
   }
 
   private void clean() throws IOException {

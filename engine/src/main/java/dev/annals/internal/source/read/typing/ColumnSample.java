@@ -1,13 +1,16 @@
 package dev.annals.internal.source.read.typing;
 
 import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.source.read.text.PlainSpelling;
 import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.PlainClass;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first cells of a column under the safe rules. They are looked at in Java, which spares small
@@ -25,12 +28,13 @@ final class ColumnSample {
           .toList();
 
   private final Set<CellSpelling> spellings;
+  private final Set<CellSpelling> undecodable = EnumSet.noneOf(CellSpelling.class);
   private final List<String> na;
   private int values;
   private int others;
   private long lineOfFirstOther;
   private boolean plain = true;
-  private boolean padded;
+  private boolean irregular;
   private boolean spaced;
   private boolean commas;
   private boolean points;
@@ -45,11 +49,16 @@ final class ColumnSample {
   void add(String written, long line) {
     String cell = withoutBlanks(written);
     plain = plain && CellSpelling.looksPlain(written);
-    padded |= cell.length() < written.length();
+    irregular |= cell.length() < written.length();
     if (na.contains(cell)) {
       keptNa |= cell.equals(written);
     } else if (!cell.isEmpty()) {
       spellings.removeIf(spelling -> !spelling.resembles(cell));
+      for (CellSpelling spelling : spellings) {
+        if (!undecodable.contains(spelling) && !PlainSpelling.reads(spelling, cell)) {
+          undecodable.add(spelling);
+        }
+      }
       count(cell, line);
     }
   }
@@ -66,11 +75,15 @@ final class ColumnSample {
     return plain;
   }
 
-  /**
-   * Whether the decoder of tidy text is likely to take the column. It reads any unpadded decimal.
-   */
-  boolean suitsDecoder(CellSpelling spelling) {
-    return spelling == CellSpelling.DECIMAL_POINT ? !padded : plain;
+  /** Whether a decoder takes all the cells in this spelling or, given none, as missing. */
+  boolean suitsDecoder(@Nullable CellSpelling spelling) {
+    return !irregular && !undecodable.contains(spelling);
+  }
+
+  /** Notes that a later cell is neither plain nor one that a decoder takes. */
+  void seeIrregular() {
+    plain = false;
+    irregular = true;
   }
 
   /** Says why the column turned out to be text, if its first cells suggest numbers or dates. */

@@ -4,6 +4,8 @@ import static dev.annals.internal.sql.SqlFragments.expr;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.duckdb.DatabaseException;
@@ -24,7 +26,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,6 +59,12 @@ final class ColumnScanner {
     }
   }
 
+  /** Groups the cells of some columns by how they fare with each column's matchers. */
+  @FunctionalInterface
+  private interface BandQuery {
+    List<ColumnGroup> groups(Map<Integer, List<CellMatcher>> matchers) throws IOException;
+  }
+
   ColumnScanner(
       SourceReading source, ReadContext context, Function<Field<?>, Condition> isMissing) {
     this.source = source;
@@ -76,11 +83,41 @@ final class ColumnScanner {
       long rows,
       boolean numbered)
       throws IOException {
+    return scan(columns, matchersOf, rows, matchers -> groups(matchers, rows, numbered));
+  }
+
+  /** Tries the matchers on the columns' cells in one slice of a decoder. */
+  Map<TypedColumn, MatchResults> scan(
+      List<TypedColumn> columns,
+      Function<TypedColumn, List<CellMatcher>> matchersOf,
+      RowSlice slice)
+      throws IOException {
+    return scan(
+        columns,
+        matchersOf,
+        Long.MAX_VALUE,
+        matchers -> {
+          try (DuckDbSession session = context.connect(slice)) {
+            return session.list(
+                groupsQuery(matchers, slice.rows(), Long.MAX_VALUE, false),
+                row -> ColumnGroup.of(row, 0));
+          }
+        });
+  }
+
+  private Map<TypedColumn, MatchResults> scan(
+      List<TypedColumn> columns,
+      Function<TypedColumn, List<CellMatcher>> matchersOf,
+      long rows,
+      BandQuery query)
+      throws IOException {
     Map<TypedColumn, MatchResults> results = new LinkedHashMap<>();
     for (List<TypedColumn> band : ColumnBands.of(columns)) {
       Map<Integer, List<CellMatcher>> matchers = new TreeMap<>();
       band.forEach(column -> matchers.put(column.index, matchersOf.apply(column)));
-      Map<Integer, List<MatchResults.Group>> groups = groups(matchers, rows, numbered);
+      Map<Integer, List<MatchResults.Group>> groups =
+          query.groups(matchers).stream()
+              .collect(groupingBy(ColumnGroup::column, mapping(ColumnGroup::group, toList())));
       for (TypedColumn column : band) {
         List<MatchResults.Group> own =
             new ArrayList<>(groups.getOrDefault(column.index, List.of()));
@@ -121,9 +158,9 @@ final class ColumnScanner {
     }
   }
 
-  private Map<Integer, List<MatchResults.Group>> groups(
+  private List<ColumnGroup> groups(
       Map<Integer, List<CellMatcher>> matchers, long rows, boolean numbered) throws IOException {
-    Map<Integer, List<MatchResults.Group>> groups = new HashMap<>();
+    List<ColumnGroup> groups = new ArrayList<>();
     long seen = 0;
     for (int slice = 0;
         !matchers.isEmpty() && seen < rows && slice < source.slices().size();
@@ -134,9 +171,8 @@ final class ColumnScanner {
               slice,
               table -> groupsQuery(matchers, table, rows - before, numbered),
               row -> ColumnGroup.of(row, before));
-      for (ColumnGroup one : found) {
-        groups.computeIfAbsent(one.column(), column -> new ArrayList<>()).add(one.group());
-      }
+      groups.addAll(found);
+
       seen += found.stream().mapToLong(one -> one.group().count()).sum() / matchers.size();
     }
     return groups;

@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.base.parquet.ColumnStorage;
+import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.CellSpelling;
@@ -48,8 +50,8 @@ final class TypedColumn {
   /** Its cell, where that can be read by its spelling alone, with no check for missing values. */
   @Nullable Field<?> bareCell;
 
-  /** Its value in the rows of the decoder of tidy text, which has checked it. */
-  @Nullable Field<?> decoded;
+  /** How a decoder gives its cells. Any that are not text it has checked. */
+  ColumnStorage decoded = ColumnStorage.TEXT;
 
   /** The spelling in which a decoder may read it, if the source's layout declared its class. */
   @Nullable CellSpelling declaredSpelling;
@@ -97,10 +99,14 @@ final class TypedColumn {
     if (verdict != null && matcher == null) {
       return readAs(raw, factor ? new Uniclass.Factor(List.of()) : raw.uniclass());
     }
-    if (declaredSpelling != null && decoded != null && allRows == null) {
-      return raw.as(declaredSpelling.uniclass().type(), decoded);
-    }
     CellSpelling spelling = spelling();
+    if (decoded != ColumnStorage.TEXT) {
+      int at = raw.decodedAt();
+      return raw.as(decoded.type(), decoded.value(RowSlice.column(at)))
+          .decodedAt(at)
+          .spelled(declaredSpelling == null ? spelling : null);
+    }
+
     if (spelling != null && bareCell != null) {
       return raw.as(spelling.uniclass().type(), bySpelling(spelling, bareCell)).spelled(spelling);
     }
@@ -140,9 +146,7 @@ final class TypedColumn {
     if (allRows != null) {
       return spelling.readKnown(cell);
     }
-    if (decoded != null) {
-      return decoded;
-    }
+
     Optional<Condition> plainly = spelling.isPlainly(cell);
     return plainly.isPresent() && requireNonNull(sample).isPlain()
         ? expr(

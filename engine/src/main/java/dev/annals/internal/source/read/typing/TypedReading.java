@@ -7,6 +7,7 @@ import static org.jooq.impl.DSL.condition;
 import dev.annals.Inference;
 import dev.annals.Inspection;
 import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.CellOrigin;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.source.read.ReadSetting;
@@ -14,6 +15,7 @@ import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.source.read.SourceReading;
+import dev.annals.internal.source.read.vector.SliceDecoder;
 import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.CellType;
 import dev.annals.internal.sql.classes.PlainClass;
@@ -29,13 +31,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.Field;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A source whose text is typed by a rule set, or as the user declared.
  *
  * <p>The first rows give a guess. Where the source has a fast decoder, that checks the guess while
- * it converts. If any cell does not fit, one survey in SQL settles every column.
+ * it converts, as {@link DecodedGuess} says. Failing that, one survey in SQL settles every column.
  */
 public final class TypedReading implements SourceReading {
   private static final long ROWS_SCANNED_FIRST = 1000;
@@ -51,7 +52,7 @@ public final class TypedReading implements SourceReading {
   private final int mostLevels;
   private final List<TypedColumn> columns;
   private final List<TypedColumn> inferred;
-  private CellOrigin.@Nullable DecodedRows decoded;
+  private final DecodedGuess decoded;
   private boolean surveyed;
 
   /** Takes the source over, and guesses its types. */
@@ -72,13 +73,14 @@ public final class TypedReading implements SourceReading {
     }
     columns = new DeclaredClasses(settings, origin).columns(source.columns());
     inferred = columns.stream().filter(column -> column.inferred).toList();
+    decoded = new DecodedGuess(origin, columns, rules, scanner);
     guess();
     if (rules instanceof PredominantRules
         || mostLevels > 0
         || inferred.stream().anyMatch(TypedColumn::isInDoubt)) {
       survey();
     } else if (rules instanceof SafeRules) {
-      startDecoder();
+      decoded.start();
     }
   }
 
@@ -94,7 +96,17 @@ public final class TypedReading implements SourceReading {
 
   @Override
   public List<RowSlice> slices() throws IOException {
-    return decoded == null || surveyed ? source.slices() : decoded.slices();
+    return isDecoded() ? decoded.rows().orElseThrow().slices() : source.slices();
+  }
+
+  @Override
+  public Optional<SliceDecoder> decoder() throws IOException {
+    return isDecoded() ? decoded.rows().map(CellOrigin.DecodedRows::decoder) : source.decoder();
+  }
+
+  @Override
+  public boolean revise(int slice, Set<Integer> misfits) throws IOException {
+    return isDecoded() && decoded.revise(slice, misfits);
   }
 
   @Override
@@ -134,6 +146,10 @@ public final class TypedReading implements SourceReading {
   @Override
   public void close() throws IOException {
     source.close();
+  }
+
+  private boolean isDecoded() {
+    return !surveyed && decoded.rows().isPresent();
   }
 
   private void guess() throws IOException {
@@ -176,27 +192,6 @@ public final class TypedReading implements SourceReading {
       scanner.visitFirstCells(inferred, rows, visitor);
     } else {
       origin.visitFirstCells(rows, visitor);
-    }
-  }
-
-  private void startDecoder() throws IOException {
-    Map<Integer, CellSpelling> spellings = new HashMap<>();
-    for (TypedColumn column : inferred) {
-      CellSpelling spelling = column.spelling();
-      if (spelling != null
-          && column.bareCell != null
-          && requireNonNull(column.sample).suitsDecoder(spelling)) {
-        spellings.put(column.index, spelling);
-      }
-    }
-    for (TypedColumn column : columns) {
-      if (column.declaredSpelling != null) {
-        spellings.put(column.index, column.declaredSpelling);
-      }
-    }
-    decoded = origin.decode(spellings).orElse(null);
-    for (TypedColumn column : columns) {
-      column.decoded = decoded == null ? null : decoded.values().get(column.index);
     }
   }
 
@@ -246,6 +241,7 @@ public final class TypedReading implements SourceReading {
       Set<Integer> few = scanner.havingAtMost(mostLevels, texts);
       texts.forEach(column -> column.factor = few.contains(column.index));
     }
+    columns.forEach(column -> column.decoded = ColumnStorage.TEXT);
     surveyed = true;
   }
 

@@ -2,6 +2,8 @@ package dev.annals.internal.source.read.vector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.annals.internal.base.io.ByteWords;
+import dev.annals.internal.base.parquet.CellBatch;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
@@ -11,114 +13,115 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Turns fixed-width text into the UTF-8 that DuckDB takes, without an object per cell. */
+/** Turns a file's text into UTF-8, for one thread. */
 public final class TextDecoder {
-  /** What the last cell turned out to be. */
+  /** What a cell turned out to be. */
   public enum Outcome {
     ASCII,
     DECODED,
     /** It ended in the middle of a character, whose first bytes were left out. */
     CUT,
-    UNDECODABLE
+    UNDECODABLE;
+
+    public boolean isWhole() {
+      return this == ASCII || this == DECODED;
+    }
   }
 
-  private static final int LONGEST_POOLED = 64;
+  /** Some bytes of a file, and their text. That is empty if they cannot be decoded. */
+  @SuppressWarnings("ArrayRecordComponent")
+  public record DecodedText(byte[] raw, byte[] utf8, Outcome outcome) {
+    public String string() {
+      return new String(utf8, UTF_8);
+    }
+  }
+
   private static final int ASCII_CHARACTERS = 128;
+  private static final int REMEMBERED_BITS = 10;
+  private static final int LONGEST_REMEMBERED = 128;
 
   private final CharsetDecoder decoder;
-  private final CharsetEncoder utf8 = UTF_8.newEncoder();
+  private final CharsetEncoder encoder = UTF_8.newEncoder();
   private final boolean asciiIsItself;
-  private ByteBuffer in = ByteBuffer.allocate(0);
-  private CharBuffer characters = CharBuffer.allocate(0);
-  private ByteBuffer out = ByteBuffer.allocate(0);
-  private Outcome outcome = Outcome.ASCII;
 
-  /**
-   * DuckDB's driver wants each cell in an array of its own length, so arrays are lent by length.
-   */
-  private final byte[][][] pool = new byte[LONGEST_POOLED + 1][0][];
-
-  private final int[] lent = new int[LONGEST_POOLED + 1];
+  /** Recent cells by the hash of their bytes, so that a repeated one is decoded once. */
+  private final @Nullable DecodedText[] remembered = new DecodedText[1 << REMEMBERED_BITS];
 
   public TextDecoder(Charset charset) {
     decoder = charset.newDecoder();
     asciiIsItself = isAsciiItself(charset);
   }
 
-  /** The cell without its padding, or null if blank. The array is valid until {@link #recycle}. */
-  public byte @Nullable [] decode(byte[] bytes, int start, int width) {
-    int end = start + width;
-    while (end > start && (bytes[end - 1] | ' ') == ' ') {
-      end--;
+  /** The length of a cell without the blanks and zeros that pad it. */
+  public static int unpadded(byte[] bytes, int start, int width) {
+    long blanks = ' ' * ByteWords.EACH_BYTE;
+    while (width > Long.BYTES
+        && (ByteWords.get(bytes, start + width - Long.BYTES) & ~blanks) == 0) {
+      width -= Long.BYTES;
     }
-    return exactly(bytes, start, end);
+    int before = Math.max(0, width - Long.BYTES);
+    long last = ByteWords.get(bytes, start + before, width - before) & ~blanks;
+    return before + Long.BYTES - Long.numberOfLeadingZeros(last) / Byte.SIZE;
   }
 
-  /** Decodes the bytes from start to end with their blanks, or returns null if there are none. */
-  public byte @Nullable [] exactly(byte[] bytes, int start, int end) {
-    int highBits = 0;
-    for (int i = start; i < end; i++) {
-      highBits |= bytes[i];
-    }
-    if (highBits >= 0 && asciiIsItself) {
-      outcome = Outcome.ASCII;
-      return copy(bytes, start, end - start);
-    }
-    return transcode(bytes, start, end - start);
+  /** Adds a cell without its padding. */
+  public Outcome addPadded(byte[] bytes, int start, int width, CellBatch cells) {
+    return add(bytes, start, unpadded(bytes, start, width), cells);
   }
 
-  /** Decodes a cell without its padding into a string, which is empty if the cell is blank. */
-  public String string(byte[] bytes, int start, int width) {
-    recycle();
-    byte[] text = decode(bytes, start, width);
-    return text == null ? "" : new String(text, UTF_8);
-  }
-
-  public Outcome outcome() {
-    return outcome;
-  }
-
-  /** Takes back every array that was handed out. */
-  public void recycle() {
-    Arrays.fill(lent, 0);
-  }
-
-  private byte @Nullable [] transcode(byte[] bytes, int start, int length) {
-    if (length > in.capacity()) {
-      in = ByteBuffer.allocate(length);
-      characters = CharBuffer.allocate((int) Math.ceil(length * decoder.maxCharsPerByte()));
-      out = ByteBuffer.allocate(3 * characters.capacity());
-    }
-    in.clear().put(bytes, start, length).flip();
-    if (decoder.reset().decode(in, characters.clear(), false).isError()) {
-      outcome = Outcome.UNDECODABLE;
-      return null;
-    }
-    outcome = in.hasRemaining() ? Outcome.CUT : Outcome.DECODED;
-    if (utf8.reset().encode(characters.flip(), out.clear(), true).isError()) {
-      outcome = Outcome.UNDECODABLE;
-    }
-    return copy(out.array(), 0, out.position());
-  }
-
-  private byte @Nullable [] copy(byte[] bytes, int start, int length) {
+  /** Adds a cell with its blanks. One that is empty or cannot be decoded is added as missing. */
+  public Outcome add(byte[] bytes, int start, int length, CellBatch cells) {
     if (length == 0) {
-      return null;
+      cells.addMissing();
+      return Outcome.ASCII;
     }
-    byte[] cell = length <= LONGEST_POOLED ? borrow(length) : new byte[length];
-    System.arraycopy(bytes, start, cell, 0, length);
-    return cell;
+    if (asciiIsItself && cells.addIfAscii(bytes, start, length)) {
+      return Outcome.ASCII;
+    }
+    DecodedText text = decode(bytes, start, length);
+    if (text.utf8().length == 0) {
+      cells.addMissing();
+    } else {
+      cells.addText(text.utf8(), 0, text.utf8().length);
+    }
+    return text.outcome();
   }
 
-  private byte[] borrow(int length) {
-    int index = lent[length]++;
-    if (index == pool[length].length) {
-      pool[length] = Arrays.copyOf(pool[length], 2 * index + 1);
-      for (int i = index; i < pool[length].length; i++) {
-        pool[length][i] = new byte[length];
-      }
+  /** Decodes a cell with its blanks. The arrays of the result must not be changed. */
+  public DecodedText decode(byte[] bytes, int start, int length) {
+    if (length > LONGEST_REMEMBERED) {
+      return transcode(Arrays.copyOfRange(bytes, start, start + length));
     }
-    return pool[length][index];
+    int slot = (int) (ByteWords.hash(bytes, start, length) >>> (Long.SIZE - REMEMBERED_BITS));
+    DecodedText text = remembered[slot];
+    if (text == null
+        || !Arrays.equals(text.raw(), 0, text.raw().length, bytes, start, start + length)) {
+      text = transcode(Arrays.copyOfRange(bytes, start, start + length));
+      remembered[slot] = text;
+    }
+    return text;
+  }
+
+  private DecodedText transcode(byte[] raw) {
+    int highBits = 0;
+    for (byte one : raw) {
+      highBits |= one;
+    }
+    if (highBits >= 0 && (asciiIsItself || raw.length == 0)) {
+      return new DecodedText(raw, raw, Outcome.ASCII);
+    }
+    ByteBuffer in = ByteBuffer.wrap(raw);
+    CharBuffer characters =
+        CharBuffer.allocate((int) Math.ceil(raw.length * (double) decoder.maxCharsPerByte()));
+    ByteBuffer out = ByteBuffer.allocate(3 * characters.capacity());
+    if (decoder.reset().decode(in, characters, false).isError()
+        || encoder.reset().encode(characters.flip(), out, true).isError()) {
+      return new DecodedText(raw, new byte[0], Outcome.UNDECODABLE);
+    }
+    return new DecodedText(
+        raw,
+        Arrays.copyOf(out.array(), out.position()),
+        in.hasRemaining() ? Outcome.CUT : Outcome.DECODED);
   }
 
   /** Whether seven-bit bytes always mean ASCII. In ISO 2022, escapes give them other meanings. */

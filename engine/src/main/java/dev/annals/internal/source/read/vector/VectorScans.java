@@ -5,6 +5,8 @@ import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.parquet.CellBatch;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -22,7 +24,6 @@ import org.duckdb.DuckDBTableFunctionInitInfo;
 import org.duckdb.DuckDBWritableVector;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
-import org.jspecify.annotations.Nullable;
 
 /** The table function through which DuckDB pulls rows from decoders. */
 public final class VectorScans {
@@ -34,19 +35,33 @@ public final class VectorScans {
   private record Target(SliceDecoder decoder, int slice) {}
 
   /** A cursor, and where each wanted column is in DuckDB's chunks. */
-  private record Open(SliceDecoder.Cursor cursor, Map<Integer, Integer> places) {}
+  private record Open(
+      SliceDecoder.Cursor cursor, Map<Integer, Integer> places, List<ColumnStorage> storages) {}
 
-  private record Wanted(DuckDBDataChunkWriter chunk, Map<Integer, Integer> places)
-      implements SliceDecoder.Chunk {
+  /** Copies a batch into one of DuckDB's chunks, from a row on. All its cells start as NULL. */
+  private record ChunkSink(Open open, DuckDBDataChunkWriter chunk, int first)
+      implements SliceDecoder.ColumnSink {
     @Override
-    public int capacity() {
-      return (int) chunk.capacity();
+    public boolean wants(int column) {
+      return open.places().containsKey(column);
     }
 
     @Override
-    public @Nullable DuckDBWritableVector vector(int column) {
-      Integer place = places.get(column);
-      return place == null ? null : chunk.vector(place);
+    public void put(int column, CellBatch cells) {
+      Integer place = open.places().get(column);
+      if (place == null) {
+        return;
+      }
+      DuckDBWritableVector vector = chunk.vector(place);
+      switch (open.storages().get(column).carrier()) {
+        case VARCHAR -> {
+          byte[][] texts = new byte[cells.rows()][];
+          cells.forEachValue((row, i) -> texts[row] = cells.text(i));
+          vector.setStringUtf8Batch(first, texts);
+        }
+        case DOUBLE -> cells.forEachValue((row, i) -> vector.setDouble(first + row, cells.real(i)));
+        default -> cells.forEachValue((row, i) -> vector.setLong(first + row, cells.whole(i)));
+      }
     }
   }
 
@@ -82,6 +97,10 @@ public final class VectorScans {
       this.id = id;
     }
 
+    public List<Long> sliceBytes() {
+      return requireNonNull(decoders.get(id)).sliceBytes();
+    }
+
     public Table<?> slice(int index) {
       return DSL.table(FUNCTION + "({0}, {1})", inline(id), inline(index));
     }
@@ -96,9 +115,9 @@ public final class VectorScans {
     @Override
     public Target bind(DuckDBTableFunctionBindInfo info) {
       SliceDecoder decoder = requireNonNull(decoders.get(info.getParameter(0).getLong()));
-      List<DuckDBColumnType> types = decoder.types();
-      for (int i = 0; i < types.size(); i++) {
-        info.addResultColumn(SliceDecoder.column(i).getName(), types.get(i));
+      List<ColumnStorage> storages = decoder.storages();
+      for (int i = 0; i < storages.size(); i++) {
+        info.addResultColumn(SliceDecoder.column(i).getName(), storages.get(i).carrier());
       }
       return new Target(decoder, info.getParameter(1).getInt());
     }
@@ -111,14 +130,19 @@ public final class VectorScans {
       for (int place = 0; place < info.getColumnCount(); place++) {
         places.put((int) info.getColumnIndex(place), place);
       }
-      return new Open(target.decoder().open(target.slice()), places);
+      return new Open(target.decoder().open(target.slice()), places, target.decoder().storages());
     }
 
     @Override
     public long apply(DuckDBTableFunctionCallInfo info, DuckDBDataChunkWriter chunk)
         throws IOException {
       Open open = info.getInitData();
-      return open.cursor().fill(new Wanted(chunk, open.places()));
+      int capacity = (int) Math.min(chunk.capacity(), CellBatch.CAPACITY);
+      int filled = 0;
+      for (int rows = 1; rows > 0 && filled < capacity; filled += rows) {
+        rows = open.cursor().next(capacity - filled, new ChunkSink(open, chunk, filled));
+      }
+      return filled;
     }
   }
 }

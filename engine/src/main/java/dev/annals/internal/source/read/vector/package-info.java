@@ -1,4 +1,4 @@
-/** The path by which Annals' own decoders fill DuckDB's vectors. */
+/** What Annals' own decoders have in common, and the path by which they fill DuckDB's vectors. */
 @NullMarked
 package dev.annals.internal.source.read.vector;
 

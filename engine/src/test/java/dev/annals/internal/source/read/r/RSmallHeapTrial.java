@@ -1,9 +1,9 @@
 package dev.annals.internal.source.read.r;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.parquet.CellBatch;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.SourceInput;
 import dev.annals.internal.source.read.rows.RandomAccessBytes;
@@ -75,11 +75,12 @@ public final class RSmallHeapTrial {
     RowSource source = frame.divider().divide(Integer.MAX_VALUE).get(0).rows().get();
     RowBatch batch = new RowBatch(1, 1);
     TextDecoder decoder = new TextDecoder(UTF_8);
+    CellBatch cells = new CellBatch();
     long rows = 0;
     for (; source.read(batch, batch.capacity); rows += batch.size) {
       for (RowColumn column : frame.columns()) {
         for (int row = 0; row < batch.size; row++) {
-          requireNonNull(source.text(batch, row, column, decoder));
+          source.addText(batch, row, column, decoder, cells.clear());
         }
       }
     }

@@ -100,16 +100,11 @@ class PlainScanTest extends ReadingFixture {
 
   private void assertBothWaysAgree(boolean isTidy) throws IOException {
     try (SourceReading reading = open(Map.of())) {
-      if (isTidy) {
-        assertThat(reading.slices().get(0).rows().toString()).contains("annals_scan");
-
-        loadAsGuessed(reading);
-      } else {
-        load(reading);
-      }
+      load(reading);
+      assertThat(wasPaged() || !isTidy).isTrue();
       List<String> guessed = loaded();
-      reading.survey();
-      loadAsGuessed(reading);
+      loadBySql(reading);
+
       assertThat(guessed).isEqualTo(loaded());
     }
   }
