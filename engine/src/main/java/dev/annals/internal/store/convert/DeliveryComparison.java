@@ -2,6 +2,7 @@ package dev.annals.internal.store.convert;
 
 import static dev.annals.internal.base.message.UserNotice.note;
 import static dev.annals.internal.base.message.UserNotice.warning;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -9,9 +10,12 @@ import dev.annals.Duplicates;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jooq.Name;
@@ -22,11 +26,16 @@ final class DeliveryComparison {
   /**
    * What the part keeps of a piece.
    *
-   * @param flags the table that marks the kept rows, or null if all are kept
+   * @param flags the table that marks the kept rows, or null if all are kept, or else the very rows
+   *     that the former part has
    */
   record Kept(SourcePiece piece, long rows, @Nullable Name flags) {
     static Kept all(SourcePiece piece) {
       return new Kept(piece, piece.origin().rows(), null);
+    }
+
+    boolean isAll() {
+      return rows == piece.origin().rows();
     }
 
     static Kept of(SourcePiece piece, DuplicateRows.Verdict verdict) {
@@ -37,6 +46,7 @@ final class DeliveryComparison {
   }
 
   private final JoinPolicy policy;
+  private final JoinedColumns columns;
   private final DuplicateRows repeats;
   private final Supplier<KeyedRows> keyedRows;
   private final SourceFileValues labels;
@@ -50,6 +60,7 @@ final class DeliveryComparison {
       SourceFileValues labels,
       SummaryBuilder summary) {
     this.policy = policy;
+    this.columns = columns;
     this.repeats = new DuplicateRows(session, columns);
     this.keyedRows = () -> new KeyedRows(session, columns, policy);
     this.labels = labels;
@@ -64,9 +75,16 @@ final class DeliveryComparison {
   /**
    * Returns what is kept of each piece, in row order, leaving out those that a later delivery
    * supersedes.
+   *
+   * @param settled by their ids, the sources that only a new source can take rows from
    */
-  List<Kept> choose(List<SourcePiece> pieces) {
+  List<Kept> choose(
+      List<SourcePiece> pieces, JoinInput input, Map<String, FormerPart.Stretch> settled)
+      throws IOException {
     warnOfCopies(pieces);
+    Function<SourcePiece, Kept> asBefore =
+        piece ->
+            new Kept(piece, requireNonNull(settled.get(piece.origin().id())).entry().kept(), null);
     List<Kept> kept = new ArrayList<>();
     for (List<SourcePiece> deliveries :
         pieces.stream()
@@ -75,20 +93,53 @@ final class DeliveryComparison {
                     piece -> piece.origin().delivery(), LinkedHashMap::new, Collectors.toList()))
             .values()) {
       List<Kept> compared =
-          policy.duplicates() == Duplicates.CORRECTIONS ? correct(deliveries) : compare(deliveries);
+          deliveries.stream().allMatch(piece -> settled.containsKey(piece.origin().id()))
+              ? deliveries.stream().map(asBefore).toList()
+              : compare(deliveries, input);
       switch (policy.duplicates()) {
         case ACROSS_FILES, CORRECTIONS -> kept.addAll(compared);
-        case KEEP -> deliveries.forEach(piece -> kept.add(Kept.all(piece)));
+        case KEEP, ALL -> deliveries.forEach(piece -> kept.add(Kept.all(piece)));
         case LATEST -> kept.add(Kept.all(deliveries.get(deliveries.size() - 1)));
-        case ALL ->
-            deliveries.forEach(
-                piece ->
-                    kept.add(
-                        Kept.of(
-                            piece, repeats.firstOfEach(pieces.subList(0, kept.size()), piece))));
       }
     }
-    return kept;
+    if (policy.duplicates() != Duplicates.ALL) {
+      return kept;
+    }
+    List<SourcePiece> unmoved =
+        pieces.stream().takeWhile(piece -> settled.containsKey(piece.origin().id())).toList();
+    see(unmoved, input, settled);
+    List<Kept> distinct = new ArrayList<>(unmoved.stream().map(asBefore).toList());
+    for (SourcePiece piece : pieces.subList(unmoved.size(), pieces.size())) {
+      distinct.add(Kept.of(piece, repeats.firstOfEach(input.fetched(piece))));
+    }
+    return distinct;
+  }
+
+  /** Has the rows of these settled pieces count as seen, in one scan where the part allows it. */
+  private void see(
+      List<SourcePiece> pieces, JoinInput input, Map<String, FormerPart.Stretch> settled)
+      throws IOException {
+    if (!pieces.isEmpty() && columns.compareAsStored()) {
+      FormerPart.Stretch last =
+          requireNonNull(settled.get(pieces.get(pieces.size() - 1).origin().id()));
+      repeats.seeStored(requireNonNull(input.former()).part().file(), last.endRow());
+      return;
+    }
+    for (SourcePiece piece : pieces) {
+      repeats.see(input.fetched(piece));
+    }
+  }
+
+  private List<Kept> compare(List<SourcePiece> deliveries, JoinInput input) throws IOException {
+    if (deliveries.size() == 1) {
+      return List.of(Kept.all(deliveries.get(0)));
+    }
+    for (SourcePiece piece : deliveries) {
+      input.fetch(piece.file().toString());
+    }
+    return policy.duplicates() == Duplicates.CORRECTIONS
+        ? correct(deliveries)
+        : compare(deliveries);
   }
 
   /** A renamed or copied file is no delivery by its name, and its rows count again. */
@@ -117,32 +168,28 @@ final class DeliveryComparison {
   private List<Kept> correct(List<SourcePiece> deliveries) {
     List<Kept> kept = new ArrayList<>();
     SourcePiece last = deliveries.get(deliveries.size() - 1);
-    if (deliveries.size() > 1) {
-      KeyedRows keyed = keyedRows.get();
-      keyUsed = keyed.names();
-      for (SourcePiece piece : deliveries.subList(0, deliveries.size() - 1)) {
-        kept.add(
-            Kept.of(
-                piece, keyed.notIn(deliveries.subList(kept.size() + 1, deliveries.size()), piece)));
-      }
-      summary.tell(
-          note(
-              "corrected",
-              policy.key()
-                  + " was delivered again: later rows replace "
-                  + Phrases.count(
-                      kept.stream()
-                          .mapToLong(one -> one.piece().origin().rows() - one.rows())
-                          .sum(),
-                      "row")
-                  + " by the key "
-                  + String.join(", ", keyed.names())
-                  + ", and "
-                  + Phrases.number(kept.stream().mapToLong(Kept::rows).sum())
-                  + " from before "
-                  + labels.of(last.origin().path())
-                  + " stay"));
+    KeyedRows keyed = keyedRows.get();
+    keyUsed = keyed.names();
+    for (SourcePiece piece : deliveries.subList(0, deliveries.size() - 1)) {
+      kept.add(
+          Kept.of(
+              piece, keyed.notIn(deliveries.subList(kept.size() + 1, deliveries.size()), piece)));
     }
+    summary.tell(
+        note(
+            "corrected",
+            policy.key()
+                + " was delivered again: later rows replace "
+                + Phrases.count(
+                    kept.stream().mapToLong(one -> one.piece().origin().rows() - one.rows()).sum(),
+                    "row")
+                + " by the key "
+                + String.join(", ", keyed.names())
+                + ", and "
+                + Phrases.number(kept.stream().mapToLong(Kept::rows).sum())
+                + " from before "
+                + labels.of(last.origin().path())
+                + " stay"));
     kept.add(Kept.all(last));
     return kept;
   }

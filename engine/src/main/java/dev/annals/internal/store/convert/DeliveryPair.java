@@ -13,6 +13,7 @@ import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.store.files.HeldSource;
 import dev.annals.internal.store.files.PartProvenance;
+import dev.annals.internal.store.files.ScanningProbe;
 import dev.annals.internal.store.files.StoreLayout;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,7 +40,9 @@ public record DeliveryPair(StoreLayout layout, HeldSource.Share earlier, HeldSou
     SourcePiece before = restore(earlier, context);
     SourcePiece after = restore(later, context);
     try (DuckDbSession session = context.connect(before.weight() + after.weight())) {
-      JoinedColumns columns = new JoinedColumns(List.of(before, after), session);
+      List<SourcePiece> both = List.of(before, after);
+      JoinedColumns columns =
+          new JoinedColumns(both, new JoinInput(both, null), new ScanningProbe(session, Map.of()));
       KeyedRows keyed =
           new KeyedRows(
               session,

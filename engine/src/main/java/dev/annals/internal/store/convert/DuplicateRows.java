@@ -1,10 +1,12 @@
 package dev.annals.internal.store.convert;
 
 import static dev.annals.internal.sql.SqlFragments.expr;
+import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.parquet.ColumnBands;
 import dev.annals.internal.sql.SqlFragments;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +15,7 @@ import org.jooq.Field;
 import org.jooq.Name;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the rows that repeat others, by a 128-bit digest of each row in the common classes. The
@@ -29,6 +32,11 @@ final class DuplicateRows {
   private final DuckDbSession session;
   private final JoinedColumns columns;
   private final Map<String, Name> digests = new HashMap<>();
+
+  /** The digests of rows that were seen, and are copied to {@link #seen} only if that is needed. */
+  private final List<Name> unentered = new ArrayList<>();
+
+  private @Nullable Name seen;
   private int tables;
 
   DuplicateRows(DuckDbSession session, JoinedColumns columns) {
@@ -38,47 +46,83 @@ final class DuplicateRows {
 
   /** A row stays as often as it occurs beyond the most that any earlier piece has it. */
   Verdict beyond(List<SourcePiece> earlier, SourcePiece piece) {
+    List<QueryPart> counts =
+        earlier.stream()
+            .<QueryPart>map(
+                before ->
+                    DSL.sql(
+                        "select digest, count(*) as n from {0} group by digest", digests(before)))
+            .toList();
     return flag(
-        earlier,
+        DSL.sql(
+            "select digest, max(n) as n from ({0}) group by digest", SqlFragments.unionAll(counts)),
         piece,
         expr(
             "seen.n is null or row_number() over (partition by digest order by own.rowid) >"
                 + " seen.n"));
   }
 
-  /** A row stays only where it occurs for the first time. */
-  Verdict firstOfEach(List<SourcePiece> earlier, SourcePiece piece) {
-    return flag(
-        earlier,
-        piece,
-        expr("seen.n is null and row_number() over (partition by digest order by own.rowid) = 1"));
+  /** A row stays only where it is seen for the first time. The piece's rows then count as seen. */
+  Verdict firstOfEach(SourcePiece piece) {
+    Verdict verdict =
+        flag(
+            DSL.sql(
+                "select distinct digest, 1 as n from {0} semi join {1} using (digest)",
+                seen(), digests(piece)),
+            piece,
+            expr(
+                "seen.n is null and row_number() over (partition by digest order by own.rowid) ="
+                    + " 1"));
+    see(piece);
+    return verdict;
   }
 
-  private Verdict flag(List<SourcePiece> earlier, SourcePiece piece, Field<?> keep) {
-    List<QueryPart> counts =
-        new ArrayList<>(List.of(DSL.sql("select null::uhugeint as digest, 0 as n where false")));
-    earlier.forEach(
-        before ->
-            counts.add(
-                DSL.sql("select digest, count(*) as n from {0} group by digest", digests(before))));
+  /** Has the piece's rows count as seen by {@link #firstOfEach}. */
+  void see(SourcePiece piece) {
+    unentered.add(digests(piece));
+  }
+
+  /** Likewise for the first rows of a file that has the common columns. */
+  void seeStored(Path file, long rows) {
+    unentered.add(
+        digestsInBands(
+            columns.columns().stream()
+                .<Field<?>>map(column -> SqlFragments.column(column.name()))
+                .toList(),
+            DSL.sql("(from {0} limit {1})", SqlFragments.parquet(file.toString()), inline(rows))));
+  }
+
+  /** Returns the table of all rows that were seen. */
+  private Name seen() {
+    Name all = seen == null ? table(DSL.sql("select null::uhugeint as digest where false")) : seen;
+    unentered.forEach(digests -> session.execute("insert into {0} from {1}", all, digests));
+    unentered.clear();
+    seen = all;
+    return all;
+  }
+
+  /** Marks the rows to keep, given a query of how often each earlier digest counts. */
+  private Verdict flag(QueryPart counts, SourcePiece piece, Field<?> keep) {
     Name flags =
         table(
             DSL.sql(
-                "select {0} as keep from {1} as own left join (select digest, max(n) as n from"
-                    + " ({2}) group by digest) as seen using (digest) order by own.rowid",
-                keep, digests(piece), SqlFragments.unionAll(counts)));
+                "select {0} as keep from {1} as own left join ({2}) as seen using (digest) order by"
+                    + " own.rowid",
+                keep, digests(piece), counts));
     return new Verdict(flags, session.number("select count(*) from {0} where keep", flags));
   }
 
   /** A sort key spells a row's values without ambiguity, and quicker than text would. */
   private Name digests(SourcePiece piece) {
     return digests.computeIfAbsent(
-        piece.origin().id(),
-        id ->
-            ColumnBands.of(columns.comparedValues(piece)).stream()
-                .map(band -> digests(band, piece.rows()))
-                .reduce(this::combined)
-                .orElseThrow());
+        piece.origin().id(), id -> digestsInBands(columns.comparedValues(piece), piece.rows()));
+  }
+
+  private Name digestsInBands(List<Field<?>> values, QueryPart rows) {
+    return ColumnBands.of(values).stream()
+        .map(band -> digests(band, rows))
+        .reduce(this::combined)
+        .orElseThrow();
   }
 
   private Name digests(List<Field<?>> values, QueryPart rows) {

@@ -1,20 +1,12 @@
 package dev.annals.internal.store.convert;
 
 import static dev.annals.internal.base.message.UserNotice.warning;
-import static dev.annals.internal.sql.NameComparison.fold;
-import static java.util.Objects.requireNonNull;
-import static org.jooq.impl.DSL.inline;
 
-import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.parquet.ColumnChecksums;
-import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.ReadContext;
-import dev.annals.internal.sql.SqlFragments;
-import dev.annals.internal.sql.dictionary.Part;
-import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.SourceRecord;
 import dev.annals.internal.store.files.StoreLayout;
@@ -22,21 +14,18 @@ import dev.annals.internal.store.files.StoredPart;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import org.jooq.Field;
-import org.jooq.QueryPart;
-import org.jooq.impl.DSL;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Gets the sources that a part already holds back whole, without their files. */
 final class EarlierPieces {
   private final StoreLayout layout;
   private final ReadContext context;
+
+  /** The damage of each file that was checked, since many sources may lie in one. */
+  private final Map<Path, Optional<String>> checked = new ConcurrentHashMap<>();
 
   EarlierPieces(StoreLayout layout, ReadContext context) {
     this.layout = layout;
@@ -45,12 +34,8 @@ final class EarlierPieces {
 
   /** Refuses to take these sources' rows from a damaged file, which a new checksum would hide. */
   void check(StoredPart part, List<PartProvenance.SourceEntry> entries) {
-    Set<Path> files = new LinkedHashSet<>();
     for (PartProvenance.SourceEntry entry : entries) {
-      Path aside = layout.setAside(entry.origin().id());
-      files.add(entry.setAside() && !Files.notExists(aside) ? aside : part.file());
-    }
-    for (Path file : files) {
+      Path file = hasCopy(entry) ? layout.setAside(entry.origin().id()) : part.file();
       Optional<String> damage = damage(file);
       if (damage.isPresent()) {
         throw new UnreadableSource(
@@ -62,7 +47,29 @@ final class EarlierPieces {
     }
   }
 
-  private static Optional<String> damage(Path file) {
+  /** Opens a part that is to be joined again, with these of its sources. */
+  FormerPart open(StoredPart part, List<PartProvenance.SourceEntry> staying) throws IOException {
+    boolean isSound =
+        !staying.isEmpty()
+            && staying.stream().allMatch(entry -> !entry.setAside() || hasCopy(entry))
+            && damage(part.file()).isEmpty();
+    return new FormerPart(part, context, isSound);
+  }
+
+  private boolean hasCopy(PartProvenance.SourceEntry entry) {
+    return entry.setAside() && !Files.notExists(layout.setAside(entry.origin().id()));
+  }
+
+  private Optional<String> damage(Path file) {
+    Optional<String> found = checked.get(file);
+    if (found == null) {
+      found = readDamage(file);
+      checked.put(file, found);
+    }
+    return found;
+  }
+
+  private static Optional<String> readDamage(Path file) {
     try {
       return ColumnChecksums.damage(file);
     } catch (IOException e) {
@@ -78,58 +85,43 @@ final class EarlierPieces {
       String sourceFile,
       SummaryBuilder summary)
       throws IOException {
-    if (entry.setAside()) {
-      Path aside = layout.setAside(origin.id());
-      if (!Files.notExists(aside)) {
-        // The copy's source_file value is unknown, so the join writes that column anew.
-        return new SourcePiece(origin, aside, "");
-      }
-      summary.tell(
-          warning(
-                  "copy-missing",
-                  "the copy of "
-                      + entry.sourceFile()
-                      + " under .annals is gone, so only its "
-                      + Phrases.count(entry.kept(), "row")
-                      + " in the part were kept. Build from the source again to get the others"
-                      + " back")
-              .about(part.key()));
-      return extract(
-          part, entry, origin.reducedTo(entry.kept(), part.provenance().columns()), sourceFile);
+    if (hasCopy(entry)) {
+      return copyOf(origin);
     }
-    if (part.provenance().sources().stream()
-            .filter(other -> other.origin().superseded() == null)
-            .count()
-        == 1) {
-      return new SourcePiece(
-          origin, Files.copy(part.file(), context.scratchFile()), entry.sourceFile());
-    }
-    return extract(part, entry, origin, sourceFile);
+    FormerPart former = new FormerPart(part, context, false);
+    SourcePiece piece = restoreLazily(former, entry, origin, sourceFile, summary);
+    former.fetch(piece.file().toString());
+    return piece;
   }
 
-  private SourcePiece extract(
-      StoredPart part, PartProvenance.SourceEntry entry, SourceRecord origin, String sourceFile)
-      throws IOException {
-    SourcePiece piece = new SourcePiece(origin, context.scratchFile(), sourceFile);
-    Map<String, String> inPart = new HashMap<>();
-    part.provenance().columns().forEach(column -> inPart.put(fold(column.name()), column.name()));
-    List<Field<?>> select = new ArrayList<>();
-    for (PartColumn column : piece.columns()) {
-      Field<?> value =
-          column.empty()
-              ? column.type().nothing()
-              : SqlFragments.column(requireNonNull(inPart.get(fold(column.name()))));
-      select.add(value.as(DSL.name(column.name())));
+  /** Likewise, but a scratch file is made only when {@link FormerPart#fetch} is asked for it. */
+  SourcePiece restoreLazily(
+      FormerPart former,
+      PartProvenance.SourceEntry entry,
+      SourceRecord origin,
+      String sourceFile,
+      SummaryBuilder summary) {
+    if (hasCopy(entry)) {
+      return copyOf(origin);
     }
-    select.add(inline(sourceFile).as(Part.SOURCE_FILE));
-    try (DuckDbSession session = context.connect(piece.slice())) {
-      Field<Object> stored = DSL.field(DSL.name("part", Part.SOURCE_FILE));
-      QueryPart rows =
-          DSL.sql(
-              "(from {0} as part where {1} = {2})",
-              SqlFragments.parquet(part.file().toString()), stored, inline(entry.sourceFile()));
-      ParquetWriter.write(session, select, rows, piece.file(), piece.groupRows());
+    if (!entry.setAside()) {
+      return former.piece(origin, sourceFile);
     }
-    return piece;
+    StoredPart part = former.part();
+    summary.tell(
+        warning(
+                "copy-missing",
+                "the copy of "
+                    + entry.sourceFile()
+                    + " under .annals is gone, so only its "
+                    + Phrases.count(entry.kept(), "row")
+                    + " in the part were kept. Build from the source again to get the others back")
+            .about(part.key()));
+    return former.piece(origin.reducedTo(entry.kept(), part.provenance().columns()), sourceFile);
+  }
+
+  /** The copy's source_file value is unknown, so the join writes that column anew. */
+  private SourcePiece copyOf(SourceRecord origin) {
+    return new SourcePiece(origin, layout.setAside(origin.id()), "");
   }
 }

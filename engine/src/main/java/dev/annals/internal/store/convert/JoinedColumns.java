@@ -4,7 +4,6 @@ import static dev.annals.internal.sql.NameComparison.fold;
 import static dev.annals.internal.sql.SqlFragments.expr;
 import static java.util.Objects.requireNonNull;
 
-import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.CellSpelling;
 import dev.annals.internal.sql.classes.PlainClass;
@@ -13,17 +12,20 @@ import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.classes.Uniclass;
 import dev.annals.internal.sql.dictionary.ClassProposal;
 import dev.annals.internal.sql.dictionary.DataProbe;
+import dev.annals.internal.sql.dictionary.DataQuestion;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.sql.dictionary.SourceCodes;
 import dev.annals.internal.sql.dictionary.VariableOccurrence;
 import dev.annals.internal.store.files.ScanningProbe;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jooq.Field;
@@ -38,7 +40,8 @@ final class JoinedColumns {
   /** How text files spelled each column, where they did not keep it as text. */
   private final Map<String, CellSpelling> spellings = new HashMap<>();
 
-  JoinedColumns(List<SourcePiece> pieces, DuckDbSession session) {
+  /** Joins the columns of some of the input's pieces, and reads those of which it must ask. */
+  JoinedColumns(List<SourcePiece> pieces, JoinInput input, ScanningProbe probe) throws IOException {
     Map<String, List<VariableOccurrence>> byName = new LinkedHashMap<>();
     for (SourcePiece piece : pieces) {
       piece.origin().columns().stream()
@@ -55,9 +58,13 @@ final class JoinedColumns {
                       .add(new VariableOccurrence(part, column)));
     }
     List<ClassProposal> proposals = byName.values().stream().map(ClassProposal::new).toList();
-    DataProbe.Answers answers =
-        new ScanningProbe(session, Map.of())
-            .answer(proposals.stream().flatMap(p -> p.questions().stream()).toList());
+    List<DataQuestion> questions = proposals.stream().flatMap(p -> p.questions().stream()).toList();
+    for (DataQuestion question : questions) {
+      if (!probe.knows(question)) {
+        input.fetch(question.file().path());
+      }
+    }
+    DataProbe.Answers answers = probe.answer(questions);
     for (List<VariableOccurrence> occurrences : byName.values()) {
       ClassProposal proposal = proposals.get(joined.size());
       Uniclass uniclass = proposal.decide(answers);
@@ -100,9 +107,8 @@ final class JoinedColumns {
     List<Field<?>> values = values(piece);
     for (int i = 0; i < values.size(); i++) {
       String name = fold(joined.get(i).column().name());
-      CellSpelling spelling = spellings.get(name);
+      CellSpelling spelling = spellingOfText(joined.get(i)).orElse(null);
       if (spelling != null
-          && joined.get(i).uniclass() == PlainClass.CHARACTER
           && own.containsKey(name)
           && own.get(name).type().equals(StoredType.VARCHAR)) {
         values.set(
@@ -115,6 +121,30 @@ final class JoinedColumns {
       }
     }
     return values;
+  }
+
+  /** Whether a piece has the same values here as in the other, also as they are compared. */
+  boolean convertAs(JoinedColumns other) {
+    return conversions().equals(other.conversions());
+  }
+
+  /** Whether rows that are stored in these columns are compared just as they are stored. */
+  boolean compareAsStored() {
+    return joined.stream().allMatch(one -> spellingOfText(one).isEmpty());
+  }
+
+  private List<List<Object>> conversions() {
+    return joined.stream()
+        .map(
+            one ->
+                List.of(
+                    one.column().name(), one.column().type(), one.uniclass(), spellingOfText(one)))
+        .toList();
+  }
+
+  private Optional<CellSpelling> spellingOfText(Joined one) {
+    return Optional.ofNullable(spellings.get(fold(one.column().name())))
+        .filter(spelling -> one.uniclass() == PlainClass.CHARACTER);
   }
 
   /** Whether the piece's file already has exactly these columns. */

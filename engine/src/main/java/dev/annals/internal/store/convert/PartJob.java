@@ -77,13 +77,13 @@ final class PartJob {
       return JobOutcome.nothing(summary, diskFailed);
     }
     try {
-      restoreEarlier(fresh, labels);
+      FormerPart former = restoreEarlier(fresh, labels);
       StoredPart written =
           tools
               .parts()
               .write(
                   JoinPolicy.of(plan.key(), plan.duplicates(), plan.existing(), tools.keys()),
-                  pieces,
+                  new JoinInput(pieces, former),
                   summary);
       fresh.forEach(one -> tellRead(one.plan(), one.piece(), summary));
       return new JobOutcome(List.of(written), List.of(), summary, diskFailed);
@@ -131,7 +131,11 @@ final class PartJob {
     }
   }
 
-  private void restoreEarlier(List<Fresh> fresh, SourceFileValues labels) throws IOException {
+  /**
+   * Adds the sources that stay to the pieces, and returns the part in which they lie, if any do.
+   */
+  private @Nullable FormerPart restoreEarlier(List<Fresh> fresh, SourceFileValues labels)
+      throws IOException {
     Set<String> replaced =
         fresh.stream()
             .map(one -> one.plan().known())
@@ -140,16 +144,17 @@ final class PartJob {
             .collect(toSet());
     List<PartProvenance.SourceEntry> kept =
         earlier().stream().filter(entry -> !replaced.contains(entry.origin().id())).toList();
-    if (plan.existing() != null) {
-      tools.earlier().check(plan.existing(), kept);
-      for (PartProvenance.SourceEntry entry : kept) {
-        SourceRecord origin = tools.relocations().current(entry.origin());
-        pieces.add(
-            tools
-                .earlier()
-                .restore(plan.existing(), entry, origin, labels.of(origin.path()), summary));
-      }
+    if (plan.existing() == null || kept.isEmpty()) {
+      return null;
     }
+    tools.earlier().check(plan.existing(), kept);
+    FormerPart former = tools.earlier().open(plan.existing(), kept);
+    for (PartProvenance.SourceEntry entry : kept) {
+      SourceRecord origin = tools.relocations().current(entry.origin());
+      pieces.add(
+          tools.earlier().restoreLazily(former, entry, origin, labels.of(origin.path()), summary));
+    }
+    return former;
   }
 
   /** Tells of a source that was read, once its rows are in a part. */

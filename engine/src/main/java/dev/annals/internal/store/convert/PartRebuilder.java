@@ -94,16 +94,20 @@ public final class PartRebuilder implements Closeable {
    * files of the others are used up.
    */
   public Path join(SummaryBuilder summary) throws IOException {
+    // The result is compared with the part, so it may rely on nothing that the last join found.
+    FormerPart former = new FormerPart(part, context, false);
     List<SourcePiece> pieces = new ArrayList<>();
     for (PartProvenance.SourceEntry entry : part.provenance().sources()) {
       SourcePiece piece = fresh.get(entry.origin().id());
       pieces.add(
           piece != null
               ? piece
-              : earlier.restore(part, entry, entry.origin(), entry.sourceFile(), summary));
+              : earlier.restoreLazily(former, entry, entry.origin(), entry.sourceFile(), summary));
       scratch.add(pieces.get(pieces.size() - 1).file());
     }
-    PieceJoin join = PieceJoin.of(JoinPolicy.of(part), pieces, context, new SummaryBuilder());
+    PieceJoin join =
+        new PieceJoiner(JoinPolicy.of(part), new JoinInput(pieces, former), context)
+            .join(new SummaryBuilder());
     scratch.addAll(join.files());
     return join.splice();
   }

@@ -9,14 +9,12 @@ import dev.annals.internal.store.files.StoredPart;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 
 /** Joins pieces into a part. The whole copies that it needs go under {@code .annals/pending}. */
 record PartWriter(ReadContext context, StoreLayout layout) {
 
   /** Leaves the part under {@code .annals/pending}, to be published. */
-  StoredPart write(JoinPolicy policy, List<SourcePiece> pieces, SummaryBuilder summary)
-      throws IOException {
+  StoredPart write(JoinPolicy policy, JoinInput pieces, SummaryBuilder summary) throws IOException {
     StoredPart draft = draft(policy, pieces, summary);
     return new StoredPart(
         draft.key(),
@@ -25,9 +23,8 @@ record PartWriter(ReadContext context, StoreLayout layout) {
   }
 
   /** Leaves the part as a scratch file. */
-  StoredPart draft(JoinPolicy policy, List<SourcePiece> pieces, SummaryBuilder summary)
-      throws IOException {
-    PieceJoin join = PieceJoin.of(policy, pieces, context, summary);
+  StoredPart draft(JoinPolicy policy, JoinInput pieces, SummaryBuilder summary) throws IOException {
+    PieceJoin join = new PieceJoiner(policy, pieces, context).join(summary);
     for (SourcePiece piece : join.toSetAside()) {
       if (!piece.file().equals(layout.setAside(piece.origin().id()))) {
         ColumnChecksums.put(piece.file());

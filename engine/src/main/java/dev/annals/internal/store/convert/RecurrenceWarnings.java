@@ -69,8 +69,9 @@ record RecurrenceWarnings(
    * other.
    */
   void warn(List<HeldSource> counting, Predicate<HeldSource> isNew) throws IOException {
+    FooterRanges footers = new FooterRanges();
     List<List<HeldSource>> byDate = grouped(counting, NamedSource.BY_DATE);
-    List<Neighbours> dates = neighbours(byDate);
+    List<Neighbours> dates = neighbours(byDate, footers);
     if (rules.cumulative(register).isEmpty()) {
       Optional<Recurring> found = firstRecurring(dates, isNew);
       if (found.isPresent()) {
@@ -81,7 +82,9 @@ record RecurrenceWarnings(
     byDate.forEach(
         files ->
             alongside.addAll(
-                neighbours(grouped(files, comparing(NamedSource::delivery, NaturalOrder.NAMES)))));
+                neighbours(
+                    grouped(files, comparing(NamedSource::delivery, NaturalOrder.NAMES)),
+                    footers)));
     alongside.replaceAll(Neighbours::shorterFirst);
     // A copy of the same bytes has its own warning.
     alongside.removeIf(pair -> fingerprint(pair.earlier()).equals(fingerprint(pair.later())));
@@ -182,12 +185,15 @@ record RecurrenceWarnings(
     return List.copyOf(groups.values());
   }
 
-  private static List<Neighbours> neighbours(List<List<HeldSource>> groups) {
+  private static List<Neighbours> neighbours(List<List<HeldSource>> groups, FooterRanges footers) {
     if (groups.size() < 2) {
       return List.of();
     }
     List<SourceRows> filled =
-        groups.stream().map(SourceRows::new).filter(rows -> rows.count() > 0).toList();
+        groups.stream()
+            .map(group -> new SourceRows(group, footers))
+            .filter(rows -> rows.count() > 0)
+            .toList();
     return IntStream.range(1, filled.size())
         .mapToObj(i -> of(filled.get(i - 1), filled.get(i)))
         .toList();

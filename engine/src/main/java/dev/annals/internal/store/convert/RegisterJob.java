@@ -3,6 +3,7 @@ package dev.annals.internal.store.convert;
 import static dev.annals.internal.base.message.UserNotice.failure;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.base.message.NoticeException;
@@ -11,6 +12,7 @@ import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.store.files.HeldSource;
 import dev.annals.internal.store.files.MovedSources;
+import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.SourceRecord;
 import dev.annals.internal.store.files.StoredPart;
 import dev.annals.internal.store.plan.RegisterPlan;
@@ -22,8 +24,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries out a {@link RegisterPlan}. A source that fails leaves what the register had of it, and a
@@ -132,31 +136,52 @@ final class RegisterJob {
             });
     SourceFileValues labels =
         new SourceFileValues(target.sources().stream().map(SourceRecord::path).toList());
+    FormerPart former = former(target);
     List<SourcePiece> pieces = new ArrayList<>();
     for (SourceRecord origin : target.sources()) {
       SourcePiece piece = fresh.get(origin.id());
       pieces.add(
-          piece == null ? restore(origin, labels.of(origin.path()), told) : piece.as(origin));
+          piece == null
+              ? restore(origin, former, labels.of(origin.path()), told)
+              : piece.as(origin));
     }
     StoredPart draft =
         tools
             .parts()
             .draft(
                 JoinPolicy.of(target.key(), target.duplicates(), target.existing(), tools.keys()),
-                pieces,
+                new JoinInput(pieces, former),
                 told);
     scratch.add(draft.file());
     return draft;
   }
 
-  private SourcePiece restore(SourceRecord origin, String sourceFile, SummaryBuilder told)
+  /** Returns the part that the target replaces, if any of its sources stay. */
+  private @Nullable FormerPart former(RegisterPlan.Target target) throws IOException {
+    StoredPart existing = target.existing();
+    if (existing == null) {
+      return null;
+    }
+    Set<String> ids = target.sources().stream().map(SourceRecord::id).collect(toSet());
+    ids.removeAll(fresh.keySet());
+    List<PartProvenance.SourceEntry> staying =
+        existing.provenance().sources().stream()
+            .filter(entry -> ids.contains(entry.origin().id()))
+            .toList();
+    return staying.isEmpty() ? null : tools.earlier().open(existing, staying);
+  }
+
+  private SourcePiece restore(
+      SourceRecord origin, @Nullable FormerPart former, String sourceFile, SummaryBuilder told)
       throws IOException {
     HeldSource.Share share = requireNonNull(stored.get(origin.id()));
     if (origin.superseded() == null || !share.entry().setAside()) {
       tools.earlier().check(share.part(), List.of(share.entry()));
     }
     SourcePiece piece =
-        tools.earlier().restore(share.part(), share.entry(), origin, sourceFile, told);
+        former != null && former.part().key().equals(share.part().key())
+            ? tools.earlier().restoreLazily(former, share.entry(), origin, sourceFile, told)
+            : tools.earlier().restore(share.part(), share.entry(), origin, sourceFile, told);
     scratch.add(piece.file());
     return piece;
   }

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toSet;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.parquet.ColumnRange;
-import dev.annals.internal.base.parquet.ParquetFooter;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.Part;
@@ -34,9 +33,11 @@ final class SourceRows {
   private final List<HeldSource> sources;
   private final List<HeldSource.Share> shares;
   private final Map<String, StoredType> types = new LinkedHashMap<>();
+  private final FooterRanges footers;
   private @Nullable Map<String, ColumnRange> ranges;
 
-  SourceRows(List<HeldSource> sources) {
+  SourceRows(List<HeldSource> sources, FooterRanges footers) {
+    this.footers = footers;
     this.sources = sources;
     this.shares =
         sources.stream()
@@ -86,13 +87,7 @@ final class SourceRows {
     if (ranges == null) {
       Map<String, ColumnRange> all = new HashMap<>();
       for (HeldSource.Share share : shares) {
-        long first =
-            share.part().provenance().sources().stream()
-                .takeWhile(entry -> !entry.equals(share.entry()))
-                .mapToLong(PartProvenance.SourceEntry::kept)
-                .sum();
-        ColumnRange.of(ParquetFooter.read(share.part().file()), first, share.entry().kept())
-            .forEach((name, range) -> all.merge(fold(name), range, ColumnRange::with));
+        footers.of(share).forEach((name, range) -> all.merge(fold(name), range, ColumnRange::with));
       }
       ranges = all;
     }

@@ -45,6 +45,12 @@ public final class ScanningProbe implements DataProbe {
     return used;
   }
 
+  /** Whether it can answer without a scan. */
+  public boolean knows(DataQuestion question) {
+    String key = key(question);
+    return used.containsKey(key) || remembered.containsKey(key);
+  }
+
   @Override
   public Answers answer(Collection<DataQuestion> questions) {
     Map<PartFile, List<DataQuestion>> open = new LinkedHashMap<>();
