@@ -7,6 +7,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,42 +84,12 @@ public record SourceRecord(
   }
 
   public SourceRecord at(Location elsewhere) {
-    return new SourceRecord(
-        id,
-        elsewhere,
-        bytes,
-        fingerprint,
-        options,
-        period,
-        delivery,
-        added,
-        since,
-        rows,
-        columns,
-        warnings,
-        warningKinds,
-        division,
-        superseded);
+    return with(copy -> copy.location = elsewhere);
   }
 
   /** The same source of the same part, with the rows and columns of another reading. */
   public SourceRecord readAs(SourceRecord again) {
-    return new SourceRecord(
-        id,
-        location,
-        bytes,
-        fingerprint,
-        options,
-        period,
-        delivery,
-        added,
-        since,
-        again.rows,
-        again.columns,
-        warnings,
-        warningKinds,
-        division,
-        superseded);
+    return with(copy -> copy.hold(again.rows, again.columns));
   }
 
   /**
@@ -126,22 +97,11 @@ public record SourceRecord(
    * again.
    */
   public SourceRecord reducedTo(long kept, List<PartProvenance.Column> partColumns) {
-    return new SourceRecord(
-        id,
-        location,
-        -1,
-        fingerprint,
-        options,
-        period,
-        delivery,
-        added,
-        since,
-        kept,
-        partColumns,
-        warnings,
-        warningKinds,
-        division,
-        superseded);
+    return with(
+        copy -> {
+          copy.bytes = -1;
+          copy.hold(kept, partColumns);
+        });
   }
 
   /** The id that all shares of a divided source have in common, or else its own. */
@@ -155,22 +115,7 @@ public record SourceRecord(
   }
 
   public SourceRecord supersededAs(@Nullable Superseded now) {
-    return new SourceRecord(
-        id,
-        location,
-        bytes,
-        fingerprint,
-        options,
-        period,
-        delivery,
-        added,
-        since,
-        rows,
-        columns,
-        warnings,
-        warningKinds,
-        division,
-        now);
+    return with(copy -> copy.superseded = now);
   }
 
   /**
@@ -179,22 +124,15 @@ public record SourceRecord(
    * reach.
    */
   public SourceRecord share(Division whole, long ownRows, List<PartProvenance.Column> ownColumns) {
-    return new SourceRecord(
-        UUID.randomUUID().toString(),
-        location,
-        bytes,
-        fingerprint,
-        options,
-        null,
-        (whole.year() == null ? "" : whole.year() + "/") + delivery,
-        added,
-        since,
-        ownRows,
-        ownColumns,
-        warnings,
-        warningKinds,
-        whole,
-        null);
+    return with(
+        copy -> {
+          copy.id = UUID.randomUUID().toString();
+          copy.period = null;
+          copy.delivery = (whole.year() == null ? "" : whole.year() + "/") + delivery;
+          copy.hold(ownRows, ownColumns);
+          copy.division = whole;
+          copy.superseded = null;
+        });
   }
 
   /**
@@ -203,23 +141,69 @@ public record SourceRecord(
    * @param complete whether the store has all of it. If not, the next build reads it again.
    */
   SourceRecord whole(boolean complete) {
-    return division == null
+    Division whole = division;
+    return whole == null
         ? supersededAs(null)
-        : new SourceRecord(
-            division.id(),
-            location,
-            complete ? bytes : -1,
-            fingerprint,
-            options,
-            division.period(),
-            division.delivery(),
-            added,
-            since,
-            division.rows(),
-            columns,
-            warnings,
-            warningKinds,
-            null,
-            null);
+        : with(
+            copy -> {
+              copy.id = whole.id();
+              copy.bytes = complete ? bytes : -1;
+              copy.period = whole.period();
+              copy.delivery = whole.delivery();
+              copy.rows = whole.rows();
+              copy.division = null;
+              copy.superseded = null;
+            });
+  }
+
+  private SourceRecord with(Consumer<Changeable> change) {
+    Changeable copy = new Changeable(this);
+    change.accept(copy);
+    return new SourceRecord(
+        copy.id,
+        copy.location,
+        copy.bytes,
+        fingerprint,
+        options,
+        copy.period,
+        copy.delivery,
+        added,
+        since,
+        copy.rows,
+        copy.columns,
+        warnings,
+        warningKinds,
+        copy.division,
+        copy.superseded);
+  }
+
+  /** The components in which a copy of a record may differ from it. */
+  private static final class Changeable {
+    String id;
+    Location location;
+    long bytes;
+    @Nullable String period;
+    String delivery;
+    long rows;
+    List<PartProvenance.Column> columns;
+    @Nullable Division division;
+    @Nullable Superseded superseded;
+
+    Changeable(SourceRecord original) {
+      id = original.id;
+      location = original.location;
+      bytes = original.bytes;
+      period = original.period;
+      delivery = original.delivery;
+      rows = original.rows;
+      columns = original.columns;
+      division = original.division;
+      superseded = original.superseded;
+    }
+
+    void hold(long otherRows, List<PartProvenance.Column> otherColumns) {
+      rows = otherRows;
+      columns = otherColumns;
+    }
   }
 }
