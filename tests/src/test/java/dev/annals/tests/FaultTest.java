@@ -76,7 +76,7 @@ class FaultTest extends CommandWorkspace {
                 .contains(cause));
     assertThat(ran.all()).doesNotContain("Exception", "\tat ");
     assertThat(files(store()))
-        .filteredOn(name -> !name.matches(".annals/(logs|views)/.*|annals.(R|py)"))
+        .filteredOn(name -> !name.matches(".annals/(logs/.*|views/.*|settled.json)|annals.(R|py)"))
         .containsExactly(
             ".annals/lock",
             "good/year=2000/part-0.parquet",

@@ -10,6 +10,7 @@ import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.harmonise.update.ClientFiles;
 import dev.annals.internal.harmonise.update.DatabaseUpdater;
+import dev.annals.internal.harmonise.update.SettledRegisters;
 import dev.annals.internal.harmonise.update.UpdateContext;
 import dev.annals.internal.harmonise.update.UpdateRequest;
 import dev.annals.internal.store.convert.DeclaredKeys;
@@ -109,14 +110,18 @@ final class StoreTransaction implements AutoCloseable {
   }
 
   private void updateDatabase(UpdateRequest request) {
+    UpdateContext context = new UpdateContext(layout, inventory, relocations, options);
+    SettledRegisters settled = new SettledRegisters(context, request);
+    SummaryBuilder done;
     try (DuckDbSession session = openDatabase()) {
       MemoryBudget budget = new MemoryBudget(options.memory());
       budget.limit(session, budget.threads());
-      UpdateContext context = new UpdateContext(layout, inventory, relocations, options);
-      summary.add(new DatabaseUpdater(session, context, request).update());
+      done = new DatabaseUpdater(session, context, request, settled).update();
+      summary.add(done);
     } catch (IOException | AnnalsException e) {
       throw Phrases.about(layout.database(), e);
     }
+    settled.save(done);
   }
 
   /** Publishes the inventory of a store that has no database and is to get none. */

@@ -39,12 +39,20 @@ import java.util.TreeSet;
  * </ol>
  */
 public final class DatabaseUpdater {
+  static final String NOT_TIDIED = "not-tidied";
+
   private final DuckDbSession session;
   private final UpdateContext context;
   private final UpdateRequest request;
+  private final SettledRegisters settled;
   private final SummaryBuilder done = new SummaryBuilder();
 
-  public DatabaseUpdater(DuckDbSession session, UpdateContext context, UpdateRequest request) {
+  public DatabaseUpdater(
+      DuckDbSession session,
+      UpdateContext context,
+      UpdateRequest request,
+      SettledRegisters settled) {
+    this.settled = settled;
     this.session = session;
     this.context = context;
     this.request = request;
@@ -78,8 +86,10 @@ public final class DatabaseUpdater {
     }
     publisher.swap();
     for (RegisterUpdate update : updates) {
+      settled.tellBefore(update.register(), done);
       update.apply(views);
     }
+    settled.tellBefore(null, done);
     defined.apply();
     commit();
     tidy(updates, defined, publisher);
@@ -98,6 +108,9 @@ public final class DatabaseUpdater {
     for (String register : registers) {
       boolean changing = inventory.changingRegisters().contains(register);
       boolean current = !changing && described.areInPlace(register, inventory);
+      if (current && settled.passesOver(register)) {
+        continue;
+      }
       List<PartKey> lost = described.keys(register).stream().filter(inventory::isLost).toList();
       if (!request.isBuild() && request.names(register)) {
         lost.forEach(inventory::require);
@@ -152,7 +165,7 @@ public final class DatabaseUpdater {
     } catch (IOException e) {
       done.tell(
           warning(
-              "not-tidied",
+              NOT_TIDIED,
               "the change is made, but the files under .annals, such as the backup of your choices"
                   + " and the SQL for R and Python, are not up to date: ",
               Phrases.cause(e, context.layout().root()),

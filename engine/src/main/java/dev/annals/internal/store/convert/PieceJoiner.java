@@ -75,7 +75,7 @@ final class PieceJoiner {
       Map<String, FormerPart.Stretch> settled = settled(ofAll, probe);
       DeliveryComparison comparison =
           new DeliveryComparison(policy, session, ofAll, labels, summary);
-      Map<SourcePiece, DeliveryComparison.Kept> chosen = new IdentityHashMap<>();
+      IdentityHashMap<SourcePiece, DeliveryComparison.Kept> chosen = new IdentityHashMap<>();
       comparison.choose(counting, input, settled).forEach(kept -> chosen.put(kept.piece(), kept));
       boolean takesAll = chosen.size() == counting.size();
       JoinedColumns columns =

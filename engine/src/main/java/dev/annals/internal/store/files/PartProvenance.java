@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
+import dev.annals.AnnalsException;
 import dev.annals.Duplicates;
 import dev.annals.internal.base.parquet.ParquetFooter;
 import dev.annals.internal.sql.classes.CellSpelling;
@@ -100,12 +101,11 @@ public record PartProvenance(
   /** The provenance in a footer, if Annals wrote the file. */
   public static Optional<PartProvenance> of(ParquetFooter footer, Path file) throws IOException {
     try {
-      Optional<String> text = footer.value(KEY);
-      if (text.isPresent()) {
-        StoreLayout.checkVersion(JSON.fromJson(text.get(), Version.class).formatVersion(), file);
-      }
       // Other tools copy a footer's values into files with other rows.
-      return text.map(PartProvenance::parse).filter(found -> found.describes(footer));
+      return footer
+          .value(KEY)
+          .map(json -> parse(json, file))
+          .filter(found -> found.describes(footer));
     } catch (JsonParseException e) {
       throw new IOException("its provenance is damaged", e);
     }
@@ -122,6 +122,20 @@ public record PartProvenance(
 
   public static PartProvenance parse(String json) {
     return JSON.fromJson(json, PartProvenance.class);
+  }
+
+  /** Refuses what a later release wrote for that reason, even where it cannot be parsed. */
+  private static PartProvenance parse(String json, Path file) {
+    try {
+      PartProvenance found = parse(json);
+      StoreLayout.checkVersion(found.formatVersion(), file);
+      return found;
+    } catch (AnnalsException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      StoreLayout.checkVersion(JSON.fromJson(json, Version.class).formatVersion(), file);
+      throw e;
+    }
   }
 
   public static String json(Object value) {
