@@ -28,7 +28,7 @@ final class BenchmarkRunner {
 
   record Contender(String name, List<Object> command) {}
 
-  record Measure(double seconds, long peakMegabytes) {}
+  record Measure(double seconds, long peakMegabytes, double processorSeconds) {}
 
   BenchmarkRunner(Path checkout, Path scripts, Path work) {
     this.annals = checkout.resolve("annals");
@@ -85,14 +85,26 @@ final class BenchmarkRunner {
    * each one's median time, and its ratio to the first contender's.
    */
   void race(String name, List<Contender> contenders) throws Exception {
+    race(name, null, contenders);
+  }
+
+  /** Likewise, after a step that each round begins with, and whose time is printed last. */
+  void race(String name, Contender preparation, List<Contender> contenders) throws Exception {
+    List<Measure> preparations = new ArrayList<>();
     Map<String, List<Measure>> measures = new LinkedHashMap<>();
     for (int round = 0; round < rounds; round++) {
       cleared();
+      if (preparation != null) {
+        preparations.add(measure(preparation.command()));
+      }
       for (Contender contender : contenders) {
         measures
             .computeIfAbsent(contender.name(), n -> new ArrayList<>())
             .add(measure(contender.command()));
       }
+    }
+    if (preparation != null) {
+      measures.put(preparation.name(), preparations);
     }
     double first = median(measures.get(contenders.get(0).name()));
     measures.forEach(
@@ -136,11 +148,11 @@ final class BenchmarkRunner {
     return "'" + path.toString().replace("'", "''") + "'";
   }
 
-  private Measure measure(List<Object> command) throws Exception {
+  Measure measure(List<Object> command) throws Exception {
     Path figures = work.resolve("time.txt");
     Path log = work.resolve("log.txt");
     List<String> timed =
-        Stream.concat(Stream.of("time", "-o", figures, "-f", "%e %M"), command.stream())
+        Stream.concat(Stream.of("time", "-o", figures, "-f", "%e %M %U %S"), command.stream())
             .map(Object::toString)
             .toList();
     if (new ProcessBuilder(timed)
@@ -152,7 +164,10 @@ final class BenchmarkRunner {
       throw new IllegalStateException(command + " failed:\n" + Files.readString(log));
     }
     String[] parts = Files.readString(figures).strip().split(" ");
-    return new Measure(Double.parseDouble(parts[0]), Long.parseLong(parts[1]) * 1024 / 1_000_000);
+    return new Measure(
+        Double.parseDouble(parts[0]),
+        Long.parseLong(parts[1]) * 1024 / 1_000_000,
+        Double.parseDouble(parts[2]) + Double.parseDouble(parts[3]));
   }
 
   private static double median(List<Measure> measures) {

@@ -106,11 +106,11 @@ record ConversionBenchmarks(BenchmarkRunner bench) {
           1000);
     }
     Path files = bench.input("many");
-    bench.race(
-        name,
-        Stream.of("first build", "second build")
-            .map(run -> bench.annals(run, "build", files, "-o", store()))
-            .toList());
+    List<Contender> contenders =
+        List.of(
+            bench.annals("query of select 1", "query", store(), "select 1"),
+            bench.annals("second build", "build", files, "-o", store()));
+    bench.race(name, bench.annals("first build", "build", files, "-o", store()), contenders);
     expectAbout(1000 * 1000, store());
   }
 
