@@ -77,6 +77,16 @@
                   </excludes>
                 </filter>
               </filters>
+              <!--
+                DuckDB's driver looks for Java's flight recorder by name, and starting that takes a
+                tenth of a second. Under this name it finds none, and does without.
+              -->
+              <relocations>
+                <relocation>
+                  <pattern>jdk.jfr.FlightRecorder</pattern>
+                  <shadedPattern>absent.jdk.jfr.FlightRecorder</shadedPattern>
+                </relocation>
+              </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">

@@ -28,8 +28,9 @@ if ! is_current; then
 
   if [ -w "$folder" ] && ! is_current; then
     trial=$folder/trial-$$
+    # The files in training add the formats that the example lacks.
     "$java" "@$options" -XX:ArchiveClassesAtExit="$trial.jsa" -jar "$jar" \
-      build "$example" -o "$trial" >/dev/null 2>&1 </dev/null || true
+      build "$example" "${options%/*}/training" -o "$trial" >/dev/null 2>&1 </dev/null || true
     mv -f "$trial.jsa" "$folder/$name" 2>/dev/null || touch "$folder/$name" 2>/dev/null || true
     rm -rf "$trial"
   fi

@@ -71,12 +71,17 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    System.exit(
+    if (arguments.length > 1) {
+      LibraryLoader.start();
+    }
+    int status =
         run(
             WindowsArguments.whole(arguments),
             TerminalText.writer(FileDescriptor.out),
             TerminalText.writer(FileDescriptor.err),
-            HeapWatcher::start));
+            HeapWatcher::start);
+    LibraryLoader.await();
+    System.exit(status);
   }
 
   /** Runs one command, and returns its exit status. Java's heap is left to the caller. */
@@ -117,6 +122,7 @@ public final class Main {
   }
 
   private static int execute(CommandLine.ParseResult parsed, Consumer<PrintWriter> heapWatcher) {
+    LibraryLoader.await();
     List<CommandLine> commands = parsed.asCommandLineList();
     IntSupplier work = () -> new CommandLine.RunLast().execute(parsed);
     if (!(commands.get(commands.size() - 1).getCommand() instanceof Subcommand command)) {
@@ -139,6 +145,7 @@ public final class Main {
     List<Class<?>> named =
         COMMANDS.stream()
             .filter(type -> type.getAnnotation(Command.class).name().equals(first))
+            .limit(1)
             .toList();
     CommandLine line = new CommandLine(new Main());
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
