@@ -7,10 +7,11 @@ import org.jooq.Condition;
 import org.jooq.Field;
 
 /**
- * A cell as it is stored, and its conversion to any class.
+ * A cell of a Parquet file, as a SQL expression with its type, and the SQL that converts it to any
+ * class.
  *
- * <p>A conversion gives the same value in the class's type, or NULL. It never rounds, cuts or
- * guesses, which DuckDB's casts all do.
+ * <p>A conversion gives the same value in the class's type, or NULL. DuckDB's own casts would
+ * round, cut or guess: they turn {@code '1.5'} into the integer 2, where a conversion gives NULL.
  */
 public record StoredCell(Field<?> value, StoredType type) {
 
@@ -62,6 +63,13 @@ public record StoredCell(Field<?> value, StoredType type) {
       return type.isNumber() ? TextConversions.codeOfFitting(this, code.width()) : value;
     }
     return uniclass.type().tryCast(value);
+  }
+
+  /** Whether {@link #castTo} would fail on the cell, or give another value than {@link #as}. */
+  public Condition defeatsCastTo(Uniclass uniclass) {
+    return uniclass instanceof Uniclass.Code && type.isNumber()
+        ? isInvalidAs(uniclass)
+        : condition("{0} is distinct from {1}", castTo(uniclass), as(uniclass));
   }
 
   /** Whether the class takes every value of this type, so that no data need be looked at. */

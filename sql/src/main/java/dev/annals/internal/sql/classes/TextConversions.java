@@ -53,20 +53,17 @@ final class TextConversions {
     };
   }
 
-  /** Pads a number that is whole and fits the width. Any other gives some text, and no error. */
+  /** Pads a number that is known to be whole and to fit the width. A negative one may fail. */
   static Field<?> codeOfFitting(StoredCell number, int width) {
-    Field<?> integer = StoredType.BIGINT.tryCast(number.value());
     boolean isBigint = number.type().equals(StoredType.BIGINT);
+    Field<?> integer = isBigint ? number.value() : StoredType.BIGINT.tryCast(number.value());
     if (!isBigint && width <= LONGEST_LISTED) {
       return listedCode(integer, width);
     }
-    // DuckDB calls these two functions once for each entry of a Parquet dictionary, and not for
-    // each row, as long as no cast comes before them. The mask keeps a negative number from
-    // failing.
+    // DuckDB calls to_base of a bare column once for each entry of its Parquet dictionary, and not
+    // for each row. A cast or any arithmetic around the column ends that.
     return width <= LONGEST_TO_BASE
-        ? expr(
-            "to_base({0} & {1}, 10, {2})",
-            isBigint ? number.value() : integer, inline(Long.MAX_VALUE), inline(width))
+        ? expr("to_base({0}, 10, {1})", integer, inline(width))
         : expr("lpad({0}, {1}, '0')", VARCHAR.cast(integer), inline(width));
   }
 

@@ -127,8 +127,7 @@ public record ColumnConversion(
             Optional.empty(),
             hidden);
       }
-      Supplier<Condition> castDiffers =
-          () -> condition("{0} is distinct from {1}", cell.castTo(uniclass), cell.as(uniclass));
+      Supplier<Condition> castDiffers = () -> cell.defeatsCastTo(uniclass);
       Optional<DataQuestion> misfits =
           rivals.isEmpty()
               ? column.misfits(uniclass)

@@ -143,8 +143,8 @@ class StoredCellTest {
     for (String type : List.of("DOUBLE", "INTEGER", "BIGINT")) {
       assertThat(duck.map(cells, type, c -> c.castTo(code)))
           .isEqualTo(duck.map(cells, type, c -> c.as(code)));
-      // The quick code is tried on all cells, to see whether it differs from the right one.
-      assertThat(duck.map(List.of("-5"), type, c -> c.castTo(code))).hasSize(1);
+      assertThat(duck.map(List.of("-5", "5"), type, c -> DSL.field(c.defeatsCastTo(code))))
+          .containsExactly("true", "false");
     }
   }
 
