@@ -17,9 +17,9 @@ import org.jooq.Field;
 /**
  * One way in which a text file writes values of a class.
  *
- * <p>A spelling is stricter than its class: {@code integer} takes {@code 007} when a user asks for
- * it, but no spelling does, since the zeros would be lost. The patterns mean the same to Java and
- * to DuckDB.
+ * <p>Spellings are used to guess a column's class, and are stricter than the classes. The class
+ * {@code integer} takes {@code 007} when a user chooses it, but no spelling does, since the zeros
+ * would be lost. Each spelling's regular expression means the same to Java and to DuckDB.
  */
 public enum CellSpelling {
   LOGICAL(PlainClass.LOGICAL, "(?i)true|false"),
@@ -113,7 +113,7 @@ public enum CellSpelling {
   }
 
   /**
-   * The same values as {@link #read} and quicker, for cells that are known to be spelled this way.
+   * Returns the same value as {@link #read} more quickly, for text known to be spelled this way.
    */
   public Field<?> readKnown(Field<?> text) {
     return isPlainly(text).isPresent()

@@ -8,11 +8,13 @@ import java.util.stream.Stream;
 import org.jooq.Field;
 
 /**
- * How the two sides of a link are brought to one type, so that no value is rounded into a match.
- * Text meets a number as the number that it spells, so {@code "0101"} matches 101.
+ * How a variable is compared with the key of the register that it links to. Both are brought to one
+ * type, in which no value is rounded into a match. Text is compared with a number as the number
+ * that it spells, so {@code "0101"} matches 101.
  *
- * @param common the class in which they are compared
- * @param ignoresPadding whether they are codes of two widths, whose leading zeros do not count
+ * @param common the class in which the variable and the key are compared
+ * @param ignoresPadding whether the two are codes of different widths, whose leading zeros do not
+ *     count
  */
 public record LinkComparison(Uniclass common, boolean ignoresPadding) {
   /** Returns the comparison, or nothing for classes whose values cannot be the same. */

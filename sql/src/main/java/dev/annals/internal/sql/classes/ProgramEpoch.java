@@ -37,7 +37,8 @@ public enum ProgramEpoch {
   }
 
   /**
-   * The date, datetime or time that a number stands for. Other cells convert as to the plain class.
+   * Returns the date, datetime or time that a number stands for in this program. A cell that is no
+   * such number, as {@code 2020-01-05}, is converted by the rules of the base class.
    */
   Field<?> convert(StoredCell cell, PlainClass base) {
     long unit = base == PlainClass.DATE && this != SPSS ? MICROS_PER_DAY : microsPerUnit;
