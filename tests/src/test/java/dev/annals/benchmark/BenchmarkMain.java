@@ -53,6 +53,7 @@ public final class BenchmarkMain {
     Map<String, Work> others = new LinkedHashMap<>();
     others.put("scale", name -> conversions.scale());
     others.put("view", name -> ViewBenchmark.run(bench.generated(SOURCE), bench.cleared()));
+    others.put("client", name -> ClientQueryBenchmark.run(bench));
     others.put("profile", name -> ProfileBenchmark.run(bench.generated(SOURCE), bench.cleared()));
     others.put("check", name -> CheckBenchmark.run(bench));
     others.put("cohort", name -> CohortBenchmark.run(bench));

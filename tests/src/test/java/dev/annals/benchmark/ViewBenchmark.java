@@ -13,7 +13,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -28,6 +27,7 @@ final class ViewBenchmark {
 
   /**
    * Makes four years of the source, in two of which KOM has lost its zeros and KOEN is an integer.
+   * KOM2 is KOM again, and in those years a double, as SAS stores it.
    */
   static void run(Path source, Path out) throws IOException, SQLException {
     Path part =
@@ -38,7 +38,10 @@ final class ViewBenchmark {
     try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = duckdb.createStatement()) {
       for (int year = 2018; year <= 2021; year++) {
-        String columns = year < 2020 ? "KOM, KOEN" : "KOM::bigint as KOM, KOEN::bigint as KOEN";
+        String columns =
+            year < 2020
+                ? "KOM, KOM as KOM2, KOEN"
+                : "KOM::bigint as KOM, KOM::double as KOM2, KOEN::bigint as KOEN";
         statement.execute(
             "copy (select PNR, CIVST, REG, "
                 + columns
@@ -59,12 +62,14 @@ final class ViewBenchmark {
             + ", hive_partitioning = true)";
     System.out.printf(
         Locale.ROOT,
-        "%n| Count by | View, ms | By hand, ms | View against by hand |%n|---|--:|--:|--:|%n");
+        "%n| Count by | View, processor ms | By hand | View against by hand"
+            + " |%n|---|--:|--:|--:|%n");
     try (Connection duckdb =
         DriverManager.getConnection("jdbc:duckdb:" + store.resolve("registers.duckdb"))) {
       compare(duckdb, uniform, "CIVST, REG", "", "alike in all years");
       compare(duckdb, uniform, "CIVST, KOEN", "", "one widened in two years");
       compare(duckdb, uniform, "KOM, KOEN", "", "one padded and one widened in two years");
+      compare(duckdb, uniform, "KOM2, KOEN", "", "the padded one from a double");
       compare(duckdb, uniform, "CIVST, REG", " where year = 2020", "in one year");
     }
   }
@@ -83,23 +88,26 @@ final class ViewBenchmark {
                         + filter
                         + " group by all order by all")
             .toList();
-    double[][] millis = new double[2][ROUNDS];
+    double[] millis = new double[2];
     Set<List<String>> results = new HashSet<>();
     for (int round = 0; round < ROUNDS; round++) {
       for (int i = 0; i < 2; i++) {
-        long start = System.nanoTime();
+        long start = processorNanos();
         results.add(rows(duckdb, queries.get(i)));
-        millis[i][round] = (System.nanoTime() - start) / 1e6;
+        millis[i] += (processorNanos() - start) / 1e6 / ROUNDS;
       }
     }
     if (results.size() != 1) {
       throw new IllegalStateException("the view and the query by hand give different counts");
     }
-    Stream.of(millis).forEach(Arrays::sort);
-    double view = millis[0][ROUNDS / 2];
-    double byHand = millis[1][ROUNDS / 2];
+    double view = millis[0];
+    double byHand = millis[1];
     System.out.printf(
         Locale.ROOT, "| `%s`, %s | %.0f | %.0f | %.2f |%n", by, what, view, byHand, view / byHand);
+  }
+
+  private static long processorNanos() {
+    return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
   }
 
   private static List<String> rows(Connection duckdb, String query) throws SQLException {
