@@ -2,6 +2,7 @@ package dev.annals.internal.harmonise.suggest;
 
 import static java.util.Comparator.comparing;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -11,7 +12,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -98,16 +98,17 @@ final class ColumnGroup {
   }
 
   private List<Seam> seams(ColumnGroup other, Predicate<MatchedColumn> counts) {
-    List<MatchedColumn> both =
-        Stream.concat(columns.stream(), other.columns.stream())
-            .filter(counts)
-            .sorted(MatchedColumn.OLDEST_FIRST)
-            .toList();
-    return IntStream.range(1, both.size())
-        .mapToObj(i -> new Seam(both.get(i - 1), both.get(i)))
-        .filter(
-            seam -> parts.get(seam.earlier().partIndex()) != parts.get(seam.later().partIndex()))
-        .toList();
+    List<MatchedColumn> both = new ArrayList<>(columns);
+    both.addAll(other.columns);
+    both.removeIf(counts.negate());
+    both.sort(MatchedColumn.OLDEST_FIRST);
+    List<Seam> seams = new ArrayList<>();
+    for (int i = 1; i < both.size(); i++) {
+      if (parts.get(both.get(i - 1).partIndex()) != parts.get(both.get(i).partIndex())) {
+        seams.add(new Seam(both.get(i - 1), both.get(i)));
+      }
+    }
+    return seams;
   }
 
   private List<MatchedColumn> distinct(Function<MatchedColumn, TextWords> text) {

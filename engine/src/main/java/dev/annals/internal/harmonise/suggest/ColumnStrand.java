@@ -107,6 +107,14 @@ final class ColumnStrand {
       if (i >= RECENT_STRANDS && !strand.hasLabelOf(column)) {
         continue;
       }
+      // A sure doubt neither gives the column a home nor is milder than the one already found.
+      if (fresh != null
+          && strand
+              .labelledBefore(column)
+              .filter(own -> NamesakeJudge.isRenumbered(own, column))
+              .isPresent()) {
+        continue;
+      }
       Optional<NamesakeDoubt> doubt = strand.doubtAbout(column, judge);
       if (doubt.isEmpty()) {
         return strand;
@@ -123,15 +131,23 @@ final class ColumnStrand {
   }
 
   private Optional<NamesakeDoubt> doubtAbout(MatchedColumn column, NamesakeJudge judge) {
-    String text = column.labelText();
-    boolean hasLabel = columns.stream().anyMatch(own -> own.labelText().equals(text));
-    return latest(column, own -> !hasLabel && !own.label().isEmpty())
+    return labelledBefore(column)
         .flatMap(earlier -> judge.byLabels(earlier, column))
         .or(
             () ->
                 latest(column, own -> own.conversion() != null)
                     .filter(earlier -> earlier.sample() != null && column.sample() != null)
                     .flatMap(earlier -> judge.byValues(earlier, column)));
+  }
+
+  /** Returns the latest namesake that has a label, unless some column has this one's very label. */
+  private Optional<MatchedColumn> labelledBefore(MatchedColumn column) {
+    for (MatchedColumn own : columns) {
+      if (own.labelText().equals(column.labelText())) {
+        return Optional.empty();
+      }
+    }
+    return latest(column, own -> !own.label().isEmpty());
   }
 
   private Optional<MatchedColumn> latest(MatchedColumn namesake, Predicate<MatchedColumn> usable) {

@@ -17,11 +17,13 @@ final class JoinRules {
   private static final Pattern YEAR_SUFFIX = Pattern.compile("_\\d{4}(_\\d+)?$");
 
   private final RegisterColumns register;
+  private final boolean hasDismissals;
   private final Set<String> derivedFrom = new HashSet<>();
   private final Map<String, Boolean> chosen = new HashMap<>();
 
   JoinRules(RegisterColumns register) {
     this.register = register;
+    hasDismissals = !register.dictionary().choices().all(Dismissal.class).isEmpty();
     for (Assignment derivation : register.dictionary().choices().derivations()) {
       String expression = fold(derivation.expression());
       derivedFrom.addAll(List.of(expression.split("[^\\p{L}\\p{N}_]+")));
@@ -86,6 +88,7 @@ final class JoinRules {
   }
 
   private boolean isDismissed(String uniname, String other) {
-    return register.dismissed(Dismissal.MERGE, uniname).anyMatch(one -> one.other().equals(other));
+    return hasDismissals
+        && register.dismissed(Dismissal.MERGE, uniname).anyMatch(one -> one.other().equals(other));
   }
 }

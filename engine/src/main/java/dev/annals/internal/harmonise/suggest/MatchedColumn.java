@@ -12,7 +12,6 @@ import dev.annals.internal.sql.dictionary.VariableOccurrence;
 import dev.annals.internal.sql.dictionary.YearSet;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -82,14 +81,14 @@ final class MatchedColumn {
       label =
           labelText().isEmpty()
               ? TextWords.NONE
-              : TextWords.ofLabel(labelText(), foldedName, year());
+              : part.words().ofLabel(labelText(), foldedName, year());
     }
     return label;
   }
 
   TextWords name() {
     if (name == null) {
-      name = TextWords.ofName(occurrence.column().name(), year());
+      name = part.words().ofName(occurrence.column().name(), year());
     }
     return name;
   }
@@ -106,9 +105,7 @@ final class MatchedColumn {
   /** The value labels without case and punctuation, by their codes without padding. */
   Map<String, String> answers() {
     if (answers == null) {
-      Map<String, String> keys = new HashMap<>();
-      valueLabels.forEach((code, text) -> keys.put(ValueSample.plain(code), part.answerKey(text)));
-      answers = keys;
+      answers = part.words().answers(valueLabels);
     }
     return answers;
   }

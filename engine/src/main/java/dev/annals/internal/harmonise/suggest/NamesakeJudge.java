@@ -32,13 +32,23 @@ final class NamesakeJudge {
         && !one.label().key().equals(other.label().key());
   }
 
+  /**
+   * Whether {@link #byLabels} would give a sure doubt, as can be seen without weighing any word.
+   */
+  static boolean isRenumbered(MatchedColumn earlier, MatchedColumn later) {
+    return labelsDiffer(earlier, later)
+        && later.part().isNumbered(later)
+        && (hasMoved(earlier, later) || hasMoved(later, earlier));
+  }
+
   Optional<NamesakeDoubt> byLabels(MatchedColumn earlier, MatchedColumn later) {
     if (!labelsDiffer(earlier, later)) {
       return Optional.empty();
     }
     WordWeights.Overlap overlap = register.labelWeights().compare(earlier.label(), later.label());
     boolean moved = hasMoved(earlier, later) || hasMoved(later, earlier);
-    boolean isOtherItem = overlap.cosine() > 0 && areItemsOfOneList(earlier, later);
+    boolean isOtherItem =
+        !isRenumbered(earlier, later) && overlap.cosine() > 0 && areItemsOfOneList(earlier, later);
     boolean related =
         overlap.contained() >= CONTAINED || (overlap.cosine() >= REWORDED && !isOtherItem);
     if (!moved && (related || ColumnCodeSimilarity.shareOwnAnswers(earlier, later))) {

@@ -3,11 +3,13 @@ package dev.annals.internal.harmonise.suggest;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * The columns of one part, in their order. They are certainly different questions, so whatever two
@@ -15,11 +17,19 @@ import java.util.Set;
  */
 final class PartColumns {
   private static final int SHORTEST_SERIES = 3;
+  private static final Pattern LETTER = Pattern.compile("[a-z]");
 
   private final int index;
   private final List<MatchedColumn> columns = new ArrayList<>();
-  private final Map<String, String> answerKeys = new HashMap<>();
+  private final SharedWords words;
   private final Map<Lookup, Map<Object, List<MatchedColumn>>> indexes = new HashMap<>();
+
+  /**
+   * The positions of the columns that {@link #isNumbered} was asked about, and of those that are.
+   */
+  private final BitSet judged = new BitSet();
+
+  private final BitSet numbered = new BitSet();
 
   private enum Lookup {
     LABEL,
@@ -30,8 +40,13 @@ final class PartColumns {
     ANSWERS
   }
 
-  PartColumns(int index) {
+  PartColumns(int index, SharedWords words) {
     this.index = index;
+    this.words = words;
+  }
+
+  SharedWords words() {
+    return words;
   }
 
   int index() {
@@ -72,22 +87,25 @@ final class PartColumns {
 
   /** Whether a column's name, such as {@code Q52A} or {@code ITEM_C}, only gives its place. */
   boolean isNumbered(MatchedColumn column) {
+    if (!judged.get(column.position())) {
+      judged.set(column.position());
+      numbered.set(column.position(), givesOnlyAPlace(column));
+    }
+    return numbered.get(column.position());
+  }
+
+  private boolean givesOnlyAPlace(MatchedColumn column) {
     String stem = stem(column.name());
     boolean hasCounter = stem.length() < column.name().key().length();
     return stem.length() <= (hasCounter && column.name().hasNumber() ? 3 : 1)
         || (hasCounter && find(Lookup.NAME_STEM, stem).size() >= SHORTEST_SERIES);
   }
 
-  /** Returns a value label's key, without a code that it begins with. Few are different. */
-  String answerKey(String label) {
-    return answerKeys.computeIfAbsent(
-        label, text -> TextWords.of(text.replaceFirst("^-?\\d+[.)=] +(?=\\p{L})", "")).key());
-  }
-
   /** The words of a name before its first number, or before a single letter at its end. */
   private static String stem(TextWords name) {
     List<String> words = name.words();
-    boolean endsInLetter = words.size() > 1 && words.get(words.size() - 1).matches("[a-z]");
+    boolean endsInLetter =
+        words.size() > 1 && LETTER.matcher(words.get(words.size() - 1)).matches();
     return words.stream()
         .limit(words.size() - (endsInLetter ? 1L : 0L))
         .takeWhile(word -> !TextWords.isNumber(word))
@@ -102,7 +120,7 @@ final class PartColumns {
     Map<Object, List<MatchedColumn>> built = new HashMap<>();
     for (MatchedColumn column : columns) {
       keys(lookup, column)
-          .forEach(k -> built.computeIfAbsent(k, n -> new ArrayList<>()).add(column));
+          .forEach(k -> built.computeIfAbsent(k, n -> new ArrayList<>(1)).add(column));
     }
     return built;
   }

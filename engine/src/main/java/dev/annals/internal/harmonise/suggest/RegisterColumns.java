@@ -41,8 +41,9 @@ final class RegisterColumns {
           .occurrences()
           .forEach(o -> placed.put(o.place(), part -> new MatchedColumn(variable, o, part)));
     }
+    SharedWords words = new SharedWords();
     for (Part part : dictionary.parts()) {
-      PartColumns own = new PartColumns(parts.size());
+      PartColumns own = new PartColumns(parts.size(), words);
       parts.add(own);
       part.columns().stream()
           .map(column -> placed.get(Choices.Place.of(part.year(), column.name())))

@@ -54,41 +54,97 @@ record TextWords(List<String> words, String key) {
 
   /** A name's words. Its part's year counts as the same word in every year, also as two digits. */
   static TextWords ofName(String name, @Nullable Integer year) {
-    List<String> words = withoutYear(split(CAMEL_HUMP.matcher(name).replaceAll(" ")), year);
+    return ofHumps(name).asNameIn(year);
+  }
+
+  /** The words of a name, in which a capital after a small letter begins a new one. */
+  static TextWords ofHumps(String name) {
+    return of(CAMEL_HUMP.matcher(name).replaceAll(" "));
+  }
+
+  /** Returns a name's words with the part's year, of four digits or two, made general. */
+  TextWords asNameIn(@Nullable Integer year) {
     int last = words.size() - 1;
-    if (year != null
-        && last > 0
-        && words.get(0).length() > 2
-        && words.get(last).equals(String.format(Locale.ROOT, "%02d", year % 100))) {
-      words.set(last, OWN_YEAR);
+    TextWords general = withoutYear(year);
+    if (year == null
+        || last <= 0
+        || general.words.get(0).length() <= 2
+        || !general.words.get(last).equals((year % 100 < 10 ? "0" : "") + year % 100)) {
+      return general;
     }
-    return ofWords(words);
+    List<String> replaced = new ArrayList<>(general.words);
+    replaced.set(last, OWN_YEAR);
+    return ofWords(replaced);
   }
 
   /**
    * A label's words, without the question's number. A label that only repeats the name has none.
    */
   static TextWords ofLabel(String label, String name, @Nullable Integer year) {
-    String text =
-        Normalizer.normalize(Phrases.cut(label, LONGEST_TEXT), Normalizer.Form.NFKC).strip();
-    TextWords named = of(name);
-    List<String> whole = split(text);
-    if (ofWords(whole).key.equals(named.key) && named.hasNumber()) {
-      return NONE;
+    return Label.of(label).words(of(name), year);
+  }
+
+  /**
+   * What can be said of a label without its column's name.
+   *
+   * @param whole all its words
+   * @param bare its words without what is a question's number whatever the name
+   * @param number what may be a question's number at its start, if the name has it too
+   * @param afterNumber its words if that is so
+   */
+  record Label(
+      TextWords whole,
+      TextWords bare,
+      @Nullable String number,
+      TextWords afterNumber,
+      boolean beginsWithStop) {
+    static Label of(String label) {
+      String text =
+          Normalizer.normalize(Phrases.cut(label, LONGEST_TEXT), Normalizer.Form.NFKC).strip();
+      TextWords whole = TextWords.of(text);
+      boolean hasStop = NAME_AND_STOP.matcher(text).lookingAt();
+      Matcher leading = LEADING_NUMBER.matcher(text);
+      if (leading.find()) {
+        return new Label(whole, from(text, leading.end(), whole), null, NONE, hasStop);
+      }
+      Matcher afterWord = NUMBER_AFTER_WORD.matcher(text);
+      TextWords bare = from(text, 0, whole);
+      return afterWord.find()
+          ? new Label(whole, bare, afterWord.group(1), from(text, afterWord.end(), whole), hasStop)
+          : new Label(whole, bare, null, NONE, hasStop);
     }
-    String bare = TRAILING_NUMBER.matcher(withoutNumber(text, named)).replaceFirst("");
-    List<String> words = bare.length() == text.length() ? whole : split(bare);
-    int length = named.words.size();
-    boolean beginsWithName =
-        whole.size() > length
-            && whole.subList(0, length).equals(named.words)
-            && (named.hasNumber()
-                ? named.words.get(0).length() <= 3
-                : length > 1 && NAME_AND_STOP.matcher(text).lookingAt());
-    if (beginsWithName && whole.size() - length < words.size()) {
-      words = whole.subList(length, whole.size());
+
+    TextWords words(TextWords name, @Nullable Integer year) {
+      if (whole.key.equals(name.key) && name.hasNumber()) {
+        return NONE;
+      }
+      TextWords words = isNumberOf(name) ? afterNumber : bare;
+      int length = name.words.size();
+      int rest = whole.words.size() - length;
+      boolean beginsWithName =
+          rest > 0
+              && whole.words.subList(0, length).equals(name.words)
+              && (name.hasNumber()
+                  ? name.words.get(0).length() <= 3
+                  : length > 1 && beginsWithStop);
+      if (beginsWithName && rest < words.words.size()) {
+        words = ofWords(whole.words.subList(length, length + rest));
+      }
+      return words.withoutYear(year);
     }
-    return ofWords(withoutYear(words, year));
+
+    private boolean isNumberOf(TextWords name) {
+      return number != null
+          && !name.isEmpty()
+          && name.words.get(0).length() <= 2
+          && name.words.stream().anyMatch(word -> word.matches("0*" + number));
+    }
+
+    /** Returns the words from a place on, without a question's number at the end. */
+    private static TextWords from(String text, int start, TextWords whole) {
+      String rest = TRAILING_NUMBER.matcher(text.substring(start)).replaceFirst("");
+      return rest.length() == text.length() ? whole : TextWords.of(rest);
+    }
   }
 
   boolean isEmpty() {
@@ -103,24 +159,13 @@ record TextWords(List<String> words, String key) {
     return Character.isDigit(word.charAt(0));
   }
 
-  private static String withoutNumber(String text, TextWords name) {
-    Matcher number = LEADING_NUMBER.matcher(text);
-    if (number.find()) {
-      return text.substring(number.end());
+  private TextWords withoutYear(@Nullable Integer year) {
+    if (!words.contains(String.valueOf(year))) {
+      return this;
     }
-    Matcher afterWord = NUMBER_AFTER_WORD.matcher(text);
-    boolean isInName =
-        afterWord.find()
-            && !name.isEmpty()
-            && name.words.get(0).length() <= 2
-            && name.words.stream().anyMatch(word -> word.matches("0*" + afterWord.group(1)));
-    return isInName ? text.substring(afterWord.end()) : text;
-  }
-
-  private static List<String> withoutYear(List<String> words, @Nullable Integer year) {
     List<String> general = new ArrayList<>(words);
     Collections.replaceAll(general, String.valueOf(year), OWN_YEAR);
-    return general;
+    return ofWords(general);
   }
 
   private static TextWords ofWords(List<String> words) {

@@ -7,9 +7,11 @@ import static java.util.stream.Collectors.toSet;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,11 @@ record ValueSample(
 
   private static final int MOST_CODES = 40;
   private static final int MOST_HASHES = 128;
+
+  /** The spellings of the commonest codes, which the samples of all columns share. */
+  private static final List<String> SMALL =
+      IntStream.range(0, 100).mapToObj(Integer::toString).toList();
+
   private static final Pattern PADDING = Pattern.compile("^0+(?=\\d+$)");
 
   /** Summarises the count of each value, which is a number or a text. There is at least one. */
@@ -108,6 +115,12 @@ record ValueSample(
   }
 
   private static String text(Object value) {
+    if (value instanceof Double number
+        && number >= 0
+        && number < SMALL.size()
+        && number == Math.rint(number)) {
+      return SMALL.get(number.intValue());
+    }
     return value instanceof Double number && Double.isFinite(number)
         ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
         : value.toString();

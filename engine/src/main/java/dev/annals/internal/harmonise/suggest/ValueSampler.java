@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.parquet.ColumnBands;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
@@ -40,7 +41,7 @@ final class ValueSampler {
         .collect(groupingBy(MatchedColumn::partIndex))
         .values()
         .parallelStream()
-        .forEach(ofPart -> loadPart(ofPart, session));
+        .forEach(ofPart -> ColumnBands.of(ofPart).forEach(band -> loadPart(band, session)));
   }
 
   /** Counted here, since DuckDB takes far longer to unpivot thousands of columns. */

@@ -4,10 +4,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.text.similarity.CosineSimilarity;
 import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compares texts by their words. A word weighs by how well it tells the columns of one part apart,
@@ -46,16 +46,13 @@ final class WordWeights {
     Set<String> shared = new HashSet<>();
     Set<String> unmatched = new HashSet<>(other.words());
     for (String word : one.words()) {
-      Optional<String> form =
-          other.words().contains(word)
-              ? Optional.of(word)
-              : other.words().stream().filter(w -> areForms(word, w)).findFirst();
-      int weight = Math.min(weight(word), form.map(this::weight).orElse(Integer.MAX_VALUE));
+      String form = other.words().contains(word) ? word : formAmong(other.words(), word);
+      int weight = form == null ? weight(word) : Math.min(weight(word), weight(form));
       left.put(word, weight);
-      if (form.isPresent()) {
+      if (form != null) {
         right.put(word, weight);
         shared.add(word);
-        unmatched.remove(form.get());
+        unmatched.remove(form);
       }
     }
     if (shared.isEmpty()) {
@@ -69,8 +66,22 @@ final class WordWeights {
         shared);
   }
 
+  private static @Nullable String formAmong(List<String> words, String word) {
+    for (String other : words) {
+      if (areForms(word, other)) {
+        return other;
+      }
+    }
+    return null;
+  }
+
   /** Whether two words differ only by an ending or a typo, or one is part of a compound. */
   static boolean areForms(String one, String other) {
+    // Every likeness below leaves the first letter or the last as it is.
+    if (one.charAt(0) != other.charAt(0)
+        && one.charAt(one.length() - 1) != other.charAt(other.length() - 1)) {
+      return false;
+    }
     String shorter = one.length() <= other.length() ? one : other;
     String longer = one.length() <= other.length() ? other : one;
     if (shorter.length() < 3 || TextWords.isNumber(shorter)) {

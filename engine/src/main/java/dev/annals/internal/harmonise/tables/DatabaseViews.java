@@ -59,7 +59,7 @@ public final class DatabaseViews {
 
   /**
    * Makes the register's views, in place of those for its former years and of whatever has their
-   * names.
+   * names. {@link ColumnComments} adds the labels.
    */
   public void replace(RegisterDictionary dictionary, Collection<@Nullable Integer> formerYears) {
     drop(dictionary.register(), formerYears);
@@ -68,7 +68,7 @@ public final class DatabaseViews {
             dictionary.parts().stream().<@Nullable Integer>map(Part::year).toList())
         .toList()
         .forEach(this::drop);
-    create(dictionary);
+    RegisterViews.withoutComments(dictionary).forEach(session::execute);
   }
 
   /** Drops the register's views for these years, and its types. */

@@ -19,6 +19,7 @@ import dev.annals.internal.harmonise.notices.DateOrderNotices;
 import dev.annals.internal.harmonise.notices.DictionaryNotices;
 import dev.annals.internal.harmonise.suggest.MeaningWarnings;
 import dev.annals.internal.harmonise.tables.BuildSnapshot;
+import dev.annals.internal.harmonise.tables.ColumnComments;
 import dev.annals.internal.harmonise.tables.DatabaseViews;
 import dev.annals.internal.harmonise.tables.DescribedParts;
 import dev.annals.internal.harmonise.tables.DictionaryWriter;
@@ -54,6 +55,7 @@ final class RegisterUpdate {
   private final StoredDictionary recorded;
   private final SummaryBuilder summary;
   private final ScanningProbe probe;
+  private final ColumnComments comments;
   private final List<StoredPart> partsBeforeSwap;
   private boolean viewsAreCurrent;
   private boolean isReplaced;
@@ -77,6 +79,7 @@ final class RegisterUpdate {
     this.recorded = recorded;
     this.summary = summary;
     this.probe = new ScanningProbe(session, recorded.measurements());
+    this.comments = new ColumnComments(session, register);
     this.partsBeforeSwap = context.inventory().parts(register);
   }
 
@@ -181,6 +184,7 @@ final class RegisterUpdate {
       built = BuildSnapshot.of(revision.after());
       if (!viewsAreCurrent
           || hasWaitingEdits()
+          || ColumnComments.areUnfinished(recorded)
           || !built.equals(recorded.built())
           || !views.has(register, years)) {
         write(revision.after(), parts, views);
@@ -195,11 +199,12 @@ final class RegisterUpdate {
     return Optional.ofNullable(written);
   }
 
-  /** Call once the transaction is committed. */
+  /** Backs the choices up, and ends the comments. Call once the transaction is committed. */
   void backUp() throws IOException {
     if (built != null) {
       built.backUp(layout, register);
     }
+    comments.finish(layout.database());
   }
 
   private void write(RegisterDictionary revised, List<StoredPart> parts, DatabaseViews views)
@@ -213,7 +218,7 @@ final class RegisterUpdate {
       writer.writeParts(parts, context.relocations());
     }
     writer.write(dictionary, requireNonNull(built), recorded.built(), probe.used());
-    views.replace(dictionary, recorded.built().years());
+    replaceViews(dictionary, views);
     written = dictionary;
     if (recorded.built().years().isEmpty() && recorded.choices().hasAny()) {
       summary.tell(
@@ -223,6 +228,11 @@ final class RegisterUpdate {
                   layout.choices(register))
               .about(register));
     }
+  }
+
+  private void replaceViews(RegisterDictionary dictionary, DatabaseViews views) {
+    views.replace(dictionary, recorded.built().years());
+    comments.begin(dictionary);
   }
 
   private void writeHistory(DictionaryRevision revised) {
@@ -237,9 +247,9 @@ final class RegisterUpdate {
   private void relink(List<StoredPart> parts, DatabaseViews views) throws IOException {
 
     new DictionaryWriter(session, register).writeParts(parts, context.relocations());
-    views.replace(
+    replaceViews(
         RegisterDictionary.of(register, described(parts), recorded.built().choices(), probe),
-        recorded.built().years());
+        views);
     if (hasWaitingEdits()) {
       summary.tell(
           note(

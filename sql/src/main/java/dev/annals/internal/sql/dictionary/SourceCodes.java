@@ -1,9 +1,12 @@
 package dev.annals.internal.sql.dictionary;
 
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.stream.Stream;
 
 /**
@@ -14,6 +17,20 @@ import java.util.stream.Stream;
  */
 public record SourceCodes(Map<String, String> labels, List<String> missing) {
   public static final SourceCodes NONE = new SourceCodes(Map.of(), List.of());
+
+  /** The codes in use. Thousands of columns, in each of many years, have a few between them. */
+  private static final Map<SourceCodes, WeakReference<SourceCodes>> IN_USE = new WeakHashMap<>();
+
+  /** Returns these codes, or others in use that are the same and in the same order. */
+  public SourceCodes shared() {
+    synchronized (IN_USE) {
+      SourceCodes other = IN_USE.computeIfAbsent(this, WeakReference::new).get();
+      return other != null
+              && Arrays.equals(other.labels.keySet().toArray(), labels.keySet().toArray())
+          ? other
+          : this;
+    }
+  }
 
   public boolean isEmpty() {
     return labels.isEmpty() && missing.isEmpty();

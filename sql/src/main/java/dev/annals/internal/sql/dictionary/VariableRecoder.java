@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,30 @@ final class VariableRecoder {
               Map.entry(PlainClass.DATETIME, CellSpelling.ISO_DATETIME),
               Map.entry(PlainClass.TIME, CellSpelling.TIME)));
 
+  private static final Pattern SHORT_NUMBER = Pattern.compile("-?[0-9.]{1,15}");
+  private static final Pattern WHOLE_NUMBER = Pattern.compile("-?[0-9]+");
+
+  /** What columns have in common that are recoded alike. The years are those of their recodes. */
+  private record Likeness(String column, StoredType type, Set<YearSet> years) {}
+
+  /**
+   * The recodes of like columns.
+   *
+   * @param keepsClass whether they apply in the stored class, and not to the cells' text
+   * @param made a recoded column for each class that was asked for, whose SQL the others share
+   */
+  private record Recoding(
+      List<RecodedColumn.Case> cases, boolean keepsClass, Map<Uniclass, VariableOccurrence> made) {
+    VariableOccurrence of(VariableOccurrence stored, Uniclass then) {
+      Uniclass as = keepsClass ? then : PlainClass.CHARACTER;
+      VariableOccurrence model =
+          made.computeIfAbsent(then, key -> stored.with(new RecodedColumn(cases, as, then)));
+      return new VariableOccurrence(stored.part(), stored.column(), model.cell(), model.recoded());
+    }
+  }
+
+  private final Map<Likeness, Recoding> recodings = new HashMap<>();
+  private final List<YearSet> yearSets;
   private final List<Recode> recodes;
   private final Set<Uniclass> storedClasses;
 
@@ -41,6 +66,7 @@ final class VariableRecoder {
   private VariableRecoder(
       List<VariableOccurrence> occurrences, List<Recode> recodes, @Nullable Uniclass chosen) {
     this.recodes = recodes;
+    yearSets = recodes.stream().map(Recode::years).distinct().toList();
     storedClasses =
         occurrences.stream()
             .filter(o -> !o.column().empty())
@@ -73,14 +99,29 @@ final class VariableRecoder {
     return recoded;
   }
 
+  /** A column is recoded as the last one was that has its name, its type and its recodes. */
   private VariableOccurrence recode(VariableOccurrence occurrence, DataProbe probe) {
-    List<Recode> ofYear =
-        recodes.stream()
-            .filter(recode -> recode.years().contains(occurrence.part().year()))
-            .toList();
-    if (ofYear.isEmpty() || occurrence.column().empty()) {
+    List<YearSet> inForce =
+        yearSets.stream().filter(years -> years.contains(occurrence.part().year())).toList();
+    if (inForce.isEmpty() || occurrence.column().empty()) {
       return occurrence;
     }
+    Recoding recoding =
+        recodings.computeIfAbsent(
+            new Likeness(
+                occurrence.column().name(), occurrence.column().type(), Set.copyOf(inForce)),
+            like ->
+                recoding(
+                    occurrence,
+                    recodes.stream()
+                        .filter(recode -> like.years().contains(recode.years()))
+                        .toList()));
+    return recoding.keepsClass()
+        ? recoding.of(occurrence, occurrence.storedClass())
+        : retyped(occurrence, recoding, probe);
+  }
+
+  private Recoding recoding(VariableOccurrence occurrence, List<Recode> ofYear) {
     CellSpelling own =
         occurrence.storedClass() instanceof PlainClass plain ? SPELLINGS.get(plain) : null;
     boolean keepsClass =
@@ -90,14 +131,15 @@ final class VariableRecoder {
             .allMatch(
                 to ->
                     to == null
-                        || (own != null && own.resembles(to) && to.matches("-?[0-9.]{1,15}")));
-    if (keepsClass
-        && occurrence.cell().type().family() != StoredType.Family.TEXT
-        && occurrence.cell().alwaysFits(occurrence.storedClass())) {
-      Uniclass stored = occurrence.storedClass();
-      return occurrence.with(new RecodedColumn(cases(occurrence.cell(), ofYear), stored, stored));
-    }
-    return retyped(occurrence, cases(occurrence.cell(), ofYear), probe);
+                        || (own != null
+                            && own.resembles(to)
+                            && SHORT_NUMBER.matcher(to).matches()));
+    return new Recoding(
+        cases(occurrence.cell(), ofYear),
+        keepsClass
+            && occurrence.cell().type().family() != StoredType.Family.TEXT
+            && occurrence.cell().alwaysFits(occurrence.storedClass()),
+        new HashMap<>());
   }
 
   /** An exact match goes before one that is only the same number, and both before a range. */
@@ -106,7 +148,7 @@ final class VariableRecoder {
     ofYear.forEach(recode -> cases.add(RecodedColumn.Case.equal(recode, comparedAs(cell))));
     if (holdsNumbers && cell.type().family() == StoredType.Family.TEXT) {
       ofYear.stream()
-          .filter(recode -> recode.from().matches("-?[0-9]+"))
+          .filter(recode -> WHOLE_NUMBER.matcher(recode.from()).matches())
           .forEach(recode -> cases.add(RecodedColumn.Case.equal(recode, PlainClass.INTEGER)));
     }
     Uniclass own = cell.type().uniclass();
@@ -128,9 +170,8 @@ final class VariableRecoder {
 
   /** Recodes a column as text, and gives it a class of its variable if all the results fit one. */
   private VariableOccurrence retyped(
-      VariableOccurrence stored, List<RecodedColumn.Case> cases, DataProbe probe) {
-    VariableOccurrence text =
-        stored.with(new RecodedColumn(cases, PlainClass.CHARACTER, PlainClass.CHARACTER));
+      VariableOccurrence stored, Recoding recoding, DataProbe probe) {
+    VariableOccurrence text = recoding.of(stored, PlainClass.CHARACTER);
     boolean numbers = storedClasses.stream().anyMatch(c -> c.type().isNumber());
     for (Map.Entry<PlainClass, CellSpelling> entry : SPELLINGS.entrySet()) {
       PlainClass uniclass = entry.getKey();
@@ -139,7 +180,7 @@ final class VariableRecoder {
             text.count(
                 text.cell().isPresent().and(entry.getValue().read(text.cell().value()).isNull()));
         if (probe.answer(List.of(others)).to(others) == 0) {
-          return stored.with(new RecodedColumn(cases, PlainClass.CHARACTER, uniclass));
+          return recoding.of(stored, uniclass);
         }
       }
     }

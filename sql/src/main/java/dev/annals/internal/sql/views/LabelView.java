@@ -26,22 +26,34 @@ public final class LabelView {
   private static final String SCHEMA = "labels";
 
   private final List<QueryPart> variableRows = new ArrayList<>();
-  private final Map<Uniclass, List<QueryPart>> codeRows = new LinkedHashMap<>();
+  private final Map<Uniclass, CodeRows> codeRows = new LinkedHashMap<>();
+
+  /** The rows of a VALUES list. jOOQ would take seconds over 100,000 of them. */
+  private static final class CodeRows {
+    private final StringBuilder sql = new StringBuilder();
+    private int count;
+
+    void add(String name, ValueLabel code) {
+      sql.append(count == 0 ? "(" : ", (").append(count++);
+      addCell(name);
+      addCell(code.value());
+      addCell(code.label());
+      addCell(code.years().phrase());
+      sql.append(')');
+    }
+
+    private void addCell(String text) {
+      sql.append(", '").append(text.replace('\0', ' ').replace("'", "''")).append('\'');
+    }
+  }
 
   public void add(String name, Uniclass uniclass, @Nullable String label, List<ValueLabel> codes) {
     if (label != null) {
       variableRows.add(DSL.sql("({0}, null, {1})", inline(name), text(label)));
     }
-    for (ValueLabel code : codes) {
-      List<QueryPart> rows = codeRows.computeIfAbsent(ofCodes(uniclass), key -> new ArrayList<>());
-      rows.add(
-          DSL.sql(
-              "({0}, {1}, {2}, {3}, {4})",
-              inline(rows.size()),
-              inline(name),
-              text(code.value()),
-              text(code.label()),
-              inline(code.years().phrase())));
+    if (!codes.isEmpty()) {
+      CodeRows rows = codeRows.computeIfAbsent(ofCodes(uniclass), key -> new CodeRows());
+      codes.forEach(code -> rows.add(name, code));
     }
   }
 
@@ -58,14 +70,15 @@ public final class LabelView {
             "create view {0} as {1}", DSL.name(SCHEMA, table), SqlFragments.unionAll(selects)));
   }
 
-  private static QueryPart codes(Uniclass uniclass, List<QueryPart> rows) {
+  private static QueryPart codes(Uniclass uniclass, CodeRows rows) {
     Field<?> value = StoredCell.text(SqlFragments.column("code")).as(uniclass);
     return DSL.sql(
         "select uniname, {0} as spelled, case when count(distinct meaning) > 1 then"
             + " string_agg(meaning || span, '; ' order by place) else min(meaning) end from (values"
             + " {1}) codes(place, uniname, code, meaning, span) where spelled is not null group by"
             + " uniname, spelled",
-        new StoredCell(value, uniclass.type()).as(PlainClass.CHARACTER), DSL.list(rows));
+        new StoredCell(value, uniclass.type()).as(PlainClass.CHARACTER),
+        DSL.raw(rows.sql.toString()));
   }
 
   /** A label's code is plain text, whatever pattern or epoch the variable's cells are read with. */

@@ -48,7 +48,28 @@ public final class RegisterViews {
   public static List<Query> create(RegisterDictionary dictionary, @Nullable Condition guard) {
     RegisterViews views = new RegisterViews(dictionary, guard);
     views.addAll();
+    views.statements.addAll(comments(dictionary));
     return views.statements;
+  }
+
+  /** Returns the statements of {@link #create} less those of {@link #comments}. */
+  public static List<Query> withoutComments(RegisterDictionary dictionary) {
+    RegisterViews views = new RegisterViews(dictionary, null);
+    views.addAll();
+    return views.statements;
+  }
+
+  /** Returns the statements that make the variables' labels the comments of their columns. */
+  public static List<Query> comments(RegisterDictionary dictionary) {
+    List<Query> comments = new ArrayList<>();
+    for (Variable variable : dictionary.shown()) {
+      String label = variable.label();
+      if (label != null) {
+        Name column = DSL.name("main", dictionary.register(), variable.uniname());
+        comments.add(DSL.query("comment on column {0} is {1}", column, inline(label)));
+      }
+    }
+    return comments;
   }
 
   /** The statements that make the views' schemas. */
@@ -113,15 +134,6 @@ public final class RegisterViews {
     QueryPart rows = new LookupColumns(dictionary).addToView(scans(selects));
     addView(DSL.name("main", register), guarded(DSL.raw(derivedFrom(rows, dictionary).sql())));
     addView(DSL.name(INVALID, register), guarded(InvalidCells.select(dictionary)));
-    for (Variable variable : dictionary.shown()) {
-      String label = variable.label();
-      if (label != null) {
-        statements.add(
-            DSL.query(
-                "comment on column {0} is {1}",
-                DSL.name("main", register, variable.uniname()), inline(label)));
-      }
-    }
   }
 
   private static QueryPart union(RegisterDictionary dictionary) {
