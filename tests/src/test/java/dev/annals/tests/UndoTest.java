@@ -56,8 +56,8 @@ class UndoTest extends DictionaryWorkspace {
   @ParameterizedTest
   @MethodSource("seeds")
   void undoGivesBackTheSameRowsTypesAndChoicesAfterEveryKindOfEdit(int seed) throws IOException {
-    text("t2019.csv", "id,q1,q2,old,kom", "1,1,9,5,101", "2,2,1,6,207");
-    text("t2020.csv", "id,q1,q2,new,kom", "3,2,8,7.5,0101", "4,1,2,8,0300");
+    text("t2019.csv", "id,q1,q2,old,kom,birth_year", "1,1,9,5,101,1950", "2,2,1,6,207,1960");
+    text("t2020.csv", "id,q1,q2,new,kom,birthyear", "3,2,8,7.5,0101,1950", "4,1,2,8,0300,1960");
     build();
     query(
         "insert into dictionary.labels values ('t', 'Q1', '2019', '1', 'Yes'), ('t', 'Q1', '2020',"
@@ -67,6 +67,8 @@ class UndoTest extends DictionaryWorkspace {
     Random random = new Random(seed);
     List<Callable<?>> edits = edits(random);
     Collections.shuffle(edits, random);
+    // The rule fails, so that there is a finding to accept.
+    edits.add(0, () -> Annals.dictionary(store(), "t").setRule("later", "ID > 2"));
     Deque<List<String>> earlier = new ArrayDeque<>();
     List<String> state = state();
     for (Callable<?> edit : edits) {
@@ -79,6 +81,10 @@ class UndoTest extends DictionaryWorkspace {
       state = next;
     }
     assertThat(earlier).hasSizeGreaterThan(edits.size() * 2 / 3);
+    assertThat(query("select * from dictionary.accepted")).isNotEmpty();
+    assertThat(query("select * from dictionary.dismissals")).isNotEmpty();
+    assertThat(query("select distinct uniname from dictionary.columns where name like 'birth%'"))
+        .hasSize(1);
     while (!earlier.isEmpty()) {
       Annals.dictionary(store(), "t").undo();
       assertThat(state()).isEqualTo(earlier.pop());
@@ -109,6 +115,10 @@ class UndoTest extends DictionaryWorkspace {
             () -> editor.setRule("positive", "ID > 0"),
             () -> editor.addLink("OLD", "t.ID"),
             editor::sort,
+            editor::applySuggestions,
+            () -> editor.dismiss("Q1", "Q2"),
+            () -> editor.dismiss("Q1"),
+            () -> editor.accept(Annals.check(store(), "t").findings(), "Known"),
             () -> editor.importWorkbook(workbookWithARecode()),
             () -> {
               query("update dictionary.variables set position = 99 where uniname = 'ID'");
@@ -126,7 +136,16 @@ class UndoTest extends DictionaryWorkspace {
     List<String> state = new ArrayList<>(table());
     state.addAll(query("select uniname, uniclass, chosen, label from dictionary.variables"));
     for (String table :
-        List.of("recodes", "labels", "lookups", "derivations", "keys", "links", "rules")) {
+        List.of(
+            "recodes",
+            "labels",
+            "lookups",
+            "derivations",
+            "keys",
+            "links",
+            "rules",
+            "dismissals",
+            "accepted")) {
       state.addAll(query("select * from dictionary." + table + " order by all"));
     }
     return state;
