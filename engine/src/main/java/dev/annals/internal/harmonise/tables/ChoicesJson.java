@@ -13,16 +13,29 @@ import dev.annals.internal.harmonise.kinds.ChoiceKind;
 import dev.annals.internal.harmonise.kinds.ChoiceKinds;
 import dev.annals.internal.sql.dictionary.Choices;
 import java.io.IOException;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.output.StringBuilderWriter;
 
 /**
  * Stores choices as one JSON object, which has a list for each kind under its table's name. It
  * streams them, since a tree of the JSON would be ten times their size.
  */
 final class ChoicesJson implements TypeAdapterFactory {
+  private static final int LONG_LIST = 1000;
+
+  private record WrittenList(List<?> items, String json) {}
+
+  /**
+   * The last long list of each kind. An edit writes it to the database, the history and the backup.
+   */
+  private static final Map<Class<?>, SoftReference<WrittenList>> LAST_WRITTEN =
+      new ConcurrentHashMap<>();
+
   @Override
   @SuppressWarnings("unchecked") // It is only ever named on a field of the type Choices.
   public <T> TypeAdapter<T> create(Gson gson, TypeToken<T> type) {
@@ -75,6 +88,22 @@ final class ChoicesJson implements TypeAdapterFactory {
     }
 
     private <T> void write(JsonWriter out, Class<T> type, List<T> items) throws IOException {
+      if (items.size() < LONG_LIST) {
+        writeEach(out, type, items);
+        return;
+      }
+      SoftReference<WrittenList> kept = LAST_WRITTEN.get(type);
+      WrittenList last = kept == null ? null : kept.get();
+      if (last == null || !last.items().equals(items)) {
+        StringBuilderWriter json = new StringBuilderWriter();
+        writeEach(gson.newJsonWriter(json), type, items);
+        last = new WrittenList(items, json.toString());
+        LAST_WRITTEN.put(type, new SoftReference<>(last));
+      }
+      out.jsonValue(last.json());
+    }
+
+    private <T> void writeEach(JsonWriter out, Class<T> type, List<T> items) throws IOException {
       out.beginArray();
       if (!items.isEmpty()) {
         TypeAdapter<T> adapter = gson.getAdapter(type);

@@ -19,7 +19,7 @@ import org.jooq.Query;
  * first few are made with the view, and the others in small transactions once that is committed.
  */
 public final class ColumnComments {
-  private static final int WITH_THE_VIEW = 200;
+
   private static final int PER_TRANSACTION = 50;
 
   /** The question of a row among the measurements, which is there while comments are lacking. */
@@ -42,8 +42,8 @@ public final class ColumnComments {
   /** Call in the transaction that makes the view. */
   public void begin(RegisterDictionary dictionary) {
     List<Query> all = RegisterViews.comments(dictionary);
-    all.stream().limit(WITH_THE_VIEW).forEach(session::execute);
-    left = all.stream().skip(WITH_THE_VIEW).toList();
+    all.stream().limit(RegisterViews.FEW_COMMENTS).forEach(session::execute);
+    left = all.stream().skip(RegisterViews.FEW_COMMENTS).toList();
     if (!left.isEmpty()) {
       session.execute(
           "insert into dictionary.measurements (register, question, answer) values ({0}, {1}, '')",

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jooq.Name;
 import org.jooq.QueryPart;
@@ -74,6 +75,7 @@ public final class DatabaseViews {
   /** Drops the register's views for these years, and its types. */
   public void drop(String register, Collection<@Nullable Integer> years) {
     found(register, years).filter(Existing::isOurs).toList().forEach(this::drop);
+    uncommented(register).ifPresent(this::drop);
     dropTypes(register);
   }
 
@@ -82,6 +84,7 @@ public final class DatabaseViews {
    */
   public void close(String register, Collection<@Nullable Integer> years, String message) {
     found(register, years).filter(Existing::isOurs).forEach(one -> fail(one.name(), message));
+    uncommented(register).ifPresent(one -> fail(one.name(), message));
   }
 
   /** Makes a view that fails with the message, in the place of a defined table. */
@@ -142,6 +145,11 @@ public final class DatabaseViews {
 
   public void create(RegisterDictionary dictionary) {
     RegisterViews.create(dictionary).forEach(session::execute);
+  }
+
+  private Optional<Existing> uncommented(String register) {
+    return Optional.ofNullable(existing.get(key(RegisterViews.uncommented(register))))
+        .filter(Existing::isOurs);
   }
 
   private Stream<Existing> found(String register, Collection<@Nullable Integer> years) {

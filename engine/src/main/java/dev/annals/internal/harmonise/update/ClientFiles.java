@@ -143,7 +143,9 @@ public final class ClientFiles {
   }
 
   private static boolean holds(Path file, String text) throws IOException {
-    return Files.exists(file) && Arrays.equals(Files.readAllBytes(file), text.getBytes(UTF_8));
+    // A register's first line tells what it was made from, so a change shows early in a long file.
+    String start = text.substring(0, Math.max(0, text.indexOf('\n')));
+    return begins(file, start) && Arrays.equals(Files.readAllBytes(file), text.getBytes(UTF_8));
   }
 
   private static boolean begins(Path file, String text) throws IOException {

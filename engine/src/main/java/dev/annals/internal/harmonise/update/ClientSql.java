@@ -9,14 +9,18 @@ import dev.annals.internal.sql.defined.DefinedTable;
 import dev.annals.internal.sql.defined.TableColumn;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.sql.dictionary.YearSet;
 import dev.annals.internal.sql.views.LabelView;
 import dev.annals.internal.sql.views.RegisterViews;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -54,6 +58,8 @@ final class ClientSql {
   String ofRegister(RegisterDictionary dictionary, String state) {
     List<@Nullable Integer> years =
         dictionary.parts().stream().<@Nullable Integer>map(Part::year).toList();
+    Map<YearSet, Boolean> applies = new HashMap<>();
+    Function<YearSet, Boolean> hasPart = some -> years.stream().anyMatch(some::contains);
     LabelView labels = new LabelView();
     for (TableColumn column : TableColumn.of(dictionary)) {
       labels.add(
@@ -61,15 +67,16 @@ final class ClientSql {
           column.uniclass(),
           column.label(),
           column.valueLabels().stream()
-              .filter(label -> years.stream().anyMatch(label.years()::contains))
+              .filter(label -> applies.computeIfAbsent(label.years(), hasPart))
               .toList());
     }
-    List<List<Query>> statements =
-        List.of(
-            RegisterViews.schemas(),
-            RegisterViews.create(dictionary, hasItsParts(dictionary)),
-            labels.create(dictionary.register()));
-    return withoutRoot(script(state, List.of(), statements));
+    List<List<Query>> views =
+        List.of(RegisterViews.schemas(), RegisterViews.create(dictionary, hasItsParts(dictionary)));
+    StringBuilder sql = new StringBuilder(withoutRoot(script(state, List.of(), views)));
+    labels
+        .create(dictionary.register())
+        .forEach(query -> sql.append(repeatable(query)).append(";\n"));
+    return sql.toString();
   }
 
   static String ofDefined(DefinedTable table) {
@@ -149,6 +156,10 @@ final class ClientSql {
     return literal.substring(0, literal.length() - 1);
   }
 
+  private static String repeatable(Query statement) {
+    return CREATE.matcher(SqlFragments.render(statement)).replaceFirst("create or replace $1 ");
+  }
+
   private static String failing(Query error) {
     return script("nothing", List.of(), List.of(List.of(error)));
   }
@@ -158,9 +169,7 @@ final class ClientSql {
         firstLine(state) + "\n-- Needs " + needs.stream().map(n -> "/" + n).collect(joining());
     return queries.stream()
         .flatMap(List::stream)
-        .map(
-            query ->
-                CREATE.matcher(SqlFragments.render(query)).replaceFirst("create or replace $1 "))
+        .map(ClientSql::repeatable)
         .collect(joining(";\n", header + "\n", ";\n"));
   }
 }

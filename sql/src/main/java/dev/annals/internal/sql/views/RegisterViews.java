@@ -31,6 +31,9 @@ public final class RegisterViews {
   /** The comment on every view that Annals makes, by which it knows its own. */
   public static final String MARK = "Made by Annals from the dictionary tables";
 
+  /** Up to this many column comments cost little, whatever the view. */
+  public static final int FEW_COMMENTS = 200;
+
   private final RegisterDictionary dictionary;
   private final @Nullable Condition guard;
   private final List<Query> statements = new ArrayList<>();
@@ -101,6 +104,11 @@ public final class RegisterViews {
     return year == null ? register : register + "_" + year;
   }
 
+  /** The name of the view that holds the query of a register with many labelled variables. */
+  public static Name uncommented(String register) {
+    return DSL.name(PARTS, register + "/all");
+  }
+
   /** What the names of a register's types begin with, in the schema {@link #PARTS}. */
   public static String typePrefix(String register) {
     return register + "/";
@@ -132,7 +140,7 @@ public final class RegisterViews {
     filesByView.forEach(
         (name, files) -> addView(DSL.name(PARTS, name), SqlFragments.unionAll(files)));
     QueryPart rows = new LookupColumns(dictionary).addToView(scans(selects));
-    addView(DSL.name("main", register), guarded(DSL.raw(derivedFrom(rows, dictionary).sql())));
+    addRegisterView(guarded(DSL.raw(derivedFrom(rows, dictionary).sql())));
     addView(DSL.name(INVALID, register), guarded(InvalidCells.select(dictionary)));
   }
 
@@ -160,6 +168,17 @@ public final class RegisterViews {
   private static QueryPart ofView(RegisterDictionary dictionary, Part part) {
     return DSL.sql(
         "select * from {0}", DSL.name(PARTS, partName(dictionary.register(), part.year())));
+  }
+
+  /** DuckDB copies a view's query for each comment on it, so one with many gets a short query. */
+  private void addRegisterView(QueryPart select) {
+    Name view = DSL.name("main", dictionary.register());
+    if (dictionary.shown().stream().filter(v -> v.label() != null).count() <= FEW_COMMENTS) {
+      addView(view, select);
+    } else {
+      addView(uncommented(dictionary.register()), select);
+      addView(view, DSL.sql("select * from {0}", uncommented(dictionary.register())));
+    }
   }
 
   private QueryPart guarded(QueryPart select) {
