@@ -57,6 +57,8 @@ public final class BenchmarkMain {
     others.put("profile", name -> ProfileBenchmark.run(bench.generated(SOURCE), bench.cleared()));
     others.put("check", name -> CheckBenchmark.run(bench));
     others.put("cohort", name -> CohortBenchmark.run(bench));
+    others.put("rename", name -> new DictionaryBenchmark(bench).rename());
+    others.put("survey", name -> new DictionaryBenchmark(bench).survey());
     others.put("wide", name -> WideBenchmark.run(bench));
     run(others, "");
   }
