@@ -162,6 +162,9 @@ public final class DatabaseUpdater {
       new ClientUpdate(session, context).write(updates, defined.resolved(), done);
       context.relocations().save();
       publisher.finish();
+      for (RegisterUpdate update : updates) {
+        update.finishComments();
+      }
     } catch (IOException e) {
       done.tell(
           warning(

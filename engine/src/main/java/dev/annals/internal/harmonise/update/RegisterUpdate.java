@@ -199,11 +199,15 @@ final class RegisterUpdate {
     return Optional.ofNullable(written);
   }
 
-  /** Backs the choices up, and ends the comments. Call once the transaction is committed. */
+  /** Call once the transaction is committed. */
   void backUp() throws IOException {
     if (built != null) {
       built.backUp(layout, register);
     }
+  }
+
+  /** Call once the transaction is committed. */
+  void finishComments() throws IOException {
     comments.finish(layout.database());
   }
 
