@@ -17,6 +17,7 @@ import dev.annals.internal.sql.dictionary.PartFile;
 import dev.annals.internal.sql.dictionary.ReadAsClass;
 import dev.annals.internal.sql.dictionary.SourceCodes;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,6 +45,7 @@ public record PartProvenance(
     @Nullable List<String> key) {
   public static final String KEY = "annals";
 
+  private static final int LONG_JSON = 50_000;
   private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
 
   /**
@@ -58,6 +60,10 @@ public record PartProvenance(
       @Nullable CellSpelling spelling,
       @Nullable SourceCodes codes,
       @Nullable ReadAsClass intent) {
+    public Column {
+      codes = codes == null ? null : codes.shared();
+    }
+
     public static Column of(PartColumn column) {
       return new Column(
           column.name(), column.type().name(), column.label(), column.empty(), null, null, null);
@@ -121,7 +127,10 @@ public record PartProvenance(
   }
 
   public static PartProvenance parse(String json) {
-    return JSON.fromJson(json, PartProvenance.class);
+    // A short text has little to share, and a store may have thousands of them.
+    return json.length() < LONG_JSON
+        ? JSON.fromJson(json, PartProvenance.class)
+        : JSON.fromJson(new SharingJsonReader(new StringReader(json)), PartProvenance.class);
   }
 
   /** Refuses what a later release wrote for that reason, even where it cannot be parsed. */
