@@ -130,6 +130,39 @@ class ProfileTest extends DictionaryWorkspace {
   }
 
   @Test
+  void rowsOfAWideRegisterRepeatOnlyIfAllTheirColumnsDo() throws IOException {
+    // The first, a middle and the last column tell 2, 3 and 5 kinds of rows apart.
+    Map<Integer, String> telling =
+        Map.of(0, "range % 2", 300, "nullif(range % 3, 0)::varchar", 599, "range % 5 / 2");
+    String columns =
+        IntStream.range(0, 600)
+            .mapToObj(i -> telling.getOrDefault(i, "1") + " as v" + i)
+            .collect(Collectors.joining(", "));
+    parquet("w2020.parquet", "select " + columns + " from range(37)");
+    build();
+    try (Store opened = Annals.openStore(store())) {
+      assertThat(opened.profile("w").repeatedRows()).isEqualTo(7);
+    }
+  }
+
+  @Test
+  void smallPartsGetTheFiguresThatTheyHaveBesideALargeOne() throws IOException {
+    String rows =
+        "select range % 40 as n, nullif(range % 7, 0) / 3 as x, ['a', ' ', '05', null][range % 4 +"
+            + " 1] as t, date '2020-01-01' + (range % 50)::int as d from range(";
+    for (String register : List.of("small", "large")) {
+      parquet(register + "2019.parquet", rows + "90)");
+      parquet(register + "2020.parquet", rows + "35)");
+    }
+    parquet("large2021.parquet", rows + "10001)");
+    build();
+    try (Store opened = Annals.openStore(store())) {
+      assertThat(opened.profileByYear("small"))
+          .isEqualTo(opened.profileByYear("large").subList(0, 2));
+    }
+  }
+
+  @Test
   void eachPeriodIsCountedOnItsOwn() throws IOException {
     text("t2018q2.csv", "n,h", "7,1", "x,1");
     text("t2018q1.csv", "n,h", "1,1", "x,1", "x,1", "NA,1");

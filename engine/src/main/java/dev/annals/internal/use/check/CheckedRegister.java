@@ -32,10 +32,16 @@ import org.jspecify.annotations.Nullable;
 final class CheckedRegister implements CheckedTable {
   private final RegisterDictionary dictionary;
   private final PartQueries queries;
+  private final CountedValues counted;
   private final Map<String, Uniclass> columns = new LinkedHashMap<>();
   private final Map<String, Set<String>> namesByPart = new HashMap<>();
 
   CheckedRegister(RegisterDictionary register) {
+    this(register, CountedValues.NONE);
+  }
+
+  CheckedRegister(RegisterDictionary register, CountedValues counted) {
+    this.counted = counted;
     dictionary =
         RowRule.derivedIn(register, register.choices().all(RowRule.class), DuckDbSandbox::new);
     queries = new PartQueries(dictionary);
@@ -133,6 +139,11 @@ final class CheckedRegister implements CheckedTable {
               : expr("coalesce({0}, '')", PERIOD);
       fields.add(period.as(PERIOD));
       return DSL.select(fields).from(DSL.table("({0})", queries.rows(part, names)));
+    }
+
+    @Override
+    public Optional<QueryPart> counted(List<String> names) {
+      return counted.of(part, typeOf(names.get(0)), names);
     }
 
     @Override

@@ -63,6 +63,11 @@ interface CheckedTable {
     /** Returns a query with these columns, named as by {@link #asked}, and {@link #PERIOD}. */
     QueryPart rows(List<String> names);
 
+    /** Returns the {@link CountedValues} of these columns of one type. */
+    default Optional<QueryPart> counted(List<String> names) {
+      return Optional.empty();
+    }
+
     /** Returns a text that changes whenever the column's values here may have. */
     String definition(String name);
 

@@ -40,6 +40,9 @@ record ColumnOutline(StoredType type, long present, long distinct, double lowest
   private static final int HIGHEST = 2;
   private static final int NOT_FINITE = 3;
 
+  /** The figures of an outline that its expressions use: constants, or else columns. */
+  record Bounds(Field<?> lowest, Field<?> highest, Field<?> ceiling) {}
+
   static ValueFigures.Domain domainOf(StoredType type) {
     return switch (type.family()) {
       case SMALL_INTEGER, BIGINT, FLOAT, DOUBLE, DECIMAL -> ValueFigures.Domain.NUMBER;
@@ -72,10 +75,24 @@ record ColumnOutline(StoredType type, long present, long distinct, double lowest
     return type.isNumber() && !isExact();
   }
 
+  /** Whether it may name someone. */
+  boolean isSampled() {
+    boolean isWhole =
+        type.isNumber() && lowest == Math.rint(lowest) && highest == Math.rint(highest);
+    boolean hasMany = !isExact() || distinct * MOST_ROWS_PER_IDENTIFIER > present;
+    return (type.equals(StoredType.VARCHAR) || isWhole)
+        && hasMany
+        && distinct >= FEWEST_IDENTIFIERS;
+  }
+
+  Bounds bounds() {
+    return new Bounds(inline(lowest), inline(highest), inline(ceiling()));
+  }
+
   /** Returns what is counted for the tally, unless the sample alone is wanted. */
-  Optional<Field<?>> tallied(Field<?> cell) {
+  Optional<Field<?>> tallied(Field<?> cell, Bounds bounds) {
     if (isExact() && type.uniclass() == PlainClass.NUMERIC) {
-      // DuckDB's histogram would count NaN with some other value.
+      // NaN is present, and is left out of the tally as an infinite value is.
       return Optional.of(expr("case when isnan({0}) then 'infinity' else {0} end", cell));
     }
     if (isExact()) {
@@ -83,25 +100,22 @@ record ColumnOutline(StoredType type, long present, long distinct, double lowest
     }
     return switch (domainOf(type)) {
       case DATE -> Optional.of(expr("12 * year({0}) + month({0}) - 1", cell));
-      case NUMBER -> Optional.of(step(expr("{0}::double", cell)));
+      case NUMBER -> Optional.of(step(expr("{0}::double", cell), bounds));
       case TEXT -> Optional.empty();
       case OTHER -> Optional.of(expr("case when {0} is not null then 0 end", cell));
     };
   }
 
   /** Returns each value's hash, or -1 if that is too high, for a column that may name someone. */
-  Optional<Field<?>> sampled(Field<?> cell) {
+  Optional<Field<?>> sampled(Field<?> cell, Bounds bounds) {
     boolean isText = type.equals(StoredType.VARCHAR);
-    boolean isWhole =
-        type.isNumber() && lowest == Math.rint(lowest) && highest == Math.rint(highest);
-    boolean hasMany = !isExact() || distinct * MOST_ROWS_PER_IDENTIFIER > present;
-    return (isText || isWhole) && hasMany && distinct >= FEWEST_IDENTIFIERS
+    return isSampled()
         ? Optional.of(
             expr(
                 "case when {0} then case when {1} <= {2} then {1} else -1 end end",
                 isText ? expr("{0} <> ''", cell) : cell.isNotNull(),
                 expr("(hash({0}) >> 33)::integer", cell),
-                inline(ceiling())))
+                bounds.ceiling()))
         : Optional.empty();
   }
 
@@ -131,19 +145,19 @@ record ColumnOutline(StoredType type, long present, long distinct, double lowest
         hashes.size() < SAMPLED_VALUES ? ceiling() : hashes.get(hashes.size() - 1), hashes);
   }
 
-  private int ceiling() {
+  int ceiling() {
     return (int) (Integer.MAX_VALUE * Math.min(1, 2.0 * SAMPLED_VALUES / distinct));
   }
 
   /** The ends are kept as they are, since top codes and missing codes lie there. */
-  private Field<?> step(Field<?> number) {
+  private static Field<?> step(Field<?> number, Bounds bounds) {
     return expr(
         "case when {0} = 0 then 0 when {0} = {1} then {3} when {0} = {2} then {4} when not"
             + " isfinite({0}) then {5} else sign({0}) * ({6} + floor({7} * ln(abs({0})))::integer)"
             + " end",
         number,
-        inline(lowest),
-        inline(highest),
+        bounds.lowest(),
+        bounds.highest(),
         inline(LOWEST),
         inline(HIGHEST),
         inline(NOT_FINITE),

@@ -1,11 +1,13 @@
 package dev.annals.internal.use.check;
 
-import static dev.annals.internal.sql.SqlFragments.expr;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.parquet.ColumnBands;
 import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.use.check.compare.HashSample;
 import dev.annals.internal.use.check.compare.ValueFigures;
 import java.util.ArrayList;
@@ -16,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jooq.Field;
@@ -31,6 +34,9 @@ final class FigureScanner {
 
   /** Up to this many rows, planning a query for each column would take longer than counting. */
   private static final int FEW_ROWS = 30_000;
+
+  /** The most cells of a small portion whose counts are held at once. */
+  private static final int STACKED_CELLS = 2_000_000;
 
   /** The most values of one expression and period that are fetched. Rounding gives fewer. */
   private static final int MOST_FETCHED = 20_000;
@@ -55,9 +61,9 @@ final class FigureScanner {
       return new ColumnCounts(
           outline,
           outline
-              .tallied(cell)
+              .tallied(cell, outline.bounds())
               .map(value -> new Counted(value, outline.isExact() ? few : MOST_FETCHED)),
-          outline.sampled(cell).map(value -> new Counted(value, few)));
+          outline.sampled(cell, outline.bounds()).map(value -> new Counted(value, few)));
     }
 
     Stream<Counted> all() {
@@ -101,6 +107,9 @@ final class FigureScanner {
   private final CheckedTable.Portion portion;
   private final Map<String, Map<String, ValueFigures>> figures = new HashMap<>();
 
+  /** Makes equal values one object, since many columns have the same codes. */
+  private final Map<String, String> texts = new HashMap<>();
+
   FigureScanner(DuckDbSession session, CheckedTable table, CheckedTable.Portion portion) {
     this.session = session;
     this.table = table;
@@ -109,6 +118,32 @@ final class FigureScanner {
 
   /** Returns the figures of each column, by period. A period without values has none. */
   Map<String, Map<String, ValueFigures>> scan(List<String> names) {
+    return portion.rowCount() > FEW_ROWS ? scanEach(names) : scanStacked(names);
+  }
+
+  private Map<String, Map<String, ValueFigures>> scanStacked(List<String> names) {
+    int most = (int) (STACKED_CELLS / Math.max(1, portion.rowCount()));
+    names.stream()
+        .collect(groupingBy(table::typeOf))
+        .forEach((type, alike) -> ColumnBands.of(alike, most).forEach(some -> stack(type, some)));
+    return figures;
+  }
+
+  private void stack(StoredType type, List<String> names) {
+    StackedCounts stacked = StackedCounts.of(session, portion, type, names);
+    List<ColumnOutline> outlines = stacked.outlines(session);
+    Field<?> cell = CheckedTable.asked(0);
+    List<ColumnCounts> columns = outlines.stream().map(one -> ColumnCounts.of(one, cell)).toList();
+    stacked.tallies(outlines).forEach(all -> fetch(all, i -> columns.get(i).tally().orElseThrow()));
+    stacked
+        .samples(outlines)
+        .ifPresent(all -> fetch(all, i -> columns.get(i).sample().orElseThrow()));
+    IntStream.range(0, names.size())
+        .forEach(i -> figures.put(names.get(i), columns.get(i).figures()));
+  }
+
+  /** As {@link #scan}, with a query for each column. */
+  Map<String, Map<String, ValueFigures>> scanEach(List<String> names) {
     for (int first = 0; first < names.size(); first += COLUMNS_PER_QUERY) {
       List<String> batch = names.subList(first, Math.min(names.size(), first + COLUMNS_PER_QUERY));
       Map<String, ColumnOutline> outlines = outlines(batch, FEW_ROWS);
@@ -130,12 +165,9 @@ final class FigureScanner {
     outlines
         .values()
         .forEach(one -> columns.add(ColumnCounts.of(one, CheckedTable.asked(columns.size()))));
-    List<Counted> counted = columns.stream().flatMap(ColumnCounts::all).toList();
-    if (portion.rowCount() > FEW_ROWS) {
-      counted.forEach(one -> fetch(alone(one, portion.rows(names)), List.of(one)));
-    } else if (!names.isEmpty()) {
-      fetch(together(counted, portion.rows(names)), counted);
-    }
+    columns.stream()
+        .flatMap(ColumnCounts::all)
+        .forEach(one -> fetch(alone(one, portion.rows(names)), i -> one));
     IntStream.range(0, names.size())
         .forEach(i -> figures.put(names.get(i), columns.get(i).figures()));
     return IntStream.range(0, names.size())
@@ -177,17 +209,18 @@ final class FigureScanner {
   /**
    * Reads rows of a period, an expression's index, a value, its count, and all the values' count.
    */
-  private void fetch(QueryPart query, List<Counted> counted) {
+  private void fetch(QueryPart query, IntFunction<Counted> counted) {
     session.list(
         query,
         row -> {
           Counts counts =
               counted
-                  .get(row.getInt(2))
+                  .apply(row.getInt(2))
                   .periods
                   .computeIfAbsent(row.getString(1), p -> new Counts());
           counts.present = row.getLong(5);
-          return counts.byValue.merge(row.getString(3), row.getLong(4), Long::sum);
+          String value = texts.computeIfAbsent(row.getString(3), text -> text);
+          return counts.byValue.merge(value, row.getLong(4), Long::sum);
         });
   }
 
@@ -203,21 +236,5 @@ final class FigureScanner {
         rows,
         inline(counted.limit()),
         DSL.raw(periods.size() == 1 ? "v" : "p, v"));
-  }
-
-  private static QueryPart together(List<Counted> counted, QueryPart rows) {
-    List<Field<Object>> histograms =
-        counted.stream()
-            .map(
-                one ->
-                    expr(
-                        "map_entries(histogram({0}))::struct(key varchar, value bigint)[]",
-                        one.value()))
-            .toList();
-    return DSL.sql(
-        "select *, sum(value) over (partition by period, i)::bigint from (select period, i,"
-            + " unnest(entries, recursive := true) from (select period, unnest(range({0})) as i,"
-            + " unnest({1}) as entries from ({2}) group by period))",
-        inline(counted.size()), SqlFragments.list(histograms), rows);
   }
 }

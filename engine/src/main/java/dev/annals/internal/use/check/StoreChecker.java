@@ -61,7 +61,7 @@ public final class StoreChecker {
       session.execute("set preserve_insertion_order = false");
       layout.waitingNotice().ifPresent(notices::tell);
       StoreTables tables = new StoreTables(layout, session, notices);
-      defined.values().forEach(tables::addDefined);
+      defined.values().forEach(rows -> tables.addDefined(rows, CountedValues.NONE));
       List<CheckedTable> checked =
           registers(layout, names).stream().map(tables).distinct().toList();
       Consumer<CheckedTable.Portion> progress = progress(checked, options.progress());
@@ -78,6 +78,24 @@ public final class StoreChecker {
     } catch (IOException e) {
       throw Phrases.about(layout.root(), e);
     }
+  }
+
+  /** Checks a table whose dictionary is at hand, in the database that has its counted values. */
+  public static List<DataFinding> findings(
+      StoreLayout layout, RegisterDictionary table, DuckDbSession session, CountedValues counted) {
+    StoreTables tables = new StoreTables(layout, session, new SummaryBuilder());
+    // A defined table is written out among the store's own files, for a while.
+    if (Path.of(table.parts().get(0).file().path()).startsWith(layout.state())) {
+      tables.addDefined(table, counted);
+    } else {
+      tables.add(table, counted);
+    }
+    return new TableChecker(
+            session, tables.apply(table.register()), tables.figures(table.register()))
+            .findings(tables, new FailureCounter(session, layout.spill() != null), portion -> {})
+            .stream()
+            .sorted(DataFinding.WORST_FIRST)
+            .toList();
   }
 
   private static Collection<String> registers(StoreLayout layout, List<String> names)

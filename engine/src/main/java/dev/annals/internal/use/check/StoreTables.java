@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** A store's registers as tables to check. It holds neither the store's lock nor its database. */
@@ -49,9 +50,14 @@ final class StoreTables implements Function<String, CheckedTable> {
         layout.registerNamed(name), register -> new CheckedRegister(dictionary(register)));
   }
 
+  /** Adds a register whose dictionary is at hand. */
+  void add(RegisterDictionary dictionary, CountedValues counted) {
+    tables.put(dictionary.register(), new CheckedRegister(dictionary, counted));
+  }
+
   /** Adds a defined table's written rows. Its figures lie beside them, and go when they do. */
-  void addDefined(RegisterDictionary rows) {
-    tables.put(rows.register(), new CheckedRegister(rows));
+  void addDefined(RegisterDictionary rows, CountedValues counted) {
+    add(rows, counted);
     definedFigures.put(
         rows.register(),
         new FigureFiles(Path.of(rows.parts().get(0).file().path()).resolveSibling("figures")));
@@ -63,7 +69,7 @@ final class StoreTables implements Function<String, CheckedTable> {
 
   /** Keeps what a register's dictionary needed to know of its parts, beside their figures. */
   void keepMeasurements(String register) {
-    figures(register).keepMeasurements(measured.getOrDefault(register, Map.of()));
+    Optional.ofNullable(measured.get(register)).ifPresent(figures(register)::keepMeasurements);
   }
 
   private RegisterDictionary dictionary(String register) {

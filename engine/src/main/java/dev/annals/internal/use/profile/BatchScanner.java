@@ -15,6 +15,9 @@ final class BatchScanner {
   private static final int FEWEST_COLUMNS = 4;
   private static final int MOST_COLUMNS = 250;
 
+  /** DuckDB holds buffers for each column of each part that a query reads. */
+  private static final int MOST_INPUTS = 500;
+
   /** Up to this many rows, most of a query's work is planning, which DuckDB does on one thread. */
   private static final long FEW_ROWS = 100_000;
 
@@ -41,7 +44,9 @@ final class BatchScanner {
       DuckDbSession.RowReader<T> reader) {
     int size =
         (int) Math.max(FEWEST_COLUMNS, Math.min(MOST_COLUMNS, CELLS_PER_QUERY / Math.max(1, rows)));
-    List<List<ProfiledColumn>> batches = ColumnBands.of(columns, size);
+    int parts = columns.isEmpty() ? 1 : Math.max(1, columns.get(0).parts().size());
+    List<List<ProfiledColumn>> batches =
+        ColumnBands.of(columns, Math.min(size, Math.max(FEWEST_COLUMNS, MOST_INPUTS / parts)));
     Map<String, List<T>> results = new HashMap<>();
     for (var batchRows : each(batches, batch -> scan(batch, inputs, query, reader))) {
       for (Map.Entry<String, T> row : batchRows) {

@@ -3,8 +3,10 @@ package dev.annals.internal.use.profile;
 import dev.annals.Profile;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.duckdb.MemoryBudget;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.harmonise.tables.DatabaseViews;
+import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.ColumnConversion;
 import dev.annals.internal.sql.dictionary.DataProbe;
 import dev.annals.internal.sql.dictionary.Part;
@@ -14,7 +16,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import org.jooq.QueryPart;
 import org.jspecify.annotations.Nullable;
 
 /** Profiles one register, in a database of its own whose memory is bounded. */
@@ -42,16 +47,21 @@ public final class RegisterProfiler implements AutoCloseable {
 
   private final RegisterDictionary dictionary;
   private final List<ProfiledColumn> columns;
+  private final DuckDbSession database;
   private final DuckDbSession session;
+  private final boolean keepsCounts;
   private final DataProbe probe;
   private final Map<String, Long> repeatedByPart = new ConcurrentHashMap<>();
   private @Nullable Map<String, ValueTally> tallies;
+  private @Nullable PartCounts counts;
 
   /** What does not fit in memory goes to {@code spill}. Without one, it fails. */
   public RegisterProfiler(RegisterDictionary dictionary, @Nullable Path spill) {
     this.dictionary = dictionary;
     columns = ProfiledColumn.of(dictionary);
-    session = DuckDbOpener.inMemory(spill);
+    keepsCounts = spill != null && PartCounts.suits(dictionary.parts());
+    database = DuckDbOpener.inMemory(spill);
+    session = database.taking(new Semaphore(MemoryBudget.usual().threads()), 1);
     probe = new ScanningProbe(session, Map.of());
     session.execute("set global parquet_metadata_cache = true");
     session.execute("set global preserve_insertion_order = false");
@@ -101,9 +111,23 @@ public final class RegisterProfiler implements AutoCloseable {
     return HistogramCounter.of(columns, tallies(), dictionary.parts(), ofAllParts());
   }
 
+  /** Its database, in which {@link #counted} can be queried. */
+  public DuckDbSession database() {
+    return database;
+  }
+
+  /**
+   * Returns a table of the values of some columns of a type in a part, if it keeps them: a column's
+   * place among those asked for as {@code i}, a value as {@code v} and its count as {@code n}.
+   */
+  public Optional<QueryPart> counted(Part part, StoredType type, List<String> uninames) {
+    return keepsCounts ? counts().of(part, type, uninames) : Optional.empty();
+  }
+
   @Override
   public void close() {
     session.close();
+    database.close();
   }
 
   private List<Profile> profiles(List<PeriodSlice> slices) {
@@ -113,12 +137,15 @@ public final class RegisterProfiler implements AutoCloseable {
     List<Map<String, ValueTally>> counted =
         all.size() == 1
             ? List.of(tallies())
-            : ofLargestPart()
-                .each(
-                    all,
-                    one ->
-                        ValueTally.of(
-                            one.columns(), new BatchScanner(session, one.slice().rows().rows())));
+            : keepsCounts && slices.equals(years())
+                ? counts().byPart()
+                : ofLargestPart()
+                    .each(
+                        all,
+                        one ->
+                            ValueTally.of(
+                                one.columns(),
+                                new BatchScanner(session, one.slice().rows().rows())));
     List<Long> repeated = repeatedRows(slices);
     List<Profile> profiles = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
@@ -156,9 +183,16 @@ public final class RegisterProfiler implements AutoCloseable {
 
   private Map<String, ValueTally> tallies() {
     if (tallies == null) {
-      tallies = ValueTally.of(columns, ofAllParts());
+      tallies = keepsCounts ? counts().whole() : ValueTally.of(columns, ofAllParts());
     }
     return tallies;
+  }
+
+  private PartCounts counts() {
+    if (counts == null) {
+      counts = new PartCounts(session, dictionary.parts(), columns);
+    }
+    return counts;
   }
 
   private List<Long> repeatedRows(List<PeriodSlice> slices) {

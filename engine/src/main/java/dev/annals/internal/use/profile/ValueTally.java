@@ -70,12 +70,13 @@ record ValueTally(
                         alike,
                         ProfiledColumn::values,
                         batch -> query(batch.counts(type), type),
-                        ValueTally::read)
+                        row -> read(row, new HashMap<>()))
                     .forEach((uniname, rows) -> tallies.put(uniname, rows.get(0))));
     return tallies;
   }
 
-  private static QueryPart query(QueryPart counts, StoredType type) {
+  /** Takes a table of {@code i}, {@code v} and {@code n}, and gives a row for each {@code i}. */
+  static QueryPart query(QueryPart counts, StoredType type) {
     Function<String, Field<?>> text =
         name -> new StoredCell(expr(name), type).as(PlainClass.CHARACTER);
     Field<?> value = expr("v");
@@ -99,11 +100,13 @@ record ValueTally(
         present);
   }
 
-  private static ValueTally read(ResultSet row) throws SQLException {
+  /** Equal texts become one object through {@code shared}, as codes recur in every year. */
+  static ValueTally read(ResultSet row, Map<String, String> shared) throws SQLException {
     List<Profile.Frequency> commonest = new ArrayList<>();
     for (JsonElement element : JsonParser.parseString(row.getString(8)).getAsJsonArray()) {
       JsonArray pair = element.getAsJsonArray();
-      commonest.add(new Counted(pair.get(0).getAsString(), pair.get(1).getAsLong()));
+      String value = shared.computeIfAbsent(pair.get(0).getAsString(), text -> text);
+      commonest.add(new Counted(value, pair.get(1).getAsLong()));
     }
     return new ValueTally(
         row.getLong(2),

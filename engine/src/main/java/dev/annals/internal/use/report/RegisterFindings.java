@@ -2,7 +2,6 @@ package dev.annals.internal.use.report;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.annals.BuildOptions;
 import dev.annals.DictionaryEditor;
 import dev.annals.Profile;
 import dev.annals.internal.base.duckdb.DuckDbSession;
@@ -59,12 +58,15 @@ record RegisterFindings(
       List<StoredPart> stored =
           List.copyOf(PartInventory.published(layout, dictionary.register()).parts());
       boolean isDefined = stored.isEmpty();
-      Map<String, RegisterDictionary> defined =
-          isDefined ? Map.of(dictionary.register(), dictionary) : Map.of();
       long bytes = 0;
       for (StoredPart part : stored) {
         bytes += Files.size(part.file());
       }
+      // These come first, so that what they hold for a while is gone before the profiles are made.
+      List<DictionaryEditor.Suggestion> suggestions =
+          isDefined ? List.of() : DictionarySuggestions.of(dictionary, session, disclosure.store());
+      List<DataFinding> checked =
+          StoreChecker.findings(layout, dictionary, profiler.database(), profiler::counted);
       return new RegisterFindings(
           dictionary,
           stored,
@@ -73,10 +75,8 @@ record RegisterFindings(
           profiler.byYear(),
           disclosure.values() ? profiler.invalidValues(INVALID_VALUES + 1) : Map.of(),
           disclosure.values() ? profiler.histograms() : Map.of(),
-          isDefined ? List.of() : DictionarySuggestions.of(dictionary, session, disclosure.store()),
-          StoreChecker.check(
-                  layout.root(), List.of(dictionary.register()), BuildOptions.defaults(), defined)
-              .all(),
+          suggestions,
+          checked,
           disclosure,
           doubtfulNames(isDefined ? PartInventory.published(layout).parts() : stored));
     } catch (IOException e) {

@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 record ValueDistribution(String title, List<Line> lines) {
   private static final int MOST_LINES = 24;
   private static final int OF_ALL_YEARS = 8;
+  private static final Pattern NUMBER =
+      Pattern.compile("-?[0-9]{1,40}(\\.[0-9]{1,40})?(e[+-]?[0-9]{1,3})?");
 
   /** A value is worth a line of its own beside a histogram if it fills one cell in so many. */
   private static final int NOTABLE = 20;
@@ -107,11 +110,12 @@ record ValueDistribution(String title, List<Line> lines) {
   }
 
   private static long count(Profile.Figures figures, String value) {
-    return figures.commonest().stream()
-        .filter(one -> one.value().equals(value))
-        .mapToLong(Profile.Frequency::count)
-        .findAny()
-        .orElse(figures.distinct() > figures.commonest().size() ? UNKNOWN : 0);
+    for (Profile.Frequency one : figures.commonest()) {
+      if (one.value().equals(value)) {
+        return one.count();
+      }
+    }
+    return figures.distinct() > figures.commonest().size() ? UNKNOWN : 0;
   }
 
   /** Unless the variable is plain text, 5 and 05 are one code. */
@@ -129,8 +133,6 @@ record ValueDistribution(String title, List<Line> lines) {
   }
 
   private static Optional<BigDecimal> number(String value) {
-    return value.matches("-?[0-9]{1,40}(\\.[0-9]{1,40})?(e[+-]?[0-9]{1,3})?")
-        ? Optional.of(new BigDecimal(value))
-        : Optional.empty();
+    return NUMBER.matcher(value).matches() ? Optional.of(new BigDecimal(value)) : Optional.empty();
   }
 }

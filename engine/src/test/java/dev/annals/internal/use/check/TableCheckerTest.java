@@ -114,6 +114,23 @@ class TableCheckerTest {
   }
 
   @Test
+  void stackedColumnsGetTheFiguresThatEachGetsAlone() {
+    String rows =
+        """
+        select 'Q' || range % 2 as period, range % 3 as few, range * 7 - 900 as many, range % 80 as ids,
+          null::bigint as nothing, nullif(range % 5, 0) / 3 as thirds, ln(range + 1) as spread,
+          if(range % 9 = 0, 'nan', '1.5')::double as odd, 'p' || range as person, ['', ' ', 'a'][range % 4] as blank,
+          date '2010-01-01' + (range % 400)::int as born, range % 2 = 0 as flag, [range % 2] as nested
+        from range(3000)\
+        """;
+    QueryTable table = QueryTable.of(session, Map.of(2010, rows), Choices.NONE);
+    CheckedTable.Portion year = table.portions().get(0);
+    assertThat(new FigureScanner(session, table, year).scan(table.compared()))
+        .hasSize(12)
+        .isEqualTo(new FigureScanner(session, table, year).scanEach(table.compared()));
+  }
+
+  @Test
   void aKeyAndALinkAreCountedAlikeInSeveralPasses() {
     String rows =
         "select (range % 97)::varchar as a, if(range < 3, null, range % 90 + 0.5 * (range ="
