@@ -19,8 +19,11 @@ enum TableFormat {
     void print(PrintWriter out, List<String> columns, TableOutput.Rows rows) {
       List<List<@Nullable Object>> first = new ArrayList<>();
       List<@Nullable Object> row = rows.next();
-      for (; row != null && first.size() < ALIGNED_ROWS; row = rows.next()) {
+      long held = 0;
+      for (; row != null && first.size() < ALIGNED_ROWS && held < ALIGNED_TEXT; row = rows.next()) {
         first.add(row);
+        held +=
+            row.stream().mapToLong(cell -> cell instanceof String text ? text.length() : 0).sum();
       }
       int[] widths = new int[columns.size()];
       for (int i = 0; i < widths.length; i++) {
@@ -68,6 +71,10 @@ enum TableFormat {
   };
 
   private static final int ALIGNED_ROWS = 1000;
+
+  /** The most characters that are held back to align them. */
+  private static final int ALIGNED_TEXT = 10_000_000;
+
   private static final Pattern NEEDS_QUOTES = Pattern.compile("[\",\r\n]|^(NA)?$");
 
   abstract void print(PrintWriter out, List<String> columns, TableOutput.Rows rows);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.annals.BuildOptions;
 import dev.annals.cli.Main;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -47,6 +48,26 @@ class MemoryBoundTest extends CommandWorkspace {
     Ran ended = ChildJvm.run(Main.class, Map.of(), "query", store(), boxed, "--memory", "500MB");
     assertThat(ended.status()).isEqualTo(1);
     assertThat(ended.out()).contains("does not fit in 500MB", "--memory").doesNotContain("\tat ");
+  }
+
+  @Test
+  void aParquetSourceOfLongCellsIsWrittenInSmallRowGroupsAndInOrder() throws IOException {
+    String note = "repeat(range::varchar || ' \"x\"' || chr(10), 6000)";
+    parquet("notes2020.parquet", "select range as id, " + note + " as note from range(700)");
+    build("--memory", "500MB");
+    Path part = store().resolve("notes/year=2020/part-0.parquet");
+    assertThat(sql("", "select num_row_groups from parquet_file_metadata('" + part + "')"))
+        .containsExactly("2");
+    String same = "id = file_row_number and note = " + note.replace("range", "id");
+    String rows = "read_parquet('" + part + "', file_row_number = true)";
+    assertThat(sql("", "select count(*), count(*) filter (" + same + ") from " + rows))
+        .containsExactly("700|700");
+
+    Path export = folder.resolve("notes.parquet");
+    succeeded(annals("export", store(), "notes", "-o", export, "--memory", "500MB"));
+    assertThat(
+            sql("", "select num_rows, num_row_groups from parquet_file_metadata('" + export + "')"))
+        .containsExactly("700|2");
   }
 
   private static Stream<CommandLine> leaves(CommandLine command) {

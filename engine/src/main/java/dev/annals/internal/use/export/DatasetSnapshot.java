@@ -30,10 +30,11 @@ record DatasetSnapshot(ExportDataset dataset, Path file, long rows) {
     long rows = FormatWriters.parquet(live.with(numbered), file);
     return new DatasetSnapshot(
         new ExportDataset(
-            live.session(),
-            stored,
-            SqlFragments.numberedParquet(file.toString()),
-            DSL.trueCondition()),
+                live.session(),
+                stored,
+                SqlFragments.numberedParquet(file.toString()),
+                DSL.trueCondition())
+            .weighing(live.bytesPerRow()),
         file,
         rows);
   }
@@ -45,7 +46,8 @@ record DatasetSnapshot(ExportDataset dataset, Path file, long rows) {
         SqlFragments.unionAll(
             all.stream().map(one -> DSL.sql("select * from {0}", one.dataset().from())).toList());
     return new ExportDataset(
-        first.session(), first.columns(), DSL.sql("({0})", rows), first.where());
+            first.session(), first.columns(), DSL.sql("({0})", rows), first.where())
+        .weighing(first.bytesPerRow());
   }
 
   ExportDataset stretch(long first, long count) {

@@ -13,29 +13,38 @@ import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** The rows and columns of an export, in their order. */
+/**
+ * The rows and columns of an export, in their order.
+ *
+ * @param bytesPerRow about how large a row is where it is stored, or 0 if that is not known
+ */
 record ExportDataset(
     DuckDbSession session,
     List<ExportColumn> columns,
     QueryPart from,
     Condition where,
-    RowFilter filter) {
+    RowFilter filter,
+    long bytesPerRow) {
 
   ExportDataset(
       DuckDbSession session, List<ExportColumn> columns, QueryPart from, Condition where) {
-    this(session, columns, from, where, RowFilter.NONE);
+    this(session, columns, from, where, RowFilter.NONE, 0);
+  }
+
+  ExportDataset weighing(long bytes) {
+    return new ExportDataset(session, columns, from, where, filter, bytes);
   }
 
   ExportDataset filtered(RowFilter by) {
-    return new ExportDataset(session, columns, from, where, by);
+    return new ExportDataset(session, columns, from, where, by, bytesPerRow);
   }
 
   ExportDataset where(Condition more) {
-    return new ExportDataset(session, columns, from, where.and(more), filter);
+    return new ExportDataset(session, columns, from, where.and(more), filter, bytesPerRow);
   }
 
   ExportDataset with(List<ExportColumn> others) {
-    return new ExportDataset(session, others, from, where, filter);
+    return new ExportDataset(session, others, from, where, filter, bytesPerRow);
   }
 
   /** The rows, with the columns under their names. */

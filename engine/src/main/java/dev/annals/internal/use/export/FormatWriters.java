@@ -24,6 +24,9 @@ import org.jooq.impl.DSL;
 final class FormatWriters {
   private static final int BYTES_PER_CELL = 8;
 
+  /** Of long cells, DuckDB's writer holds several copies of a row group. */
+  private static final long MOST_GROUP_BYTES = 24L << 20;
+
   /** The formats that hold labels, and whose writers report those that do not fit. */
   private static final Set<OutputFormat> LABELLED =
       Set.of(OutputFormat.DTA, OutputFormat.SAV, OutputFormat.XPT, OutputFormat.FEATHER);
@@ -54,6 +57,7 @@ final class FormatWriters {
 
   static long parquet(ExportDataset rows, Path file) throws IOException {
     int columns = rows.columns().size();
+    int usual = ParquetWriter.groupRows(columns, (long) BYTES_PER_CELL * columns);
     ParquetWriter.write(
         rows.session(),
         // DuckDB would write a 128-bit integer as a double.
@@ -63,7 +67,7 @@ final class FormatWriters {
                     ? SqlFragments.expr("cast({0} as decimal(38, 0))", c.value())
                     : c.value()),
         file,
-        ParquetWriter.groupRows(columns, (long) BYTES_PER_CELL * columns));
+        (int) Math.min(usual, Math.max(1, MOST_GROUP_BYTES / (rows.bytesPerRow() + 1))));
     return ParquetFooter.read(file).rows();
   }
 

@@ -12,6 +12,7 @@ import dev.annals.internal.base.io.OutputFile;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UnreadableSource;
+import dev.annals.internal.base.parquet.ParquetFooter;
 import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.dictionary.Part;
@@ -29,6 +30,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.parquet.format.RowGroup;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
@@ -224,8 +226,31 @@ public record RegisterExport(
 
   private ExportDataset dataset(boolean labelled) {
     RegisterRows rows = new RegisterRows(session, dictionary, years.condition());
-    return (options.invalid() ? rows.invalid(columns, labelled) : rows.all(columns, labelled))
-        .filtered(filter);
+    ExportDataset chosen =
+        options.invalid() ? rows.invalid(columns, labelled) : rows.all(columns, labelled);
+    boolean hasText = chosen.columns().stream().anyMatch(ExportColumn::isText);
+    return chosen.filtered(filter).weighing(hasText ? bytesPerRow() : 0);
+  }
+
+  /** Returns the size of the rows in the part that has the longest, before compression. */
+  private long bytesPerRow() {
+    long most = 0;
+    for (Part part : dictionary.parts()) {
+      if (part.rows() > 0 && years.contains(part.year())) {
+        Path file = Path.of(part.file().path());
+        try {
+          ParquetFooter footer = ParquetFooter.read(file);
+          long bytes =
+              footer.metadata().getRow_groups().stream()
+                  .mapToLong(RowGroup::getTotal_byte_size)
+                  .sum();
+          most = Math.max(most, bytes / Math.max(1, footer.rows()));
+        } catch (IOException e) {
+          throw Phrases.about(file, e);
+        }
+      }
+    }
+    return most;
   }
 
   private QueryPart invalid() {

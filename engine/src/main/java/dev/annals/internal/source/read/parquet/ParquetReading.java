@@ -25,16 +25,26 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.jooq.Table;
+import org.jooq.impl.DSL;
 
-/** A Parquet file as one slice, which DuckDB itself spreads over its threads. */
+/**
+ * A Parquet file as one slice, which DuckDB itself spreads over its threads, or as many if its rows
+ * are very long.
+ */
 final class ParquetReading implements SourceReading {
   private static final String ROW_NUMBER = "file_row_number";
+
+  /** DuckDB gathers at least 2,048 rows in a row group, which beyond this size take too much. */
+  private static final long LONG_ROW_BYTES = 20_000;
+
+  private static final long SLICE_BYTES = 24L << 20;
 
   private final Path file;
   private final ReadContext context;
@@ -51,7 +61,7 @@ final class ParquetReading implements SourceReading {
     metadata = metadata(footer);
     // DuckDB numbers the rows for nothing, unless the file has a column of that name.
     numbered =
-        metadata.needsRowNumbers()
+        (metadata.needsRowNumbers() || bytesPerRow() > LONG_ROW_BYTES)
             && footer.columnNames().stream().noneMatch(ROW_NUMBER::equalsIgnoreCase);
     List<SourceColumn> stored = new ArrayList<>();
     Iterator<String> written = footer.columnNames().iterator();
@@ -89,13 +99,17 @@ final class ParquetReading implements SourceReading {
 
   @Override
   public List<RowSlice> slices() {
-    long expanded =
-        footer.metadata().getRow_groups().stream().mapToLong(RowGroup::getTotal_byte_size).sum();
-    return List.of(
-        RowSlice.whole(
-            table(),
-            footer.start(),
-            ParquetWriter.groupRows(columns.size(), expanded / Math.max(1, footer.rows()))));
+    long bytesPerRow = bytesPerRow();
+    int groupRows = ParquetWriter.groupRows(columns.size(), bytesPerRow);
+    if (bytesPerRow <= LONG_ROW_BYTES || !numbered || footer.rows() == 0) {
+      return List.of(RowSlice.whole(table(), footer.start(), groupRows));
+    }
+    long each = Math.max(1, SLICE_BYTES / bytesPerRow);
+    long count = (footer.rows() + each - 1) / each;
+    return LongStream.range(0, count)
+        .mapToObj(
+            i -> new RowSlice(stretch(i * each, each), footer.start() / count, groupRows, false))
+        .toList();
   }
 
   @Override
@@ -140,6 +154,17 @@ final class ParquetReading implements SourceReading {
 
   @Override
   public void close() {}
+
+  private long bytesPerRow() {
+    return footer.metadata().getRow_groups().stream().mapToLong(RowGroup::getTotal_byte_size).sum()
+        / Math.max(1, footer.rows());
+  }
+
+  private Table<?> stretch(long first, long rows) {
+    return DSL.table(
+        "(from {0} where file_row_number between {1} and {2})",
+        table(), DSL.inline(first), DSL.inline(first + rows - 1));
+  }
 
   private Table<?> table() {
     String path = file.toAbsolutePath().toString();
