@@ -163,6 +163,23 @@ class ProfileTest extends DictionaryWorkspace {
   }
 
   @Test
+  void longCellsAreCountedWhole() throws IOException {
+    String note = "(select string_agg(sha256(k || '-' || j), '' order by j) from range(1000) t(j))";
+    parquet(
+        "notes2020.parquet",
+        "select k || ':' || " + note + " as note from (select range % 300 as k from range(302))");
+    build();
+    try (Store opened = Annals.openStore(store())) {
+      Profile.Figures notes = opened.profile("notes").variables().get(0);
+      assertThat(List.of(notes.valid(), notes.distinct())).containsExactly(302L, 300L);
+      assertThat(notes.max()).startsWith("9:").hasSize(64_002);
+      assertThat(notes.commonest().subList(0, 3))
+          .extracting(one -> one.value().split(":")[0] + " " + one.count())
+          .containsExactly("0 2", "1 2", "100 1");
+    }
+  }
+
+  @Test
   void eachPeriodIsCountedOnItsOwn() throws IOException {
     text("t2018q2.csv", "n,h", "7,1", "x,1");
     text("t2018q1.csv", "n,h", "1,1", "x,1", "x,1", "NA,1");

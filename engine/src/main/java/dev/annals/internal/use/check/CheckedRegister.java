@@ -13,6 +13,7 @@ import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.RowRule;
 import dev.annals.internal.sql.dictionary.Variable;
 import dev.annals.internal.sql.views.PartQueries;
+import dev.annals.internal.store.files.LongCells;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -119,6 +120,11 @@ final class CheckedRegister implements CheckedTable {
     @Override
     public long bytes() {
       return new File(part.file().path()).length();
+    }
+
+    @Override
+    public boolean hasLongCells() {
+      return LongCells.areIn(part);
     }
 
     @Override

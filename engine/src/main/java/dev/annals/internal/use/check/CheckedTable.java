@@ -58,6 +58,10 @@ interface CheckedTable {
     /** Returns its size, for showing progress. */
     long bytes();
 
+    default boolean hasLongCells() {
+      return false;
+    }
+
     boolean has(String name);
 
     /** Returns a query with these columns, named as by {@link #asked}, and {@link #PERIOD}. */

@@ -118,7 +118,9 @@ final class FigureScanner {
 
   /** Returns the figures of each column, by period. A period without values has none. */
   Map<String, Map<String, ValueFigures>> scan(List<String> names) {
-    return portion.rowCount() > FEW_ROWS ? scanEach(names) : scanStacked(names);
+    return portion.rowCount() > FEW_ROWS || portion.hasLongCells()
+        ? scanEach(names)
+        : scanStacked(names);
   }
 
   private Map<String, Map<String, ValueFigures>> scanStacked(List<String> names) {

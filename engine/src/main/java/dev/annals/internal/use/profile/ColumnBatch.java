@@ -71,6 +71,19 @@ final class ColumnBatch {
         SqlFragments.sequence(places), names, union(inputs -> sideBySide(inputs, type)));
   }
 
+  /**
+   * As {@link #counts}, for one column of long texts. DuckDB cannot spill those in time, so only
+   * the cells whose hash recurs are grouped, and the others pass through.
+   */
+  QueryPart countsOfLong(StoredType type) {
+    return DSL.sql(
+        "(with cells as not materialized (select c0 as v from ({0}) where c0 is not null), met as"
+            + " materialized (select hash(v) as h from cells group by h having count(*) > 1) select"
+            + " 0 as i, v, 1::bigint as n from cells anti join met on hash(v) = h union all select"
+            + " 0, v, count(*) from cells semi join met on hash(v) = h group by v)",
+        union(inputs -> sideBySide(inputs, type)));
+  }
+
   private QueryPart union(Function<List<ColumnInput>, QueryPart> select) {
     return SqlFragments.unionAll(byTable.values().stream().map(select).toList());
   }

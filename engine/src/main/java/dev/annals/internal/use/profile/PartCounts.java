@@ -7,6 +7,7 @@ import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.parquet.ColumnBands;
 import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.Part;
+import dev.annals.internal.store.files.LongCells;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -53,7 +54,8 @@ final class PartCounts {
   }
 
   static boolean suits(List<Part> parts) {
-    return !parts.isEmpty() && parts.stream().allMatch(part -> part.rows() <= FEW_ROWS);
+    return !parts.isEmpty()
+        && parts.stream().allMatch(part -> part.rows() <= FEW_ROWS && !LongCells.areIn(part));
   }
 
   /** The tally of all parts, by uniname. */

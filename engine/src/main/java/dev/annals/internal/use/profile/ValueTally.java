@@ -11,12 +11,14 @@ import dev.annals.Profile;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.store.files.LongCells;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jooq.Condition;
 import org.jooq.Field;
@@ -61,17 +63,27 @@ record ValueTally(
   /** By uniname, for the columns that have a valid value. */
   static Map<String, ValueTally> of(List<ProfiledColumn> columns, BatchScanner scanner) {
     Map<String, ValueTally> tallies = new HashMap<>();
+    boolean areLong =
+        !columns.isEmpty() && columns.get(0).parts().stream().anyMatch(LongCells::areIn);
+    BiConsumer<List<ProfiledColumn>, Function<ColumnBatch, QueryPart>> count =
+        (some, counts) ->
+            scanner
+                .run(
+                    some,
+                    ProfiledColumn::values,
+                    batch -> query(counts.apply(batch), some.get(0).type()),
+                    row -> read(row, new HashMap<>()))
+                .forEach((uniname, rows) -> tallies.put(uniname, rows.get(0)));
     columns.stream()
         .collect(groupingBy(ProfiledColumn::type))
         .forEach(
-            (type, alike) ->
-                scanner
-                    .run(
-                        alike,
-                        ProfiledColumn::values,
-                        batch -> query(batch.counts(type), type),
-                        row -> read(row, new HashMap<>()))
-                    .forEach((uniname, rows) -> tallies.put(uniname, rows.get(0))));
+            (type, alike) -> {
+              if (areLong && type.equals(StoredType.VARCHAR)) {
+                alike.forEach(one -> count.accept(List.of(one), batch -> batch.countsOfLong(type)));
+              } else {
+                count.accept(alike, batch -> batch.counts(type));
+              }
+            });
     return tallies;
   }
 
