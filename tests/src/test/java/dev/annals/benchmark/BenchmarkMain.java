@@ -56,6 +56,7 @@ public final class BenchmarkMain {
     others.put("client", name -> ClientQueryBenchmark.run(bench));
     others.put("profile", name -> ProfileBenchmark.run(bench.generated(SOURCE), bench.cleared()));
     others.put("check", name -> CheckBenchmark.run(bench));
+    others.put("memory", name -> MemoryBenchmark.run(bench));
     others.put("cohort", name -> CohortBenchmark.run(bench));
     others.put("rename", name -> new DictionaryBenchmark(bench).rename());
     others.put("survey", name -> new DictionaryBenchmark(bench).survey());

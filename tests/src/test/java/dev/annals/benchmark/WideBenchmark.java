@@ -24,6 +24,7 @@ final class WideBenchmark {
             bench.annals("build", "build", raw, "-o", store),
             bench.annals("dictionary export", "dictionary", "export", store, "w", workbook),
             bench.annals("dictionary import", "dictionary", "import", store, "w", workbook),
+            bench.annals("profile", "profile", store, "w"),
             bench.annals("report", "report", store, "-o", bench.out().resolve("w.html"))));
   }
 
