@@ -14,6 +14,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -34,6 +35,21 @@ class RenumberedSurveyTest extends SurveyFixture {
     assertEachQuestionIsOneVariable();
     assertThat(warnings()).isEmpty();
     assertThat(suggestions()).noneMatch(DictionaryEditor.Suggestion::isSure);
+  }
+
+  /** The build reads the values of only some of so many variables, and the suggestions of all. */
+  @Test
+  void aBuildWarnsOfEveryVariableThatTheSuggestionsMove() {
+    wave(2018, rotated(0));
+    assertThat(wave(2019, rotated(1))).contains("unrelated from year to year in 230 variables");
+    assertThat(suggestions()).hasSize(230).allMatch(DictionaryEditor.Suggestion::isSure);
+  }
+
+  private static Asked[] rotated(int places) {
+    return IntStream.range(0, 230)
+        .mapToObj(
+            i -> asked("V" + i, "Trust in party " + (i + places) % 230, "1 + i % 2", "Yes", "No"))
+        .toArray(Asked[]::new);
   }
 
   @ParameterizedTest

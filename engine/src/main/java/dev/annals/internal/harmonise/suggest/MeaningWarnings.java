@@ -11,6 +11,7 @@ import dev.annals.internal.base.message.ShellCommands;
 import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.harmonise.checks.DictionaryRevision;
 import dev.annals.internal.sql.dictionary.Choices;
+import dev.annals.internal.sql.dictionary.Dismissal;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.Variable;
@@ -31,6 +32,12 @@ public final class MeaningWarnings {
   private static final int WORST = 3;
   private static final int LONGEST_LABEL = 80;
 
+  /**
+   * The values of plainly renumbered variables only rank the examples, so only this many are read.
+   */
+  private static final int RANKED_BY_VALUES = 200;
+
+  private int renumbered;
   private final RegisterColumns register;
   private final DuckDbSession session;
   private final Path store;
@@ -123,17 +130,20 @@ public final class MeaningWarnings {
   }
 
   /** Namesakes whose labels differ, and amounts that are new or lie next to new ones. */
-  private static Stream<MatchedColumn> worthSampling(
-      List<MatchedColumn> columns, Predicate<Part> isNew) {
+  private Stream<MatchedColumn> worthSampling(List<MatchedColumn> columns, Predicate<Part> isNew) {
     Stream.Builder<MatchedColumn> worth = Stream.builder();
     Map<String, MatchedColumn> latest = new HashMap<>();
+    boolean isDoubted = false;
     for (MatchedColumn column : columns) {
       MatchedColumn earlier = latest.get(column.foldedName());
       if (earlier == null || column.conversion() != null) {
         latest.put(column.foldedName(), column);
       }
-      if (earlier != null && NamesakeJudge.labelsDiffer(earlier, column)) {
-        return columns.stream();
+      if (earlier != null && !isDoubted && NamesakeJudge.labelsDiffer(earlier, column)) {
+        if (!isSurelyDoubted(earlier, column) || renumbered++ < RANKED_BY_VALUES) {
+          return columns.stream();
+        }
+        isDoubted = true;
       }
       boolean meetsNew =
           earlier != null
@@ -145,6 +155,12 @@ public final class MeaningWarnings {
       }
     }
     return worth.build();
+  }
+
+  /** Whether the first change of a variable's label gives a warning, whatever the values are. */
+  private boolean isSurelyDoubted(MatchedColumn earlier, MatchedColumn later) {
+    return NamesakeJudge.isRenumbered(earlier, later)
+        && register.dismissed(Dismissal.SPLIT, later.variable().uniname()).findAny().isEmpty();
   }
 
   private Optional<UserNotice> tell(
