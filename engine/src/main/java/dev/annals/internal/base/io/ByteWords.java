@@ -60,6 +60,14 @@ public final class ByteWords {
     return to;
   }
 
+  public static boolean isAscii(byte[] bytes, int start, int length) {
+    long all = 0;
+    for (int done = 0; done < length; done += Long.BYTES) {
+      all |= get(bytes, start + done, Math.min(Long.BYTES, length - done));
+    }
+    return (all & HIGH_BITS) == 0;
+  }
+
   /** A hash of some bytes, whose highest bits are the best. */
   public static long hash(byte[] bytes, int start, int length) {
     long hash = length;

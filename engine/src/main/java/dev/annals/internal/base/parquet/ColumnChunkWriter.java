@@ -164,7 +164,7 @@ final class ColumnChunkWriter {
   private void addPlain(CellBatch cells) {
     bounds.include(cells, 0, cells.count);
     switch (storage) {
-      case TEXT -> plain.add(cells.texts.bytes, 0, cells.texts.size);
+      case TEXT -> plain.add(cells.texts().bytes, 0, cells.texts().size);
       case BOOLEAN -> {
         reserveIndexes(cells.count);
         for (int i = 0; i < cells.count; i++) {

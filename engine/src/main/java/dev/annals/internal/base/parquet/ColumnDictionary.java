@@ -6,9 +6,8 @@ import java.util.Arrays;
 /**
  * The distinct values of a column in a row group, in an open-addressed table of long keys.
  *
- * <p>A number's key is its bits, so 0 and -0 stay apart. A text of up to seven bytes is its own
- * key, with its length in the last byte. A longer one has a negative hash, and its bytes are
- * compared.
+ * <p>A number's key is its bits, so 0 and -0 stay apart. A short text is its own key. A longer one
+ * has a negative hash, and its bytes are compared.
  */
 final class ColumnDictionary {
   static final int MOST_ENTRIES = 12_288;
@@ -17,6 +16,9 @@ final class ColumnDictionary {
   private static final int SHARED_ENTRIES = 1 << 20;
 
   private static final int FEWEST_ENTRIES = 255;
+
+  /** If so many first values are nearly all distinct, the rest would only overflow it. */
+  private static final int TRIAL = 2048;
 
   private static final int MOST_BYTES = 1 << 20;
   private static final int FIRST_SLOTS = 128;
@@ -41,6 +43,7 @@ final class ColumnDictionary {
   private int[] starts = new int[keys.length + 1];
 
   private int size;
+  private long encoded;
 
   /** Serves one of so many columns. Each new entry widens the bounds. */
   ColumnDictionary(ColumnStorage storage, ValueBounds bounds, int columns) {
@@ -53,11 +56,16 @@ final class ColumnDictionary {
     return size;
   }
 
-  /** Writes the index of each value from a place on. Returns false if the dictionary overflows. */
+  /** Writes the index of each value from a place on. Returns false if a dictionary does not pay. */
   boolean encode(CellBatch cells, char[] indexes, int at) {
-    return storage == ColumnStorage.TEXT
-        ? encodeTexts(cells, indexes, at)
-        : encodeNumbers(cells, indexes, at);
+    if (size >= TRIAL && encoded - size < encoded / 64) {
+      return false;
+    }
+    encoded += cells.count;
+    if (storage != ColumnStorage.TEXT || cells.isShort) {
+      return encodeKeys(cells.isShort ? cells.shortKeys : cells.values, cells, indexes, at);
+    }
+    return encodeTexts(cells, indexes, at);
   }
 
   /** How many bytes these entries take in the plain encoding. */
@@ -75,40 +83,48 @@ final class ColumnDictionary {
     }
   }
 
-  private boolean encodeNumbers(CellBatch cells, char[] indexes, int at) {
-    long[] values = cells.values;
-    for (int i = 0, count = cells.count; i < count; i++) {
-      long key = values[i];
-      int slot = firstSlot(key);
-      int entry = slots[slot];
-      if (entry == 0 || keys[entry - 1] != key) {
-        entry = findOrAdd(key, slot, cells, i);
-        if (entry == 0) {
-          return false;
-        }
+  private boolean encodeKeys(long[] values, CellBatch cells, char[] indexes, int at) {
+    for (int i = 0; (i = encodeKnown(values, i, cells.count, indexes, at)) < cells.count; i++) {
+      int entry = findOrAdd(values[i], cells, i);
+      if (entry == 0) {
+        return false;
       }
       indexes[at + i] = (char) (entry - 1);
     }
     return true;
   }
 
+  /** Encodes values as far as the first that is new, and returns its place. */
+  private int encodeKnown(long[] values, int from, int to, char[] indexes, int at) {
+    for (int i = from; i < to; i++) {
+      long key = values[i];
+      int slot = firstSlot(key);
+      int entry = slots[slot] - 1;
+      while (entry >= 0 && keys[entry] != key) {
+        slot = nextSlot(slot);
+        entry = slots[slot] - 1;
+      }
+      if (entry < 0) {
+        return i;
+      }
+      indexes[at + i] = (char) entry;
+    }
+    return to;
+  }
+
   private boolean encodeTexts(CellBatch cells, char[] indexes, int at) {
-    byte[] bytes = cells.texts.bytes;
+    byte[] bytes = cells.texts().bytes;
     for (int i = 0, count = cells.count, end = 0; i < count; i++) {
       int start = end + Integer.BYTES;
       end = (int) cells.values[i];
       int length = end - start;
       long key =
-          length < Long.BYTES
-              ? (ByteWords.get(bytes, start) & ByteWords.lowest(length)) | (long) length << 56
+          length <= CellBatch.LONGEST_SHORT
+              ? CellBatch.shortKey(bytes, start, length)
               : ByteWords.hash(bytes, start, length) >>> 1 | Long.MIN_VALUE;
-      int slot = firstSlot(key);
-      int entry = slots[slot];
-      if (entry == 0 || key < 0 || keys[entry - 1] != key) {
-        entry = findOrAdd(key, slot, cells, i);
-        if (entry == 0) {
-          return false;
-        }
+      int entry = findOrAdd(key, cells, i);
+      if (entry == 0) {
+        return false;
       }
       indexes[at + i] = (char) (entry - 1);
     }
@@ -116,7 +132,8 @@ final class ColumnDictionary {
   }
 
   /** Returns the index of the value's entry plus one, or 0 if it is new and there is no room. */
-  private int findOrAdd(long key, int slot, CellBatch cells, int index) {
+  private int findOrAdd(long key, CellBatch cells, int index) {
+    int slot = firstSlot(key);
     boolean isHash = key < 0 && storage == ColumnStorage.TEXT;
     for (; slots[slot] != 0; slot = nextSlot(slot)) {
       int entry = slots[slot];
@@ -140,15 +157,16 @@ final class ColumnDictionary {
         page.bytes,
         starts[entry] + Integer.BYTES,
         starts[entry + 1],
-        cells.texts.bytes,
+        cells.texts().bytes,
         cells.textStart(index),
         (int) cells.values[index]);
   }
 
   private void add(long key, CellBatch cells, int index) {
     if (storage == ColumnStorage.TEXT) {
+      byte[] texts = cells.texts().bytes;
       int start = cells.textStart(index) - Integer.BYTES;
-      page.add(cells.texts.bytes, start, (int) cells.values[index] - start);
+      page.add(texts, start, (int) cells.values[index] - start);
     } else {
       page.addPlain(storage, cells.values, index, index + 1);
     }

@@ -66,7 +66,7 @@ final class ValueBounds {
   }
 
   private void includeTexts(CellBatch cells, int from, int to) {
-    byte[] bytes = cells.texts.bytes;
+    byte[] bytes = cells.texts().bytes;
     for (int i = from, start = cells.textStart(from); i < to; i++) {
       int end = (int) cells.values[i];
       long word = ByteWords.get(bytes, start) & ByteWords.lowest(Math.min(Long.BYTES, end - start));

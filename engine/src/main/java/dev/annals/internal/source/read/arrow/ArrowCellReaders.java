@@ -3,6 +3,7 @@ package dev.annals.internal.source.read.arrow;
 import static dev.annals.internal.base.message.UserNotice.warning;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.annals.internal.base.io.ByteWords;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.source.read.rows.DateEncoding;
@@ -156,14 +157,9 @@ final class ArrowCellReaders {
   }
 
   private byte[] checked(byte[] text) {
-    int highBits = 0;
-    for (byte one : text) {
-      highBits |= one;
-    }
-    if (highBits >= 0) {
-      return text;
-    }
-    if (!utf8.decode(text, 0, text.length).outcome().isWhole()) {
+
+    if (!ByteWords.isAscii(text, 0, text.length)
+        && !utf8.decode(text, 0, text.length).outcome().isWhole()) {
       throw new UnreadableSource(
           "column "
               + column

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.parquet.CellBatch;
+import dev.annals.internal.base.parquet.CellSpans;
 import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.ReadSettings;
 import dev.annals.internal.source.read.text.MissingCells;
@@ -35,12 +36,8 @@ final class FixedCursor implements SliceDecoder.Cursor {
   /** For each record whose positions are characters, its wide ones. */
   private final @Nullable WideCharacters[] characters = new WideCharacters[FixedLines.BATCH];
 
-  /** The cells of the current column that are not missing: their rows, and where they lie. */
-  private final int[] rows = new int[FixedLines.BATCH];
-
-  private final int[] starts = new int[FixedLines.BATCH];
-  private final int[] ends = new int[FixedLines.BATCH];
-  private int count;
+  /** Where the cells of the current column lie. */
+  private final CellSpans spans = new CellSpans(FixedLines.BATCH);
 
   private final CellBatch cells = new CellBatch();
   private final Set<Integer> misfits = new HashSet<>();
@@ -95,30 +92,34 @@ final class FixedCursor implements SliceDecoder.Cursor {
 
   /** The cell of a batch of one record, or null if it is missing. */
   @Nullable String cell(int column) {
-    gather(column, 0, 1);
-    return count == 0 ? null : decoded(0, fields.get(column));
+    return cell(column, 0);
   }
 
   private void checkEncoding(int row) {
     for (int column = 0; column < fields.size(); column++) {
-      gather(column, row, row + 1);
-      if (count > 0) {
-        decoded(0, fields.get(column));
-      }
+      cell(column, row);
     }
+  }
+
+  private @Nullable String cell(int column, int row) {
+    gather(column, row, row + 1);
+    long span = spans.spans[row];
+    return span == 0 ? null : decoded(span, fields.get(column));
   }
 
   private void decode(int column, int size, SliceDecoder.ColumnSink sink) {
     gather(column, 0, size);
+    spans.within(lines.bytes, size);
+    cells.clear();
     FixedField field = fields.get(column);
     PlainSpelling spelling = spellings.get(column);
-    cells.clear();
-    for (int row = 0, i = 0; row < size; row++) {
-      if (i < count && rows[i] == row) {
-        add(i++, field, spelling);
-      } else {
-        cells.addMissing();
-      }
+    boolean isNumber = spelling == PlainSpelling.INTEGER || spelling == PlainSpelling.DECIMAL_POINT;
+    if (spelling == PlainSpelling.TEXT ? field.decimals() > 0 : isNumber && field.isNumber()) {
+      addDeclared(field, spelling);
+    } else if (spelling == PlainSpelling.TEXT) {
+      text.addAll(spans, cells, (row, outcome) -> check(outcome, field));
+    } else if (!spelling.addAll(spans, cells)) {
+      throw new CellMisfit();
     }
     if (spelling != PlainSpelling.NOTHING) {
       sink.put(column, cells);
@@ -135,7 +136,7 @@ final class FixedCursor implements SliceDecoder.Cursor {
             || (spellings.get(column) != PlainSpelling.TEXT
                 && spellings.get(column) != PlainSpelling.NOTHING);
     byte[] bytes = lines.bytes;
-    int found = 0;
+
     for (int row = fromRow; row < toRow; row++) {
       WideCharacters wide = characters[row];
       int start = lines.starts[row] + (wide == null ? from : wide.offset(from));
@@ -148,39 +149,37 @@ final class FixedCursor implements SliceDecoder.Cursor {
         end--;
       }
       // A lone point is how SAS, SPSS and Stata write a missing number.
-      if (start < end
-          && !(isNumber && end - start == 1 && bytes[start] == '.')
-          && !(takesNa && na.include(bytes, start, end, false))) {
-        rows[found] = row;
-        starts[found] = start;
-        ends[found++] = end;
+      boolean isPresent =
+          start < end
+              && !(isNumber && end - start == 1 && bytes[start] == '.')
+              && !(takesNa && na.include(bytes, start, end, false));
+      spans.spans[row] = isPresent ? CellSpans.of(start, end - start) : 0;
+    }
+  }
+
+  /** Adds the cells of a field that the layout calls a number. */
+  private void addDeclared(FixedField field, PlainSpelling spelling) {
+    for (int row = 0; row < spans.size; row++) {
+      long span = spans.spans[row];
+      int start = CellSpans.start(span);
+      int end = start + CellSpans.length(span);
+      if (span == 0) {
+        cells.addMissing();
+      } else if (spelling == PlainSpelling.INTEGER) {
+        cells.addWhole(FixedNumbers.integer(spans.bytes, start, end));
+      } else if (spelling == PlainSpelling.DECIMAL_POINT) {
+        cells.addReal(FixedNumbers.decimal(spans.bytes, start, end, field.decimals()));
+      } else {
+        byte[] marked = decoded(span, field).getBytes(UTF_8);
+        cells.addText(marked, 0, marked.length);
       }
     }
-    count = found;
   }
 
-  private void add(int index, FixedField field, PlainSpelling spelling) {
-    byte[] bytes = lines.bytes;
-    int start = starts[index];
-    int end = ends[index];
-    if (spelling == PlainSpelling.TEXT && field.decimals() == 0) {
-      check(text.add(bytes, start, end - start, cells), field);
-    } else if (spelling == PlainSpelling.TEXT) {
-      byte[] marked = decoded(index, field).getBytes(UTF_8);
-      cells.addText(marked, 0, marked.length);
-    } else if (spelling == PlainSpelling.INTEGER && field.isNumber()) {
-      cells.addWhole(FixedNumbers.integer(bytes, start, end));
-    } else if (spelling == PlainSpelling.DECIMAL_POINT && field.isNumber()) {
-      cells.addReal(FixedNumbers.decimal(bytes, start, end, field.decimals()));
-    } else {
-      spelling.add(bytes, start, end, cells);
-    }
-  }
-
-  /** A gathered cell, with its implied decimal mark written out. */
-  private String decoded(int index, FixedField field) {
+  /** A cell, with its implied decimal mark written out. */
+  private String decoded(long span, FixedField field) {
     TextDecoder.DecodedText cell =
-        text.decode(lines.bytes, starts[index], ends[index] - starts[index]);
+        text.decode(lines.bytes, CellSpans.start(span), CellSpans.length(span));
     check(cell.outcome(), field);
     return FixedNumbers.withMark(cell.string(), field.decimals(), decimalMark);
   }

@@ -9,7 +9,7 @@ import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.rows.RowBatch;
 import dev.annals.internal.source.read.rows.RowColumn;
 import dev.annals.internal.source.read.rows.RowSource;
-import dev.annals.internal.source.read.vector.TextDecoder;
+import dev.annals.internal.source.read.rows.TextColumn;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
@@ -78,34 +78,40 @@ final class RFrameRows implements RowSource {
   }
 
   @Override
-  public void addBeyondDouble(int row, RowColumn column, CellBatch cells) {
-    if (column.own() == ColumnStorage.LONG && bits[row] != NA_INTEGER64) {
-      cells.addWhole(bits[row]);
-    } else if (column.own() == ColumnStorage.DOUBLE && !RNumbers.isNa(bits[row])) {
-      cells.addReal(Double.NaN);
-    } else {
-      cells.addMissing();
+  public boolean fillBeyondDoubles(RowBatch batch, RowColumn column, CellBatch cells) {
+    boolean isLong = column.own() == ColumnStorage.LONG;
+    if (!isLong && column.own() != ColumnStorage.DOUBLE) {
+      return false;
     }
+    cells.clear();
+    for (int row = 0; row < batch.size; row++) {
+      if (isLong ? bits[row] == NA_INTEGER64 : RNumbers.isNa(bits[row])) {
+        cells.addMissing();
+      } else if (isLong) {
+        cells.addWhole(bits[row]);
+      } else {
+        cells.addReal(batch.numbers[row]);
+      }
+    }
+    return true;
   }
 
   /** Each string has its own encoding, so the file's decoder is not used. */
   @Override
-  public TextDecoder.Outcome addText(
-      RowBatch batch, int row, RowColumn column, TextDecoder unused, CellBatch cells)
-      throws IOException {
-    byte[] text = text(row, column);
-    if (text == null) {
-      cells.addMissing();
-    } else {
-      cells.addText(text, 0, text.length);
+  public void texts(RowBatch batch, RowColumn column, TextColumn to) throws IOException {
+    startBatch(column.offset());
+    for (int row = 0; row < batch.size; row++) {
+      byte[] text = text(row, column);
+      if (text == null) {
+        to.cells.addMissing();
+      } else {
+        to.cells.addText(text, 0, text.length);
+      }
     }
-    return TextDecoder.Outcome.ASCII;
   }
 
   private byte @Nullable [] text(int row, RowColumn column) throws IOException {
-    if (row == 0) {
-      startBatch(column.offset());
-    }
+
     RElements.ElementCursor cursor = requireNonNull(cursors[column.offset()]);
     FactorLevelTable levels = frame.cells.get(column.offset()).levels();
     if (levels == null) {

@@ -12,7 +12,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Decodes a stretch of rows a column at a time, and surveys the cells on the way. This is the hot
@@ -26,13 +25,16 @@ final class RowCursor implements SliceDecoder.Cursor {
   private final List<ColumnStorage> storages;
   private final RowSource rows;
   private final RowBatch batch;
-  private final TextDecoder text;
+  private final TextColumn texts;
   private final Consumer<StretchSurvey> surveyed;
   private final List<ColumnSurvey> surveys;
   private final CellBatch cells = new CellBatch();
   private final Set<Integer> misfits = new HashSet<>();
   private boolean skippedAny;
-  private boolean batchHasLetters;
+
+  /** That of the column which is being decoded. */
+  private ColumnSurvey survey;
+
   private long seen;
 
   /** Hands over its survey at the end, if it has seen every column. */
@@ -46,8 +48,13 @@ final class RowCursor implements SliceDecoder.Cursor {
     this.surveyed = surveyed;
     columns = file.columns();
     batch = file.batch();
-    text = new TextDecoder(file.text().charset());
     surveys = columns.stream().map(ColumnSurvey::new).toList();
+    survey = surveys.get(0);
+    texts =
+        new TextColumn(
+            new TextDecoder(file.text().charset()),
+            cells,
+            (row, outcome) -> survey.seeText(outcome, seen + row + 1));
   }
 
   @Override
@@ -72,20 +79,20 @@ final class RowCursor implements SliceDecoder.Cursor {
   private void decode(int index, SliceDecoder.ColumnSink sink) throws IOException {
     RowColumn column = columns.get(index);
     ColumnStorage storage = storages.get(index);
-    ColumnSurvey survey = surveys.get(index);
+    survey = surveys.get(index);
     cells.clear();
-    batchHasLetters = false;
+    boolean hasLetters = false;
     if (storage == ColumnStorage.TEXT) {
-      addTexts(column, survey);
+      rows.texts(batch, column, texts);
     } else {
       rows.numbers(batch, column);
-      addNumbers(column, storage, survey);
+      hasLetters = addNumbers(column, storage);
     }
     if (!survey.fits(storage)) {
       misfits.add(index);
     }
     sink.put(index, cells);
-    if (batchHasLetters) {
+    if (hasLetters) {
       survey.seeLetters();
       if (columns.size() + index < storages.size()) {
         sink.put(columns.size() + index, letters());
@@ -93,59 +100,42 @@ final class RowCursor implements SliceDecoder.Cursor {
     }
   }
 
-  private void addTexts(RowColumn column, ColumnSurvey survey) throws IOException {
-    for (int row = 0, size = batch.size; row < size; row++) {
-      TextDecoder.Outcome outcome = rows.addText(batch, row, column, text, cells);
-      if (outcome != TextDecoder.Outcome.ASCII) {
-        survey.seeText(outcome, seen + row + 1);
-      }
+  /** Returns whether any of them is a special missing value. */
+  private boolean addNumbers(RowColumn column, ColumnStorage storage) {
+    long nanBits = cells.addReals(batch.numbers, batch.size);
+    boolean ordinary = !survey.isWidenedTo(storage);
+    if (storage.isMoment()) {
+      ordinary &= convertMoments(requireNonNull(column.dateEncoding()), storage);
+    } else if (!rows.fillBeyondDoubles(batch, column, cells) && !storage.isReal()) {
+      convertWholes(storage == ColumnStorage.BOOLEAN);
     }
-  }
-
-  private void addNumbers(RowColumn column, ColumnStorage storage, ColumnSurvey survey) {
-    boolean isWidened = survey.isWidenedTo(storage);
-    for (int row = 0; isWidened && row < batch.size; row++) {
+    for (int row = 0; !ordinary && row < batch.size; row++) {
       survey.seeMoment(batch.numbers[row], seen + row + 1);
     }
-    if (storage.isMoment()) {
-      addMoments(requireNonNull(column.dateEncoding()), storage, isWidened ? null : survey);
-      return;
-    }
-    double[] numbers = batch.numbers;
-    boolean isReal = storage.isReal();
-    boolean isTruth = storage == ColumnStorage.BOOLEAN;
-    for (int row = 0, size = batch.size; row < size; row++) {
-      double value = numbers[row];
-      if (Double.isNaN(value)) {
-        batchHasLetters |= MissingValues.letter(value) != 0;
-        rows.addBeyondDouble(row, column, cells);
-      } else if (isReal) {
-        cells.addReal(value);
-      } else {
-        cells.addWhole(isTruth && value != 0 ? 1 : (int) value);
-      }
+    return MissingValues.letter(Double.longBitsToDouble(nanBits)) != 0;
+  }
+
+  private void convertWholes(boolean areTruths) {
+    for (int i = 0; i < cells.count(); i++) {
+      int whole = (int) cells.real(i);
+      cells.setWhole(i, areTruths && whole != 0 ? 1 : whole);
     }
   }
 
-  /** Shows the unusual ones to the survey, unless that has seen them all. */
-  private void addMoments(
-      DateEncoding encoding, ColumnStorage storage, @Nullable ColumnSurvey survey) {
-    for (int row = 0, size = batch.size; row < size; row++) {
-      double value = batch.numbers[row];
-      if (Double.isNaN(value)) {
-        batchHasLetters |= MissingValues.letter(value) != 0;
-        cells.addMissing();
-        continue;
-      }
+  /** Returns whether all are ordinary, so that the survey need not see them. */
+  private boolean convertMoments(DateEncoding encoding, ColumnStorage storage) {
+    boolean ordinary = true;
+    for (int i = 0; i < cells.count(); i++) {
+      double value = cells.real(i);
       long stored = encoding.stored(storage, value);
-      cells.addWhole(stored == DateEncoding.NONE ? 0 : stored);
-      if (survey != null
-          && (stored == DateEncoding.NONE
-              || encoding.rounds(value)
-              || DateEncoding.isFar(storage, stored))) {
-        survey.seeMoment(value, seen + row + 1);
+      if (stored == DateEncoding.NONE
+          || encoding.rounds(value)
+          || DateEncoding.isFar(storage, stored)) {
+        ordinary = false;
       }
+      cells.setWhole(i, stored == DateEncoding.NONE ? 0 : stored);
     }
+    return ordinary;
   }
 
   private CellBatch letters() {

@@ -1,7 +1,6 @@
 package dev.annals.internal.source.read.rows;
 
 import dev.annals.internal.base.parquet.CellBatch;
-import dev.annals.internal.source.read.vector.TextDecoder;
 import java.io.IOException;
 
 /** Some rows of a file for one thread, and how their cells are laid out. */
@@ -17,17 +16,15 @@ public interface RowSource {
   void numbers(RowBatch batch, RowColumn column);
 
   /**
-   * Adds a cell that the last {@link #numbers} had to call missing. It may yet be a 64-bit integer,
-   * or a NaN that is a value.
+   * Replaces the cells of the last {@link #numbers} and returns true, if they are more than doubles
+   * can say: 64-bit integers, or NaNs that are values.
    */
-  default void addBeyondDouble(int row, RowColumn column, CellBatch cells) {
-    cells.addMissing();
+  default boolean fillBeyondDoubles(RowBatch batch, RowColumn column, CellBatch cells) {
+    return false;
   }
 
-  /** Adds a cell of text. The rows of a batch are asked for in order. */
-  default TextDecoder.Outcome addText(
-      RowBatch batch, int row, RowColumn column, TextDecoder decoder, CellBatch cells)
-      throws IOException {
-    return decoder.addPadded(batch.bytes, batch.start(row, column), column.width(), cells);
+  /** Adds a column's cells of text. */
+  default void texts(RowBatch batch, RowColumn column, TextColumn to) throws IOException {
+    to.addAll(batch, column);
   }
 }

@@ -1,11 +1,10 @@
 package dev.annals.internal.source.read.spss;
 
-import dev.annals.internal.base.parquet.CellBatch;
 import dev.annals.internal.source.read.rows.ByteCursor;
 import dev.annals.internal.source.read.rows.RowBatch;
 import dev.annals.internal.source.read.rows.RowColumn;
 import dev.annals.internal.source.read.rows.RowSource;
-import dev.annals.internal.source.read.vector.TextDecoder;
+import dev.annals.internal.source.read.rows.TextColumn;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -68,9 +67,8 @@ final class BytecodeRows implements RowSource {
   }
 
   @Override
-  public TextDecoder.Outcome addText(
-      RowBatch batch, int row, RowColumn column, TextDecoder decoder, CellBatch to) {
-    return cells.addText(batch, row, column, decoder, to);
+  public void texts(RowBatch batch, RowColumn column, TextColumn to) {
+    cells.texts(batch, column, to);
   }
 
   private long next() throws IOException {

@@ -1,11 +1,10 @@
 package dev.annals.internal.source.read.spss;
 
-import dev.annals.internal.base.parquet.CellBatch;
 import dev.annals.internal.source.read.rows.PlainRows;
 import dev.annals.internal.source.read.rows.RowBatch;
 import dev.annals.internal.source.read.rows.RowColumn;
 import dev.annals.internal.source.read.rows.RowSource;
-import dev.annals.internal.source.read.vector.TextDecoder;
+import dev.annals.internal.source.read.rows.TextColumn;
 import java.nio.ByteOrder;
 
 /** The cells of decompressed rows, for one thread. */
@@ -28,9 +27,8 @@ final class SpssCells {
       }
 
       @Override
-      public TextDecoder.Outcome addText(
-          RowBatch batch, int row, RowColumn column, TextDecoder decoder, CellBatch cells) {
-        return SpssCells.this.addText(batch, row, column, decoder, cells);
+      public void texts(RowBatch batch, RowColumn column, TextColumn to) {
+        SpssCells.this.texts(batch, column, to);
       }
     };
   }
@@ -47,19 +45,22 @@ final class SpssCells {
   }
 
   /** A byte that is no part of a very long string follows each of its segments. */
-  TextDecoder.Outcome addText(
-      RowBatch batch, int row, RowColumn column, TextDecoder decoder, CellBatch cells) {
-    int from = batch.start(row, column);
+  void texts(RowBatch batch, RowColumn column, TextColumn to) {
     int width = column.width();
     if (width <= SpssVariables.SEGMENT) {
-      return decoder.addPadded(batch.bytes, from, width, cells);
+      to.addAll(batch, column);
+      return;
     }
     if (joined.length < width) {
       joined = new byte[width];
     }
-    for (int to = 0; to < width; to += SpssVariables.SEGMENT, from += SpssVariables.SEGMENT + 1) {
-      System.arraycopy(batch.bytes, from, joined, to, Math.min(SpssVariables.SEGMENT, width - to));
+    for (int row = 0; row < batch.size; row++) {
+      int from = batch.start(row, column);
+      for (int at = 0; at < width; at += SpssVariables.SEGMENT, from += SpssVariables.SEGMENT + 1) {
+        System.arraycopy(
+            batch.bytes, from, joined, at, Math.min(SpssVariables.SEGMENT, width - at));
+      }
+      to.add(joined, width);
     }
-    return decoder.addPadded(joined, 0, width, cells);
   }
 }

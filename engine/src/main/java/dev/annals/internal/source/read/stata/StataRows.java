@@ -1,12 +1,11 @@
 package dev.annals.internal.source.read.stata;
 
-import dev.annals.internal.base.io.ByteWords;
-import dev.annals.internal.base.parquet.CellBatch;
+import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.rows.MissingValues;
 import dev.annals.internal.source.read.rows.PlainRows;
 import dev.annals.internal.source.read.rows.RowBatch;
 import dev.annals.internal.source.read.rows.RowColumn;
-import dev.annals.internal.source.read.vector.TextDecoder;
+import dev.annals.internal.source.read.rows.TextColumn;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.util.BitSet;
@@ -38,29 +37,28 @@ final class StataRows extends PlainRows {
   @Override
   public void numbers(RowBatch batch, RowColumn column) {
     int unused = Long.SIZE - Byte.SIZE * column.width();
+    ColumnStorage own = column.own();
     for (int row = 0; row < batch.size; row++) {
       long bits = batch.highBits(row, column, bigEndian) >> unused;
       batch.numbers[row] =
-          switch (column.own()) {
-            case DOUBLE -> ofDouble(bits);
-            case FLOAT -> ofFloat((int) bits);
-            default -> whole(bits, Long.MAX_VALUE >> unused, release);
-          };
+          own == ColumnStorage.DOUBLE
+              ? ofDouble(bits)
+              : own == ColumnStorage.FLOAT
+                  ? ofFloat((int) bits)
+                  : whole(bits, Long.MAX_VALUE >> unused, release);
     }
   }
 
-  /** Text ends at its first zero, after which anything may follow. */
   @Override
-  public TextDecoder.Outcome addText(
-      RowBatch batch, int row, RowColumn column, TextDecoder decoder, CellBatch cells)
-      throws IOException {
-    if (longTexts.get(column.offset())) {
-      byte[] text = finder.find(batch.highBits(row, column, bigEndian));
-      return decoder.addPadded(text, 0, text.length, cells);
+  public void texts(RowBatch batch, RowColumn column, TextColumn to) throws IOException {
+    if (!longTexts.get(column.offset())) {
+      to.addAllTerminated(batch, column);
+      return;
     }
-    int start = batch.start(row, column);
-    int end = ByteWords.find(0, batch.bytes, start, start + column.width());
-    return decoder.addPadded(batch.bytes, start, end - start, cells);
+    for (int row = 0; row < batch.size; row++) {
+      byte[] text = finder.find(batch.highBits(row, column, bigEndian));
+      to.add(text, text.length);
+    }
   }
 
   static double whole(long value, long largest, StataRelease release) {

@@ -36,9 +36,13 @@ public final class MissingCells {
     }
   }
 
+  boolean mayBeginWith(byte first) {
+    return mayBegin[first & 0xFF];
+  }
+
   /** Whether a cell of at least one byte is missing. */
   public boolean include(byte[] bytes, int start, int end, boolean quoted) {
-    return mayBegin[bytes[start] & 0xFF]
+    return mayBeginWith(bytes[start])
         && (named ? includeNamed(bytes, start, end) : !quoted && spell(bytes, start, end));
   }
 

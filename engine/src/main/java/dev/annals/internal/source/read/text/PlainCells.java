@@ -9,6 +9,7 @@ import dev.annals.internal.sql.classes.CellSpelling;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Reads the commonest numbers from their bytes. Any cell that it is not sure of is a misfit. */
@@ -24,12 +25,29 @@ final class PlainCells {
   static final long[] TENS =
       LongStream.iterate(1, power -> 10 * power).limit(LONG_DIGITS + 1).toArray();
 
+  /** The least number of each length that has no leading zero. */
+  private static final long[] LEAST =
+      IntStream.rangeClosed(0, Long.BYTES)
+          .mapToLong(length -> length <= 1 ? 0 : TENS[length - 1])
+          .toArray();
+
   private static final long TRUE = ByteWords.get("true".getBytes(ISO_8859_1), 0, 4);
   private static final long FALSE = ByteWords.get("false".getBytes(ISO_8859_1), 0, 5);
 
   private PlainCells() {}
 
   static long integer(byte[] bytes, int start, int end) {
+    int length = end - start;
+    if (length <= Long.BYTES) {
+      long value = eightDigits(bytes, start, length);
+      if (value >= LEAST[length]) {
+        return value;
+      }
+    }
+    return anyInteger(bytes, start, end);
+  }
+
+  private static long anyInteger(byte[] bytes, int start, int end) {
     boolean negative = bytes[start] == '-';
     int first = negative ? start + 1 : start;
     check(first < end && end - first <= LONG_DIGITS);

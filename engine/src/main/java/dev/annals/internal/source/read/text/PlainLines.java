@@ -4,8 +4,13 @@ import static dev.annals.internal.base.io.ByteWords.EACH_BYTE;
 import static dev.annals.internal.base.io.ByteWords.LOW_BITS;
 
 import dev.annals.internal.base.io.ByteWords;
+import dev.annals.internal.base.parquet.CellBatch;
+import dev.annals.internal.base.parquet.CellSpans;
 import dev.annals.internal.source.read.rows.RandomAccessBytes;
 import java.io.IOException;
+import java.util.BitSet;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 
 /**
  * Splits the lines that begin within a range of bytes into cells. It takes only what every reader
@@ -13,8 +18,6 @@ import java.io.IOException;
  * end in a cell.
  */
 final class PlainLines {
-  /** The bit that is added to the start of a cell in quotes. */
-  static final int QUOTED = Integer.MIN_VALUE;
 
   /** A batch is read a column at a time, so it should stay in the processor's cache. */
   private static final int BUFFER = 1 << 18;
@@ -27,15 +30,17 @@ final class PlainLines {
 
   byte[] bytes = {};
 
-  /** By row and then column: where each cell starts and ends. */
-  final int[] starts;
-
-  final int[] ends;
+  /** Where each column's cells lie, without their quotes. */
+  final CellSpans[] columns;
 
   private final RandomAccessBytes file;
   private final byte delimiter;
   private final int width;
   private final long end;
+  private final MissingCells na;
+  private final IntConsumer metNa;
+  private final BitSet columnsWithNa = new BitSet();
+  private final long[][] spans;
 
   /** A bit for each byte of the buffer, set for a delimiter, a quote or a line end. */
   private long[] marks = {};
@@ -43,20 +48,31 @@ final class PlainLines {
   private int capacity;
   private long bufferStart;
   private int at;
+  private boolean rowHasNa;
 
   /** The end of the last whole line in the buffer. */
   private int limit;
 
-  PlainLines(RandomAccessBytes file, long from, long end, char delimiter, int width)
+  /** Tells {@code metNa} of each column in which a cell is missing but not empty. */
+  PlainLines(
+      RandomAccessBytes file,
+      long from,
+      long end,
+      TextLayout layout,
+      MissingCells na,
+      IntConsumer metNa)
       throws IOException {
     this.file = file;
-    this.delimiter = (byte) delimiter;
-    this.width = width;
     this.end = end;
-    starts = new int[Math.max(CELLS, FEWEST_ROWS * width)];
-    ends = new int[starts.length];
+    this.na = na;
+    this.metNa = metNa;
+    delimiter = (byte) layout.delimiter();
+    width = layout.names().size();
+    int rows = Math.min(CellBatch.CAPACITY, Math.max(FEWEST_ROWS, CELLS / width));
+    columns = Stream.generate(() -> new CellSpans(rows)).limit(width).toArray(CellSpans[]::new);
+    spans = Stream.of(columns).map(column -> column.spans).toArray(long[][]::new);
     bufferStart = from - 1;
-    resize(Math.min(file.size() - bufferStart, Math.max(BUFFER, 4L * starts.length)));
+    resize(Math.min(file.size() - bufferStart, Math.max(BUFFER, 4L * rows * width)));
     refill();
     while (bytes[at++] != '\n') {
       // The line that is under way belongs to the range before.
@@ -65,7 +81,7 @@ final class PlainLines {
 
   /** Splits at most so many more rows. Returns how many, and 0 at the end. */
   int read(int most) throws IOException {
-    int wanted = Math.min(most, starts.length / width);
+    int wanted = Math.min(most, spans[0].length);
     int rows = 0;
     while (rows < wanted && bufferStart + at < end) {
       if (at == limit) {
@@ -75,43 +91,54 @@ final class PlainLines {
         refill();
       }
       if (!endsLine()) {
-        split(rows++ * width);
+        split(rows++);
       }
     }
     return rows;
   }
 
-  private void split(int first) {
-    int last = first + width - 1;
+  private void split(int row) {
+    byte[] line = bytes;
+    rowHasNa = false;
     int start = at;
     int word = start >>> 6;
     long ahead = marks[word] & -1L << start;
-    for (int cell = first; ; cell++) {
+    for (int column = 0, last = width - 1; ; column++) {
       while (ahead == 0) {
         ahead = marks[++word];
       }
       int stop = (word << 6) + Long.numberOfTrailingZeros(ahead);
       ahead &= ahead - 1;
-      starts[cell] = start;
-      ends[cell] = stop;
-      if (bytes[stop] != delimiter || cell == last) {
-        if (stop == start && bytes[stop] == '"') {
-          stop = unquote(cell, start + 1);
-          word = (stop + 1) >>> 6;
-          ahead = marks[word] & -1L << (stop + 1);
-        }
-        if (cell == last || bytes[stop] != delimiter) {
-          at = stop;
-          PlainCells.check(cell == last && endsLine() && holdsAnything(first));
-          return;
-        }
+      if (line[start] == '"') {
+        stop = unquote(start + 1, column, row);
+        word = (stop + 1) >>> 6;
+        ahead = marks[word] & -1L << (stop + 1);
+      } else {
+        take(start, stop, false, column, row);
+      }
+      if (column == last || line[stop] != delimiter) {
+        at = stop;
+        PlainCells.check(column == last && endsLine() && holdsAnything(row));
+        return;
       }
       start = stop + 1;
     }
   }
 
+  private void take(int start, int stop, boolean quoted, int column, int row) {
+    spans[column][row] = CellSpans.of(start, stop - start);
+    if (na.mayBeginWith(bytes[start]) && start < stop && na.include(bytes, start, stop, quoted)) {
+      rowHasNa |= isFilled(spans[column][row]);
+      spans[column][row] = 0;
+      if (!columnsWithNa.get(column)) {
+        columnsWithNa.set(column);
+        metNa.accept(column);
+      }
+    }
+  }
+
   /** Takes a quoted cell, and undoubles its quotes in place. Returns the place after it. */
-  private int unquote(int cell, int start) {
+  private int unquote(int start, int column, int row) {
     int to = start;
     for (int from = start; ; ) {
       int quote = nextQuote(from);
@@ -120,8 +147,7 @@ final class PlainLines {
       }
       to += quote - from;
       if (bytes[quote + 1] != '"') {
-        starts[cell] = start | QUOTED;
-        ends[cell] = to;
+        take(start, to, true, column, row);
         return quote + 1;
       }
       bytes[to++] = '"';
@@ -143,15 +169,21 @@ final class PlainLines {
     }
   }
 
-  private boolean holdsAnything(int first) {
-    for (int cell = first; cell < first + width; cell++) {
-      for (int i = starts[cell] & ~QUOTED; i < ends[cell]; i++) {
-        if ((bytes[i] & 0xFF) > ' ') {
-          return true;
-        }
-      }
+  private boolean holdsAnything(int row) {
+    boolean filled = rowHasNa;
+    for (int column = 0; !filled && column < width; column++) {
+      filled = isFilled(spans[column][row]);
     }
-    return false;
+    return filled;
+  }
+
+  private boolean isFilled(long span) {
+    int from = CellSpans.start(span);
+    int to = from + CellSpans.length(span);
+    while (from < to && (bytes[from] & 0xFF) <= ' ') {
+      from++;
+    }
+    return from < to;
   }
 
   /** Moves past a line end, if one comes next. */

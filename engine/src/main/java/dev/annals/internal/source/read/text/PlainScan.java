@@ -124,9 +124,8 @@ final class PlainScan implements Closeable {
     @Override
     public Cursor open(int slice) throws IOException {
       long first = Math.max(firstRow(), slice * sliceBytes);
-      PlainLines lines =
-          new PlainLines(bytes, first, end(slice), layout.delimiter(), storages.size());
-      return new PlainCursor(lines, spellings, new TextDecoder(file.charset()), na, metNa::add);
+      PlainLines lines = new PlainLines(bytes, first, end(slice), layout, na, metNa::add);
+      return new PlainCursor(lines, spellings, new TextDecoder(file.charset()));
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.annals.internal.source.read.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.annals.internal.base.parquet.CellBatch;
+import dev.annals.internal.base.parquet.CellSpans;
 import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.CellOrigin;
 import dev.annals.internal.source.read.vector.CellMisfit;
@@ -58,9 +59,57 @@ public enum PlainSpelling {
     return TEXT;
   }
 
-  /** Adds the value of a cell that is not missing, or throws a {@link CellMisfit}. */
-  public void add(byte[] bytes, int start, int end, CellBatch cells) {
-    cells.addWhole(read(bytes, start, end));
+  /**
+   * Adds all the rows of a batch, and returns false if a cell does not fit. The commonest spellings
+   * have loops of their own, which are compiled sooner and run faster.
+   */
+  public boolean addAll(CellSpans spans, CellBatch cells) {
+    try {
+      switch (this) {
+        case INTEGER -> addIntegers(spans, cells);
+        case ISO_DATE -> addDates(spans, cells);
+        default -> addOthers(spans, cells);
+      }
+      return true;
+    } catch (CellMisfit misfit) {
+      return false;
+    }
+  }
+
+  private static void addIntegers(CellSpans spans, CellBatch cells) {
+    for (int row = 0; row < spans.size; row++) {
+      int start = CellSpans.start(spans.spans[row]);
+      int length = CellSpans.length(spans.spans[row]);
+      if (length == 0) {
+        cells.addMissing();
+      } else {
+        cells.addWhole(PlainCells.integer(spans.bytes, start, start + length));
+      }
+    }
+  }
+
+  private static void addDates(CellSpans spans, CellBatch cells) {
+    for (int row = 0; row < spans.size; row++) {
+      int start = CellSpans.start(spans.spans[row]);
+      int length = CellSpans.length(spans.spans[row]);
+      if (length == 0) {
+        cells.addMissing();
+      } else {
+        cells.addWhole(PlainMoments.isoDate(spans.bytes, start, start + length));
+      }
+    }
+  }
+
+  private void addOthers(CellSpans spans, CellBatch cells) {
+    for (int row = 0; row < spans.size; row++) {
+      int start = CellSpans.start(spans.spans[row]);
+      int length = CellSpans.length(spans.spans[row]);
+      if (length == 0) {
+        cells.addMissing();
+      } else {
+        cells.addWhole(read(spans.bytes, start, start + length));
+      }
+    }
   }
 
   /** A decimal is given as its bits, which is how a batch holds it. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.annals.internal.base.io.ByteWords;
 import dev.annals.internal.base.parquet.CellBatch;
+import dev.annals.internal.base.parquet.CellSpans;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
@@ -26,6 +27,12 @@ public final class TextDecoder {
     public boolean isWhole() {
       return this == ASCII || this == DECODED;
     }
+  }
+
+  /** Is told of each cell that is not ASCII, with its row in the batch. */
+  @FunctionalInterface
+  public interface OutcomeListener {
+    void met(int row, Outcome outcome);
   }
 
   /** Some bytes of a file, and their text. That is empty if they cannot be decoded. */
@@ -55,36 +62,55 @@ public final class TextDecoder {
   /** The length of a cell without the blanks and zeros that pad it. */
   public static int unpadded(byte[] bytes, int start, int width) {
     long blanks = ' ' * ByteWords.EACH_BYTE;
-    while (width > Long.BYTES
-        && (ByteWords.get(bytes, start + width - Long.BYTES) & ~blanks) == 0) {
-      width -= Long.BYTES;
+    if (width <= Long.BYTES) {
+      return filled(ByteWords.get(bytes, start, width) & ~blanks);
     }
-    int before = Math.max(0, width - Long.BYTES);
-    long last = ByteWords.get(bytes, start + before, width - before) & ~blanks;
-    return before + Long.BYTES - Long.numberOfLeadingZeros(last) / Byte.SIZE;
+    int before = width - Long.BYTES;
+    long last = ByteWords.get(bytes, start + before) & ~blanks;
+    while (last == 0 && before > 0) {
+      before = Math.max(0, before - Long.BYTES);
+      last = ByteWords.get(bytes, start + before) & ~blanks;
+    }
+    return before + filled(last);
   }
 
-  /** Adds a cell without its padding. */
-  public Outcome addPadded(byte[] bytes, int start, int width, CellBatch cells) {
-    return add(bytes, start, unpadded(bytes, start, width), cells);
+  /** How many bytes a word has, up to the last that is not zero. */
+  private static int filled(long word) {
+    return Long.BYTES - (Long.numberOfLeadingZeros(word) >>> 3);
   }
 
-  /** Adds a cell with its blanks. One that is empty or cannot be decoded is added as missing. */
-  public Outcome add(byte[] bytes, int start, int length, CellBatch cells) {
+  /** Adds all the rows of a batch. A cell that cannot be decoded is added as missing. */
+  public void addAll(CellSpans spans, CellBatch cells, OutcomeListener listener) {
+    if (asciiIsItself && cells.addIfAscii(spans)) {
+      return;
+    }
+    for (int row = 0; row < spans.size; row++) {
+      add(
+          spans.bytes,
+          CellSpans.start(spans.spans[row]),
+          CellSpans.length(spans.spans[row]),
+          cells,
+          listener);
+    }
+  }
+
+  /** Adds one cell with its blanks. One that is empty or cannot be decoded is added as missing. */
+  public void add(byte[] bytes, int start, int length, CellBatch cells, OutcomeListener listener) {
     if (length == 0) {
       cells.addMissing();
-      return Outcome.ASCII;
+      return;
     }
-    if (asciiIsItself && cells.addIfAscii(bytes, start, length)) {
-      return Outcome.ASCII;
+    if (asciiIsItself && ByteWords.isAscii(bytes, start, length)) {
+      cells.addText(bytes, start, length);
+      return;
     }
     DecodedText text = decode(bytes, start, length);
+    listener.met(cells.rows(), text.outcome());
     if (text.utf8().length == 0) {
       cells.addMissing();
     } else {
       cells.addText(text.utf8(), 0, text.utf8().length);
     }
-    return text.outcome();
   }
 
   /** Decodes a cell with its blanks. The arrays of the result must not be changed. */
@@ -103,11 +129,7 @@ public final class TextDecoder {
   }
 
   private DecodedText transcode(byte[] raw) {
-    int highBits = 0;
-    for (byte one : raw) {
-      highBits |= one;
-    }
-    if (highBits >= 0 && (asciiIsItself || raw.length == 0)) {
+    if (raw.length == 0 || (asciiIsItself && ByteWords.isAscii(raw, 0, raw.length))) {
       return new DecodedText(raw, raw, Outcome.ASCII);
     }
     ByteBuffer in = ByteBuffer.wrap(raw);

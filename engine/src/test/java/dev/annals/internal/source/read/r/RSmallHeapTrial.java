@@ -11,6 +11,7 @@ import dev.annals.internal.source.read.rows.RowBatch;
 import dev.annals.internal.source.read.rows.RowColumn;
 import dev.annals.internal.source.read.rows.RowFile;
 import dev.annals.internal.source.read.rows.RowSource;
+import dev.annals.internal.source.read.rows.TextColumn;
 import dev.annals.internal.source.read.vector.TextDecoder;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -74,16 +75,17 @@ public final class RSmallHeapTrial {
   private static long countRows(RowFile frame) throws IOException {
     RowSource source = frame.divider().divide(Integer.MAX_VALUE).get(0).rows().get();
     RowBatch batch = new RowBatch(1, 1);
-    TextDecoder decoder = new TextDecoder(UTF_8);
-    CellBatch cells = new CellBatch();
+    TextColumn texts =
+        new TextColumn(new TextDecoder(UTF_8), new CellBatch(), (row, outcome) -> {});
+
     long rows = 0;
     for (; source.read(batch, batch.capacity); rows += batch.size) {
       for (RowColumn column : frame.columns()) {
-        for (int row = 0; row < batch.size; row++) {
-          source.addText(batch, row, column, decoder, cells.clear());
-        }
+        texts.cells.clear();
+        source.texts(batch, column, texts);
       }
     }
+
     return rows;
   }
 }
