@@ -139,6 +139,20 @@ abstract class CommandWorkspace {
     return checkout().resolve(root).resolve(name);
   }
 
+  /** Runs one of the tests' scripts in the folder, and returns its output. It must succeed. */
+  String printedBy(String program, String script) throws IOException, InterruptedException {
+    ProcessBuilder command =
+        new ProcessBuilder(
+                program, checkout().resolve("tests/src/test/resources/" + script).toString())
+            .directory(folder.toFile())
+            .redirectErrorStream(true);
+    command.environment().put("LC_ALL", "C.UTF-8");
+    Process peer = command.start();
+    String printed = new String(peer.getInputStream().readAllBytes(), UTF_8);
+    assertThat(peer.waitFor()).as(printed).isZero();
+    return printed;
+  }
+
   static Path checkout() {
     return Path.of("").toAbsolutePath().getParent();
   }

@@ -1,6 +1,5 @@
 package dev.annals.tests;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.annals.testing.SweepSize;
@@ -71,15 +70,7 @@ class ExportRoundTripTest extends ExportWorkspace {
   private void assertPeerReadsTheSame(String program, String script)
       throws IOException, InterruptedException {
     exportRandomRegister(Long.getLong("annals.seeds", 3));
-    ProcessBuilder command =
-        new ProcessBuilder(
-                program, checkout().resolve("tests/src/test/resources/" + script).toString())
-            .directory(folder.toFile())
-            .redirectErrorStream(true);
-    command.environment().put("LC_ALL", "C.UTF-8");
-    Process peer = command.start();
-    String printed = new String(peer.getInputStream().readAllBytes(), UTF_8);
-    assertThat(peer.waitFor()).as(printed).isZero();
+    String printed = printedBy(program, script);
 
     List<String> expected = new ArrayList<>();
     for (String format : FORMATS) {

@@ -8,6 +8,7 @@ import dev.annals.DictionaryEditor;
 import dev.annals.LookupSource;
 import dev.annals.QueryResult;
 import dev.annals.Store;
+import dev.annals.internal.store.convert.AwkwardColumns;
 import dev.annals.tests.CommandWorkspace.Ran;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
@@ -110,6 +112,41 @@ class SparkTest extends DictionaryWorkspace {
             "era := if(_late, 'late', 'early') || MES"));
 
     assertSameCells("nofetal", 2500, true);
+  }
+
+  /** Spark has no type for a time of day, so those columns are left out. */
+  @Test
+  void ownPagesHoldWhatDuckDbWouldWrite() throws IOException {
+    AwkwardColumns.writeBothWays(folder);
+    String schema =
+        sql(
+                "",
+                "select '`' || column_name || '` ' || replace(replace(column_type, 'VARCHAR',"
+                    + " 'STRING'), 'TIMESTAMP', 'TIMESTAMP_NTZ') from (describe from '"
+                    + folder.resolve("by-sql.parquet")
+                    + "') where column_type <> 'TIME'")
+            .stream()
+            .collect(joining(", "));
+    Dataset<Row> paged =
+        spark.read().schema(schema).parquet(folder.resolve("paged.parquet").toString());
+    Dataset<Row> bySql =
+        spark.read().schema(schema).parquet(folder.resolve("by-sql.parquet").toString());
+    assertThat(paged.collectAsList().stream().map(SparkTest::withUnsignedZeros).toList())
+        .hasSize(60_678)
+        .isEqualTo(bySql.collectAsList().stream().map(SparkTest::withUnsignedZeros).toList());
+    for (String filter :
+        List.of(
+            "text_odd = 'Køge'",
+            "text_overflowing > '9'",
+            "double_odd <= 0",
+            "float_odd > 1",
+            "long_ascending > 0",
+            "date_distinct < date '1900-01-01'")) {
+      assertThat(paged.where(filter).count())
+          .as(filter)
+          .isPositive()
+          .isEqualTo(bySql.where(filter).count());
+    }
   }
 
   @Test
@@ -236,6 +273,11 @@ class SparkTest extends DictionaryWorkspace {
       assertThat(found).hasSize(rows);
       assertThat(differences(expected, found)).as("with ANSI mode " + ansi).isEmpty();
     }
+  }
+
+  /** DuckDB's file has only one of 0 and -0. */
+  private static String withUnsignedZeros(Row row) {
+    return row.toString().replace(",-0.0,", ",0.0,");
   }
 
   private static List<String> differences(List<List<String>> expected, List<List<String>> found) {

@@ -104,11 +104,6 @@ public abstract class ReadingFixture {
     return ParquetFooter.read(written).metadata().getCreated_by().startsWith("Annals");
   }
 
-  /** The Parquet file that the table was last filled from. */
-  protected Path written() {
-    return written;
-  }
-
   private void load(Path parquet) {
     written = parquet;
     try (DuckDbSession session = context.connectSerially()) {
@@ -124,6 +119,13 @@ public abstract class ReadingFixture {
   private static ReadingWriter.FileColumns named(List<SourceColumn> columns) {
     return new ReadingWriter.FileColumns(
         ColumnNames.of(columns, ReadSettings.DEFAULT).names(), List.of());
+  }
+
+  /** The table's types, its number of rows, and a checksum of their cells and order. */
+  protected List<String> checksum() {
+    List<String> lines = new ArrayList<>(query("select column_type from (describe t)"));
+    lines.addAll(query("select count(*), sum(hash(rowid, t::varchar)) from t"));
+    return lines;
   }
 
   /** Returns each row as its cells joined by "|". */

@@ -8,7 +8,8 @@ import dev.annals.internal.source.read.SourceReading;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.ArrayList;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -42,14 +43,28 @@ class PlainScanTest extends ReadingFixture {
           "\"a\nb\"",
           " \"a\"",
           "\"NA\"",
-          "\"7\"");
+          "\"7\"",
+          "1.25e+01",
+          "\"1,5\"",
+          "2020-01-01 9:00",
+          "2020-01-01T24:00",
+          "2020-01-01Z",
+          "2020-01-01 10:00:00.1234567",
+          "31.04.2020",
+          "1.1.0000",
+          "1.111.2020",
+          "true ",
+          "tru\u0005");
 
   private static String cell(int column, Random random) {
     if (random.nextInt(8) == 0) {
       return List.of("", "NA", "\"\"").get(random.nextInt(3));
     }
     return switch (column) {
-      case 0 -> Long.toString(random.nextLong() >> (4 + random.nextInt(60)));
+      case 0 ->
+          random.nextInt(50) == 0
+              ? "-1.2e+05"
+              : Long.toString(random.nextLong() >> (4 + random.nextInt(60)));
       case 1 ->
           random.nextInt(9) == 0
               ? String.format(Locale.ROOT, "%.16e", random.nextGaussian())
@@ -58,17 +73,40 @@ class PlainScanTest extends ReadingFixture {
                       random.nextInt(25))
                   .toPlainString();
       case 2 -> LocalDate.ofEpochDay(random.nextInt(3_000_000) - 700_000).toString();
+      case 4 ->
+          moment(
+              random,
+              "uuuu-MM-dd",
+              "uuuu-MM-dd HH:mm",
+              "uuuu-MM-dd'T'HH:mm:ss'Z'",
+              "uuuu-MM-dd HH:mm:ss.S",
+              "uuuu-MM-dd'T'HH:mm:ss.SSSSSS");
+      case 5 -> moment(random, "dd.MM.uuuu", "d/M/uuuu", "dd-M-uuuu");
+      case 6 -> moment(random, "MM/dd/uuuu", "M/d/uuuu");
+      case 7 -> List.of("true", "FALSE", "True", "fALse").get(random.nextInt(4));
       default ->
           List.of("x", " padded ", "Køge", "\"a,\"\"b\"\";\"", "\"\"\"\"", "007")
               .get(random.nextInt(6));
     };
   }
 
-  /** The types, the number of rows and a checksum of their cells and order. */
-  private List<String> loaded() {
-    List<String> lines = new ArrayList<>(query("select column_type from (describe t)"));
-    lines.addAll(query("select count(*), sum(hash(rowid, t::varchar)) from t"));
-    return lines;
+  private static String moment(Random random, String... patterns) {
+    return LocalDate.ofEpochDay(random.nextInt(3_000_000) - 700_000)
+        .atTime(LocalTime.ofNanoOfDay(random.nextLong(86_400_000_000_000L)))
+        .format(
+            DateTimeFormatter.ofPattern(patterns[random.nextInt(patterns.length)], Locale.ROOT));
+  }
+
+  @Test
+  void decimalCommasAreReadAsTheSurveyReadsThem() throws IOException {
+    Random random = new Random(2);
+    StringBuilder text = new StringBuilder("a;b");
+    for (int row = 0; row < 3000; row++) {
+      text.append("\n1;").append(cell(1, random).replace('.', ','));
+    }
+    text("t.csv", text.toString());
+    assertBothWaysAgree(true);
+    assertThat(checksum()).startsWith("BIGINT", "DOUBLE");
   }
 
   @Test
@@ -76,13 +114,13 @@ class PlainScanTest extends ReadingFixture {
     Random random = new Random(1);
     int files = ODD.size() + 6;
     for (int file = 0; file < files; file++) {
-      int rows = file == files - 1 ? 200_000 : 2100;
+      int rows = file == files - 1 ? 190_000 : 2100;
       String end = file % 3 == 0 ? "\r\n" : "\n";
       StringBuilder text =
-          new StringBuilder(file % 5 == 0 ? "A title" + end + end : "").append("a,b,c,d");
+          new StringBuilder(file % 5 == 0 ? "A title" + end + end : "").append("a,b,c,d,e,f,g,h");
       for (int row = 0; row < rows; row++) {
         List<String> cells =
-            IntStream.range(0, 4)
+            IntStream.range(0, 8)
                 .mapToObj(column -> cell(column, random))
                 .collect(Collectors.toList());
         cells.set(0, cells.stream().allMatch(cell -> cell.matches("|\"\"")) ? "0" : cells.get(0));
@@ -95,17 +133,18 @@ class PlainScanTest extends ReadingFixture {
 
       assertBothWaysAgree(file >= ODD.size());
     }
-    assertThat(loaded()).startsWith("BIGINT", "DOUBLE", "DATE", "VARCHAR");
+    assertThat(checksum())
+        .startsWith("BIGINT", "DOUBLE", "DATE", "VARCHAR", "TIMESTAMP", "DATE", "DATE", "BOOLEAN");
   }
 
   private void assertBothWaysAgree(boolean isTidy) throws IOException {
     try (SourceReading reading = open(Map.of())) {
       load(reading);
       assertThat(wasPaged() || !isTidy).isTrue();
-      List<String> guessed = loaded();
+      List<String> guessed = checksum();
       loadBySql(reading);
 
-      assertThat(guessed).isEqualTo(loaded());
+      assertThat(guessed).isEqualTo(checksum());
     }
   }
 
