@@ -60,6 +60,9 @@ public final class SasCatalogFinder {
       folders.put(parent, folder(parent, members));
     }
     Folder folder = requireNonNull(folders.get(parent));
+    if (folder.catalogs().isEmpty()) {
+      return Beside.NONE;
+    }
     String own = stem(dataSet.location());
     List<SourceLocation> files =
         folder.catalogs().keySet().stream()

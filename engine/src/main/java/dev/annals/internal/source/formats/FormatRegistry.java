@@ -28,6 +28,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The formats that Annals reads. A new one is a package under {@code read} and a line here. */
 public final class FormatRegistry {
@@ -48,6 +49,9 @@ public final class FormatRegistry {
           new RDataFormat(),
           new XlsFormat());
 
+  private static final Pattern COMPRESSION =
+      Pattern.compile("(?i)" + StreamCompression.EXTENSION + "$");
+
   private FormatRegistry() {}
 
   /** Returns the format that a file's name says, looking past that of a compression. */
@@ -58,8 +62,8 @@ public final class FormatRegistry {
 
   /** Whether a layout can make the file one of fixed width. */
   public static boolean takesLayout(Path file) {
-    return innerExtension(file).equals(".txt")
-        || FIXED_WIDTH.extensions().contains(innerExtension(file));
+    String extension = innerExtension(file);
+    return extension.equals(".txt") || FIXED_WIDTH.extensions().contains(extension);
   }
 
   /**
@@ -73,10 +77,7 @@ public final class FormatRegistry {
   }
 
   private static String innerExtension(Path file) {
-    return extension(
-        Path.of(
-            String.valueOf(file.getFileName())
-                .replaceFirst("(?i)" + StreamCompression.EXTENSION + "$", "")));
+    return extension(COMPRESSION.matcher(String.valueOf(file.getFileName())).replaceFirst(""));
   }
 
   /** Of files that differ only in their extensions, the one of the lowest rank is read. */
@@ -130,7 +131,11 @@ public final class FormatRegistry {
    * publishers end a name in a space.
    */
   public static String extension(Path file) {
-    String name = String.valueOf(file.getFileName()).stripTrailing().toLowerCase(Locale.ROOT);
+    return extension(String.valueOf(file.getFileName()));
+  }
+
+  private static String extension(String fileName) {
+    String name = fileName.stripTrailing().toLowerCase(Locale.ROOT);
     return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";
   }
 }
