@@ -7,6 +7,7 @@ import dev.annals.Annals;
 import dev.annals.BuildOptions;
 import dev.annals.Summary;
 import dev.annals.testing.SasWriter;
+import dev.annals.tests.CommandWorkspace.Ran;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -76,7 +77,10 @@ class FaultTest extends CommandWorkspace {
                 .contains(cause));
     assertThat(ran.all()).doesNotContain("Exception", "\tat ");
     assertThat(files(store()))
-        .filteredOn(name -> !name.matches(".annals/(logs/.*|views/.*|settled.json)|annals.(R|py)"))
+        .filteredOn(
+            name ->
+                !name.matches(
+                    ".annals/(logs/.*|views/.*|settled.json|last-build.json)|annals.(R|py)"))
         .containsExactly(
             ".annals/lock",
             "good/year=2000/part-0.parquet",

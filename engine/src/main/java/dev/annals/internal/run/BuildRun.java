@@ -52,6 +52,7 @@ public final class BuildRun {
   private final DeliveryRuling ruling;
 
   private final StoreRollback rollback;
+  private final LastBuild last;
   private @Nullable WorkbookImport workbook;
   private @Nullable AppliedRecipe recipe;
 
@@ -70,6 +71,7 @@ public final class BuildRun {
     this.layout = StoreLayout.at(store);
     this.options = options;
     this.rollback = new StoreRollback(layout);
+    this.last = new LastBuild(layout);
     this.ruling = new DeliveryRuling(layout, options, summary);
   }
 
@@ -94,6 +96,9 @@ public final class BuildRun {
       }
       if (makeDatabase) {
         checkDatabasePath();
+        if (last.repeat(inputs, options, summary)) {
+          return summary;
+        }
       }
       workbook = makeDatabase ? options.dictionary().map(WorkbookImport::read).orElse(null) : null;
       RememberedPlacing placing = new RememberedPlacing(layout);
@@ -119,6 +124,7 @@ public final class BuildRun {
         throw Phrases.about(options.recipe().orElseThrow(), refusal);
       }
       RemedyScopes.limit(summary, sources, options.reading());
+      last.save(summary);
       return summary;
     } catch (IOException e) {
       throw Phrases.about(layout.root(), e);
@@ -200,6 +206,7 @@ public final class BuildRun {
       try {
         publish(change, makeDatabase);
         moves.finish(change.inventory);
+        last.published();
       } catch (IOException | AnnalsException e) {
         refusal = recipe == null ? null : AppliedRecipe.mistakesIn(e).orElse(null);
         if (refusal == null) {
@@ -220,6 +227,7 @@ public final class BuildRun {
             ? List.of(new AppliedRecipe.Round(sources, PlacingRules.NONE))
             : recipe.rounds()) {
       Planned planned = plan(round.sources(), change.inventory.asNamed(), change.relocations);
+      last.planned(planned.parts(), summary);
       moves.add(planned.moves());
       plans.addAll(planned.parts());
       if (!convertUnder(round.yearColumns(), planned.parts(), change)) {

@@ -7,10 +7,12 @@ import dev.annals.Notice;
 import dev.annals.Summary;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.source.discover.FoundSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,13 +23,16 @@ class RepeatedBuildTest {
   private Path store;
   private Path settled;
 
-  /** Builds a register without a warning, and one with an invalid cell, until both are settled. */
   @BeforeEach
-  void settle() throws IOException {
+  void writeSources() throws IOException {
     store = folder.resolve("store");
     settled = store.resolve(".annals/settled.json");
     write("calm2020.csv", "id,n", "1,2");
     write("loud2020.csv", "id,n", "1,2", "2,many");
+  }
+
+  /** Builds a register without a warning, and one with an invalid cell, until both are settled. */
+  private void settle() throws IOException {
     build();
     assertThat(Files.readString(settled)).contains("calm", "loud");
     sql(
@@ -41,8 +46,14 @@ class RepeatedBuildTest {
 
   @Test
   void aRepeatedBuildSaysWhatTheLongWaySaysAndNoticesEveryChange() throws IOException {
+    settle();
     Summary quick = build();
     assertThat(quick.notices()).map(Notice::kind).containsExactly("invalid-cells");
+    assertThat(quick.sources().get(0).file())
+        .as("the inputs were not searched")
+        .isNotInstanceOf(FoundSource.class);
+    Files.writeString(store.resolve(".annals/last-build.json"), "{\"stamp\": ");
+    assertThat(said(build())).isEqualTo(said(quick));
     Files.writeString(settled, "{\"stamp\": ");
     assertThat(said(build())).isEqualTo(said(quick));
 
@@ -72,9 +83,38 @@ class RepeatedBuildTest {
     assertThat(build().notices()).map(Notice::kind).contains("missing-part");
   }
 
+  @Test
+  void theBuildAfterAFirstWithoutWarningsEndsAtOnceUntilASourceChanges() throws IOException {
+    store = folder.resolve("raw/inside");
+    BuildOptions options =
+        BuildOptions.defaults()
+            .withExcludes(List.of("loud*"))
+            .withYearPattern(Pattern.compile("(\\d{4})"));
+    build(options);
+    Summary quick = build(options);
+    assertThat(quick.sources().get(0).file()).isNotInstanceOf(FoundSource.class);
+    Files.delete(store.resolve(".annals/last-build.json"));
+    assertThat(said(build(options))).isEqualTo(said(quick));
+
+    write("calm2020.csv", "id,n", "1,3");
+    assertThat(build(options).sources())
+        .map(Summary.SourceResult::status)
+        .containsExactly(Summary.Status.CHANGED);
+  }
+
   private static List<Object> said(Summary summary) {
     return List.of(
         summary.notices(),
+        summary.sources().stream()
+            .map(
+                one ->
+                    List.of(
+                        one.file().path(),
+                        one.file().kind(),
+                        one.file().year(),
+                        one.status(),
+                        one.rows()))
+            .toList(),
         summary.registers().stream()
             .map(
                 one ->

@@ -1,7 +1,5 @@
 package dev.annals.internal.harmonise.update;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.gson.reflect.TypeToken;
 import dev.annals.Notice;
 import dev.annals.Summary;
@@ -9,14 +7,14 @@ import dev.annals.internal.base.io.FileFingerprint;
 import dev.annals.internal.base.message.NoticeException;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.store.files.ChangeStamps;
 import dev.annals.internal.store.files.PartProvenance;
+import dev.annals.internal.store.files.RegisterOutcome;
 import dev.annals.internal.store.files.StateFiles;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URLConnection;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -30,8 +28,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.UUID;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -52,18 +48,10 @@ public final class SettledRegisters {
   /** What lies under {@code .annals} and has no bearing on a dictionary, or is checked anyway. */
   private static final Pattern UNSTAMPED =
       Pattern.compile(
-          "logs|lock|work|spill-.*|figures|pending|deliveries|views|publishing.json|" + FILE);
+          "logs|lock|work|spill-.*|figures|pending|deliveries|views|publishing.json|last-build.json|"
+              + FILE);
 
-  private record Outcome(
-      String name,
-      List<Integer> years,
-      long rows,
-      long undatedRows,
-      int variables,
-      long invalidCells)
-      implements Summary.RegisterResult {}
-
-  private record Standing(Outcome outcome, List<UserNotice> notices) {}
+  private record Standing(RegisterOutcome outcome, List<UserNotice> notices) {}
 
   private record Saved(String stamp, Map<String, Standing> registers) {}
 
@@ -126,9 +114,9 @@ public final class SettledRegisters {
       List<UserNotice> own =
           notices.stream().filter(one -> one.subject().equals(result.name())).toList();
       if (repeated.contains(result.name())) {
-        registers.put(result.name(), new Standing(outcome(result), own));
+        registers.put(result.name(), new Standing(RegisterOutcome.of(result), own));
       } else if (own.stream().noneMatch(one -> one.level() == Notice.Level.WARNING)) {
-        registers.put(result.name(), new Standing(outcome(result), List.of()));
+        registers.put(result.name(), new Standing(RegisterOutcome.of(result), List.of()));
       }
     }
     try {
@@ -139,16 +127,6 @@ public final class SettledRegisters {
     } catch (IOException | UncheckedIOException e) {
       // The next build then works every dictionary out.
     }
-  }
-
-  private static Outcome outcome(Summary.RegisterResult result) {
-    return new Outcome(
-        result.name(),
-        result.years(),
-        result.rows(),
-        result.undatedRows(),
-        result.variables(),
-        result.invalidCells());
   }
 
   private @Nullable Saved read() {
@@ -166,32 +144,16 @@ public final class SettledRegisters {
     return found -> stamp.isPresent() && stamp.get().equals(found.stamp());
   }
 
-  /**
-   * Digests all that a dictionary depends on, but its parts. There is no stamp where an edit of the
-   * database could go unseen: in its log, or on a disk that keeps times in whole seconds.
-   */
+  /** Digests all that a dictionary depends on, but its parts. */
   private Optional<String> stamp() throws IOException {
     StoreLayout layout = context.layout();
-    if (!Files.exists(layout.database())
-        || Files.exists(Path.of(layout.database() + ".wal"))
-        || Files.getLastModifiedTime(layout.database()).to(TimeUnit.MICROSECONDS) % 1_000_000
-            == 0) {
-      return Optional.empty();
-    }
-    List<Object> facts =
-        new ArrayList<>(
-            List.of(
-                program(),
-                layout.root(),
-                context.options().strict(),
-                StoredPart.stamp(layout.database())));
+    List<Object> facts = new ArrayList<>(List.of(context.options().strict()));
     for (Path entry : stampedFiles(layout.state())) {
       facts.add(entry);
       facts.add(
           entry.toString().endsWith(".json") ? FileFingerprint.of(entry) : StoredPart.stamp(entry));
     }
-    return Optional.of(
-        UUID.nameUUIDFromBytes(facts.toString().getBytes(StandardCharsets.UTF_8)).toString());
+    return ChangeStamps.of(layout, facts);
   }
 
   private static List<Path> stampedFiles(Path state) throws IOException {
@@ -207,15 +169,5 @@ public final class SettledRegisters {
     }
     Collections.sort(files);
     return files;
-  }
-
-  /** Tells this build of Annals from others, which may warn of other things. */
-  private static String program() throws IOException {
-    URLConnection code =
-        requireNonNull(SettledRegisters.class.getResource("SettledRegisters.class"))
-            .openConnection();
-    return SettledRegisters.class.getPackage().getImplementationVersion()
-        + " "
-        + code.getLastModified();
   }
 }
