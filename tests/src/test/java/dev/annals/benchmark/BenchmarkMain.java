@@ -61,6 +61,7 @@ public final class BenchmarkMain {
     others.put("rename", name -> new DictionaryBenchmark(bench).rename());
     others.put("survey", name -> new DictionaryBenchmark(bench).survey());
     others.put("wide", name -> WideBenchmark.run(bench));
+    others.put("growth", name -> GrowthBenchmark.run(bench));
     run(others, "");
   }
 
