@@ -41,6 +41,8 @@ public final class BenchmarkMain {
     races.put("dta", name -> conversions.oneFile(name, "dta/bef2018.dta", "pandas"));
     races.put("sav", name -> conversions.oneFile(name, "sav/bef2018.sav", "pyreadstat"));
     races.put("csv", name -> conversions.oneFile(name, "csv/bef2018.csv", "duckdb", "polars"));
+    races.put("special missing value", new LateCellBenchmark(bench)::specialMissing);
+    races.put("late fraction", new LateCellBenchmark(bench)::fraction);
     races.put("fixed width", new FixedWidthBenchmark(bench)::againstCsv);
     races.put("8 years", conversions::years);
     races.put("second delivery", conversions::secondDelivery);
