@@ -43,6 +43,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A text file as columns of text, in one slice, which DuckDB itself spreads over its threads. */
 final class TextTable implements SourceReading, CellOrigin {
+  /** Of very long rows, fewer are sampled. */
+  private static final int SAMPLE_CHARACTERS = 4 << 20;
+
   private final TextFile file;
   private final ReadContext context;
   private final TextLayout layout;
@@ -101,13 +104,15 @@ final class TextTable implements SourceReading, CellOrigin {
   public void visitFirstCells(int rows, CellVisitor visitor) throws IOException {
     List<String> na = settings.missingCells();
     try (RecordSplitter records = layout.rows(file)) {
-      for (int row = 0; row < rows && records.next(); row++) {
+      long characters = 0;
+      for (int row = 0; row < rows && characters < SAMPLE_CHARACTERS && records.next(); row++) {
         if (records.isEmpty()) {
           continue;
         }
         layout.check(records);
         for (int column = 0; column < shown.size(); column++) {
           String written = layout.cell(records, shown.get(column));
+          characters += written.length();
           String cell = RecordSplitter.unquoted(written);
           if (hasQuotes() && !settings.quotedNa()) {
             codes.see(shown.get(column), written);
