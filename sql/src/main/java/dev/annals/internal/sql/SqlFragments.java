@@ -4,6 +4,7 @@ import static org.jooq.impl.DSL.inline;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
@@ -42,6 +43,15 @@ public final class SqlFragments {
   /** Returns a DuckDB list, such as {@code [1, 2]}. */
   public static Field<Object> list(Collection<? extends QueryPart> items) {
     return expr("[{0}]", DSL.list(items));
+  }
+
+  /**
+   * Returns a function of a cell that DuckDB works out once for each entry of the column's Parquet
+   * dictionary, which it does not do for a cast that stands outside a lambda. The function must not
+   * fail on any cell, and DuckDB folds none of its constants.
+   */
+  public static Field<Object> perDictionaryEntry(Field<?> cell, UnaryOperator<Field<?>> function) {
+    return expr("[{0} for annals_cell in [{1}]][1]", function.apply(expr("annals_cell")), cell);
   }
 
   /** Returns fields with their aliases, as they stand after SELECT. */

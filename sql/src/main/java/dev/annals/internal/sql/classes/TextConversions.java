@@ -4,18 +4,20 @@ import static dev.annals.internal.sql.SqlFragments.expr;
 import static dev.annals.internal.sql.SqlFragments.matches;
 import static dev.annals.internal.sql.SqlFragments.onlyIf;
 import static dev.annals.internal.sql.classes.StoredType.VARCHAR;
-import static java.util.stream.Collectors.joining;
 import static org.jooq.impl.DSL.condition;
 import static org.jooq.impl.DSL.inline;
 
-import java.util.stream.IntStream;
+import dev.annals.internal.sql.SqlFragments;
+import java.util.function.UnaryOperator;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
 
 /** Conversions to the text classes. */
 final class TextConversions {
-  private static final int LONGEST_LISTED = 3;
+  /** Codes of so few digits are few enough for Parquet to keep them in a dictionary. */
+  private static final int LONGEST_IN_DICTIONARY = 4;
+
   private static final int LONGEST_TO_BASE = 64;
 
   private TextConversions() {}
@@ -55,26 +57,19 @@ final class TextConversions {
 
   /** Pads a number that is known to be whole and to fit the width. A negative one may fail. */
   static Field<?> codeOfFitting(StoredCell number, int width) {
-    boolean isBigint = number.type().equals(StoredType.BIGINT);
-    Field<?> integer = isBigint ? number.value() : StoredType.BIGINT.tryCast(number.value());
-    if (!isBigint && width <= LONGEST_LISTED) {
-      return listedCode(integer, width);
+    if (width > LONGEST_TO_BASE) {
+      Field<?> digits = VARCHAR.cast(StoredType.BIGINT.tryCast(number.value()));
+      return expr("lpad({0}, {1}, '0')", digits, inline(width));
     }
-    // DuckDB calls to_base of a bare column once for each entry of its Parquet dictionary, and not
-    // for each row. A cast or any arithmetic around the column ends that.
-    return width <= LONGEST_TO_BASE
-        ? expr("to_base({0}, 10, {1})", integer, inline(width))
-        : expr("lpad({0}, {1}, '0')", VARCHAR.cast(integer), inline(width));
-  }
-
-  /** Picks a short code from a list of them all, which is quicker than printing it. */
-  private static Field<?> listedCode(Field<?> integer, int width) {
-    int count = (int) Math.pow(10, width);
-    String codes =
-        IntStream.range(count, 2 * count)
-            .mapToObj(code -> Integer.toString(code).substring(1))
-            .collect(joining(" "));
-    return expr("string_split({0}, ' ')[{1} % {2} + 1]", inline(codes), integer, inline(count));
+    UnaryOperator<Field<?>> pad = value -> expr("to_base({0}, 10, {1})", value, inline(width));
+    // DuckDB calls to_base of a bare column once for each entry of its Parquet dictionary.
+    if (number.type().equals(StoredType.BIGINT)) {
+      return pad.apply(number.value());
+    }
+    UnaryOperator<Field<?>> castAndPad = value -> pad.apply(StoredType.BIGINT.tryCast(value));
+    return width <= LONGEST_IN_DICTIONARY
+        ? SqlFragments.perDictionaryEntry(number.value(), castAndPad)
+        : castAndPad.apply(number.value());
   }
 
   private static Field<?> codeOfNumber(StoredCell cell, int width) {
