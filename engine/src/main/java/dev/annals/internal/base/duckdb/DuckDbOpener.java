@@ -127,6 +127,9 @@ public final class DuckDbOpener {
       statement.execute("set autoinstall_known_extensions = false");
       // Training FSST on each text column of the dictionary doubles the time of a checkpoint.
       statement.execute("set disabled_compression_methods = 'fsst'");
+      // The system caches files already. DuckDB's cache of many small columns would fill its
+      // memory.
+      statement.execute("set enable_external_file_cache = false");
     }
     return new DuckDbSession(connection);
   }
