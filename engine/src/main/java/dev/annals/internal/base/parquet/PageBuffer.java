@@ -15,7 +15,7 @@ final class PageBuffer {
   void reserve(long more) {
     long needed = size + more + 2 * Long.BYTES;
     if (needed > bytes.length) {
-      bytes = Arrays.copyOf(bytes, Math.toIntExact(Math.max(needed, bytes.length * 3L / 2)));
+      bytes = Arrays.copyOf(bytes, Math.toIntExact(Math.max(needed, 2L * bytes.length)));
     }
   }
 

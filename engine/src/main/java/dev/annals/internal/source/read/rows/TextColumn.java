@@ -1,6 +1,5 @@
 package dev.annals.internal.source.read.rows;
 
-import dev.annals.internal.base.io.ByteWords;
 import dev.annals.internal.base.parquet.CellBatch;
 import dev.annals.internal.base.parquet.CellSpans;
 import dev.annals.internal.source.read.vector.TextDecoder;
@@ -35,11 +34,9 @@ public final class TextColumn {
     byte[] bytes = batch.bytes;
     int width = column.width();
     for (int row = 0, start = column.offset(); row < batch.size; row++, start += batch.rowLength) {
-      int length = ByteWords.find(0, bytes, start, start + width) - start;
-      boolean isPadded = length > 0 && bytes[start + length - 1] == ' ';
-      spans.spans[row] =
-          CellSpans.of(start, isPadded ? TextDecoder.unpadded(bytes, start, length) : length);
+      spans.spans[row] = CellSpans.of(start, TextDecoder.terminated(bytes, start, width));
     }
+
     decoder.addAll(spans.within(bytes, batch.size), cells, listener);
   }
 

@@ -36,16 +36,16 @@ final class StataRows extends PlainRows {
 
   @Override
   public void numbers(RowBatch batch, RowColumn column) {
+    if (column.own() == ColumnStorage.DOUBLE) {
+      doubles(batch, column);
+      return;
+    }
     int unused = Long.SIZE - Byte.SIZE * column.width();
-    ColumnStorage own = column.own();
+    boolean isFloat = column.own() == ColumnStorage.FLOAT;
     for (int row = 0; row < batch.size; row++) {
       long bits = batch.highBits(row, column, bigEndian) >> unused;
       batch.numbers[row] =
-          own == ColumnStorage.DOUBLE
-              ? ofDouble(bits)
-              : own == ColumnStorage.FLOAT
-                  ? ofFloat((int) bits)
-                  : whole(bits, Long.MAX_VALUE >> unused, release);
+          isFloat ? ofFloat((int) bits) : whole(bits, Long.MAX_VALUE >> unused, release);
     }
   }
 
@@ -73,14 +73,18 @@ final class StataRows extends PlainRows {
         : Float.isNaN(value) ? Double.NaN : value;
   }
 
-  private double ofDouble(long bits) {
-    if (bits >= DOUBLE_MISSING) {
-      return missing((bits - DOUBLE_MISSING) >> DOUBLE_STEP);
+  private void doubles(RowBatch batch, RowColumn column) {
+    long ordinaryMissing = release.number() <= 105 ? OLD_DOUBLE_MISSING : DOUBLE_MISSING;
+    for (int row = 0; row < batch.size; row++) {
+      long bits = batch.highBits(row, column, bigEndian);
+      double value = Double.longBitsToDouble(bits);
+      batch.numbers[row] =
+          bits > DOUBLE_MISSING
+              ? missing((bits - DOUBLE_MISSING) >> DOUBLE_STEP)
+              : bits == DOUBLE_MISSING || bits == ordinaryMissing || Double.isNaN(value)
+                  ? Double.NaN
+                  : value;
     }
-    double value = Double.longBitsToDouble(bits);
-    return Double.isNaN(value) || (bits == OLD_DOUBLE_MISSING && release.number() <= 105)
-        ? Double.NaN
-        : value;
   }
 
   /** Returns a missing value by its place: the ordinary one first, and then .a to .z. */

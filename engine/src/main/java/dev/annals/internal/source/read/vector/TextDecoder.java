@@ -43,6 +43,7 @@ public final class TextDecoder {
     }
   }
 
+  private static final long BLANKS = ' ' * ByteWords.EACH_BYTE;
   private static final int ASCII_CHARACTERS = 128;
   private static final int REMEMBERED_BITS = 10;
   private static final int LONGEST_REMEMBERED = 128;
@@ -61,17 +62,27 @@ public final class TextDecoder {
 
   /** The length of a cell without the blanks and zeros that pad it. */
   public static int unpadded(byte[] bytes, int start, int width) {
-    long blanks = ' ' * ByteWords.EACH_BYTE;
+
     if (width <= Long.BYTES) {
-      return filled(ByteWords.get(bytes, start, width) & ~blanks);
+      return filled(ByteWords.get(bytes, start, width) & ~BLANKS);
     }
     int before = width - Long.BYTES;
-    long last = ByteWords.get(bytes, start + before) & ~blanks;
+    long last = ByteWords.get(bytes, start + before) & ~BLANKS;
     while (last == 0 && before > 0) {
       before = Math.max(0, before - Long.BYTES);
-      last = ByteWords.get(bytes, start + before) & ~blanks;
+      last = ByteWords.get(bytes, start + before) & ~BLANKS;
     }
     return before + filled(last);
+  }
+
+  /** The length of a cell up to its first zero, without the blanks before that. */
+  public static int terminated(byte[] bytes, int start, int width) {
+    if (width > Long.BYTES) {
+      return unpadded(bytes, start, ByteWords.find(0, bytes, start, start + width) - start);
+    }
+    long word = ByteWords.get(bytes, start, width);
+    long before = (Long.lowestOneBit(ByteWords.matching(word, 0)) >>> 7) - 1;
+    return filled(word & before & ~BLANKS);
   }
 
   /** How many bytes a word has, up to the last that is not zero. */
