@@ -24,7 +24,7 @@ final class PlainCells {
 
   private static final double SURELY_BELOW_HALF = 0.4999;
 
-static final long[] TENS =
+  static final long[] TENS =
       LongStream.iterate(1, power -> 10 * power).limit(LONG_DIGITS + 1).toArray();
 
   /** The least number of each length that has no leading zero. */
@@ -66,20 +66,21 @@ static final long[] TENS =
     boolean negative = bytes[start] == '-';
     int first = negative ? start + 1 : start;
     // The zero before a point does not count towards the digits that a long holds.
-if (first < end && end - first <= LONG_DIGITS + (bytes[first] == '0' ? 2 : 0)) {
+    if (first < end && end - first <= LONG_DIGITS + (bytes[first] == '0' ? 2 : 0)) {
       int point = ByteWords.find(mark, bytes, first, end);
       int decimals = Math.max(0, end - point - 1);
       boolean isPadded = bytes[first] == '0' && point > first + 1;
       long whole = point > first && !isPadded ? digitsOrNone(bytes, first, point) : -1;
-      long fraction = decimals > 0 && whole >= 0 ? digitsOrNone(bytes, point + 1, end) : point == end ? 0 : -1;
+      long fraction =
+          decimals > 0 && whole >= 0 ? digitsOrNone(bytes, point + 1, end) : point == end ? 0 : -1;
       if ((whole | fraction) >= 0 && whole < PAST_15_DIGITS) {
         double size = quotient(whole * TENS[decimals] + fraction, (double) TENS[decimals]);
         if (!Double.isNaN(size)) {
           return negative ? -size : size;
         }
       }
-}
-check(end - start < 2 * LONG_DIGITS);
+    }
+    check(end - start < 2 * LONG_DIGITS);
     String text = new String(bytes, start, end - start, ISO_8859_1);
     check((mark == '.' ? CellSpelling.DECIMAL_POINT : CellSpelling.DECIMAL_COMMA).resembles(text));
     return decimal(text.replace(mark, '.'));
@@ -108,24 +109,26 @@ check(end - start < 2 * LONG_DIGITS);
   }
 
   /**
- * Returns the double nearest to the quotient, if it surely is that and surely prints back as these
- * digits. Otherwise it returns NaN. Python writes 16 or 17 digits, which are more than a double
- * holds, so the first quotient is corrected by what it leaves over.
- */
-private static double quotient(long digits, double power) {
-  double rounded = (double) digits;
-  double first = rounded / power;
-  if (digits < PAST_15_DIGITS) {
-    return first;
+   * Returns the double nearest to the quotient, if it surely is that and surely prints back as
+   * these digits. Otherwise it returns NaN. Python writes 16 or 17 digits, which are more than a
+   * double holds, so the first quotient is corrected by what it leaves over.
+   */
+  private static double quotient(long digits, double power) {
+    double rounded = (double) digits;
+    double first = rounded / power;
+    if (digits < PAST_15_DIGITS) {
+      return first;
+    }
+    double lost = (double) (digits - (long) rounded);
+    double nearest = first + (Math.fma(-first, power, rounded) + lost) / power;
+    double error = Math.abs(Math.fma(-nearest, power, rounded) + lost);
+    double step = Math.ulp(Math.nextDown(nearest)) * power;
+    return error < SURELY_BELOW_HALF * Math.min(1, step) && nearest < PAST_15_DIGITS
+        ? nearest
+        : Double.NaN;
   }
-  double lost = (double) (digits - (long) rounded);
-  double nearest = first + (Math.fma(-first, power, rounded) + lost) / power;
-  double error = Math.abs(Math.fma(-nearest, power, rounded) + lost);
-  double step = Math.ulp(Math.nextDown(nearest)) * power;
-  return error < SURELY_BELOW_HALF * Math.min(1, step) && nearest < PAST_15_DIGITS ? nearest : Double.NaN;
-}
 
-/** Reads a whole number as R writes a round one, such as 1e+05. */
+  /** Reads a whole number as R writes a round one, such as 1e+05. */
   private static long withExponent(String text) {
     check(CellSpelling.INTEGER.resembles(text));
     double value = decimal(text);
