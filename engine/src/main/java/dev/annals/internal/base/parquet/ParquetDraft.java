@@ -127,9 +127,12 @@ public final class ParquetDraft implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    channel.close();
-    if (!finished) {
-      Files.deleteIfExists(file);
+    try {
+      channel.close();
+    } finally {
+      if (!finished) {
+        Files.deleteIfExists(file);
+      }
     }
   }
 

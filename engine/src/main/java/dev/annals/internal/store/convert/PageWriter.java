@@ -168,6 +168,10 @@ final class PageWriter {
     layout.decoded().forEach(added::remove);
     if (!added.isEmpty()) {
       revise(task.slice(), added);
+      if (!givenUp && !layout.decoded().containsAll(added)) {
+        throw new IllegalStateException(
+            "the decoded columns " + added + " have no place in the file");
+      }
     }
     return !givenUp
         && layout.storesAlike(
