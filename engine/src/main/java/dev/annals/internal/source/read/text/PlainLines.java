@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /**
  * Splits the lines that begin within a range of bytes into cells. It takes only what every reader
  * of CSV reads alike, and gives up on anything else: a ragged or blank row, a stray quote, a line
- * end in a cell.
+ * end in a cell that the layout does not allow for.
  */
 final class PlainLines {
 
@@ -37,6 +37,7 @@ final class PlainLines {
   private final byte delimiter;
   private final int width;
   private final long end;
+  private final boolean maySpanLines;
   private final MissingCells na;
   private final IntConsumer metNa;
   private final BitSet columnsWithNa = new BitSet();
@@ -68,6 +69,7 @@ final class PlainLines {
     this.metNa = metNa;
     delimiter = (byte) layout.delimiter();
     width = layout.names().size();
+    maySpanLines = layout.maySpanLines();
     int rows = Math.min(CellBatch.CAPACITY, Math.max(FEWEST_ROWS, CELLS / width));
     columns = Stream.generate(() -> new CellSpans(rows)).limit(width).toArray(CellSpans[]::new);
     spans = Stream.of(columns).map(column -> column.spans).toArray(long[][]::new);
@@ -165,7 +167,7 @@ final class PlainLines {
       if (bytes[place] == '"') {
         return place;
       }
-      PlainCells.check(bytes[place] != '\n');
+      PlainCells.check(maySpanLines || bytes[place] != '\n');
     }
   }
 
@@ -206,6 +208,9 @@ final class PlainLines {
       }
       while (limit > 0 && bytes[limit - 1] != '\n') {
         limit--;
+      }
+      if (maySpanLines) {
+        limit = RowEnds.last(bytes, limit);
       }
       if (limit == 0) {
         PlainCells.check(capacity < RecordSplitter.MAX_LENGTH);

@@ -1,6 +1,7 @@
 package dev.annals.internal.source.read.text;
 
 import dev.annals.internal.base.parquet.ColumnStorage;
+import dev.annals.internal.base.parquet.LongRows;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.CellOrigin;
 import dev.annals.internal.source.read.ReadContext;
@@ -18,6 +19,7 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -37,7 +39,9 @@ final class PlainScan implements Closeable {
   private final RandomAccessBytes bytes;
   private final List<VectorScans.Offer> offers = new ArrayList<>();
   private final int sliceRows;
-  private final long sliceBytes;
+
+  /** Where each slice ends. It has the rows that begin before that. */
+  private final List<Long> ends;
 
   PlainScan(TextFile file, TextLayout layout, ReadSettings settings, ReadContext context)
       throws IOException {
@@ -45,10 +49,21 @@ final class PlainScan implements Closeable {
     this.layout = layout;
     this.context = context;
     na = new MissingCells(settings, file.charset());
-    sliceRows = ParquetWriter.sliceRows(layout.names().size(), layout.charactersPerRow());
-    sliceBytes = sliceRows * (layout.charactersPerRow() + 1);
+    int width = layout.names().size();
+    long rowBytes = layout.charactersPerRow();
+    sliceRows = LongRows.groupRows(ParquetWriter.sliceRows(width, rowBytes), width, rowBytes);
+    long sliceBytes = sliceRows * (rowBytes + 1);
     channel = FileChannel.open(file.path());
     bytes = RandomAccessBytes.of(channel, file.end());
+    try {
+      ends =
+          layout.maySpanLines()
+              ? RowEnds.ofSlices(bytes, layout, sliceBytes)
+              : evenEnds(sliceBytes);
+    } catch (IOException | RuntimeException e) {
+      channel.close();
+      throw e;
+    }
   }
 
   /**
@@ -62,12 +77,15 @@ final class PlainScan implements Closeable {
         && layout.names().size() > 1;
   }
 
-  /** Reads each of the layout's columns in this spelling. */
-  CellOrigin.DecodedRows decode(List<PlainSpelling> spellings) {
+  /** Reads each of the layout's columns in this spelling, unless the file is known to be untidy. */
+  Optional<CellOrigin.DecodedRows> decode(List<PlainSpelling> spellings) {
+    if (ends.isEmpty()) {
+      return Optional.empty();
+    }
     SliceDecoder decoder = new PlainDecoder(spellings);
     offers.add(context.scans().offer(decoder));
-    return new CellOrigin.DecodedRows(
-        decoder, RowSlice.of(offers.get(offers.size() - 1), sliceRows));
+    return Optional.of(
+        new CellOrigin.DecodedRows(decoder, RowSlice.of(offers.get(offers.size() - 1), sliceRows)));
   }
 
   /** Whether the rows decoded so far had a missing cell in the column, other than an empty one. */
@@ -82,9 +100,17 @@ final class PlainScan implements Closeable {
   }
 
   /** The last slice takes what is left, if that is less than half a slice. */
-  private long end(int slice) {
-    long end = (slice + 1) * sliceBytes;
-    return bytes.size() - end < (sliceBytes + 1) / 2 ? bytes.size() : end;
+  private List<Long> evenEnds(long sliceBytes) {
+    List<Long> even = new ArrayList<>();
+    for (long end = sliceBytes; bytes.size() - end >= (sliceBytes + 1) / 2; end += sliceBytes) {
+      even.add(end);
+    }
+    even.add(bytes.size());
+    return even;
+  }
+
+  private long start(int slice) {
+    return slice == 0 ? 0 : ends.get(slice - 1);
   }
 
   private long firstRow() throws IOException {
@@ -116,15 +142,13 @@ final class PlainScan implements Closeable {
 
     @Override
     public List<Long> sliceBytes() {
-      return IntStream.iterate(0, i -> i == 0 || end(i - 1) < bytes.size(), i -> i + 1)
-          .mapToObj(i -> end(i) - i * sliceBytes)
-          .toList();
+      return IntStream.range(0, ends.size()).mapToObj(i -> ends.get(i) - start(i)).toList();
     }
 
     @Override
     public Cursor open(int slice) throws IOException {
-      long first = Math.max(firstRow(), slice * sliceBytes);
-      PlainLines lines = new PlainLines(bytes, first, end(slice), layout, na, metNa::add);
+      long first = Math.max(firstRow(), start(slice));
+      PlainLines lines = new PlainLines(bytes, first, ends.get(slice), layout, na, metNa::add);
       return new PlainCursor(lines, spellings, new TextDecoder(file.charset()));
     }
   }

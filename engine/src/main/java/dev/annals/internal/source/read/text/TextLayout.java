@@ -3,6 +3,7 @@ package dev.annals.internal.source.read.text;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.base.parquet.LongRows;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -27,9 +28,17 @@ record TextLayout(
     long charactersPerRow,
     List<UserNotice> warnings) {
 
-  /** Whether the table has a header, no space after its delimiters and no line end in a cell. */
+  /** Whether the table has a header, and no space after its delimiters. */
   boolean isPlain() {
-    return hasHeader && !spaced && !aligned && !brokenLines;
+    return hasHeader && !spaced && !aligned;
+  }
+
+  /**
+   * Whether to allow for line ends in cells, which costs a pass over the file. Long rows do, as few
+   * of them are sampled, and DuckDB would need much memory to take over.
+   */
+  boolean maySpanLines() {
+    return brokenLines || LongRows.are(names.size(), charactersPerRow);
   }
 
   /** The last line that is not a row. */

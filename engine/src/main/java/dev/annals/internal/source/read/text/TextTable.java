@@ -11,6 +11,7 @@ import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.base.parquet.LongRows;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.CellOrigin;
 import dev.annals.internal.source.read.ReadContext;
@@ -142,7 +143,7 @@ final class TextTable implements SourceReading, CellOrigin {
     if (decoder == null) {
       decoder = new PlainScan(file, layout, settings, context);
     }
-    return Optional.of(decoder.decode(spellings));
+    return decoder.decode(spellings);
   }
 
   @Override
@@ -198,9 +199,10 @@ final class TextTable implements SourceReading, CellOrigin {
   @Override
   public List<RowSlice> slices() throws IOException {
     unsearched = true;
-    return List.of(
-        RowSlice.whole(
-            table(), bytes, ParquetWriter.groupRows(width(), layout.charactersPerRow())));
+    long rowBytes = layout.charactersPerRow();
+    int groupRows =
+        LongRows.groupRows(ParquetWriter.groupRows(width(), rowBytes), width(), rowBytes);
+    return List.of(RowSlice.whole(table(), bytes, groupRows));
   }
 
   @Override

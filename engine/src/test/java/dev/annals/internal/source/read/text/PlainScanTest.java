@@ -137,6 +137,42 @@ class PlainScanTest extends ReadingFixture {
         .startsWith("BIGINT", "DOUBLE", "DATE", "VARCHAR", "TIMESTAMP", "DATE", "DATE", "BOOLEAN");
   }
 
+  @Test
+  void cellsWithLineEndsAreDecodedAsDuckDbReadsThem() throws IOException {
+    Random random = new Random(3);
+    List<String> pieces = List.of("\n", "\r\n", "\r", "\"\"", ",", " ", "NA", "ø", "1,2,3\n");
+    for (int file = 0; file < 8; file++) {
+      String end = file % 2 == 0 ? "\n" : "\r\n";
+      StringBuilder text = new StringBuilder(file % 3 == 1 ? "A title" + end + end : "");
+      text.append("a,\"b\",c");
+      // The last file has several slices.
+      for (int row = 0; row < (file == 7 ? 200_000 : 3000); row++) {
+        text.append(end).append(row).append(",\"");
+        random.ints(random.nextInt(6), 0, 9).forEach(piece -> text.append(pieces.get(piece)));
+        text.append("\nno row\n\",").append(cell(3, random));
+      }
+      text.append(file == 5 ? "\r\n1,a\"b,c\r\n2,\"d\ne\",f" : end.repeat(file % 3));
+      bytes("f" + file + "x.csv", text.toString().getBytes(UTF_8));
+      assertBothWaysAgree(file != 5);
+    }
+  }
+
+  @Test
+  void aHeaderWithALineEndIsNoRow() throws IOException {
+    text("t.csv", "a,\"b", "c\"", "1,\"x", "y\"", "2,z");
+    read();
+    assertThat(query("select a from t")).containsExactly("1", "2");
+  }
+
+  @Test
+  void longRowsMayHaveTheirFirstLineEndLate() throws IOException {
+    String rows = ("1," + "x".repeat(10_000) + "\n").repeat(1000);
+    bytes("t.csv", ("a,b\n" + rows + "2,\"y\nz\"\n").getBytes(UTF_8));
+    read();
+    assertThat(wasPaged()).isTrue();
+    assertThat(query("select count(*), max(b) from t")).containsExactly("1001|y\nz");
+  }
+
   private void assertBothWaysAgree(boolean isTidy) throws IOException {
     try (SourceReading reading = open(Map.of())) {
       load(reading);
