@@ -71,7 +71,7 @@ class InterruptionTest extends CommandWorkspace {
         .filteredOn(
             name ->
                 !name.matches(
-                    "t/.*|registers.duckdb|annals.(R|py)|.annals/(lock|logs/.*|views/.*|choices/t.json)"))
+                    "t/.*|registers.duckdb|annals.(R|py)|.annals/(lock|logs/.*|views/.*|choices/t.json|last-build.json|settled.json)"))
         .hasSize(YEARS / 2)
         .allMatch(name -> name.startsWith(".annals/deliveries/"));
     assertThat(succeeded(annals("verify", store()))).contains("verified 9 of 9");
