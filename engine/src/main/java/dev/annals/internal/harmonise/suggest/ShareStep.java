@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** A code whose share of the cells is lastingly different from one year on. */
@@ -21,10 +20,12 @@ record ShareStep(String code, List<CodeCounts> earlier, List<CodeCounts> later) 
 
   /** The best division of the years into two levels of the code's share, if it is a sharp one. */
   static Optional<ShareStep> of(String code, List<CodeCounts> years) {
+    double[] odds = years.stream().mapToDouble(year -> logOdds(code, year)).toArray();
     return IntStream.range(1, years.size())
-        .mapToObj(i -> new ShareStep(code, years.subList(0, i), years.subList(i, years.size())))
-        .min(Comparator.comparingDouble(ShareStep::residual))
-        .filter(ShareStep::isSharp);
+        .boxed()
+        .min(Comparator.comparingDouble(i -> residual(odds, i)))
+        .map(i -> new ShareStep(code, years.subList(0, i), years.subList(i, years.size())))
+        .filter(step -> step.isSharp(odds));
   }
 
   CodeCounts first() {
@@ -41,12 +42,13 @@ record ShareStep(String code, List<CodeCounts> earlier, List<CodeCounts> later) 
   }
 
   /** The step must be large, sudden, and beyond both the years' own scatter and chance. */
-  private boolean isSharp() {
+  private boolean isSharp(double[] odds) {
+    int at = earlier.size();
     double before = shares(earlier).getAverage();
     double after = shares(later).getAverage();
-    double jump = logOdds(first()) - logOdds(earlier.get(earlier.size() - 1));
+    double jump = odds[at] - odds[at - 1];
     double scatter =
-        residual()
+        residual(odds, at)
             / Math.max(1, earlier.size() + later.size() - 2)
             * (1.0 / earlier.size() + 1.0 / later.size());
     double middle = (before + after) / 2;
@@ -62,25 +64,31 @@ record ShareStep(String code, List<CodeCounts> earlier, List<CodeCounts> later) 
     return level(later) - level(earlier);
   }
 
-  /** The sum of the squared distances of the years from their side's level. */
-  private double residual() {
-    return squares(earlier) + squares(later);
+  /**
+   * The sum of the squared distances from each side's mean, the later side beginning at {@code at}.
+   */
+  private static double residual(double[] odds, int at) {
+    return squares(odds, 0, at) + squares(odds, at, odds.length);
   }
 
-  private double squares(List<CodeCounts> years) {
-    double level = level(years);
-    return logOdds(years).map(one -> (one - level) * (one - level)).sum();
+  private static double squares(double[] odds, int from, int to) {
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += odds[i];
+    }
+    double mean = sum / (to - from);
+    double squares = 0;
+    for (int i = from; i < to; i++) {
+      squares += (odds[i] - mean) * (odds[i] - mean);
+    }
+    return squares;
   }
 
   private double level(List<CodeCounts> years) {
-    return logOdds(years).sum() / years.size();
+    return years.stream().mapToDouble(year -> logOdds(code, year)).sum() / years.size();
   }
 
-  private DoubleStream logOdds(List<CodeCounts> years) {
-    return years.stream().mapToDouble(this::logOdds);
-  }
-
-  private double logOdds(CodeCounts year) {
+  private static double logOdds(String code, CodeCounts year) {
     return Math.log((year.share(code) + SMOOTHING) / (1 - year.share(code) + SMOOTHING));
   }
 
