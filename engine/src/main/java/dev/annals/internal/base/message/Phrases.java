@@ -25,7 +25,7 @@ public final class Phrases {
   private Phrases() {}
 
   public static String number(long n) {
-    return String.format(Locale.ROOT, "%,d", n);
+    return n >= 0 && n < 1000 ? Long.toString(n) : String.format(Locale.ROOT, "%,d", n);
   }
 
   /** Such as "1 row" or "2,500 rows". */
