@@ -46,11 +46,12 @@
 
   <properties>
     <duckdb.native>libduckdb_java.so_*</duckdb.native>
+    <zstd.system>none</zstd.system>
   </properties>
 
   <!--
-    target/annals.jar holds every class, and DuckDB's native library lies beside it. Inside the jar,
-    the driver would unpack its 60 MB into the temporary folder at every start.
+    target/annals.jar holds every class, and the native libraries of DuckDB and zstd lie beside it.
+    Inside the jar, they would be unpacked at every start into the temporary folder, which may forbid programs.
   -->
   <build>
     <plugins>
@@ -119,9 +120,12 @@
               <goal>unpack-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>duckdb_jdbc</includeArtifactIds>
-              <includes>${duckdb.native}</includes>
+              <includeArtifactIds>duckdb_jdbc, zstd-jni</includeArtifactIds>
+              <includes>${duckdb.native}, ${zstd.system}/${os.arch}/libzstd-jni-*</includes>
               <outputDirectory>${project.build.directory}</outputDirectory>
+              <fileMappers>
+                <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+              </fileMappers>
             </configuration>
           </execution>
         </executions>
@@ -139,6 +143,7 @@
       </activation>
       <properties>
         <duckdb.native>libduckdb_java.so_linux_*</duckdb.native>
+        <zstd.system>linux</zstd.system>
       </properties>
     </profile>
     <profile>
@@ -150,6 +155,7 @@
       </activation>
       <properties>
         <duckdb.native>libduckdb_java.so_osx_*</duckdb.native>
+        <zstd.system>darwin</zstd.system>
       </properties>
     </profile>
     <profile>
@@ -161,6 +167,7 @@
       </activation>
       <properties>
         <duckdb.native>libduckdb_java.so_windows_*</duckdb.native>
+        <zstd.system>win</zstd.system>
       </properties>
     </profile>
   </profiles>

@@ -51,8 +51,8 @@
   </target>
 
   <!--
-    A library's native code stays in the jar, from where the library unpacks it. DuckDB's is too
-    large to unpack at every start, and lies beside the jar. So does JNA's, which every command needs.
+    The native code of DuckDB, zstd and JNA lies beside the jar. From inside it, each library would
+    unpack its own at every start into the temporary folder, which may forbid programs.
   -->
   <target name="files">
     <condition property="duckdb.platform" value="osx_universal" else="${system}_${processor}">
@@ -71,6 +71,14 @@
     <fail message="DuckDB has no library for ${duckdb.platform}.">
       <condition><not><available file="${image}/lib/libduckdb_java.so_${duckdb.platform}"/></not></condition>
     </fail>
+    <condition property="zstd.system" value="darwin"><equals arg1="${system}" arg2="macos"/></condition>
+    <condition property="zstd.system" value="win" else="linux"><equals arg1="${system}" arg2="windows"/></condition>
+    <condition property="zstd.processor" value="aarch64"><equals arg1="${processor}" arg2="arm64"/></condition>
+    <condition property="zstd.processor" value="x86_64" else="amd64"><equals arg1="${system}" arg2="macos"/></condition>
+    <unzip src="${classes}" dest="${image}/lib">
+      <patternset includes="${zstd.system}/${zstd.processor}/libzstd-jni-*"/>
+      <flattenmapper/>
+    </unzip>
     <condition property="for.windows"><equals arg1="${system}" arg2="windows"/></condition>
   </target>
 

@@ -1,5 +1,7 @@
 package dev.annals.cli;
 
+import com.github.luben.zstd.util.ZstdVersion;
+import java.io.File;
 import java.util.List;
 
 /** Loads the libraries that are slow to start on another core, while the arguments are parsed. */
@@ -16,6 +18,7 @@ final class LibraryLoader {
   private LibraryLoader() {}
 
   static void start() {
+    useZstdBesideJar();
     THREAD.start();
   }
 
@@ -28,6 +31,16 @@ final class LibraryLoader {
       THREAD.join();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Otherwise zstd unpacks its library into the temporary folder, which may forbid programs. */
+  private static void useZstdBesideJar() {
+    String name = System.mapLibraryName("zstd-jni-" + ZstdVersion.VERSION);
+    File jar = new File(System.getProperty("java.class.path")).getAbsoluteFile();
+    File library = new File(jar.getParentFile(), name.startsWith("lib") ? name : "lib" + name);
+    if (library.isFile()) {
+      System.getProperties().putIfAbsent("ZstdNativePath", library.getPath());
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.annals.tests;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -45,17 +44,18 @@ class ExampleTest extends CommandWorkspace {
     Files.createSymbolicLink(folder.resolve("annals"), checkout().resolve("annals"));
     Files.createSymbolicLink(folder.resolve("examples"), examples.getParent());
 
-    Process process =
+    ProcessBuilder command =
         new ProcessBuilder("sh", "-c", blocks.get(0))
             .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .start();
-    String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
+            .redirectErrorStream(true);
+    // A server's temporary folder may forbid programs, so no library may be unpacked there.
+    command.environment().put("ANNALS_JAVA_OPTS", "-Djava.io.tmpdir=" + folder.resolve("absent"));
+    CommandWorkspace.Ran ran = ChildJvm.run(command);
     // JUnit would warn of links that lead out of its folder.
     Files.delete(folder.resolve("annals"));
     Files.delete(folder.resolve("examples"));
 
-    assertThat(process.waitFor()).as(printed).isZero();
-    assertThat(printed).endsWith(blocks.get(1));
+    assertThat(ran.status()).as(ran.out()).isZero();
+    assertThat(ran.out()).endsWith(blocks.get(1));
   }
 }
