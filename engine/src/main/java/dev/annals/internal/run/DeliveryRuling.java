@@ -2,7 +2,6 @@ package dev.annals.internal.run;
 
 import static dev.annals.internal.base.message.UserNotice.failure;
 import static dev.annals.internal.base.message.UserNotice.note;
-import static dev.annals.internal.sql.NameComparison.fold;
 import static java.util.stream.Collectors.toSet;
 
 import dev.annals.BuildOptions;
@@ -11,6 +10,7 @@ import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.source.discover.FoundSource;
 import dev.annals.internal.source.discover.PlacingRules;
+import dev.annals.internal.source.read.ColumnNames;
 import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.store.files.HeldSource;
 import dev.annals.internal.store.files.PartInventory;
@@ -189,9 +189,7 @@ final class DeliveryRuling {
   private static boolean divides(String column, List<StoredPart> parts) {
     return HeldSource.of(parts).stream()
         .flatMap(source -> source.dividedBy().stream())
-        .anyMatch(
-            name ->
-                fold(name).equals(fold(column)) || fold(name).equals(fold(column + "_in_file")));
+        .anyMatch(name -> ColumnNames.means(column, name));
   }
 
   private void refuseColumn(String register, String column, PartInventory inventory) {
@@ -203,7 +201,7 @@ final class DeliveryRuling {
                         ? yearColumns.containsKey(part.key().register())
                         : part.key().register().equals(register))
             .flatMap(part -> part.provenance().columns().stream())
-            .map(one -> one.name().replaceFirst("_in_file$", ""))
+            .map(one -> ColumnNames.inFile(one.name()))
             .distinct()
             .toList();
     summary.fail(

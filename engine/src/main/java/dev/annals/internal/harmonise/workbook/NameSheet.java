@@ -5,6 +5,7 @@ import static dev.annals.internal.sql.NameComparison.fold;
 
 import dev.annals.internal.base.message.MistakeList;
 import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.source.read.ColumnNames;
 import dev.annals.internal.sql.NameComparison;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Part;
@@ -120,7 +121,7 @@ final class NameSheet {
     part.columns().forEach(column -> byName.put(fold(column.name()), column));
     for (PartColumn column : part.columns()) {
       String name = fold(SheetTable.trim(column.name()));
-      byName.putIfAbsent(name.replaceFirst("^(YEAR|SOURCE_FILE)_IN_FILE$", "$1"), column);
+      byName.putIfAbsent(ColumnNames.inFile(name), column);
     }
     return byName;
   }

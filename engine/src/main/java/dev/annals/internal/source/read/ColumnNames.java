@@ -11,6 +11,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The names that a source's columns are stored under: their own, unless those are missing, repeated
@@ -21,6 +23,21 @@ import java.util.Set;
 public record ColumnNames(List<String> names, List<UserNotice> warnings) {
   /** The kind of the warnings. */
   public static final String RENAMED = "renamed-column";
+
+  private static final String IN_FILE = "_in_file";
+  private static final Pattern SET_ASIDE =
+      Pattern.compile("(?i)(" + Part.YEAR + "|" + Part.SOURCE_FILE + ")" + IN_FILE);
+
+  /** Undoes the renaming of a column whose name a part needs: {@code year_in_file} gives year. */
+  public static String inFile(String stored) {
+    Matcher name = SET_ASIDE.matcher(stored);
+    return name.matches() ? name.group(1) : stored;
+  }
+
+  /** Whether a user's name means this stored column, by its stored name or that in its file. */
+  public static boolean means(String name, String stored) {
+    return fold(name).equals(fold(stored)) || fold(name).equals(fold(inFile(stored)));
+  }
 
   /** The names in a part, which needs {@code year} and {@code source_file} for itself. */
   public static ColumnNames of(List<SourceColumn> columns, ReadSettings settings) {
@@ -64,6 +81,6 @@ public record ColumnNames(List<String> names, List<UserNotice> warnings) {
       return "column_" + position;
     }
     String lower = own.toLowerCase(Locale.ROOT);
-    return reserved.contains(lower) ? lower + "_in_file" : own.replace('\0', '_');
+    return reserved.contains(lower) ? lower + IN_FILE : own.replace('\0', '_');
   }
 }

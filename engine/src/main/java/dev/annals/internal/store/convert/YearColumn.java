@@ -1,9 +1,9 @@
 package dev.annals.internal.store.convert;
 
-import static dev.annals.internal.sql.NameComparison.fold;
 import static dev.annals.internal.sql.SqlFragments.expr;
 import static org.jooq.impl.DSL.inline;
 
+import dev.annals.internal.source.read.ColumnNames;
 import dev.annals.internal.sql.classes.PlainClass;
 import dev.annals.internal.sql.classes.StoredCell;
 import dev.annals.internal.sql.classes.StoredType;
@@ -12,7 +12,6 @@ import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.SourceRecord;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
 
@@ -40,17 +39,15 @@ record YearColumn(PartProvenance.Column column) {
    * another.
    */
   static Optional<YearColumn> named(String name, SourceRecord source) {
-    return Stream.of(fold(name), fold(name + "_in_file"))
-        .flatMap(
-            wanted ->
-                source.columns().stream().filter(column -> fold(column.name()).equals(wanted)))
+    return source.columns().stream()
+        .filter(column -> ColumnNames.means(name, column.name()))
         .findFirst()
         .map(YearColumn::new);
   }
 
   /** The name that the column has in its file. */
   String nameInFile() {
-    return column.name().replaceFirst("(?i)^(year)_in_file$", "$1");
+    return ColumnNames.inFile(column.name());
   }
 
   StoredCell cell() {

@@ -8,6 +8,7 @@ import static org.jooq.impl.DSL.inline;
 import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.source.read.ColumnNames;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.dictionary.Part;
@@ -131,6 +132,6 @@ record YearColumnHint(String register, ReadContext context, SummaryBuilder summa
   }
 
   private static String lower(String column) {
-    return column.toLowerCase(Locale.ROOT).replaceFirst("_in_file$", "");
+    return ColumnNames.inFile(column).toLowerCase(Locale.ROOT);
   }
 }

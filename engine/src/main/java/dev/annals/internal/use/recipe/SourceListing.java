@@ -1,6 +1,5 @@
 package dev.annals.internal.use.recipe;
 
-import static dev.annals.internal.sql.NameComparison.fold;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
@@ -8,6 +7,7 @@ import dev.annals.Duplicates;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.source.discover.SourceName;
 import dev.annals.internal.source.discover.SourcePlacement;
+import dev.annals.internal.source.read.ColumnNames;
 import dev.annals.internal.sql.dictionary.YearSet;
 import dev.annals.internal.store.files.HeldSource;
 import dev.annals.internal.store.files.SourceRecord;
@@ -94,10 +94,9 @@ final class SourceListing {
   }
 
   private void putDivision(HeldSource source, String column, Map<String, Object> row) {
-    String inFile = column.replaceFirst("(?i)_in_file$", "");
     String rule = rules.yearColumn(source.key().register()).orElse("");
-    if (!fold(rule).equals(fold(column)) && !fold(rule).equals(fold(inFile))) {
-      row.put("year-from", inFile);
+    if (!ColumnNames.means(rule, column)) {
+      row.put("year-from", ColumnNames.inFile(column));
     }
     if (source.origin().bytes() < 0) {
       List<@Nullable Integer> years = new ArrayList<>();
