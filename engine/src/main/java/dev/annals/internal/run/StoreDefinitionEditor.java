@@ -42,7 +42,7 @@ public final class StoreDefinitionEditor implements DefinitionEditor {
     StoreLayout layout = StoreLayout.at(store);
     try {
       if (!Files.exists(layout.database()) && PartInventory.published(layout).parts().isEmpty()) {
-        throw new AnnalsException(layout.root() + " is not a store. Make one with annals build");
+        throw layout.notAStore();
       }
     } catch (IOException e) {
       throw Phrases.about(store, e);

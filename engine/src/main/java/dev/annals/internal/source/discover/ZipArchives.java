@@ -27,7 +27,7 @@ import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.archivers.zip.ZipMethod;
 
 /** Zip archives, also those that Windows writes with Deflate64. */
-public final class ZipArchives {
+final class ZipArchives {
 
   /**
    * A file in an archive.

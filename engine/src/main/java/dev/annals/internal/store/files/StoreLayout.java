@@ -165,22 +165,24 @@ public record StoreLayout(Path root) {
         }
       }
       Set<String> registers = PartInventory.published(this).byRegister().keySet();
+      if (registers.isEmpty()) {
+        throw notAStore();
+      }
       return registers.stream()
           .filter(name::equalsIgnoreCase)
           .findFirst()
           .orElseThrow(
               () ->
                   new AnnalsException(
-                      root
-                          + (registers.isEmpty()
-                              ? " is not a store. Make one with annals build"
-                              : " has no register "
-                                  + name
-                                  + ". It has "
-                                  + Phrases.some(registers))));
+                      root + " has no register " + name + ". It has " + Phrases.some(registers)));
     } catch (IOException e) {
       throw Phrases.about(root, e);
     }
+  }
+
+  /** The error for a folder in which a command finds no parts. */
+  public AnnalsException notAStore() {
+    return new AnnalsException(root + " is not a store. Make one with annals build");
   }
 
   /**

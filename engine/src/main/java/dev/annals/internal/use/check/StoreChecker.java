@@ -1,6 +1,5 @@
 package dev.annals.internal.use.check;
 
-import dev.annals.AnnalsException;
 import dev.annals.BuildOptions;
 import dev.annals.CheckResult;
 import dev.annals.Finding;
@@ -103,7 +102,7 @@ public final class StoreChecker {
     Collection<String> registers =
         names.isEmpty() ? PartInventory.published(layout).byRegister().keySet() : names;
     if (registers.isEmpty()) {
-      throw new AnnalsException(layout.root() + " is not a store. Make one with annals build");
+      throw layout.notAStore();
     }
     return registers;
   }

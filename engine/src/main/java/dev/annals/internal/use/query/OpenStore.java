@@ -224,7 +224,7 @@ public final class OpenStore implements Store {
     PartInventory inventory = PartInventory.published(layout);
     Set<String> names = inventory.byRegister().keySet();
     if (names.isEmpty()) {
-      throw new AnnalsException(layout.root() + " is not a store. Make one with annals build");
+      throw layout.notAStore();
     }
 
     OpenStore store = new OpenStore(named, DuckDbOpener.inMemory(layout.spill()), notices);

@@ -4,7 +4,6 @@ import static dev.annals.internal.sql.NameComparison.fold;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
-import dev.annals.AnnalsException;
 import dev.annals.UninameCase;
 import dev.annals.internal.base.duckdb.DuckDbOpener;
 import dev.annals.internal.base.duckdb.DuckDbSession;
@@ -73,7 +72,7 @@ public final class StoreRecipe {
     try {
       StoreRecipe recipe = new StoreRecipe(layout);
       if (recipe.inventory.parts().isEmpty()) {
-        throw new AnnalsException(store + " is not a store. Make one with annals build");
+        throw layout.notAStore();
       }
       return recipe.write(root == null ? null : StoreLayout.at(root).root());
     } catch (IOException e) {

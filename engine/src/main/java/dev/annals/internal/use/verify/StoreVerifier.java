@@ -55,7 +55,7 @@ public final class StoreVerifier {
       if (PartInventory.published(layout).parts().isEmpty()
           && !Files.exists(layout.database())
           && !Files.isDirectory(layout.state())) {
-        throw new AnnalsException(layout.root() + " is not a store. Make one with annals build");
+        throw layout.notAStore();
       }
       try (StoreLock lock = StoreLock.acquire(layout);
           RunLog log = new RunLog(layout, summary)) {
