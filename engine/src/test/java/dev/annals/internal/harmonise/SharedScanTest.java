@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jooq.impl.DSL;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -98,6 +99,25 @@ class SharedScanTest extends RegisterFixture {
     assertThat(query("explain analyze select KOM from t where year = 2003").get(0))
         .containsOnlyOnce("Total Files Read")
         .contains("Scanning Files: 1/" + YEARS);
+  }
+
+  @Test
+  void filtersAndJoinsOnColumnsThatSomeYearsStoreInANarrowerType() {
+    String cells = "unnest(range(300))";
+    years(
+        year ->
+            year % 2 == 0
+                ? "%s::bigint as A, %<s::integer as B, %<s::float as C".formatted(cells)
+                : "%s::double as A, %<s::bigint as B, %<s::double as C".formatted(cells));
+    String counts =
+        Stream.of(
+                "A > 1.5",
+                "A <= 1.5",
+                "C = 2.0000000001",
+                "B in (select B from parts.t_2003 where B % 3 = 0)")
+            .map(filter -> "(select count(*) from t where " + filter + ")")
+            .collect(joining(", ", "select ", ""));
+    assertThat(query(counts)).containsExactly("2384|16|0|800");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.annals.internal.sql.views;
 
+import static dev.annals.internal.sql.SqlFragments.expr;
 import static java.util.Objects.requireNonNull;
 
 import dev.annals.internal.sql.classes.PlainClass;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jooq.Field;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,13 +88,22 @@ final class UnitedColumns {
   ColumnConversion reading(ColumnConversion conversion) {
     PartColumn own = conversion.occurrence().column();
     PartColumn column = requireNonNull(united.get(key(own.name())));
-    if (column.type().equals(own.type())) {
+    if (!isWidened(column)) {
       return column.name().equals(own.name()) ? conversion : conversion.of(column.cell());
     }
+    // DuckDB pushes a filter on a bare column into each file, in that file's type. There x > 1.5
+    // becomes x > 2, and a join's Bloom filter fails. Through a coalesce it sees the widened cells.
+    Field<?> widened = expr("coalesce({0}, null)", column.cell().value());
     return conversion.of(
-        isConvertedBy(conversion, column.type())
-            ? column.cell()
-            : new StoredCell(own.type().cast(column.cell().value()), own.type()));
+        column.type().equals(own.type()) || isConvertedBy(conversion, column.type())
+            ? new StoredCell(widened, column.type())
+            : new StoredCell(own.type().cast(widened), own.type()));
+  }
+
+  /** Whether some part stores the united column in a narrower type. */
+  private boolean isWidened(PartColumn column) {
+    return requireNonNull(members.get(key(column.name()))).stream()
+        .anyMatch(member -> !member.type().equals(column.type()));
   }
 
   /** Returns the name by which DuckDB matches columns, which ignores case only in ASCII. */
