@@ -12,9 +12,11 @@ import dev.annals.internal.harmonise.edits.VariablePatterns;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
+import dev.annals.internal.sql.dictionary.Recode;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.SourceCodes;
 import dev.annals.internal.sql.dictionary.Variable;
+import dev.annals.internal.sql.dictionary.YearSet;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -68,6 +70,30 @@ class CodeEditsTest extends RegisterFixture {
 
   private String values() {
     return String.join(" ", query("select X from t"));
+  }
+
+  @Test
+  void padsTheCodesOfALongColumnWhoseNegativeCodeIsRecoded() {
+    part(
+        2020,
+        "select if(i = 0, -1, i % 50)::bigint as A, A::double as B, A::integer as C, i % 50 as D"
+            + " from range(9000) as rows(i)");
+    List<String> recoded = List.of("A", "B", "C");
+    edit(
+        current ->
+            current
+                .choices()
+                .with(
+                    Recode.class,
+                    recoded.stream()
+                        .map(name -> new Recode(name, YearSet.ALL, "-1", null))
+                        .toList()));
+    List.of("A", "B", "C", "D").forEach(name -> set(name, "code(3)", null));
+    assertThat(query("select max(A), max(B), max(C), max(D), count(A) from t"))
+        .containsExactly("049|049|049|049|8999");
+    assertThat(query("select sql from duckdb_views() where view_name = 't_2020'").get(0))
+        .as("a column without recodes is padded as it is")
+        .contains("to_base(D, 10, 3)");
   }
 
   @Test

@@ -11,6 +11,7 @@ import dev.annals.internal.sql.SqlFragments;
 import java.util.function.UnaryOperator;
 import org.jooq.Condition;
 import org.jooq.Field;
+import org.jooq.TableField;
 import org.jooq.impl.DSL;
 
 /** Conversions to the text classes. */
@@ -63,11 +64,17 @@ final class TextConversions {
     }
     UnaryOperator<Field<?>> pad = value -> expr("to_base({0}, 10, {1})", value, inline(width));
     // DuckDB calls to_base of a bare column once for each entry of its Parquet dictionary.
-    if (number.type().equals(StoredType.BIGINT)) {
+    boolean isBigint = number.type().equals(StoredType.BIGINT);
+    if (isBigint && number.value() instanceof TableField) {
       return pad.apply(number.value());
     }
-    UnaryOperator<Field<?>> castAndPad = value -> pad.apply(StoredType.BIGINT.tryCast(value));
-    return width <= LONGEST_IN_DICTIONARY
+    // It does so behind a CASE too, also for a negative entry that a recode keeps from every row.
+    // Such an entry loses its sign, so that to_base does not fail on it.
+    UnaryOperator<Field<?>> castAndPad =
+        value ->
+            pad.apply(
+                expr("({0} & {1})", StoredType.BIGINT.tryCast(value), inline(Long.MAX_VALUE)));
+    return width <= LONGEST_IN_DICTIONARY && !isBigint
         ? SqlFragments.perDictionaryEntry(number.value(), castAndPad)
         : castAndPad.apply(number.value());
   }
