@@ -276,11 +276,13 @@ final class LastBuild {
         depth,
         new SimpleFileVisitor<>() {
           @Override
-          public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+          public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
+              throws IOException {
             if (!folder.equals(root) && isPassedOver.test(folder)) {
               return FileVisitResult.SKIP_SUBTREE;
             }
-            lines.add(folder.toString());
+            // A store knows a source by its real folder, which changes when a link does.
+            lines.add(folder + " " + folder.toRealPath());
             return FileVisitResult.CONTINUE;
           }
 

@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A build that passes over settled registers must say and do what one that revises them would. */
@@ -100,6 +102,21 @@ class RepeatedBuildTest {
     assertThat(build(options).sources())
         .map(Summary.SourceResult::status)
         .containsExactly(Summary.Status.CHANGED);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void findsTheSourcesThatHaveMovedBehindALink() throws IOException {
+    Path raw = folder.resolve("raw");
+    Files.delete(raw.resolve("loud2020.csv"));
+    Path old = Files.move(raw, folder.resolve("old disk"));
+    Files.createSymbolicLink(raw, old);
+    build();
+    Files.delete(raw);
+    Files.createSymbolicLink(raw, Files.move(old, folder.resolve("new disk")));
+    assertThat(build().sources())
+        .map(Summary.SourceResult::status)
+        .containsExactly(Summary.Status.MOVED);
   }
 
   private static List<Object> said(Summary summary) {
