@@ -159,6 +159,11 @@ public final class CellBatch {
     return texts;
   }
 
+  /** About the bytes of the texts. It may leave out short ones. */
+  int longTextBytes() {
+    return texts.size;
+  }
+
   /** Where a text begins in {@link #texts}, once that has been called. */
   int textStart(int index) {
     return Integer.BYTES + (index == 0 ? 0 : (int) values[index - 1]);

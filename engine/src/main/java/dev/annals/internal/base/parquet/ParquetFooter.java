@@ -83,6 +83,12 @@ public record ParquetFooter(FileMetaData metadata, long start) {
     return metadata.getNum_rows();
   }
 
+  /** The mean size of a row before compression. A dictionary's entries count once. */
+  public long bytesPerRow() {
+    return metadata.getRow_groups().stream().mapToLong(RowGroup::getTotal_byte_size).sum()
+        / Math.max(1, rows());
+  }
+
   public Optional<String> value(String key) {
     return requireNonNullElse(metadata.getKey_value_metadata(), List.<KeyValue>of()).stream()
         .filter(pair -> pair.getKey().equals(key) && pair.isSetValue())

@@ -22,6 +22,9 @@ public final class RowGroupEncoder implements AutoCloseable {
   private int rows;
   private long bytes;
 
+  /** The text in the last rows, which DuckDB will read together, counting each repeat in full. */
+  private long vectorText;
+
   public RowGroupEncoder(List<ColumnStorage> storages) {
     this.storages = storages;
     columns = new ColumnChunkWriter[storages.size()];
@@ -38,16 +41,26 @@ public final class RowGroupEncoder implements AutoCloseable {
     writer.padTo(rows);
     writer.add(cells);
     bytes += writer.bytes();
+    vectorText += cells.longTextBytes();
   }
 
   /** Ends a batch of so many rows. A column that was not put is missing in them. */
   public void endBatch(int batchRows) {
+    if (!hasLongRows() && rows % LongRows.VECTOR_ROWS + batchRows >= LongRows.VECTOR_ROWS) {
+      vectorText = 0;
+    }
     rows += batchRows;
   }
 
   /** Whether the group must end, to keep the memory of its writer and its readers bounded. */
   public boolean isFull() {
-    return bytes >= ParquetWriter.MOST_ENCODED_BYTES || rows >= 2 * ParquetWriter.MAX_GROUP_ROWS;
+    return bytes >= ParquetWriter.MOST_ENCODED_BYTES
+        || rows >= 2 * ParquetWriter.MAX_GROUP_ROWS
+        || hasLongRows();
+  }
+
+  private boolean hasLongRows() {
+    return vectorText >= LongRows.mostBytes(columns.length);
   }
 
   public EncodedGroup finish() {

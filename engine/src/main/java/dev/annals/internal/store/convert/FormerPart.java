@@ -164,7 +164,7 @@ final class FormerPart {
           DSL.sql(
               "(from {0} as part where {1} = {2})",
               SqlFragments.parquet(file.toString()), stored, inline(stretch.entry().sourceFile()));
-      ParquetWriter.write(session, select, rows, piece.file(), piece.groupRows());
+      ParquetWriter.write(session, select, rows, piece.file(), piece.groupRows(file));
     }
   }
 }

@@ -201,7 +201,7 @@ final class PieceJoiner {
                 "(select own.* from {0} as own positional join {1} as flags where flags.keep)",
                 piece.rows(), requireNonNull(kept.flags()));
     Path file = context.scratchFile();
-    ParquetWriter.write(session, select, rows, file, piece.groupRows());
+    ParquetWriter.write(session, select, rows, file, piece.groupRows(piece.file()));
     return file;
   }
 

@@ -5,6 +5,8 @@ import static java.util.Comparator.comparing;
 import dev.annals.internal.base.io.NaturalOrder;
 import dev.annals.internal.base.message.UserNotice;
 import dev.annals.internal.base.parquet.ColumnBands;
+import dev.annals.internal.base.parquet.LongRows;
+import dev.annals.internal.base.parquet.ParquetFooter;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
@@ -14,6 +16,7 @@ import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.sql.dictionary.PartFile;
 import dev.annals.internal.store.files.PartProvenance;
 import dev.annals.internal.store.files.SourceRecord;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -69,7 +72,7 @@ record SourcePiece(
 
   /** Returns the piece's rows as a slice, to be written again. */
   RowSlice slice() {
-    RowSlice whole = RowSlice.whole(rows(), weight(), groupRows());
+    RowSlice whole = RowSlice.whole(rows(), weight(), usualGroupRows());
     return isWide() ? whole.serial() : whole;
   }
 
@@ -78,7 +81,13 @@ record SourcePiece(
     return ColumnBands.areNeeded(origin.columns().size() + 1);
   }
 
-  int groupRows() {
+  /** Returns the rows of a row group, when the piece is written again from this Parquet file. */
+  int groupRows(Path from) throws IOException {
+    return LongRows.groupRows(
+        usualGroupRows(), origin.columns().size(), ParquetFooter.read(from).bytesPerRow());
+  }
+
+  private int usualGroupRows() {
     return ParquetWriter.groupRows(
         origin.columns().size(), origin.bytes() / Math.max(1, origin.rows()));
   }

@@ -182,7 +182,7 @@ final class YearDivider {
       throws IOException {
     Map<PartKey, List<Path>> batches = new TreeMap<>();
     Name table = DSL.name("batch_" + UUID.randomUUID());
-    long size = (long) GROUPS_IN_A_BATCH * whole.groupRows();
+    long size = (long) GROUPS_IN_A_BATCH * whole.groupRows(whole.file());
     try (DuckDbSession session = context.connectSerially()) {
       for (long first = 0; first < whole.origin().rows(); first += size) {
         session.execute(
@@ -222,13 +222,14 @@ final class YearDivider {
         .forEach(
             column -> select.add(SqlFragments.column(column.name()).as(DSL.name(column.name()))));
     select.add(inline(whole.sourceFile()).as(Part.SOURCE_FILE));
+    int groupRows = whole.groupRows(whole.file());
     Map<PartKey, Future<Path>> started = new TreeMap<>();
     for (PartKey key : keys) {
       QueryPart ofYear =
           DSL.sql(
               "(from {0} where {1} is not distinct from {2})",
               rows, year, inline(key.year(), Integer.class));
-      started.put(key, threads.submit(() -> write(select, ofYear, whole.groupRows())));
+      started.put(key, threads.submit(() -> write(select, ofYear, groupRows)));
     }
     try {
       Map<PartKey, Path> files = new TreeMap<>();

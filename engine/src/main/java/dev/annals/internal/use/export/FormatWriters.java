@@ -6,6 +6,7 @@ import dev.annals.OutputFormat;
 import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
+import dev.annals.internal.base.parquet.LongRows;
 import dev.annals.internal.base.parquet.ParquetFooter;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.sql.SqlFragments;
@@ -24,7 +25,7 @@ import org.jooq.impl.DSL;
 final class FormatWriters {
   private static final int BYTES_PER_CELL = 8;
 
-  /** Of long cells, DuckDB's writer holds several copies of a row group. */
+  /** DuckDB's writer holds several copies of a row group. */
   private static final long MOST_GROUP_BYTES = 24L << 20;
 
   /** The formats that hold labels, and whose writers report those that do not fit. */
@@ -57,7 +58,11 @@ final class FormatWriters {
 
   static long parquet(ExportDataset rows, Path file) throws IOException {
     int columns = rows.columns().size();
-    int usual = ParquetWriter.groupRows(columns, (long) BYTES_PER_CELL * columns);
+    int usual =
+        LongRows.groupRows(
+            ParquetWriter.groupRows(columns, (long) BYTES_PER_CELL * columns),
+            columns,
+            rows.bytesPerRow());
     ParquetWriter.write(
         rows.session(),
         // DuckDB would write a 128-bit integer as a double.

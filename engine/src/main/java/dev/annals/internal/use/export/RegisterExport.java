@@ -30,7 +30,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.parquet.format.RowGroup;
 import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
@@ -239,12 +238,7 @@ public record RegisterExport(
       if (part.rows() > 0 && years.contains(part.year())) {
         Path file = Path.of(part.file().path());
         try {
-          ParquetFooter footer = ParquetFooter.read(file);
-          long bytes =
-              footer.metadata().getRow_groups().stream()
-                  .mapToLong(RowGroup::getTotal_byte_size)
-                  .sum();
-          most = Math.max(most, bytes / Math.max(1, footer.rows()));
+          most = Math.max(most, ParquetFooter.read(file).bytesPerRow());
         } catch (IOException e) {
           throw Phrases.about(file, e);
         }

@@ -8,6 +8,7 @@ import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.base.parquet.LongRows;
 import dev.annals.internal.base.parquet.ParquetFooter;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.ReadContext;
@@ -41,10 +42,11 @@ import org.jooq.impl.DSL;
 final class ParquetReading implements SourceReading {
   private static final String ROW_NUMBER = "file_row_number";
 
-  /** DuckDB gathers at least 2,048 rows in a row group, which beyond this size take too much. */
-  private static final long LONG_ROW_BYTES = 20_000;
+  /** Each slice of long rows is a row group, which DuckDB would otherwise give 2,048 rows. */
+  private static final long SLICE_BYTES = 16L << 20;
 
-  private static final long SLICE_BYTES = 24L << 20;
+  /** To read any long rows of a row group, DuckDB may hold nearly all of it, and more than once. */
+  private static final long LARGE_GROUP_BYTES = 64L << 20;
 
   private final Path file;
   private final ReadContext context;
@@ -61,7 +63,7 @@ final class ParquetReading implements SourceReading {
     metadata = metadata(footer);
     // DuckDB numbers the rows for nothing, unless the file has a column of that name.
     numbered =
-        (metadata.needsRowNumbers() || bytesPerRow() > LONG_ROW_BYTES)
+        (metadata.needsRowNumbers() || hasLongRows())
             && footer.columnNames().stream().noneMatch(ROW_NUMBER::equalsIgnoreCase);
     List<SourceColumn> stored = new ArrayList<>();
     Iterator<String> written = footer.columnNames().iterator();
@@ -99,16 +101,20 @@ final class ParquetReading implements SourceReading {
 
   @Override
   public List<RowSlice> slices() {
-    long bytesPerRow = bytesPerRow();
+    long bytesPerRow = footer.bytesPerRow();
     int groupRows = ParquetWriter.groupRows(columns.size(), bytesPerRow);
-    if (bytesPerRow <= LONG_ROW_BYTES || !numbered || footer.rows() == 0) {
+    if (!hasLongRows() || !numbered || footer.rows() == 0) {
       return List.of(RowSlice.whole(table(), footer.start(), groupRows));
     }
     long each = Math.max(1, SLICE_BYTES / bytesPerRow);
     long count = (footer.rows() + each - 1) / each;
+    // A parallel slice takes all the cores, so that no other is read beside it.
+    boolean alone =
+        footer.metadata().getRow_groups().stream()
+            .anyMatch(group -> group.getTotal_byte_size() > LARGE_GROUP_BYTES);
     return LongStream.range(0, count)
         .mapToObj(
-            i -> new RowSlice(stretch(i * each, each), footer.start() / count, groupRows, false))
+            i -> new RowSlice(stretch(i * each, each), footer.start() / count, groupRows, alone))
         .toList();
   }
 
@@ -155,9 +161,8 @@ final class ParquetReading implements SourceReading {
   @Override
   public void close() {}
 
-  private long bytesPerRow() {
-    return footer.metadata().getRow_groups().stream().mapToLong(RowGroup::getTotal_byte_size).sum()
-        / Math.max(1, footer.rows());
+  private boolean hasLongRows() {
+    return LongRows.are(footer.columnNames().size(), footer.bytesPerRow());
   }
 
   private Table<?> stretch(long first, long rows) {
