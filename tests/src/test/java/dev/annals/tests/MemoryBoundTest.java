@@ -70,6 +70,34 @@ class MemoryBoundTest extends CommandWorkspace {
         .containsExactly("700|2");
   }
 
+  @Test
+  void longCellsAfterManyShortOnesEndTheirRowGroups() throws IOException {
+    String longRows = ("2," + "x".repeat(100_000) + "\n").repeat(200);
+    // The long rows lie within the first slice, which is sized by the first rows.
+    String first = ("1," + "y".repeat(400) + "\n").repeat(3000);
+    text("notes2020.csv", "id,note\n" + first + longRows + "3,z");
+    build();
+    Path part = store().resolve("notes/year=2020/part-0.parquet");
+    assertThat(
+            sql("", "select num_rows, num_row_groups from parquet_file_metadata('" + part + "')"))
+        .containsExactly("3201|2");
+  }
+
+  @Test
+  void fewLongRowsAreMadeAheadOfTheirReader() throws IOException {
+    String setting = "select current_setting('streaming_buffer_size')";
+    text("bef2020.csv", "id", "1");
+    build();
+    assertThat(succeeded(annals("query", store(), setting))).contains("976.5 KiB");
+
+    String note = "string_agg(sha256(i || '-' || j), '')";
+    parquet(
+        "notes2020.parquet",
+        "select i, " + note + " as note from range(30) a(i), range(1500) b(j) group by i");
+    build();
+    assertThat(succeeded(annals("query", store(), setting))).containsPattern("\\b[12]\\.\\d KiB");
+  }
+
   private static Stream<CommandLine> leaves(CommandLine command) {
     return command.getSubcommands().isEmpty()
         ? Stream.of(command)

@@ -14,12 +14,28 @@ import java.sql.Connection;
  * in a transaction, which the failure aborts, and {@link #checkComplete} tells the two ends apart.
  */
 public final class StreamingConnection implements AutoCloseable {
+  /** DuckDB's default for the rows that it makes ahead of their reader. */
+  private static final long USUAL_BUFFER = 1_000_000;
+
+  /** Of a text, DuckDB counts only its 16-byte handle towards that buffer. */
+  private static final long COUNTED_BYTES = 16;
+
+  private static final long BYTES_AHEAD = 8L << 20;
+
   private final DuckDbSession session;
 
-  /** Starts a transaction in the session, and closes the session when it is itself closed. */
-  public StreamingConnection(DuckDbSession session) {
+  /**
+   * Starts a transaction in the session, and closes the session when it is itself closed.
+   *
+   * @param bytesPerRow about how large the longest rows are, or 0 if that is not known
+   */
+  public StreamingConnection(DuckDbSession session, long bytesPerRow) {
     this.session = session;
     session.execute("set session jdbc_stream_results = true");
+    long buffer = COUNTED_BYTES * (1 + BYTES_AHEAD / Math.max(1, bytesPerRow));
+    if (buffer < USUAL_BUFFER) {
+      session.execute("set session streaming_buffer_size = {0}", inline(buffer + "B"));
+    }
     session.execute("begin");
   }
 

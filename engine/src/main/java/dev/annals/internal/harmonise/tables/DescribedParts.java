@@ -3,6 +3,7 @@ package dev.annals.internal.harmonise.tables;
 import static org.jooq.impl.DSL.inline;
 
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.store.files.LongCells;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.PartKey;
 import dev.annals.internal.store.files.PartProvenance;
@@ -20,7 +21,8 @@ import org.jooq.impl.DSL;
 
 /** The parts that a database's views were made for, as {@code dictionary.parts} lists them. */
 public final class DescribedParts {
-  private record DescribedPart(PartKey key, String id, String file, List<Long> stamp) {}
+  private record DescribedPart(
+      PartKey key, String id, String file, List<Long> stamp, long bytesPerRow) {}
 
   private final List<DescribedPart> parts;
 
@@ -30,13 +32,15 @@ public final class DescribedParts {
             ? List.of()
             : session.list(
                 DSL.sql(
-                    "select register, \"year\", id, file, bytes, modified from dictionary.parts"),
+                    "select register, \"year\", id, file, bytes, modified, \"rows\" from"
+                        + " dictionary.parts"),
                 row ->
                     new DescribedPart(
                         new PartKey(row.getString(1), (Integer) row.getObject(2)),
                         row.getString(3),
                         row.getString(4),
-                        List.of(row.getLong(5), row.getLong(6))));
+                        List.of(row.getLong(5), row.getLong(6)),
+                        LongCells.bytesPerRow(row.getLong(5), row.getLong(7))));
   }
 
   public List<PartKey> keys() {
@@ -45,6 +49,11 @@ public final class DescribedParts {
 
   public List<PartKey> keys(String register) {
     return of(register).map(DescribedPart::key).toList();
+  }
+
+  /** Returns the compressed size of a row in the part that has the longest. */
+  public long bytesPerRow() {
+    return parts.stream().mapToLong(DescribedPart::bytesPerRow).max().orElse(0);
   }
 
   /** Whether the register has these very parts, wherever they lie now. */

@@ -79,7 +79,7 @@ final class ExcelWriter implements FormatWriter {
       zip.putArchiveEntry(new ZipArchiveEntry("xl/worksheets/sheet1.xml"));
       try {
         ExcelSheet sheet = new ExcelSheet(survey.columns(), zip);
-        long written = ExportCursor.forEach(rows.session(), survey.values(rows), sheet::add);
+        long written = ExportCursor.forEach(rows, survey.values(rows), sheet::add);
         sheet.finish();
         return written;
       } finally {

@@ -1,7 +1,6 @@
 package dev.annals.internal.use.export;
 
 import dev.annals.internal.base.duckdb.DatabaseException;
-import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.duckdb.StreamingConnection;
 import dev.annals.internal.sql.SqlFragments;
 import java.io.IOException;
@@ -30,10 +29,11 @@ final class ExportCursor {
   private ExportCursor() {}
 
   /** Visits each row in order, and returns their number. */
-  static long forEach(DuckDbSession session, QueryPart query, Visitor visitor) throws IOException {
+  static long forEach(ExportDataset rows, QueryPart query, Visitor visitor) throws IOException {
     String sql = SqlFragments.render(query);
     ExportCursor cursor = new ExportCursor();
-    try (StreamingConnection streaming = new StreamingConnection(session.another())) {
+    try (StreamingConnection streaming =
+        new StreamingConnection(rows.session().another(), rows.bytesPerRow())) {
       try (DuckDBPreparedStatement statement =
               (DuckDBPreparedStatement) streaming.connection().prepareStatement(sql);
           DuckDBChunkedResult result = statement.query()) {

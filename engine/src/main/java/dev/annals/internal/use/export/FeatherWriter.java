@@ -59,7 +59,7 @@ final class FeatherWriter implements FormatWriter {
         FeatherBatch batch = new FeatherBatch(columns, allocator, out)) {
       out.begin();
       writeLevels(allocator, out);
-      long count = ExportCursor.forEach(rows.session(), values, batch::add);
+      long count = ExportCursor.forEach(rows, values, batch::add);
       batch.flush();
       out.end();
       return count;

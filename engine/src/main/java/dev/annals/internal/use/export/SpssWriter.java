@@ -32,8 +32,7 @@ final class SpssWriter implements FormatWriter {
       SpssDictionaryWriter dictionary = new SpssDictionaryWriter(variables, out);
       dictionary.write(0);
       SpssBytecodeWriter slots = new SpssBytecodeWriter(out);
-      long count =
-          ExportCursor.forEach(rows.session(), survey.values(rows), row -> row(row, slots));
+      long count = ExportCursor.forEach(rows, survey.values(rows), row -> row(row, slots));
       slots.flush();
       out.seek(0);
       dictionary.write(count);

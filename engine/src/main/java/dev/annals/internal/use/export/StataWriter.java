@@ -53,8 +53,7 @@ final class StataWriter implements FormatWriter {
       begin(out, "<data>", map);
       long count;
       try (BinaryOutput strls = new BinaryOutput(longTexts, ByteOrder.LITTLE_ENDIAN)) {
-        count =
-            ExportCursor.forEach(rows.session(), survey.values(rows), row -> row(row, out, strls));
+        count = ExportCursor.forEach(rows, survey.values(rows), row -> row(row, out, strls));
       }
       out.tag("</data>");
       begin(out, "<strls>", map);

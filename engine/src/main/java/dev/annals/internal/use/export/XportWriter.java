@@ -52,7 +52,7 @@ final class XportWriter implements FormatWriter {
       longLabels(out);
       long rowsHeader = out.position();
       header("OBSV8", "", out);
-      long count = ExportCursor.forEach(rows.session(), survey.values(rows), row -> row(row, out));
+      long count = ExportCursor.forEach(rows, survey.values(rows), row -> row(row, out));
       endRecord(out);
       out.seek(rowsHeader);
       header("OBSV8", String.format(Locale.ROOT, "%15d", count), out);

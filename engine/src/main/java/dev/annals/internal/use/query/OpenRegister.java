@@ -7,6 +7,7 @@ import dev.annals.Register;
 import dev.annals.Selection;
 import dev.annals.internal.base.duckdb.DuckDbSandbox;
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.duckdb.StreamingConnection;
 import dev.annals.internal.base.message.MistakeList;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.harmonise.checks.WrittenAssignments;
@@ -17,6 +18,7 @@ import dev.annals.internal.sql.derive.StagedQuery;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.views.RegisterViews;
+import dev.annals.internal.store.files.LongCells;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.store.files.StoredPart;
 import dev.annals.internal.use.check.FailingRows;
@@ -252,7 +254,11 @@ final class OpenRegister implements Register {
 
   /** Streams a query's rows, and closes the connection after them. */
   Stream<Record> stream(DuckDbSession connection, Select<Record> select) {
-    return new RecordStream(connection, select, streams).stream();
+    return new RecordStream(
+            new StreamingConnection(connection, LongCells.bytesPerRow(dictionary.parts())),
+            select,
+            streams)
+        .stream();
   }
 
   /** Refuses to go on once a part has changed, since the views were made for the old files. */

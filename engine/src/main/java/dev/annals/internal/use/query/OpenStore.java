@@ -26,6 +26,7 @@ import dev.annals.internal.harmonise.tables.StoredDictionary;
 import dev.annals.internal.harmonise.tables.UninameSpelling;
 import dev.annals.internal.sql.defined.DefinedTable;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
+import dev.annals.internal.store.files.LongCells;
 import dev.annals.internal.store.files.PartInventory;
 import dev.annals.internal.store.files.StoreLayout;
 import dev.annals.internal.use.profile.RegisterProfiler;
@@ -51,6 +52,9 @@ public final class OpenStore implements Store {
   private final ConnectionPool pool;
   private final SummaryBuilder notices;
   private final Map<String, Supplier<StoredDictionary>> registers = new TreeMap<>();
+
+  /** The compressed size of the longest rows. It is set while the store is opened. */
+  private long bytesPerRow;
 
   private OpenStore(Path named, DuckDbSession session, SummaryBuilder notices) {
     this.named = named;
@@ -150,7 +154,7 @@ public final class OpenStore implements Store {
 
   @Override
   public QueryResult query(String sql) {
-    return StreamedResult.of(session.another(), sql);
+    return StreamedResult.of(session.another(), sql, bytesPerRow);
   }
 
   @Override
@@ -204,6 +208,7 @@ public final class OpenStore implements Store {
       DescribedParts described = new DescribedParts(session, reader.exists());
       if (reader.exists() && described.areAllInPlace(layout)) {
         OpenStore store = new OpenStore(named, session, notices);
+        store.bytesPerRow = described.bytesPerRow();
         reader
             .registers()
             .forEach(register -> store.registers.put(register, () -> reader.read(register)));
@@ -237,6 +242,7 @@ public final class OpenStore implements Store {
             RegisterOpener.describe(store.session, register, inventory, recorded.asBuilt());
         views.create(dictionary);
         built.put(register, dictionary);
+        store.bytesPerRow = Math.max(store.bytesPerRow, LongCells.bytesPerRow(dictionary.parts()));
         store.registers.put(register, () -> recorded);
       }
       ResolvedTables defined =

@@ -1,6 +1,5 @@
 package dev.annals.internal.use.query;
 
-import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.duckdb.StreamingConnection;
 import dev.annals.internal.sql.SqlFragments;
 import java.util.Objects;
@@ -21,9 +20,9 @@ final class RecordStream implements AutoCloseable {
   private final Cursor<Record> cursor;
   private final Set<RecordStream> open;
 
-  /** Closing the stream closes the session, and takes the stream out of {@code open}. */
-  RecordStream(DuckDbSession session, Select<Record> select, Set<RecordStream> open) {
-    this.streaming = new StreamingConnection(session);
+  /** Closing the stream closes the connection, and takes the stream out of {@code open}. */
+  RecordStream(StreamingConnection streaming, Select<Record> select, Set<RecordStream> open) {
+    this.streaming = streaming;
     this.query = SqlFragments.render(select);
     this.open = open;
     try {

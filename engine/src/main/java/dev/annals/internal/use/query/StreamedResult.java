@@ -40,8 +40,8 @@ final class StreamedResult implements QueryResult {
   }
 
   /** Runs the statement. Closing the result closes the session. */
-  static QueryResult of(DuckDbSession session, String sql) {
-    StreamingConnection streaming = new StreamingConnection(session);
+  static QueryResult of(DuckDbSession session, String sql, long bytesPerRow) {
+    StreamingConnection streaming = new StreamingConnection(session, bytesPerRow);
     try {
       PreparedStatement statement = streaming.connection().prepareStatement(sql);
       return new StreamedResult(
