@@ -1,17 +1,23 @@
 package dev.annals.benchmark;
 
 import dev.annals.BuildOptions;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Random;
 
 /** Prints each command's peak of memory against its bound: the lowest, and the default. */
 final class MemoryBenchmark {
   private static final long LOWEST = 500_000_000;
+
+  /** More rows than DuckDB takes at a time. */
+  private static final int LONG_ROWS = 2100;
 
   private MemoryBenchmark() {}
 
@@ -26,20 +32,7 @@ final class MemoryBenchmark {
         2 * rows);
     for (long bound : List.of(LOWEST, BuildOptions.defaults().memory())) {
       Path out = bench.cleared();
-      for (Map.Entry<String, List<Object>> command : commands(source, out).entrySet()) {
-        List<Object> arguments = new ArrayList<>(command.getValue());
-        arguments.addAll(List.of("--memory", bound));
-        BenchmarkRunner.Measure used =
-            bench.measure(bench.annals(command.getKey(), arguments.toArray()).command());
-        System.out.printf(
-            Locale.ROOT,
-            "| %s | %.1f | %d | %d | %.2f |%n",
-            command.getKey(),
-            used.processorSeconds(),
-            used.peakMegabytes(),
-            bound / 1_000_000,
-            used.peakMegabytes() * 1e6 / bound);
-      }
+      measure(bench, commands(source, out), bound);
       for (String export : List.of("bef.parquet", "bef.csv")) {
         String count = "select count(*) from " + BenchmarkRunner.quoted(out.resolve(export));
         BenchmarkRunner.expect(2 * rows, 2 * rows, count);
@@ -48,6 +41,49 @@ final class MemoryBenchmark {
         throw new IllegalStateException("the report is empty");
       }
     }
+    measureLongCells(bench);
+  }
+
+  private static void measure(BenchmarkRunner bench, Map<String, List<Object>> commands, long bound)
+      throws Exception {
+    for (Map.Entry<String, List<Object>> command : commands.entrySet()) {
+      List<Object> arguments = new ArrayList<>(command.getValue());
+      arguments.addAll(List.of("--memory", bound));
+      BenchmarkRunner.Measure used =
+          bench.measure(bench.annals(command.getKey(), arguments.toArray()).command());
+      System.out.printf(
+          Locale.ROOT,
+          "| %s | %.1f | %d | %d | %.2f |%n",
+          command.getKey(),
+          used.processorSeconds(),
+          used.peakMegabytes(),
+          bound / 1_000_000,
+          used.peakMegabytes() * 1e6 / bound);
+    }
+  }
+
+  private static void measureLongCells(BenchmarkRunner bench) throws Exception {
+    Path out = bench.cleared();
+    Path source = Files.createDirectories(out.resolve("raw")).resolve("notes2020.csv");
+    Random random = new Random(1);
+    byte[] note = new byte[75_000];
+    try (Writer text = Files.newBufferedWriter(source)) {
+      text.write("id,note\n");
+      for (int row = 0; row < LONG_ROWS; row++) {
+        random.nextBytes(note);
+        text.write(row + ",\"" + Base64.getMimeEncoder().encodeToString(note) + "\"\n");
+      }
+    }
+    Path store = out.resolve("store");
+    Path export = out.resolve("notes.parquet");
+    Map<String, List<Object>> commands = new LinkedHashMap<>();
+    commands.put("build of 100 kB cells with line ends", List.of("build", source, "-o", store));
+    commands.put(
+        "query of all those cells", List.of("query", store, "from notes", "--format=json"));
+    commands.put("export of them to parquet", List.of("export", store, "notes", "-o", export));
+    measure(bench, commands, LOWEST);
+    BenchmarkRunner.expect(
+        LONG_ROWS, LONG_ROWS, "select count(*) from " + BenchmarkRunner.quoted(export));
   }
 
   private static Map<String, List<Object>> commands(Path source, Path out) {
