@@ -84,6 +84,17 @@ class MemoryBoundTest extends CommandWorkspace {
   }
 
   @Test
+  void aSecondDeliveryOfLongRowsLosesJustItsRepeats() throws IOException {
+    String rows = "select id, repeat(id || 'x', 10000) as note from unnest(IDS) t(id)";
+    parquet("a/notes2020.parquet", rows.replace("IDS", "[1, 2, 3]"));
+    parquet("b/notes2020.parquet", rows.replace("IDS", "[4, 2, 5, 1, 6]"));
+    build();
+    Path part = store().resolve("notes/year=2020/part-0.parquet");
+    assertThat(sql("", "select id || ':' || left(note, 2) from '" + part + "'"))
+        .containsExactly("1:1x", "2:2x", "3:3x", "4:4x", "5:5x", "6:6x");
+  }
+
+  @Test
   void fewLongRowsAreMadeAheadOfTheirReader() throws IOException {
     String setting = "select current_setting('streaming_buffer_size')";
     text("bef2020.csv", "id", "1");

@@ -8,9 +8,12 @@ import dev.annals.internal.base.duckdb.DuckDbSession;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.parquet.ColumnBands;
+import dev.annals.internal.base.parquet.LongRows;
+import dev.annals.internal.base.parquet.ParquetFooter;
 import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.read.ReadContext;
 import dev.annals.internal.sql.NameComparison;
+import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.PartColumn;
 import dev.annals.internal.store.files.PartProvenance;
@@ -193,16 +196,30 @@ final class PieceJoiner {
     List<Field<?>> select = new ArrayList<>();
     columns.values(piece).forEach(value -> select.add(value.as(DSL.name(names.next().name()))));
     select.add(inline(labelOf(piece)).as(Part.SOURCE_FILE));
-    // A positional join streams both sides in order, which no other join promises.
     QueryPart rows =
-        kept.isAll()
-            ? piece.rows()
-            : DSL.sql(
-                "(select own.* from {0} as own positional join {1} as flags where flags.keep)",
-                piece.rows(), requireNonNull(kept.flags()));
+        kept.isAll() ? piece.rows() : flagged(session, piece, requireNonNull(kept.flags()));
     Path file = context.scratchFile();
     ParquetWriter.write(session, select, rows, file, piece.groupRows(piece.file()));
     return file;
+  }
+
+  /**
+   * Returns the rows that the flags keep. A positional join streams both sides in order, which no
+   * other join promises. But it gathers 2,048 rows at a time, so long rows look up their flags.
+   */
+  private static QueryPart flagged(DuckDbSession session, SourcePiece piece, QueryPart flags)
+      throws IOException {
+    long bytesPerRow = ParquetFooter.read(piece.file()).bytesPerRow();
+    if (!LongRows.are(piece.columns().size(), bytesPerRow) || piece.asPart().hidesRowNumber()) {
+      return DSL.sql(
+          "(select own.* from {0} as own positional join {1} as flags where flags.keep)",
+          piece.rows(), flags);
+    }
+    List<String> bits =
+        session.list(DSL.sql("select keep from {0}", flags), row -> row.getBoolean(1) ? "1" : "0");
+    return DSL.sql(
+        "(from {0} where get_bit(cast({1} as bit), cast(file_row_number as integer)) = 1)",
+        SqlFragments.numberedParquet(piece.file().toString()), inline(String.join("", bits) + "0"));
   }
 
   private PartProvenance provenance(
