@@ -85,6 +85,15 @@ class LateCellsTest extends ReadingFixture {
     assertThat(typed("*", "t").get(0)).isEqualTo("VARCHAR|DOUBLE|BIGINT");
   }
 
+  /** The first rows suit both marks, and the point is in a slice that has no misfit. */
+  @Test
+  void aLateDecimalCommaAfterAPointLeavesText() throws IOException {
+    String rows = "1;1e-05\n".repeat(ROWS / 2);
+    bytes("t.csv", ("a;b\n" + rows + "2;1.234\n" + rows + "3;1,5\n").getBytes(UTF_8));
+    read();
+    assertThat(typed("b", "t where a > 1")).containsExactly("VARCHAR", "1.234", "1,5");
+  }
+
   @Test
   void longCellsAreDecodedInSmallSlices() throws IOException {
     StringBuilder text = new StringBuilder("a,b\n");

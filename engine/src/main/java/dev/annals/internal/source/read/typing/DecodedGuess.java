@@ -76,19 +76,37 @@ final class DecodedGuess {
     if (texts.isEmpty() || late.stream().anyMatch(column -> column.bareCell == null)) {
       return false;
     }
+    Map<TypedColumn, MatchResults> found;
     try {
-      scanner.scan(late, this::open, texts.get().slices().get(slice)).forEach(this::narrow);
+      found = scanner.scan(late, this::open, texts.get().slices().get(slice));
     } catch (DatabaseException fault) {
       if (fault.isLack()) {
         throw fault;
       }
       return false;
     }
-    if (late.stream().anyMatch(TypedColumn::isInDoubt)) {
-      return false;
+    for (Map.Entry<TypedColumn, MatchResults> entry : found.entrySet()) {
+      TypedColumn column = entry.getKey();
+      CellSpelling before = column.spelling();
+      narrow(column, entry.getValue());
+      if (column.isInDoubt() || isOnlyRespelled(before, column.spelling())) {
+        return false;
+      }
     }
     start();
     return true;
+  }
+
+  /**
+   * Slices are decoded again only for another type. So with another decimal mark, say, their cells
+   * would never be checked against it.
+   */
+  private static boolean isOnlyRespelled(
+      @Nullable CellSpelling before, @Nullable CellSpelling after) {
+    return before != null
+        && after != null
+        && before != after
+        && before.uniclass() == after.uniclass();
   }
 
   private List<CellMatcher> open(TypedColumn column) {
