@@ -57,10 +57,16 @@ final class ValueBounds {
       double high = Double.longBitsToDouble(flip(greatest, Long.MAX_VALUE));
       // Readers differ on where NaN sorts. The format wants a bound of zero to cover both zeros.
       if (!Double.isNaN(low) && !Double.isNaN(high)) {
+        double below = low == 0 ? -0.0 : low;
+        double above = high == 0 ? 0.0 : high;
         set(
             statistics,
-            plain(Double.doubleToRawLongBits(low == 0 ? -0.0 : low)),
-            plain(Double.doubleToRawLongBits(high == 0 ? 0.0 : high)));
+            plain(Double.doubleToRawLongBits(below)),
+            plain(Double.doubleToRawLongBits(above)));
+        // DuckDB answers min and max with exact bounds, so a zero that no cell has is not one.
+        statistics
+            .setIs_min_value_exact(Double.compare(below, low) == 0)
+            .setIs_max_value_exact(Double.compare(above, high) == 0);
       }
     }
   }

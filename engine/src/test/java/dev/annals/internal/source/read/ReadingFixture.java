@@ -104,6 +104,11 @@ public abstract class ReadingFixture {
     return ParquetFooter.read(written).metadata().getCreated_by().startsWith("Annals");
   }
 
+  /** The Parquet file from which the table was last filled, as SQL. */
+  protected String writtenFile() {
+    return "read_parquet(" + DSL.inline(written.toString()) + ")";
+  }
+
   private void load(Path parquet) {
     written = parquet;
     try (DuckDbSession session = context.connectSerially()) {

@@ -157,6 +157,15 @@ class PlainScanTest extends ReadingFixture {
     }
   }
 
+  /** DuckDB takes these from the bounds, which must be wider than a column's own zero. */
+  @Test
+  void theLeastAndGreatestZeroKeepTheirSign() throws IOException {
+    text("t.csv", "a,b", "0.0,-0.0", "1.5,-1.5");
+    read();
+    assertThat(wasPaged()).isTrue();
+    assertThat(query("select min(a), max(b) from " + writtenFile())).containsExactly("0.0|-0.0");
+  }
+
   @Test
   void aHeaderWithALineEndIsNoRow() throws IOException {
     text("t.csv", "a,\"b", "c\"", "1,\"x", "y\"", "2,z");
