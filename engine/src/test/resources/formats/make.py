@@ -69,5 +69,9 @@ write(pa.Table.from_pandas(frame), "pandas.feather", compression="zstd")
 
 # Long enough for several blocks of LZ4.
 feather.write_feather(pa.table({"n": [i % 301 for i in range(40000)]}), "long.feather", compression="lz4")
+long_cells = pa.array(["x" * 100_000] * 200)
+feather.write_feather(
+    pa.table({"plain": long_cells, "coded": long_cells.dictionary_encode()}), "long-cells.feather", compression="zstd"
+)
 
 pd.DataFrame({"id": [1], "town": ["Oslo"]}).to_parquet("unlabelled.parquet")

@@ -32,6 +32,9 @@ final class ArrowBatchCursor implements SliceDecoder.Cursor, AutoCloseable {
    */
   record ArrowTable(RandomAccessBytes bytes, List<Field> fields, List<ArrowLayout> starts) {}
 
+  /** Of long rows, fewer are decoded at a time. */
+  private static final long MOST_BYTES = 16L << 20;
+
   private final ArrowTable table;
   private final Iterator<ArrowMessages.RowsMessage> batches;
   private final Consumer<UserNotice> warn;
@@ -42,6 +45,9 @@ final class ArrowBatchCursor implements SliceDecoder.Cursor, AutoCloseable {
   private ArrowMessages.RowsMessage batch = new ArrowMessages.RowsMessage(0, 0, 0, 0, Map.of());
   private @Nullable ArrowBatchLoader loader;
   private int row;
+
+  /** About how many bytes a row takes from the dictionaries. */
+  private long entryBytes;
 
   ArrowBatchCursor(
       ArrowTable table, List<ArrowMessages.RowsMessage> batches, Consumer<UserNotice> warn) {
@@ -68,7 +74,7 @@ final class ArrowBatchCursor implements SliceDecoder.Cursor, AutoCloseable {
         return 0;
       }
     }
-    int count = Math.min(most, batch.rows() - row);
+    int count = (int) Math.min(Math.min(most, batch.rows() - row), fittingRows(sink));
     for (int i = 0; i <= table.fields().size(); i++) {
       if (sink.wants(i)) {
         sink.put(
@@ -86,6 +92,17 @@ final class ArrowBatchCursor implements SliceDecoder.Cursor, AutoCloseable {
   public void close() {
     closeBatch();
     closeDictionaries();
+  }
+
+  /** Loads the wanted columns, since only then is the size of compressed ones known. */
+  private long fittingRows(SliceDecoder.ColumnSink sink) throws IOException {
+    for (int i = 0; i < table.fields().size(); i++) {
+      if (sink.wants(i)) {
+        column(i);
+      }
+    }
+    long bytesPerRow = requireNonNull(loader).bytesPerRow();
+    return Math.max(1, MOST_BYTES / (bytesPerRow + entryBytes + 1));
   }
 
   private CellBatch decode(ArrowCells cells, int count) {
@@ -155,13 +172,16 @@ final class ArrowBatchCursor implements SliceDecoder.Cursor, AutoCloseable {
     Field values = ArrowLayout.values(encoded);
     NavigableMap<Integer, ArrowCells> byFirstCode = new TreeMap<>();
     int count = 0;
+    long longest = 0;
     for (long position : positions) {
       ArrowBatchLoader piece = new ArrowBatchLoader(table.bytes(), position);
       dictionaryLoaders.add(piece);
       FieldVector vector = piece.load(ArrowLayout.plain(values), ArrowLayout.NONE);
       byFirstCode.put(count, cells(values, vector));
       count += vector.getValueCount();
+      longest = Math.max(longest, piece.bytesPerRow());
     }
+    entryBytes += longest;
     ArrowCells all =
         byFirstCode.size() == 1
             ? byFirstCode.firstEntry().getValue()
@@ -183,6 +203,7 @@ final class ArrowBatchCursor implements SliceDecoder.Cursor, AutoCloseable {
 
   private void closeDictionaries() {
     dictionaries.clear();
+    entryBytes = 0;
     dictionaryLoaders.forEach(ArrowBatchLoader::close);
     dictionaryLoaders.clear();
   }

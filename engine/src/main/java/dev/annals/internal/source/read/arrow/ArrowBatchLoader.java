@@ -88,6 +88,11 @@ final class ArrowBatchLoader implements AutoCloseable {
     }
   }
 
+  /** About how many bytes a row has in the columns that are loaded. */
+  long bytesPerRow() {
+    return allocator.getAllocatedMemory() / Math.max(1, batch.length());
+  }
+
   @Override
   public void close() {
     vectors.forEach(FieldVector::close);
