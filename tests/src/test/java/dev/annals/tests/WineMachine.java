@@ -119,11 +119,16 @@ final class WineMachine {
     return new CommandWorkspace.Ran(process.exitValue(), read(out), read(err));
   }
 
+  /**
+   * Linux puts a program's C heap at a random address. Debian's Wine ends without a word where that
+   * covers Windows' shared page, so the addresses are fixed, and the heap is not enlarged.
+   */
   private ProcessBuilder command(Path folder, String... words) {
     ProcessBuilder command =
-        new ProcessBuilder(words)
+        new ProcessBuilder(Stream.concat(Stream.of("setarch", "-R"), Stream.of(words)).toList())
             .directory(folder.toFile())
             .redirectInput(Path.of("/dev/null").toFile());
+    command.environment().remove("GLIBC_TUNABLES");
     command
         .environment()
         .putAll(
