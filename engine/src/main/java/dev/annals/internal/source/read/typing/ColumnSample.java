@@ -53,12 +53,7 @@ final class ColumnSample {
     if (na.contains(cell)) {
       keptNa |= cell.equals(written);
     } else if (!cell.isEmpty()) {
-      spellings.removeIf(spelling -> !spelling.resembles(cell));
-      for (CellSpelling spelling : spellings) {
-        if (!undecodable.contains(spelling) && !PlainSpelling.reads(spelling, cell)) {
-          undecodable.add(spelling);
-        }
-      }
+      spellings.removeIf(spelling -> !takes(spelling, cell));
       count(cell, line);
     }
   }
@@ -112,8 +107,30 @@ final class ColumnSample {
         : Optional.empty();
   }
 
+  /**
+   * A decoder takes only cells that resemble its spelling, and is much quicker than the pattern.
+   */
+  private boolean takes(CellSpelling spelling, String cell) {
+    if (!undecodable.contains(spelling) && PlainSpelling.reads(spelling, cell)) {
+      return true;
+    }
+    undecodable.add(spelling);
+    return spelling.resembles(cell);
+  }
+
+  private static boolean isDigits(String cell) {
+    for (int i = 0; i < cell.length(); i++) {
+      if (cell.charAt(i) < '0' || cell.charAt(i) > '9') {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private void count(String cell, long line) {
-    if (NUMBER.matcher(cell).matches()) {
+    if (isDigits(cell)) {
+      values++;
+    } else if (NUMBER.matcher(cell).matches()) {
       values++;
       commas |= cell.contains(",");
       points |= cell.contains(".");
