@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class ColumnChunkWriter {
   private static final int PAGE_VALUES = 1 << 15;
-  private static final int PAGE_BYTES = 1 << 19;
+  private static final int PAGE_BYTES = 1 << 17;
+
+  /** The most that the values of a dictionary may take when they are written out after all. */
+  private static final int UNFOLDED_BYTES = 1 << 21;
 
   private final ColumnStorage storage;
   private final PageCompressor compressor;
@@ -151,7 +154,7 @@ final class ColumnChunkWriter {
 
   /** Drops the dictionary if its values so far fit one plain page. Otherwise they keep it. */
   private void turnPlain(ColumnDictionary used) {
-    if (pages.isEmpty() && used.plainBytes(indexes, pageValues) <= 4 * PAGE_BYTES) {
+    if (pages.isEmpty() && used.plainBytes(indexes, pageValues) <= UNFOLDED_BYTES) {
       used.addPlain(indexes, pageValues, plain);
       dictionary = null;
     } else if (pageRows > 0) {
