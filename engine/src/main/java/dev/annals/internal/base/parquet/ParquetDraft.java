@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -14,6 +15,8 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
@@ -35,12 +38,18 @@ public final class ParquetDraft implements AutoCloseable {
   static final String WRITER = "Annals version 1.0.0 (build pages)";
 
   private static final int BUFFER = 1 << 16;
+  private static final long SAVED_AFTER = 16L << 20;
 
   private final Path file;
   private final FileChannel channel;
   private final OutputStream out;
   private final List<RowGroup> groups = new ArrayList<>();
   private boolean finished;
+
+  /** A part must be on the disk before it is published. That starts while its rows are written. */
+  private CompletableFuture<Void> saving = CompletableFuture.completedFuture(null);
+
+  private long unsaved;
 
   public ParquetDraft(Path file) throws IOException {
     this.file = file;
@@ -72,6 +81,12 @@ public final class ParquetDraft implements AutoCloseable {
     out.flush();
     ParquetSplicer.shift(group.setTotal_compressed_size(size), start);
     groups.add(group);
+    unsaved += size;
+    if (unsaved >= SAVED_AFTER && saving.isDone()) {
+      awaitSaving();
+      unsaved = 0;
+      saving = CompletableFuture.runAsync(this::save);
+    }
   }
 
   /** Takes back all but so many first row groups. */
@@ -121,6 +136,7 @@ public final class ParquetDraft implements AutoCloseable {
             .setColumn_orders(
                 Collections.nCopies(names.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder()))),
         channel);
+    awaitSaving();
     finished = true;
     return file;
   }
@@ -133,6 +149,23 @@ public final class ParquetDraft implements AutoCloseable {
       if (!finished) {
         Files.deleteIfExists(file);
       }
+    }
+  }
+
+  private void save() {
+    try {
+      channel.force(false);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The system tells of a failed write only once, so this must not be lost. */
+  private void awaitSaving() throws IOException {
+    try {
+      saving.join();
+    } catch (CompletionException e) {
+      throw new IOException(file + " could not be written to the disk", e);
     }
   }
 
