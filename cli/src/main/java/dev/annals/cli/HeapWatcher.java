@@ -4,6 +4,9 @@ import dev.annals.Annals;
 import dev.annals.BuildOptions;
 import dev.annals.internal.base.message.Phrases;
 import java.io.PrintWriter;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -49,8 +52,7 @@ final class HeapWatcher {
     long collectAt = Math.max(USUAL_HEAP, bound / 6);
     while (true) {
       LockSupport.parkNanos(PAUSE);
-      if (used() > collectAt) {
-        System.gc();
+      if (used() > collectAt && collect()) {
         long live = used();
         if (live + GARBAGE > most) {
           stop();
@@ -63,6 +65,21 @@ final class HeapWatcher {
         }
       }
     }
+  }
+
+  /**
+   * Returns whether all garbage was collected. The serial and parallel collectors ignore the
+   * request while native code holds an array, as zstd often does, and garbage would then pass for
+   * live.
+   */
+  static boolean collect() {
+    List<GarbageCollectorMXBean> whole =
+        ManagementFactory.getGarbageCollectorMXBeans().stream()
+            .filter(collector -> collector.getName().contains("MarkSweep"))
+            .toList();
+    long before = whole.isEmpty() ? 0 : whole.get(0).getCollectionCount();
+    System.gc();
+    return whole.isEmpty() || whole.get(0).getCollectionCount() > before;
   }
 
   /** To the store this is as if the run were killed, which the next one makes good. */
