@@ -18,8 +18,8 @@ import java.util.Set;
 final class IdleOptions {
   private IdleOptions() {}
 
-  static void warnOf(ReadOptions options, Collection<FoundSource> sources, SummaryBuilder report) {
-    options.byFile().forEach((file, own) -> warnOfFile(file, own, sources, report));
+  static void warnOf(ReadOptions options, Collection<FoundSource> sources, SummaryBuilder summary) {
+    options.byFile().forEach((file, own) -> warnOfFile(file, own, sources, summary));
     Set<String> idle = flagsGiven(options);
     idle.removeAll(flagsTaken(options, sources));
     if (!idle.isEmpty()) {
@@ -27,27 +27,28 @@ final class IdleOptions {
           idle.contains("--na") ? ". In a typed file, a recode makes a code missing" : "";
       warn(
           "none of the sources is of a kind that takes " + String.join(" or ", idle) + advice,
-          report);
+          summary);
     }
   }
 
   /** As the other {@code warnOf}, and also for the options that place sources in a store. */
-  static void warnOf(BuildOptions options, Collection<FoundSource> sources, SummaryBuilder report) {
-    warnOf(options.reading(), sources, report);
+  static void warnOf(
+      BuildOptions options, Collection<FoundSource> sources, SummaryBuilder summary) {
+    warnOf(options.reading(), sources, summary);
     if (options.yearPattern().isPresent()
         && sources.stream().allMatch(source -> source.year() == null)) {
-      warn("--year-pattern finds a year in the path of no source", report);
+      warn("--year-pattern finds a year in the path of no source", summary);
     }
     if (options.register().isPresent()
         && sources.isEmpty()
         && options.duplicates().isEmpty()
         && options.deliveries().yearColumns().isEmpty()) {
-      warn("--register has no effect, as there is no source to put in it", report);
+      warn("--register has no effect, as there is no source to put in it", summary);
     }
   }
 
   private static void warnOfFile(
-      String file, ReadOptions own, Collection<FoundSource> sources, SummaryBuilder report) {
+      String file, ReadOptions own, Collection<FoundSource> sources, SummaryBuilder summary) {
     List<FoundSource> named =
         sources.stream().filter(source -> FileScopes.names(file, source.path())).toList();
     Set<String> idle = flagsGiven(own);
@@ -55,7 +56,7 @@ final class IdleOptions {
     for (String flag : idle) {
       String why =
           named.isEmpty() ? "none of the sources" : "of a kind that takes no " + flag.substring(2);
-      warn(flag + " names " + file + ", which is " + why, report);
+      warn(flag + " names " + file + ", which is " + why, summary);
     }
   }
 
@@ -68,7 +69,7 @@ final class IdleOptions {
     return sources.stream().flatMap(source -> source.flagsTaken(options).stream()).collect(toSet());
   }
 
-  private static void warn(String text, SummaryBuilder report) {
-    report.tell(UserNotice.warning("idle-option", text));
+  private static void warn(String text, SummaryBuilder summary) {
+    summary.tell(UserNotice.warning("idle-option", text));
   }
 }

@@ -31,7 +31,7 @@ public final class PerFileRun {
 
   private final OutputFormat format;
   private final BuildOptions options;
-  private final SummaryBuilder report = new SummaryBuilder();
+  private final SummaryBuilder summary = new SummaryBuilder();
 
   private PerFileRun(OutputFormat format, BuildOptions options) {
     this.format = format;
@@ -45,17 +45,17 @@ public final class PerFileRun {
     Map<FoundSource, Path> targets =
         names.of(
             SourceFinder.find(
-                inputs, options.withYearPattern(NO_YEAR), names::isOutput, run.report),
-            run.report);
-    IdleOptions.warnOf(options.reading(), targets.keySet(), run.report);
+                inputs, options.withYearPattern(NO_YEAR), names::isOutput, run.summary),
+            run.summary);
+    IdleOptions.warnOf(options.reading(), targets.keySet(), run.summary);
     try {
       if (options.dryRun()) {
-        targets.keySet().forEach(source -> run.report.source(source, Summary.Status.NEW, 0));
+        targets.keySet().forEach(source -> run.summary.source(source, Summary.Status.NEW, 0));
       } else if (!targets.isEmpty()) {
         run.convert(targets, Files.createDirectories(OutputFile.drafts(folder)));
       }
-      RemedyScopes.limit(run.report, targets.keySet(), options.reading());
-      return run.report;
+      RemedyScopes.limit(run.summary, targets.keySet(), options.reading());
+      return run.summary;
     } catch (IOException e) {
       throw Phrases.about(folder, e);
     }
@@ -77,7 +77,7 @@ public final class PerFileRun {
                       workers.submit(() -> convert(one.getKey(), one.getValue(), reader, export)))
               .toList();
       for (Future<SummaryBuilder> job : jobs) {
-        report.add(WorkerPool.await(job));
+        summary.add(WorkerPool.await(job));
       }
     } finally {
       FolderRemoval.delete(work);

@@ -43,7 +43,7 @@ final class PerFileTargets {
   }
 
   /** The output of each source. A source fails if its output is that of another, or an input. */
-  Map<FoundSource, Path> of(List<FoundSource> sources, SummaryBuilder report) {
+  Map<FoundSource, Path> of(List<FoundSource> sources, SummaryBuilder summary) {
     // Windows and macOS take names that differ only in case for one.
     Map<String, List<FoundSource>> rivals =
         sources.stream().collect(Collectors.groupingBy(source -> folded(of(source))));
@@ -59,7 +59,7 @@ final class PerFileTargets {
               .map(other -> other.path().toString())
               .toList();
       if (!others.isEmpty()) {
-        report.fail(
+        summary.fail(
             source.path(),
             failure(
                 "same-output",
@@ -68,7 +68,7 @@ final class PerFileTargets {
                 target,
                 " too. Convert them to different folders"));
       } else if (read.contains(real(target)) || isAmongInputs(target)) {
-        report.fail(
+        summary.fail(
             source.path(),
             failure(
                 "output-is-input",

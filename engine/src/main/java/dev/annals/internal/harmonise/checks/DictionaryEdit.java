@@ -18,7 +18,7 @@ public interface DictionaryEdit {
    *
    * @throws AnnalsException listing every mistake in the edit
    */
-  Choices apply(RegisterDictionary current, DataProbe probe, SummaryBuilder report);
+  Choices apply(RegisterDictionary current, DataProbe probe, SummaryBuilder summary);
 
   /** Returns where the edit wrote each thing. Call it after {@link #apply}. */
   default ChoicePlaces places() {

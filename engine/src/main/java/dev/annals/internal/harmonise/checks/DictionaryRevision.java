@@ -63,7 +63,7 @@ public record DictionaryRevision(
       StoredDictionary stored,
       @Nullable DictionaryEdit edit,
       DataProbe probe,
-      SummaryBuilder report) {
+      SummaryBuilder summary) {
     UninameRespeller respeller = new UninameRespeller(register, stored.spelling(), probe);
     Choices built = stored.built().choices();
     RegisterDictionary before =
@@ -72,7 +72,7 @@ public record DictionaryRevision(
       return undo.revise(before, stored, probe);
     }
     if (edit instanceof ReplacingEdit whole) {
-      RegisterDictionary replaced = respeller.all(replaced(before, whole, probe, report));
+      RegisterDictionary replaced = respeller.all(replaced(before, whole, probe, summary));
       // A new register has no earlier choices to list the changes from, or to go back to.
       RegisterDictionary start = stored.built().years().isEmpty() ? replaced : before;
       return new DictionaryRevision(
@@ -88,7 +88,7 @@ public record DictionaryRevision(
     }
     Choices inTables = after.choices();
     if (edit != null) {
-      after = checked(after, edit.apply(after, probe, report), probe, edit.places());
+      after = checked(after, edit.apply(after, probe, summary), probe, edit.places());
     }
     after = respeller.all(after);
     List<Choices> states =
@@ -106,16 +106,16 @@ public record DictionaryRevision(
   }
 
   /** Tells each thing that the edits change. */
-  public void tell(SummaryBuilder report) {
+  public void tell(SummaryBuilder summary) {
     if (!before.choices().equals(after.choices())) {
       DictionaryDiff.between(before, after, recodedCells)
-          .forEach(one -> report.tell(one.about(after.register())));
+          .forEach(one -> summary.tell(one.about(after.register())));
     }
   }
 
   private static RegisterDictionary replaced(
-      RegisterDictionary before, ReplacingEdit edit, DataProbe probe, SummaryBuilder report) {
-    Choices choices = edit.apply(before, probe, report);
+      RegisterDictionary before, ReplacingEdit edit, DataProbe probe, SummaryBuilder summary) {
+    Choices choices = edit.apply(before, probe, summary);
     RegisterDictionary taken =
         RegisterDictionary.of(before.register(), before.parts(), edit.unchecked(), probe);
     return checked(taken, choices, probe, edit.places());

@@ -32,7 +32,7 @@ public record UndoEdit(String register, EditHistory.@Nullable EarlierChoices las
   }
 
   @Override
-  public Choices apply(RegisterDictionary current, DataProbe probe, SummaryBuilder report) {
+  public Choices apply(RegisterDictionary current, DataProbe probe, SummaryBuilder summary) {
     if (last == null) {
       throw new NoticeException(failure("nothing-to-undo", register, " has no edit to take back"));
     }

@@ -21,7 +21,7 @@ public final class CodeAlignment {
       RegisterDictionary current,
       List<Variable> variables,
       DataProbe probe,
-      SummaryBuilder report) {
+      SummaryBuilder summary) {
     CodeRewriter rewriter = new CodeRewriter(current);
     List<LabelledCodes> all = variables.stream().map(v -> new LabelledCodes(v, rewriter)).toList();
     DataProbe.Answers answers =
@@ -29,18 +29,18 @@ public final class CodeAlignment {
     all.forEach(codes -> codes.align(answers));
     warn(
         current,
-        report,
+        summary,
         warning("labels-repeated", "codes that share a label within one year were kept apart in "),
         all.stream().filter(LabelledCodes::repeatsLabels));
     warn(
         current,
-        report,
+        summary,
         warning("years-not-aligned", "years without value labels keep their codes in "),
         all.stream().filter(codes -> codes.disagrees() && codes.hasUnlabelledYears()));
     if (all.stream().allMatch(LabelledCodes::isEmpty)) {
       warn(
           current,
-          report,
+          summary,
           warning("no-labels", "there are no value labels to align in "),
           all.stream());
     }
@@ -49,12 +49,12 @@ public final class CodeAlignment {
 
   private static void warn(
       RegisterDictionary current,
-      SummaryBuilder report,
+      SummaryBuilder summary,
       UserNotice heading,
       Stream<LabelledCodes> variables) {
     List<String> names = variables.map(LabelledCodes::uniname).toList();
     if (!names.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(heading.kind(), heading.body(), Phrases.some(names)).about(current.register()));
     }
   }

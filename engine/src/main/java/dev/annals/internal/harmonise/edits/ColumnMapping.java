@@ -41,7 +41,7 @@ public final class ColumnMapping {
 
   /** Maps columns that are written as {@code 2013:Q59A} or {@code 2013-2015:Q59A} to a variable. */
   public static Choices map(
-      RegisterDictionary current, String uniname, List<String> columns, SummaryBuilder report) {
+      RegisterDictionary current, String uniname, List<String> columns, SummaryBuilder summary) {
     MistakeList mistakes = new MistakeList();
     if (uniname.isBlank() || columns.isEmpty()) {
       mistakes.add("map", "name the variable, and then its columns, such as 2013:Q59A");
@@ -49,7 +49,7 @@ public final class ColumnMapping {
     List<Choices.Place> places = places(current, columns, mistakes);
     mistakes.throwIfAny("the edit of " + current.register(), "Nothing was changed");
     String name = current.variable(uniname).isPresent() ? uniname : uniname.strip();
-    return map(current, Map.of(name, places), report);
+    return map(current, Map.of(name, places), summary);
   }
 
   /**
@@ -57,7 +57,7 @@ public final class ColumnMapping {
    * Another column that it has in one of these years gets a variable named with its first year.
    */
   public static Choices map(
-      RegisterDictionary current, Map<String, List<Choices.Place>> groups, SummaryBuilder report) {
+      RegisterDictionary current, Map<String, List<Choices.Place>> groups, SummaryBuilder summary) {
     ColumnMapping mapping = new ColumnMapping(current);
     Map<String, Set<@Nullable Integer>> claimed = new HashMap<>();
     groups.forEach(
@@ -71,7 +71,7 @@ public final class ColumnMapping {
     for (Variable variable : current.variables()) {
       Set<@Nullable Integer> years = claimed.get(variable.uniname());
       if (years != null) {
-        mapping.displace(variable, years, report);
+        mapping.displace(variable, years, summary);
       }
     }
     return new ColumnMoves(current, mapping.targets).choices();
@@ -84,7 +84,7 @@ public final class ColumnMapping {
   }
 
   /** Displaced columns stay together unless their labels differ. */
-  private void displace(Variable variable, Set<@Nullable Integer> years, SummaryBuilder report) {
+  private void displace(Variable variable, Set<@Nullable Integer> years, SummaryBuilder summary) {
     Map<String, List<VariableOccurrence>> byLabel = new LinkedHashMap<>();
     for (VariableOccurrence column : variable.occurrences()) {
       if (years.contains(column.part().year()) && !targets.containsKey(column.place())) {
@@ -95,7 +95,7 @@ public final class ColumnMapping {
     for (List<VariableOccurrence> columns : byLabel.values()) {
       String name = freeName(variable.uniname(), columns.get(0).part().year());
       columns.forEach(column -> targets.put(column.place(), name));
-      report.tell(
+      summary.tell(
           warning(
                   "column-displaced",
                   variable.uniname() + " already had " + VariableOccurrence.phrase(columns),

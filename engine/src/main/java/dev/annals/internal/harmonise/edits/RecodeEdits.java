@@ -95,7 +95,7 @@ public final class RecodeEdits {
    * Warns of values that earlier recodes give, since a recode never applies to another's result.
    */
   public static void warnOfChains(
-      RegisterDictionary current, Choices after, SummaryBuilder report) {
+      RegisterDictionary current, Choices after, SummaryBuilder summary) {
     Set<Recode> earlier = Set.copyOf(current.choices().all(Recode.class));
     Map<List<String>, List<Recode>> byResult =
         after.all(Recode.class).stream()
@@ -109,7 +109,7 @@ public final class RecodeEdits {
           .forEach(chains::add);
     }
     if (!chains.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(
                   "recoded-once",
                   "a stored value is recoded once, so these earlier recodes still give their"
@@ -124,7 +124,7 @@ public final class RecodeEdits {
       RegisterDictionary current,
       List<Variable> variables,
       List<String> labels,
-      SummaryBuilder report) {
+      SummaryBuilder summary) {
     Map<String, Predicate<String>> wanted = new LinkedHashMap<>();
     labels.forEach(label -> wanted.put(label, labelMatcher(label)));
     Set<String> unmatched = new LinkedHashSet<>(labels);
@@ -155,7 +155,7 @@ public final class RecodeEdits {
       throw new NoticeException(failure("unknown-label", noSuchLabels(unmatched, seen)));
     }
     if (!unmatched.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning("unknown-label", noSuchLabels(unmatched, seen)).about(current.register()));
     }
     return rewriter.choices();

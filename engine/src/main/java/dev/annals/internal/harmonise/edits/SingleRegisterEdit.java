@@ -15,7 +15,7 @@ public final class SingleRegisterEdit implements DictionaryEdit {
   /** Returns the choices after an edit that looks at the data. */
   @FunctionalInterface
   public interface Change {
-    Choices apply(RegisterDictionary current, DataProbe probe, SummaryBuilder report);
+    Choices apply(RegisterDictionary current, DataProbe probe, SummaryBuilder summary);
   }
 
   private final String register;
@@ -27,7 +27,7 @@ public final class SingleRegisterEdit implements DictionaryEdit {
       String register,
       BiFunction<RegisterDictionary, SummaryBuilder, Choices> change,
       ChoicePlaces places) {
-    this(register, (current, probe, report) -> change.apply(current, report), places);
+    this(register, (current, probe, summary) -> change.apply(current, summary), places);
   }
 
   public SingleRegisterEdit(String register, Change change) {
@@ -50,9 +50,9 @@ public final class SingleRegisterEdit implements DictionaryEdit {
   }
 
   @Override
-  public Choices apply(RegisterDictionary current, DataProbe probe, SummaryBuilder report) {
+  public Choices apply(RegisterDictionary current, DataProbe probe, SummaryBuilder summary) {
     invalidBefore = current.invalidCells();
-    return change.apply(current, probe, report);
+    return change.apply(current, probe, summary);
   }
 
   @Override

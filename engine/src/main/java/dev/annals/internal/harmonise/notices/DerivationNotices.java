@@ -19,7 +19,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Warns of what new derivations do, and of those that the data has broken. */
-record DerivationNotices(DictionaryRevision revision, BuildSnapshot built, SummaryBuilder report) {
+record DerivationNotices(DictionaryRevision revision, BuildSnapshot built, SummaryBuilder summary) {
   void tell() {
     CheckedProgram derived = revision.after().derived();
     for (AssignmentFault fault : derived.program().faults()) {
@@ -116,6 +116,6 @@ record DerivationNotices(DictionaryRevision revision, BuildSnapshot built, Summa
   }
 
   private void warn(String kind, Object... pieces) {
-    report.tell(warning(kind, pieces).about(revision.after().register()));
+    summary.tell(warning(kind, pieces).about(revision.after().register()));
   }
 }

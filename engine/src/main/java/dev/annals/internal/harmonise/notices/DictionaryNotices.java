@@ -47,20 +47,21 @@ public final class DictionaryNotices {
 
   private final RegisterDictionary dictionary;
   private final BuildSnapshot built;
-  private final SummaryBuilder report;
+  private final SummaryBuilder summary;
 
   private DictionaryNotices(
-      RegisterDictionary dictionary, BuildSnapshot built, SummaryBuilder report) {
+      RegisterDictionary dictionary, BuildSnapshot built, SummaryBuilder summary) {
     this.dictionary = dictionary;
     this.built = built;
-    this.report = report;
+    this.summary = summary;
   }
 
   /** First what the data has changed since the last build, then what the edits do. */
-  public static void tell(DictionaryRevision revision, BuildSnapshot built, SummaryBuilder report) {
+  public static void tell(
+      DictionaryRevision revision, BuildSnapshot built, SummaryBuilder summary) {
     RegisterDictionary after = revision.after();
     List<Integer> years = after.parts().stream().map(Part::year).filter(Objects::nonNull).toList();
-    report.register(
+    summary.register(
         new Result(
             after.register(),
             years,
@@ -69,13 +70,13 @@ public final class DictionaryNotices {
             after.variables().size(),
             after.invalidCells()));
     if (!built.years().isEmpty()) {
-      new DictionaryNotices(revision.before(), built, report).tellOfData();
+      new DictionaryNotices(revision.before(), built, summary).tellOfData();
     }
-    revision.tell(report);
-    DictionaryNotices notices = new DictionaryNotices(after, built, report);
+    revision.tell(summary);
+    DictionaryNotices notices = new DictionaryNotices(after, built, summary);
     notices.tellOfClasses();
-    new DerivationNotices(revision, built, report).tell();
-    LookupNotices.tell(after, report);
+    new DerivationNotices(revision, built, summary).tell();
+    LookupNotices.tell(after, summary);
     notices.tellOfCodes();
   }
 
@@ -177,7 +178,7 @@ public final class DictionaryNotices {
             "codes that the sources declare missing are recoded to missing; delete a recode to keep"
                 + " its code: "),
         missing);
-    ValueLabelNotices.thatDiffer(dictionary, built).ifPresent(report::tell);
+    ValueLabelNotices.thatDiffer(dictionary, built).ifPresent(summary::tell);
   }
 
   private static String code(ValueRule<?> rule) {
@@ -224,7 +225,7 @@ public final class DictionaryNotices {
   }
 
   private void tell(UserNotice heading, Object items) {
-    report.tell(
+    summary.tell(
         new UserNotice(
             heading.level(),
             heading.kind(),

@@ -12,17 +12,17 @@ import dev.annals.internal.sql.dictionary.RegisterLookups;
 final class LookupNotices {
   private LookupNotices() {}
 
-  static void tell(RegisterDictionary dictionary, SummaryBuilder report) {
+  static void tell(RegisterDictionary dictionary, SummaryBuilder summary) {
     dictionary
         .lookups()
         .faults()
         .forEach(
             (lookup, cause) ->
-                report.tell(
+                summary.tell(
                     warning("lookup-left-out", "the ", lookup.phrase(), " is left out: ", cause)
                         .about(dictionary.register())));
     for (RegisterLookups.Gap gap : dictionary.lookups().gaps()) {
-      report.tell(
+      summary.tell(
           warning(
                   "lookup-lacks-codes",
                   "the " + gap.lookup().phrase() + " lacks " + (gap.hasMore() ? "at least " : ""),

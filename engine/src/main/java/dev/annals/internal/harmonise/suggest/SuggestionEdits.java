@@ -30,14 +30,14 @@ public final class SuggestionEdits {
   /** Returns the choices after an edit that reads samples of the parts. */
   @FunctionalInterface
   public interface SamplingChange {
-    Choices apply(RegisterDictionary current, DuckDbSession session, SummaryBuilder report);
+    Choices apply(RegisterDictionary current, DuckDbSession session, SummaryBuilder summary);
   }
 
   private SuggestionEdits() {}
 
   /** Makes every sure suggestion. */
   public static Choices applySure(
-      RegisterDictionary current, DuckDbSession session, SummaryBuilder report) {
+      RegisterDictionary current, DuckDbSession session, SummaryBuilder summary) {
     DataProbe probe = new ScanningProbe(session, Map.of());
     DictionarySuggestions found = new DictionarySuggestions(current, session);
     List<Variable> toAlign =
@@ -51,7 +51,7 @@ public final class SuggestionEdits {
             : RegisterDictionary.of(
                 current.register(),
                 current.parts(),
-                CodeAlignment.align(current, toAlign, probe, report),
+                CodeAlignment.align(current, toAlign, probe, summary),
                 probe);
     Map<String, List<Choices.Place>> groups = new LinkedHashMap<>();
     found.regroupings().stream()
@@ -61,7 +61,7 @@ public final class SuggestionEdits {
                 groups.put(
                     one.uniname(),
                     one.columns().stream().map(column -> column.occurrence().place()).toList()));
-    return groups.isEmpty() ? aligned.choices() : ColumnMapping.map(aligned, groups, report);
+    return groups.isEmpty() ? aligned.choices() : ColumnMapping.map(aligned, groups, summary);
   }
 
   /** Dismisses that two variables are one. */

@@ -68,7 +68,7 @@ public final class WorkbookImport implements DictionaryEdit, ChoicePlaces {
   }
 
   @Override
-  public Choices apply(RegisterDictionary current, DataProbe probe, SummaryBuilder report) {
+  public Choices apply(RegisterDictionary current, DataProbe probe, SummaryBuilder summary) {
     if (!concerns(current.register(), current.parts())) {
       throw new NoticeException(
           failure(
@@ -79,7 +79,7 @@ public final class WorkbookImport implements DictionaryEdit, ChoicePlaces {
     }
     MistakeList mistakes = new MistakeList();
     NameSheet edited = new NameSheet(names, current.parts(), mistakes);
-    warnOfUnmatchedColumns(edited, current.register(), report);
+    warnOfUnmatchedColumns(edited, current.register(), summary);
     ImportedMapping mapping =
         new ImportedMapping(current, names, edited, sheets.get(SheetNames.BASELINE), mistakes);
     ChoiceSheets kinds = new ChoiceSheets(sheets, current, mapping, mistakes);
@@ -90,7 +90,7 @@ public final class WorkbookImport implements DictionaryEdit, ChoicePlaces {
     return new Choices(variables, true, mapping.columns(), lists);
   }
 
-  private void warnOfUnmatchedColumns(NameSheet edited, String register, SummaryBuilder report) {
+  private void warnOfUnmatchedColumns(NameSheet edited, String register, SummaryBuilder summary) {
     List<String> unmatched = new ArrayList<>();
     names
         .headers()
@@ -101,7 +101,7 @@ public final class WorkbookImport implements DictionaryEdit, ChoicePlaces {
               }
             });
     if (!unmatched.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(
                   "workbook-columns-unmatched",
                   "these columns are no source of " + register + ", and were passed over: ",

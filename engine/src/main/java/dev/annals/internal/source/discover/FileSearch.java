@@ -46,7 +46,7 @@ final class FileSearch {
   private final LayoutPairing layouts;
   private final ExcludePatterns excludes;
   private final Predicate<Path> isOutput;
-  private final SummaryBuilder report;
+  private final SummaryBuilder summary;
   private final PathSpellings spellings = new PathSpellings();
   private final Map<Path, FoundSource> found = new LinkedHashMap<>();
   private final SortedMap<String, Integer> otherKinds = new TreeMap<>();
@@ -54,14 +54,17 @@ final class FileSearch {
   private final Set<LoggedTables.Table> refused = new LinkedHashSet<>();
 
   FileSearch(
-      BuildOptions options, Predicate<Path> isOutput, PlacingMemory memory, SummaryBuilder report) {
+      BuildOptions options,
+      Predicate<Path> isOutput,
+      PlacingMemory memory,
+      SummaryBuilder summary) {
     this.excludes = new ExcludePatterns(options.excludes());
     this.catalogs = new SasCatalogFinder(excludes);
-    this.layouts = new LayoutPairing(options.reading(), excludes, memory, report);
+    this.layouts = new LayoutPairing(options.reading(), excludes, memory, summary);
     Optional<Path> workbook = options.dictionary().map(file -> file.toAbsolutePath().normalize());
     this.isOutput =
         isOutput.or(path -> workbook.equals(Optional.of(path.toAbsolutePath().normalize())));
-    this.report = report;
+    this.summary = summary;
   }
 
   ExcludePatterns excludes() {
@@ -107,13 +110,13 @@ final class FileSearch {
   }
 
   private void refuseLoggedTables() {
-    refused.forEach(table -> report.fail(table.folder(), table.refusal()));
+    refused.forEach(table -> summary.fail(table.folder(), table.refusal()));
   }
 
   private void search(Path input) {
-    int failures = report.failures().size();
-    if (add(input) == 0 && report.failures().size() == failures && !excludes.matches(input)) {
-      report.fail(
+    int failures = summary.failures().size();
+    if (add(input) == 0 && summary.failures().size() == failures && !excludes.matches(input)) {
+      summary.fail(
           input,
           failure(
               "no-source", "no source was found here. Annals reads ", FormatRegistry.extensions()));
@@ -142,7 +145,7 @@ final class FileSearch {
         files.add(input);
       }
     } catch (IOException | UnreadableSource e) {
-      report.fail(input, e);
+      summary.fail(input, e);
     }
     files.sort(SHALLOW_FIRST);
     int count = 0;
@@ -153,7 +156,7 @@ final class FileSearch {
                 ? addMembers(file, file, input)
                 : addSource(SourceLocation.of(file), List.of(), input);
       } catch (IOException | UnreadableSource e) {
-        report.fail(file, e);
+        summary.fail(file, e);
       }
     }
     return count;
@@ -236,12 +239,12 @@ final class FileSearch {
 
   void tellWhatWasSkipped() {
     for (String glob : excludes.unmatched()) {
-      report.tell(
+      summary.tell(
           warning(
               "idle-option", "--exclude ", glob, " matches no file or folder that was searched"));
     }
     if (!otherKinds.isEmpty()) {
-      report.tell(
+      summary.tell(
           note(
               "other-files",
               "Files of other kinds were not read: "
@@ -266,7 +269,7 @@ final class FileSearch {
       best.add(chosen);
       twins.stream()
           .filter(twin -> !twin.equals(chosen))
-          .forEach(twin -> report.tell(SourceFinder.betterTwin(twin, chosen.location())));
+          .forEach(twin -> summary.tell(SourceFinder.betterTwin(twin, chosen.location())));
     }
     return best;
   }
@@ -298,7 +301,7 @@ final class FileSearch {
     @Override
     public FileVisitResult visitFileFailed(Path file, IOException cause) {
       if (!(cause instanceof FileSystemLoopException) && !isPassedOver(file)) {
-        report.fail(file, cause);
+        summary.fail(file, cause);
       }
       return FileVisitResult.CONTINUE;
     }

@@ -39,18 +39,18 @@ final class LayoutPairing {
   private final ReadOptions options;
   private final ExcludePatterns excludes;
   private final PlacingMemory memory;
-  private final SummaryBuilder report;
+  private final SummaryBuilder summary;
   private final Map<Path, List<Path>> folders = new HashMap<>();
 
   /** The layouts that some source has, by location. */
   private final Set<Path> used = new HashSet<>();
 
   LayoutPairing(
-      ReadOptions options, ExcludePatterns excludes, PlacingMemory memory, SummaryBuilder report) {
+      ReadOptions options, ExcludePatterns excludes, PlacingMemory memory, SummaryBuilder summary) {
     this.options = options;
     this.excludes = excludes;
     this.memory = memory;
-    this.report = report;
+    this.summary = summary;
   }
 
   /**
@@ -103,7 +103,7 @@ final class LayoutPairing {
       return files;
     }
     if (!lacking.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(
               "no-layout",
               "These files were not read, since no layout lies beside them. If they are of fixed"

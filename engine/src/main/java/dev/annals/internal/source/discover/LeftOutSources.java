@@ -66,7 +66,7 @@ final class LeftOutSources {
    * the store's sources, such as their own file or folder.
    */
   static List<FoundSource> drop(
-      List<FoundSource> sources, List<Path> inputs, PlacingMemory memory, SummaryBuilder report) {
+      List<FoundSource> sources, List<Path> inputs, PlacingMemory memory, SummaryBuilder summary) {
     Map<String, String> leftOut = memory.rules().of(PLAN);
     if (leftOut.isEmpty()) {
       return sources;
@@ -100,7 +100,7 @@ final class LeftOutSources {
       }
     }
     if (!dropped.isEmpty()) {
-      report.tell(
+      summary.tell(
           note(
               "left-out-by-plan",
               "a plan left these out, so they were not read: ",

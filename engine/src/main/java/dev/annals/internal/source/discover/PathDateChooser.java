@@ -39,7 +39,7 @@ final class PathDateChooser {
   }
 
   /** Returns the places of those sources whose dates are settled. */
-  Map<FoundSource, SourcePlacement> choose(List<FoundSource> sources, SummaryBuilder report) {
+  Map<FoundSource, SourcePlacement> choose(List<FoundSource> sources, SummaryBuilder summary) {
     for (FoundSource source : sources) {
       DatedPath.of(source.name())
           .ifPresent(
@@ -56,7 +56,7 @@ final class PathDateChooser {
         .forEach(path -> Optional.ofNullable(path.folder()).ifPresent(seriesFolders::add));
     Map<FoundSource, SourcePlacement> placed = new HashMap<>();
     byRegister.forEach((register, paths) -> place(register, paths, placed));
-    tell(report);
+    tell(summary);
     return placed;
   }
 
@@ -123,9 +123,9 @@ final class PathDateChooser {
     memory.learn(PATH_DATES, register, meaning.name().toLowerCase(Locale.ROOT));
   }
 
-  private void tell(SummaryBuilder report) {
+  private void tell(SummaryBuilder summary) {
     if (!guessed.isEmpty()) {
-      report.tell(
+      summary.tell(
           note(
               "dates-are-periods",
               "the dates in the paths of ",
@@ -137,7 +137,7 @@ final class PathDateChooser {
         .filter(subject -> !used.contains(subject))
         .forEach(
             subject ->
-                report.tell(
+                summary.tell(
                     warning(
                         "idle-option",
                         "--path-dates finds no date to decide on",

@@ -84,7 +84,7 @@ public final class PlacingMemory {
   }
 
   /** Drops the rules of an option, as in {@code waves}, or one of them, as in {@code waves=B}. */
-  public void forget(String named, SummaryBuilder report) {
+  public void forget(String named, SummaryBuilder summary) {
     String wanted = named.replaceFirst("^--", "");
     List<PlacingRules.Rule> dropped =
         rules.rules().stream()
@@ -94,14 +94,14 @@ public final class PlacingMemory {
                         || wanted.equalsIgnoreCase(rule.option() + "=" + rule.subject()))
             .toList();
     if (dropped.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(
               "idle-option",
               "--forget " + named + " names nothing that the store remembers",
               rules.rules().isEmpty() ? "" : ". It has " + names(rules.rules())));
     } else {
       rules = rules.without(dropped::contains);
-      report.tell(UserNotice.change("rule-forgotten", "the store forgets " + names(dropped)));
+      summary.tell(UserNotice.change("rule-forgotten", "the store forgets " + names(dropped)));
     }
   }
 

@@ -74,13 +74,14 @@ public final class PlanFile {
       BuildOptions options,
       Predicate<Path> isOutput,
       PlacingMemory memory,
-      SummaryBuilder report) {
-    List<Line> lines = read(plan, options, report);
+      SummaryBuilder summary) {
+    List<Line> lines = read(plan, options, summary);
     Map<Path, FoundSource> files = new LinkedHashMap<>();
     SourceFinder.files(
-            lines.stream().map(Line::source).distinct().toList(), options, isOutput, report)
+            lines.stream().map(Line::source).distinct().toList(), options, isOutput, summary)
         .forEach(file -> files.put(file.path().toAbsolutePath().normalize(), file));
-    SheetSources sheets = new SheetSources(options, memory, new ExcludePatterns(List.of()), report);
+    SheetSources sheets =
+        new SheetSources(options, memory, new ExcludePatterns(List.of()), summary);
     List<Line> kept = new ArrayList<>();
     List<FoundSource> found = new ArrayList<>();
     for (Line line : lines) {
@@ -91,12 +92,12 @@ public final class PlanFile {
           kept.add(line);
         }
       } catch (IOException | UnreadableSource e) {
-        report.fail(line.source(), e);
+        summary.fail(line.source(), e);
       }
     }
     lines.forEach(line -> files.remove(line.absolute()));
     for (FoundSource unnamed : files.values()) {
-      report.fail(
+      summary.fail(
           unnamed.path(),
           failure(
               "plan-names-folder",
@@ -130,14 +131,14 @@ public final class PlanFile {
     return source;
   }
 
-  private static List<Line> read(Path plan, BuildOptions options, SummaryBuilder report) {
+  private static List<Line> read(Path plan, BuildOptions options, SummaryBuilder summary) {
     ReadOptions reading = ReadOptions.defaults().withNa(List.of());
     for (Map.Entry<String, Charset> named : options.reading().fileEncodings().entrySet()) {
       reading = reading.withEncoding(named.getKey(), named.getValue());
     }
     FoundSource table = SourceFinder.one(plan);
     List<String> names = SourceOpener.at(table, reading, (open, settings, context) -> names(open));
-    checkColumns(plan, names, report);
+    checkColumns(plan, names, summary);
     List<String> used =
         Stream.concat(COLUMNS.stream(), Stream.of(PERIOD, SHEET)).filter(names::contains).toList();
     TypingOptions asText = TypingOptions.defaults().withColTypes(String.join("=c,", used) + "=c");
@@ -198,7 +199,7 @@ public final class PlanFile {
     }
   }
 
-  private static void checkColumns(Path plan, List<String> names, SummaryBuilder report) {
+  private static void checkColumns(Path plan, List<String> names, SummaryBuilder summary) {
     List<String> missing = COLUMNS.stream().filter(name -> !names.contains(name)).toList();
     if (!missing.isEmpty()) {
       throw new AnnalsException(
@@ -212,7 +213,7 @@ public final class PlanFile {
                 name -> !COLUMNS.contains(name) && !List.of(STATUS, PERIOD, SHEET).contains(name))
             .toList();
     if (!unknown.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(
                   "unknown-plan-column",
                   "a plan sets only the register, year, period and sheet, so nothing is done with"

@@ -63,14 +63,17 @@ final class SheetSources {
   private final BuildOptions options;
   private final PlacingMemory memory;
   private final ExcludePatterns excludes;
-  private final SummaryBuilder report;
+  private final SummaryBuilder summary;
 
   SheetSources(
-      BuildOptions options, PlacingMemory memory, ExcludePatterns excludes, SummaryBuilder report) {
+      BuildOptions options,
+      PlacingMemory memory,
+      ExcludePatterns excludes,
+      SummaryBuilder summary) {
     this.options = options;
     this.memory = memory;
     this.excludes = excludes;
-    this.report = report;
+    this.summary = summary;
   }
 
   /** Whether the path leads into a workbook or a transport file. */
@@ -167,7 +170,7 @@ final class SheetSources {
     List<ChosenSheet> others =
         contents.all().stream().filter(sheet -> !contents.shown().contains(sheet)).toList();
     if (asked && !others.isEmpty()) {
-      report.tell(
+      summary.tell(
           note("sheets-passed-over", "these sheets are hidden or empty: ", names(others))
               .about(file.path()));
     }
@@ -194,7 +197,7 @@ final class SheetSources {
             .filter(sheet -> !memory.has(file.sheet(sheet).location()))
             .toList();
     if (!unread.isEmpty() && !memory.has(file.location())) {
-      report.tell(
+      summary.tell(
           note(
                   "sheets-not-read",
                   "the store lacks its sheets ",
@@ -212,7 +215,7 @@ final class SheetSources {
     ChosenSheet first = contents.shown().get(0);
     List<ChosenSheet> series = series(contents);
     if (!series.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(
                   "sheets-by-year",
                   "only its sheet " + first.name() + " was read, though it has one for each of ",
@@ -230,7 +233,7 @@ final class SheetSources {
     List<ChosenSheet> tables =
         contents.shown().stream().filter(sheet -> !isFrontMatter(sheet)).toList();
     if (!tables.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(
                   "front-sheet",
                   "its first sheet, "

@@ -33,8 +33,8 @@ public final class SourceFinder {
    * @param isOutput tells the store's own files and folders, which are never sources
    */
   public static List<FoundSource> find(
-      List<Path> inputs, BuildOptions options, Predicate<Path> isOutput, SummaryBuilder report) {
-    return find(inputs, options, isOutput, PlacingMemory.none(), report);
+      List<Path> inputs, BuildOptions options, Predicate<Path> isOutput, SummaryBuilder summary) {
+    return find(inputs, options, isOutput, PlacingMemory.none(), summary);
   }
 
   /** As the other {@code find}, for a store that may remember where sources belong. */
@@ -43,11 +43,11 @@ public final class SourceFinder {
       BuildOptions options,
       Predicate<Path> isOutput,
       PlacingMemory memory,
-      SummaryBuilder report) {
-    FileSearch finder = new FileSearch(options, isOutput, memory, report);
-    SheetSources sheets = new SheetSources(options, memory, finder.excludes(), report);
+      SummaryBuilder summary) {
+    FileSearch finder = new FileSearch(options, isOutput, memory, summary);
+    SheetSources sheets = new SheetSources(options, memory, finder.excludes(), summary);
     List<FoundSource> files =
-        LeftOutSources.drop(finder.searchWithLayouts(inputs), inputs, memory, report);
+        LeftOutSources.drop(finder.searchWithLayouts(inputs), inputs, memory, summary);
     List<FoundSource> sources =
         files.stream()
             .flatMap(file -> finder.parts(file, sheets))
@@ -64,13 +64,13 @@ public final class SourceFinder {
     options.excludes().stream()
         .filter(glob -> !finder.excludes().unmatched().contains(glob))
         .forEach(glob -> memory.learn(PlacingMemory.EXCLUDED, glob, ""));
-    return new SourcePlacer(options, memory, report).place(sources);
+    return new SourcePlacer(options, memory, summary).place(sources);
   }
 
   /** The files among the inputs, each placed by its own path. No workbook is opened. */
   public static List<FoundSource> files(
-      List<Path> inputs, BuildOptions options, Predicate<Path> isOutput, SummaryBuilder report) {
-    FileSearch finder = new FileSearch(options, isOutput, PlacingMemory.none(), report);
+      List<Path> inputs, BuildOptions options, Predicate<Path> isOutput, SummaryBuilder summary) {
+    FileSearch finder = new FileSearch(options, isOutput, PlacingMemory.none(), summary);
     List<FoundSource> files = finder.searchAll(inputs);
     finder.tellWhatWasSkipped();
     return files;
@@ -87,18 +87,18 @@ public final class SourceFinder {
   }
 
   private static List<FoundSource> list(Path folder, boolean opensWorkbooks) {
-    SummaryBuilder report = new SummaryBuilder();
+    SummaryBuilder summary = new SummaryBuilder();
     BuildOptions options = BuildOptions.defaults();
-    FileSearch finder = new FileSearch(options, path -> false, PlacingMemory.none(), report);
+    FileSearch finder = new FileSearch(options, path -> false, PlacingMemory.none(), summary);
     List<FoundSource> files = finder.list(folder);
-    SummaryBuilder.throwIfAny(report.failures());
+    SummaryBuilder.throwIfAny(summary.failures());
     PlacingMemory memory = PlacingMemory.none();
-    SheetSources sheets = new SheetSources(options, memory, finder.excludes(), report);
+    SheetSources sheets = new SheetSources(options, memory, finder.excludes(), summary);
     List<FoundSource> sources =
         files.stream()
             .flatMap(file -> opensWorkbooks ? finder.parts(file, sheets) : Stream.of(file))
             .toList();
-    return new SourcePlacer(options, memory, report)
+    return new SourcePlacer(options, memory, summary)
         .place(sources).stream()
             .sorted(
                 comparing(FoundSource::register).thenComparing(FoundSource::year, Part.YEAR_ORDER))
@@ -111,10 +111,10 @@ public final class SourceFinder {
       throw new AnnalsException(
           file + ": this is a folder. Name one file, or see the folder's files with annals list");
     }
-    SummaryBuilder report = new SummaryBuilder();
+    SummaryBuilder summary = new SummaryBuilder();
     List<FoundSource> sources =
-        files(List.of(file), BuildOptions.defaults(), path -> false, report);
-    SummaryBuilder.throwIfAny(report.failures());
+        files(List.of(file), BuildOptions.defaults(), path -> false, summary);
+    SummaryBuilder.throwIfAny(summary.failures());
     if (sources.size() > 1) {
       throw new AnnalsException(
           file

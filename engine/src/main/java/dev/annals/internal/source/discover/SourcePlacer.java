@@ -33,7 +33,7 @@ final class SourcePlacer {
   private final BuildOptions options;
   private final PlacingOptions given;
   private final PlacingMemory memory;
-  private final SummaryBuilder report;
+  private final SummaryBuilder summary;
   private final Map<String, String> waves = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Set<String> registersWithWaves = new HashSet<>();
 
@@ -43,11 +43,11 @@ final class SourcePlacer {
   /** The remembered ones among them that have placed a source which is new to the store. */
   private final Set<String> recalled = new LinkedHashSet<>();
 
-  SourcePlacer(BuildOptions options, PlacingMemory memory, SummaryBuilder report) {
+  SourcePlacer(BuildOptions options, PlacingMemory memory, SummaryBuilder summary) {
     this.options = options;
     this.given = options.placing();
     this.memory = memory;
-    this.report = report;
+    this.summary = summary;
     given
         .waves()
         .forEach(
@@ -67,7 +67,7 @@ final class SourcePlacer {
       byWave(source).or(() -> byPattern(source)).ifPresent(place -> places.put(source, place));
     }
     List<FoundSource> others = sources.stream().filter(one -> !places.containsKey(one)).toList();
-    places.putAll(new PathDateChooser(given.pathDates(), memory).choose(others, report));
+    places.putAll(new PathDateChooser(given.pathDates(), memory).choose(others, summary));
     List<FoundSource> placed = new ArrayList<>();
     for (FoundSource source : sources) {
       SourcePlacement place = places.getOrDefault(source, source.name().placement());
@@ -196,7 +196,7 @@ final class SourcePlacer {
     given.registers().forEach((named, instead) -> idle.add("--register " + named + "=" + instead));
     idle.removeIf(option -> used.stream().anyMatch(option::equalsIgnoreCase));
     if (!idle.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(
               "idle-option",
               "no source of this run is placed by ",
@@ -204,7 +204,7 @@ final class SourcePlacer {
               ". The store remembers it for later files"));
     }
     if (!recalled.isEmpty() && options.plan().isEmpty()) {
-      report.tell(
+      summary.tell(
           note(
               "placed-as-before",
               "new sources were placed as the store was told before: ",
@@ -216,7 +216,7 @@ final class SourcePlacer {
             .map(source -> source.path().toString())
             .toList();
     if (!ambiguous.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(
               "ambiguous-year",
               "These names hold more than one year, and the first was taken; --year-pattern chooses"

@@ -30,7 +30,7 @@ public final class BuildPlanner {
   private final Path store;
   private final PartInventory inventory;
   private final BuildOptions options;
-  private final SummaryBuilder report;
+  private final SummaryBuilder summary;
   private SourceOrders orders = SourceOrders.NONE;
   private final PathSpellings spellings = new PathSpellings();
   private final SourcePlanner planner;
@@ -40,18 +40,18 @@ public final class BuildPlanner {
       PartInventory inventory,
       MovedSources relocations,
       BuildOptions options,
-      SummaryBuilder report) {
+      SummaryBuilder summary) {
     this.store = store;
     this.inventory = inventory;
     this.options = options;
-    this.report = report;
+    this.summary = summary;
     this.planner =
         new SourcePlanner(
             store,
             new KnownSources(inventory, relocations, spellings),
             relocations,
             options,
-            report);
+            summary);
   }
 
   public BuildPlanner following(SourceOrders given) {
@@ -73,12 +73,12 @@ public final class BuildPlanner {
                         .computeIfAbsent(SourcePlanner.key(plan.source()), key -> new ArrayList<>())
                         .add(plan));
       } catch (IOException e) {
-        report.fail(source.path(), e);
+        summary.fail(source.path(), e);
       }
     }
     planner.retireWholeWorkbooks(sources);
     if (options.dryRun()) {
-      SourceMoves.tell(moves(), false, report);
+      SourceMoves.tell(moves(), false, summary);
     }
     List<PartPlan> plans = new ArrayList<>();
     byPart.forEach(
@@ -113,7 +113,7 @@ public final class BuildPlanner {
                     plan -> plan.known() == null ? Integer.MAX_VALUE : plan.known().added()))
             .toList();
     if (options.plan().isPresent() && !ordered.equals(given)) {
-      report.tell(
+      summary.tell(
           warning(
                   "plan-order-ignored",
                   "the plan does not reorder the sources that the store already has. They count as"
@@ -142,7 +142,7 @@ public final class BuildPlanner {
             .filter(PartPlan::rejoins)
             .toList();
     if (!plans.isEmpty()) {
-      report.tell(
+      summary.tell(
           note(
               "policy-changed",
               "the policy for duplicates changes in ",
@@ -160,7 +160,7 @@ public final class BuildPlanner {
         .anyMatch(
             source ->
                 spellings.unified(source.location()).equals(spellings.unified(foreign.file())))) {
-      report.fail(
+      summary.fail(
           foreign.file(),
           failure(
               "source-in-the-way",
@@ -168,7 +168,7 @@ public final class BuildPlanner {
       return false;
     }
     if (!options.overwrite()) {
-      report.fail(
+      summary.fail(
           foreign.file(),
           failure(
               "foreign-file",

@@ -66,18 +66,18 @@ public final class OutdatedSources {
       List<PartPlan> planned,
       PartInventory inventory,
       MovedSources relocations,
-      SummaryBuilder report) {
+      SummaryBuilder summary) {
     OutdatedSources outdated = new OutdatedSources(planned, relocations);
     inventory.parts().forEach(outdated::plan);
     if (!outdated.readAgain.isEmpty()) {
-      report.tell(
+      summary.tell(
           note(
               "reading-corrected",
               "Reading again, since an earlier release may have misread them: ",
               Phrases.some(List.copyOf(outdated.readAgain))));
     }
     if (!outdated.outOfReach.isEmpty()) {
-      report.tell(
+      summary.tell(
           warning(
               "reading-outdated",
               "An earlier release may have misread these sources, which are gone or have changed,"

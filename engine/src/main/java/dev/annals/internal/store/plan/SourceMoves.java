@@ -61,9 +61,9 @@ public final class SourceMoves {
     return moves.stream().anyMatch(move -> isAt(move.from(), source));
   }
 
-  static void tell(List<Move> moves, boolean isDone, SummaryBuilder report) {
+  static void tell(List<Move> moves, boolean isDone, SummaryBuilder summary) {
     if (!moves.isEmpty()) {
-      report.tell(
+      summary.tell(
           change(
               "sources-moved",
               Phrases.count(moves.size(), "source"),
@@ -78,9 +78,9 @@ public final class SourceMoves {
    * Takes the parts out of the inventory that all their sources have left, and returns the plans
    * that write the other old parts again.
    */
-  public List<PartPlan> leave(PartInventory inventory, SummaryBuilder report) {
+  public List<PartPlan> leave(PartInventory inventory, SummaryBuilder summary) {
     List<Move> arrived = inBothPlaces(inventory);
-    tell(arrived, true, report);
+    tell(arrived, true, summary);
     Map<PartKey, Set<String>> leaving = new TreeMap<>();
     arrived.stream()
         .flatMap(move -> at(move.from(), inventory))

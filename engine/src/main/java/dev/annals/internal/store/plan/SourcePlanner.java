@@ -37,7 +37,7 @@ final class SourcePlanner {
   private final KnownSources stored;
   private final MovedSources relocations;
   private final BuildOptions options;
-  private final SummaryBuilder report;
+  private final SummaryBuilder summary;
   private SourceOrders orders = SourceOrders.NONE;
 
   /** The ids of the known sources that this run has already found at a new path. */
@@ -50,12 +50,12 @@ final class SourcePlanner {
       KnownSources stored,
       MovedSources relocations,
       BuildOptions options,
-      SummaryBuilder report) {
+      SummaryBuilder summary) {
     this.store = store;
     this.stored = stored;
     this.relocations = relocations;
     this.options = options;
-    this.report = report;
+    this.summary = summary;
   }
 
   void follow(SourceOrders given) {
@@ -160,7 +160,7 @@ final class SourcePlanner {
   }
 
   private void warnOfBothParts(FoundSource source, KnownSource known) {
-    report.tell(
+    summary.tell(
         warning(
             "source-in-two-parts",
             source.path()
@@ -210,7 +210,7 @@ final class SourcePlanner {
       SourceFormat before = FormatRegistry.of(origin.path()).orElse(source.format());
       if (FormatRegistry.rank(before, origin.path()) < source.rank()
           && SourceLocation.exists(origin.path())) {
-        report.tell(SourceFinder.betterTwin(source, origin.path()));
+        summary.tell(SourceFinder.betterTwin(source, origin.path()));
         return Optional.empty();
       }
       return Optional.of(compare(source, known, Summary.Status.CHANGED));

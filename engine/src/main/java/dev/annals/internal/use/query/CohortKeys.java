@@ -39,7 +39,7 @@ import org.jooq.QueryPart;
 import org.jooq.impl.DSL;
 
 /** Reads a cohort's keys into a session, as the values to compare with a register's column. */
-record CohortKeys(Cohort cohort, KeyColumn own, DuckDbSession session, SummaryBuilder report) {
+record CohortKeys(Cohort cohort, KeyColumn own, DuckDbSession session, SummaryBuilder summary) {
 
   /** One side of the comparison. */
   record KeyColumn(String name, Uniclass uniclass) {
@@ -99,7 +99,7 @@ record CohortKeys(Cohort cohort, KeyColumn own, DuckDbSession session, SummaryBu
       ScratchConverter.Converted table =
           new ScratchConverter(context, threads, meter, cohort.reading())
               .convert(SourceFinder.one(file));
-      table.notices().forEach(notice -> report.tell(notice.about(file)));
+      table.notices().forEach(notice -> summary.tell(notice.about(file)));
       String name = Phrases.named(cohort.key(), table.names(), n -> n, file + " has no column");
       PartColumn column = table.columns().get(table.names().indexOf(name));
       Uniclass uniclass = classOf(column);
@@ -147,19 +147,19 @@ record CohortKeys(Cohort cohort, KeyColumn own, DuckDbSession session, SummaryBu
 
   private void tell(KeySet keys, KeyColumn theirs, long unfit) {
     String source = cohort.source();
-    report.tell(
+    summary.tell(
         keys.size() == 0
             ? warning("empty-cohort", source, " has no ", theirs.name(), " that a row can match")
             : note("cohort-size", source, " has ", Phrases.count(keys.size(), "key")));
     if (own.cell().type().isNumber() != theirs.cell().type().isNumber()) {
-      report.tell(
+      summary.tell(
           note(
               "keys-as-numbers",
               sides(theirs),
               ", so they are compared as numbers: 0101 matches 101"));
     }
     if (unfit > 0) {
-      report.tell(
+      summary.tell(
           warning(
               "keys-that-cannot-match",
               sides(theirs),

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class SelectedRows implements AutoCloseable {
   private final OpenRegister register;
   private final DuckDbSession session;
-  private final SummaryBuilder report = new SummaryBuilder();
+  private final SummaryBuilder summary = new SummaryBuilder();
   private final List<Condition> direct = new ArrayList<>();
   private final List<Condition> joining = new ArrayList<>();
   private final List<String> described = new ArrayList<>();
@@ -92,8 +92,8 @@ final class SelectedRows implements AutoCloseable {
   }
 
   /** Returns what the user should know of the cohorts. */
-  SummaryBuilder report() {
-    return report;
+  SummaryBuilder summary() {
+    return summary;
   }
 
   @Override
@@ -107,7 +107,7 @@ final class SelectedRows implements AutoCloseable {
 
   private void add(Cohort cohort, @Nullable Path output) {
     KeyColumn own = KeyColumn.of(register.described(), cohort.column());
-    CohortKeys keys = new CohortKeys(cohort, own, session, report);
+    CohortKeys keys = new CohortKeys(cohort, own, session, summary);
     Name name = DSL.name("cohort " + (direct.size() + joining.size()));
     KeySet set;
     if (cohort.path().isPresent()) {
