@@ -106,7 +106,7 @@ record RegisterSelection(
     List<String> columns = fields.stream().map(Field::getName).distinct().toList();
     try (SelectedRows rows = SelectedRows.open(this, path)) {
       if (definition != null) {
-        definition.invalidCellsIn(columns).ifPresent(rows.report()::tell);
+        definition.invalidCellsIn(columns).ifPresent(rows.summary()::tell);
         if (!register.hasYear()) {
           rows.makeUndated(definition.table());
         }
@@ -119,7 +119,7 @@ record RegisterSelection(
               rows.filter(),
               options,
               definition == null ? null : definition.origin())
-          .to(path, rows.report());
+          .to(path, rows.summary());
     }
   }
 
