@@ -121,14 +121,18 @@ final class BenchmarkRunner {
 
   /** Runs each step once, in order, and prints a table of their times and memory. */
   void steps(String heading, List<Contender> steps) throws Exception {
-    System.out.printf(Locale.ROOT, "%n| %s | Seconds | Peak MB |%n|---|--:|--:|%n", heading);
+    System.out.printf(
+        Locale.ROOT,
+        "%n| %s | Seconds | Processor seconds | Peak MB |%n|---|--:|--:|--:|%n",
+        heading);
     for (Contender step : steps) {
       Measure measure = measure(step.command());
       System.out.printf(
           Locale.ROOT,
-          "| %s | %.1f | %d |%n",
+          "| %s | %.1f | %.1f | %d |%n",
           step.name(),
           measure.seconds(),
+          measure.processorSeconds(),
           measure.peakMegabytes());
     }
   }

@@ -150,7 +150,7 @@ record ConversionBenchmarks(BenchmarkRunner bench) {
   }
 
   private Path wide() throws IOException {
-    Path file = bench.input("wide/w2018.csv");
+    Path file = bench.input("columns/w2018.csv");
     if (!Files.exists(file)) {
       Random random = new Random(1);
       try (BufferedWriter out = Files.newBufferedWriter(file)) {
