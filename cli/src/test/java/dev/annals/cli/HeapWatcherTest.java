@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 class HeapWatcherTest {
@@ -15,10 +16,10 @@ class HeapWatcherTest {
     byte[] noise = new byte[4 << 20];
     new Random(1).nextBytes(noise);
     assertThat(Zstd.compress(new byte[1])).isNotEmpty();
-    AtomicReference<Object> held = new AtomicReference<>(new Object());
-    WeakReference<Object> garbage = new WeakReference<>(held.get());
+    List<Object> held = new ArrayList<>(List.of(new Object()));
+    WeakReference<Object> garbage = new WeakReference<>(held.get(0));
     collect();
-    held.set(null);
+    held.clear();
 
     CompletableFuture<byte[]> slow = CompletableFuture.supplyAsync(() -> Zstd.compress(noise, 19));
     Thread.sleep(100);
