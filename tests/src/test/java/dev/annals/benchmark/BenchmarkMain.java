@@ -37,7 +37,7 @@ public final class BenchmarkMain {
     races.put("sas7bdat", name -> conversions.oneFile(name, SOURCE, "pandas", "haven"));
     races.put(
         "sas7bdat, RLE",
-        name -> conversions.oneFile(name, "rle/bef2018.sas7bdat", "pandas", "haven"));
+        name -> conversions.oneFile(name, "rle/bef2018.sas7bdat", "pandas"));
     races.put("dta", name -> conversions.oneFile(name, "dta/bef2018.dta", "pandas"));
     races.put("sav", name -> conversions.oneFile(name, "sav/bef2018.sav", "pyreadstat"));
     races.put("csv", name -> conversions.oneFile(name, "csv/bef2018.csv", "duckdb", "polars"));

@@ -1,5 +1,6 @@
 package dev.annals.benchmark;
 
+import java.io.OutputStream;
 import dev.annals.internal.base.io.FolderRemoval;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,7 +60,7 @@ final class BenchmarkRunner {
 
   /** Returns the path of a generated input, which is kept from one run to the next. */
   Path input(String name) throws IOException {
-    Path file = work.resolve(Long.toString(rows)).resolve(name);
+    Path file = inputs().resolve(name);
     Files.createDirectories(file.getParent());
     return file;
   }
@@ -98,6 +99,7 @@ final class BenchmarkRunner {
         preparations.add(measure(preparation.command()));
       }
       for (Contender contender : contenders) {
+        cacheInputs(contender);
         measures
             .computeIfAbsent(contender.name(), n -> new ArrayList<>())
             .add(measure(contender.command()));
@@ -172,6 +174,26 @@ final class BenchmarkRunner {
         Double.parseDouble(parts[0]),
         Long.parseLong(parts[1]) * 1024 / 1_000_000,
         Double.parseDouble(parts[2]) + Double.parseDouble(parts[3]));
+  }
+
+  /**
+   * A system may drop an idle file from its cache while a slow peer runs. The first in the next
+   * round would then read the disk for all the others.
+   */
+  private void cacheInputs(Contender contender) throws IOException {
+    for (Object argument : contender.command()) {
+      if (argument instanceof Path path && path.startsWith(inputs())) {
+        try (Stream<Path> files = Files.walk(path)) {
+          for (Path file : files.filter(Files::isRegularFile).toList()) {
+            Files.copy(file, OutputStream.nullOutputStream());
+          }
+        }
+      }
+    }
+  }
+
+  private Path inputs() {
+    return work.resolve(Long.toString(rows));
   }
 
   private static double median(List<Measure> measures) {
