@@ -244,7 +244,9 @@ public final class BuildRun {
     RememberedPlacing during = new RememberedPlacing(layout);
     during.set(during.rules().with(passing));
     during.save();
+    List<String> earlier = summary.warnings();
     boolean written = change.convert(plans, change.inventory.byRegister().keySet());
+    last.converted(earlier, summary);
     RememberedPlacing after = new RememberedPlacing(layout);
     after.set(during.stored());
     after.save();

@@ -37,6 +37,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -54,7 +55,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>What such a build says is kept in {@code .annals/last-build.json}. Most notices are told once,
  * and only a repeated build shows which of them stand. So after any other build that had something
- * to say, the file has only the stamp, and the next build goes the long way to find out.
+ * to say, other than of the cells that it converted, the file has only the stamp, and the next
+ * build goes the long way to find out.
  */
 final class LastBuild {
   private static final String FILE = "last-build.json";
@@ -129,6 +131,7 @@ final class LastBuild {
   private @Nullable String stampAfter;
   private boolean isRepeated;
   private boolean searchSpoke;
+  private final Set<String> ofConversion = new HashSet<>();
 
   LastBuild(StoreLayout layout) {
     this.layout = layout;
@@ -169,6 +172,12 @@ final class LastBuild {
     }
   }
 
+  /** Takes note of the warnings since the earlier ones. A build that converts nothing has none. */
+  void converted(List<String> earlier, SummaryBuilder summary) {
+    ofConversion.addAll(summary.warnings());
+    earlier.forEach(ofConversion::remove);
+  }
+
   /** Call once all is published, while the store is still locked. */
   void published() {
     stampAfter = stamp().orElse(null);
@@ -191,7 +200,8 @@ final class LastBuild {
                 .toList(),
             summary.registers().stream().map(RegisterOutcome::of).toList(),
             onlyRepeated ? notices : List.of());
-    boolean isKnown = onlyRepeated || (!searchSpoke && summary.warnings().isEmpty());
+    boolean isKnown =
+        onlyRepeated || (!searchSpoke && ofConversion.containsAll(summary.warnings()));
     try {
       Files.writeString(file, PartProvenance.json(new Saved(stampAfter, isKnown ? said : null)));
     } catch (IOException e) {

@@ -105,6 +105,15 @@ class RepeatedBuildTest {
   }
 
   @Test
+  void aWarningAboutConvertedCellsDoesNotHoldTheNextBuildUp() throws IOException {
+    assertThat(build().warnings()).singleElement().asString().contains("kept as text");
+    Summary quick = build();
+    assertThat(quick.sources().get(0).file()).isNotInstanceOf(FoundSource.class);
+    Files.delete(store.resolve(".annals/last-build.json"));
+    assertThat(said(build())).isEqualTo(said(quick));
+  }
+
+  @Test
   @DisabledOnOs(OS.WINDOWS)
   void findsTheSourcesThatHaveMovedBehindALink() throws IOException {
     Path raw = folder.resolve("raw");
