@@ -35,9 +35,7 @@ public final class BenchmarkMain {
 
     Map<String, Work> races = new LinkedHashMap<>();
     races.put("sas7bdat", name -> conversions.oneFile(name, SOURCE, "pandas", "haven"));
-    races.put(
-        "sas7bdat, RLE",
-        name -> conversions.oneFile(name, "rle/bef2018.sas7bdat", "pandas"));
+    races.put("sas7bdat, RLE", name -> conversions.oneFile(name, "rle/bef2018.sas7bdat", "pandas"));
     races.put("dta", name -> conversions.oneFile(name, "dta/bef2018.dta", "pandas"));
     races.put("sav", name -> conversions.oneFile(name, "sav/bef2018.sav", "pyreadstat"));
     races.put("csv", name -> conversions.oneFile(name, "csv/bef2018.csv", "duckdb", "polars"));
@@ -46,7 +44,8 @@ public final class BenchmarkMain {
     races.put("fixed width", new FixedWidthBenchmark(bench)::againstCsv);
     races.put("8 years", conversions::years);
     races.put("second delivery", conversions::secondDelivery);
-    races.put("1,000 files", conversions::secondRun);
+    races.put("1,000 files", name -> conversions.secondRun(name, "sound", 1900));
+    races.put("1,000 files with warnings", name -> conversions.secondRun(name, "many", 0));
     run(
         races,
         "%n| Work | Program | Seconds | Peak MB | Time against the first"

@@ -1,8 +1,8 @@
 package dev.annals.benchmark;
 
-import java.io.OutputStream;
 import dev.annals.internal.base.io.FolderRemoval;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;

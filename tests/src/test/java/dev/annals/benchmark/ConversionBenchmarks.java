@@ -93,19 +93,21 @@ record ConversionBenchmarks(BenchmarkRunner bench) {
     expectAbout(bench.rows * 3 / 2, store());
   }
 
-  void secondRun(String name) throws Exception {
+  /** The generator dates a file's rows by its seed. From a seed of 0, many draw warnings. */
+  void secondRun(String name, String folder, int firstSeed) throws Exception {
     for (int i = 0; i < 1000; i++) {
       int register = i / 25;
       bench.generated(
-          "many/"
+          folder
+              + "/"
               + (char) ('a' + register / 26)
               + (char) ('a' + register % 26)
               + (1995 + i % 25)
               + ".sas7bdat",
-          i,
+          firstSeed + i,
           1000);
     }
-    Path files = bench.input("many");
+    Path files = bench.input(folder);
     List<Contender> contenders =
         List.of(
             bench.annals("query of select 1", "query", store(), "select 1"),
