@@ -72,6 +72,7 @@ final class LastBuild {
   private static final Set<String> UNSETTLING =
       Set.of(
           "reading-outdated",
+          "copy-missing",
           "not-tidied",
           "incomplete-log",
           "foreign-file",
