@@ -62,17 +62,43 @@ public record MemoryBudget(long bytes) {
 
   /** Makes a database spill what is beyond its share. */
   public void limit(DuckDbSession database, int threads) {
-    database.execute(
-        "set memory_limit = {0}; set threads = {1}",
-        inline(databaseBytes() + "B"), inline(threads));
+    limitMemory(database);
+    database.execute("set threads = {0}", inline(threads));
   }
 
   /**
    * Limits a database that only copies rows. DuckDB uses just a quarter of its limit for copying,
-   * and one core if that is too little, so the limit is set higher.
+   * and wants 4 MB of that for each column and further core, so the limit is set higher.
    */
   public void limitCopying(DuckDbSession database, int threads) {
-    new MemoryBudget(RESERVED + bytes / 2 * 3).limit(database, threads);
+    forCopying().limit(database, threads);
+  }
+
+  /**
+   * Gives a database that keeps to this budget the higher limit of {@link #limitCopying}. A
+   * database with any other limit keeps that.
+   *
+   * @return what lowers the limit again
+   */
+  public Runnable raiseForCopying(DuckDbSession database) {
+    boolean isOurs =
+        database.number(
+                "select count(*) where current_setting('memory_limit') = format_bytes({0})",
+                inline(databaseBytes()))
+            > 0;
+    if (!isOurs || threads() == 1) {
+      return () -> {};
+    }
+    forCopying().limitMemory(database);
+    return () -> limitMemory(database);
+  }
+
+  private MemoryBudget forCopying() {
+    return new MemoryBudget(RESERVED + bytes / 2 * 3);
+  }
+
+  private void limitMemory(DuckDbSession database) {
+    database.execute("set memory_limit = {0}", inline(databaseBytes() + "B"));
   }
 
   private static int cores() {

@@ -8,6 +8,7 @@ import dev.annals.Notice;
 import dev.annals.OutputFormat;
 import dev.annals.Selection;
 import dev.annals.internal.base.duckdb.DuckDbSession;
+import dev.annals.internal.base.duckdb.MemoryBudget;
 import dev.annals.internal.base.io.OutputFile;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
@@ -65,11 +66,7 @@ public record RegisterExport(
     Optional<OutputFile> codebook = ExtractCodebook.output(options, path);
     try {
       ExportResult written =
-          switch (FormatRegistry.extension(path)) {
-            case "" -> folder(path, summary);
-            case ".duckdb" -> database(path);
-            default -> files(path, format(path), summary);
-          };
+          FormatRegistry.extension(path).equals(".duckdb") ? database(path) : copy(path, summary);
       warnOfUndatedRows(summary);
       codebook.ifPresent(file -> file.write(draft -> document(written, summary, draft)));
       return new Result(
@@ -81,6 +78,19 @@ public record RegisterExport(
           summary.notices());
     } catch (IOException | UnreadableSource e) {
       throw Phrases.about(path, e);
+    }
+  }
+
+  private ExportResult copy(Path path, SummaryBuilder summary) throws IOException {
+    // A join or a grouping would use all of a higher limit.
+    boolean onlyCopies = defined == null && filter.joining().isEmpty();
+    Runnable lowerLimit = onlyCopies ? MemoryBudget.usual().raiseForCopying(session) : () -> {};
+    try {
+      return FormatRegistry.extension(path).isEmpty()
+          ? folder(path, summary)
+          : files(path, format(path), summary);
+    } finally {
+      lowerLimit.run();
     }
   }
 
