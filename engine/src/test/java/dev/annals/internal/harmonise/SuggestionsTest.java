@@ -98,6 +98,17 @@ class SuggestionsTest extends SurveyFixture {
   }
 
   @Test
+  void tenDifferentValuesAreEnoughToShowAnotherScale() {
+    wave(2018, asked("ten", null, "10 + i % 10"), asked("nine", null, "10 + i % 9"));
+    assertThat(
+            wave(
+                2019,
+                asked("ten", null, "100 * (10 + i % 10)"),
+                asked("nine", null, "100 * (10 + i % 9)")))
+        .contains("another scale from year to year in 1 variable: TEN ");
+  }
+
+  @Test
   void aDismissedSplitLeavesLaterYearsToBeWarnedOf() {
     wave(2018, asked("Q1", "Owns a radio", FOUR));
     wave(2019, asked("Q1", "Visits the library", FOUR));

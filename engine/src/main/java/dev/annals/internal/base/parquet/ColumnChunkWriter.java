@@ -111,6 +111,9 @@ final class ColumnChunkWriter {
     }
     Statistics statistics = new Statistics().setNull_count(missing);
     bounds.addTo(statistics);
+    if (dictionary != null && !isPlain) {
+      statistics.setDistinct_count(dictionary.size());
+    }
     ColumnMetaData metadata =
         new ColumnMetaData()
             .setType(storage.physicalType())

@@ -15,8 +15,10 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.parquet.format.ColumnChunk;
@@ -123,6 +125,27 @@ public record ParquetFooter(FileMetaData metadata, long start) {
       }
     }
     return empty;
+  }
+
+  /** The columns whose statistics show that they have fewer different values than this. */
+  public Set<String> columnsWithFewerValuesThan(int limit) {
+    Map<String, Long> atMost = new HashMap<>();
+    for (RowGroup group : metadata.getRow_groups()) {
+      for (ColumnChunk chunk : group.getColumns()) {
+        ColumnMetaData column = chunk.getMeta_data();
+        if (column != null) {
+          atMost.merge(column.getPath_in_schema().get(0), mostValues(column), Long::sum);
+        }
+      }
+    }
+    atMost.values().removeIf(values -> values >= limit);
+    return atMost.keySet();
+  }
+
+  private static long mostValues(ColumnMetaData column) {
+    return column.isSetStatistics() && column.getStatistics().isSetDistinct_count()
+        ? column.getStatistics().getDistinct_count()
+        : column.getNum_values();
   }
 
   private static boolean isAllNull(ColumnMetaData column) {

@@ -9,12 +9,14 @@ import dev.annals.internal.base.message.MarkedText;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.ShellCommands;
 import dev.annals.internal.base.message.UserNotice;
+import dev.annals.internal.base.parquet.ParquetFooter;
 import dev.annals.internal.harmonise.checks.DictionaryRevision;
 import dev.annals.internal.sql.dictionary.Choices;
 import dev.annals.internal.sql.dictionary.Dismissal;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.Variable;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -38,6 +41,7 @@ public final class MeaningWarnings {
   private static final int RANKED_BY_VALUES = 200;
 
   private int renumbered;
+  private final Map<Integer, Set<String>> codedByPart = new HashMap<>();
   private final RegisterColumns register;
   private final DuckDbSession session;
   private final Path store;
@@ -149,12 +153,29 @@ public final class MeaningWarnings {
           earlier != null
               && (isNew.test(earlier.occurrence().part())
                   || isNew.test(column.occurrence().part()));
-      if (earlier != null && meetsNew && earlier.mayBeAmounts() && column.mayBeAmounts()) {
+      if (earlier != null && meetsNew && mayHaveSpread(earlier) && mayHaveSpread(column)) {
         worth.add(earlier).add(column);
         NamesakeJudge.possibleSuccessors(earlier, column).forEach(worth);
       }
     }
     return worth.build();
+  }
+
+  /** A part's footer shows which columns have too few values to be amounts, without a scan. */
+  private boolean mayHaveSpread(MatchedColumn column) {
+    return column.mayBeAmounts()
+        && !codedByPart
+            .computeIfAbsent(column.partIndex(), index -> coded(column.occurrence().part()))
+            .contains(column.occurrence().column().name());
+  }
+
+  private static Set<String> coded(Part part) {
+    Path file = Path.of(part.file().path());
+    try {
+      return ParquetFooter.read(file).columnsWithFewerValuesThan(NumberSpread.FEWEST_VALUES);
+    } catch (IOException e) {
+      throw Phrases.about(file, e);
+    }
   }
 
   /** Whether the first change of a variable's label gives a warning, whatever the values are. */

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * is mostly a zero or a code for "unknown", which no change of unit touches.
  */
 final class NumberSpread {
-  private static final int FEWEST_VALUES = 10;
+  static final int FEWEST_VALUES = 10;
   private static final int STEPS = 40;
   private static final Pattern NUMBER = Pattern.compile("-?[0-9]+(\\.[0-9]+)?");
 

@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -70,6 +72,9 @@ class PageWriterTest {
     assertThat(lines("select distinct same, none from paged"))
         .isEqualTo(lines("select distinct same, none from by_sql"));
 
+    Set<String> coded = ParquetFooter.read(paged).columnsWithFewerValuesThan(10);
+    assertThat(coded.contains("same")).isEqualTo(footer.getNum_rows() > 0);
+
     Random probes = new Random(seed);
     for (AwkwardColumns.RandomColumn column : table.random) {
       assertThat(cells("paged", column)).as(column.name()).isEqualTo(column.cells());
@@ -77,6 +82,9 @@ class PageWriterTest {
           .as(column.name())
           .isEqualTo(unsigned(column.cells()));
 
+      if (coded.contains(column.name())) {
+        assertThat(column.cells().stream().filter(Objects::nonNull).distinct()).hasSizeLessThan(10);
+      }
       if (sliceRows.size() > 1) {
         assertFiltersAgree(column, probes);
       }
