@@ -131,6 +131,17 @@ class CountedTwiceTest extends CommandWorkspace {
   }
 
   @Test
+  void aFileThatIsRenamedToADistantYearIsFoundUnderBoth() throws IOException {
+    Path misnamed = deaths("dod2012.csv", 1000);
+    deaths("dod2020.csv", 5);
+    assertThat(build()).doesNotContain("recur");
+    Files.move(misnamed, misnamed.resolveSibling("dod2021.csv"));
+    assertThat(build())
+        .contains("all 1,000 rows of dod2012.csv recur in dod2021.csv")
+        .doesNotContain("--cumulative");
+  }
+
+  @Test
   void soundDataGetsNoWarning() throws IOException {
     for (int year = 0; year < 3; year++) {
       // One in 200 leaves each year, from the end of the file, and three times as many arrive.

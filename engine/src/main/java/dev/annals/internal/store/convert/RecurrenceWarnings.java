@@ -16,6 +16,7 @@ import dev.annals.internal.store.plan.VersionPattern;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -65,15 +66,17 @@ record RecurrenceWarnings(
   }
 
   /**
-   * Compares each year and period with the next, and the files of one year and period with each
-   * other.
+   * Compares each year and period with the next and with any that has the same bytes, and the files
+   * of one year and period with each other.
    */
   void warn(List<HeldSource> counting, Predicate<HeldSource> isNew) throws IOException {
     FooterRanges footers = new FooterRanges();
     List<List<HeldSource>> byDate = grouped(counting, NamedSource.BY_DATE);
     List<Neighbours> dates = neighbours(byDate, footers);
     if (rules.cumulative(register).isEmpty()) {
-      Optional<Recurring> found = firstRecurring(dates, isNew);
+      List<Neighbours> pairs = new ArrayList<>(distantCopies(byDate, footers));
+      pairs.addAll(dates);
+      Optional<Recurring> found = firstRecurring(pairs, isNew);
       if (found.isPresent()) {
         warnOfDates(found.get(), dates);
       }
@@ -91,6 +94,22 @@ record RecurrenceWarnings(
     if (rules.cumulative(register).orElse(true)) {
       firstRecurring(alongside, isNew).ifPresent(this::warnOfOneYear);
     }
+  }
+
+  /**
+   * Pairs the files that have the same bytes and other years between them, as a renamed one has.
+   */
+  private static List<Neighbours> distantCopies(
+      List<List<HeldSource>> byDate, FooterRanges footers) {
+    Map<String, Integer> lastPlaces = new HashMap<>();
+    List<Neighbours> copies = new ArrayList<>();
+    for (int place = 0; place < byDate.size(); place++) {
+      Integer last = lastPlaces.put(byDate.get(place).get(0).origin().fingerprint(), place);
+      if (last != null && last < place - 1) {
+        copies.addAll(neighbours(List.of(byDate.get(last), byDate.get(place)), footers));
+      }
+    }
+    return copies;
   }
 
   private Optional<Recurring> firstRecurring(List<Neighbours> pairs, Predicate<HeldSource> isNew)
