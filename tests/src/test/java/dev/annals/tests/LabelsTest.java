@@ -150,6 +150,27 @@ class LabelsTest extends DictionaryWorkspace {
     assertThat(build()).contains("1 unchanged");
   }
 
+  @Test
+  void labelsThatWentWithTheirCatalogComeBackWithIt() throws IOException {
+    byte[] catalog = new CatalogBuilder().format("SEX", Map.of(1, "Man")).bytes();
+    sas("t2000.sas7bdat", new SasWriter().number("n", "SEX").row(1));
+    bytes("formats.sas7bcat", catalog);
+    build();
+    Files.delete(raw().resolve("formats.sas7bcat"));
+    assertThat(build()).contains("1 unchanged", "Warnings  none");
+    succeeded(annals("verify", store()));
+    assertThat(query(LABELS)).containsExactly("N|2000|1|Man");
+
+    sas("t2000.sas7bdat", new SasWriter().number("n", "SEX").row(1).row(2));
+    assertThat(build()).contains("read again without the catalogs");
+    assertThat(query(LABELS)).isEmpty();
+    assertThat(build()).contains("1 unchanged");
+
+    bytes("formats.sas7bcat", catalog);
+    assertThat(build()).contains("1 changed");
+    assertThat(query(LABELS)).containsExactly("N|2000|1|Man");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "hadley, formats, WORKSHOP|2|SAS",

@@ -79,6 +79,11 @@ public record ReadSettings(
     }
   }
 
+  /** These settings, for a source that was read with no catalog. */
+  public ReadSettings withoutCatalogs() {
+    return new ReadSettings(values, null, revision);
+  }
+
   /** These settings, for reading a source as this release reads its format. */
   public ReadSettings revised(SourceFormat format) {
     return new ReadSettings(values, catalogs, format.revision());

@@ -11,6 +11,7 @@ import dev.annals.internal.source.discover.UnpackedSource;
 import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.source.read.ColumnNames;
 import dev.annals.internal.source.read.ReadContext;
+import dev.annals.internal.source.read.ReadSetting;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.source.read.SourceReading;
 import dev.annals.internal.sql.classes.StoredType;
@@ -131,7 +132,7 @@ final class PieceWriter {
         new SourceRecord.Location(source.location().toString(), source.modified()),
         source.bytes(),
         fingerprint,
-        plan.settings(),
+        lacksItsCatalogs(plan) ? plan.settings().withoutCatalogs() : plan.settings(),
         source.placement().period(),
         source.placement().delivery(),
         added,
@@ -152,7 +153,26 @@ final class PieceWriter {
     if (written.rows() == 0) {
       warnings.add(UserNotice.warning("no-rows", "it has no rows"));
     }
+    if (lacksItsCatalogs(plan) && hadLabels(plan.known())) {
+      warnings.add(
+          UserNotice.warning(
+              "catalogs-gone",
+              "it was read again without the catalogs that gave its value labels, so it has none"
+                  + " now. To have them back, put the catalogs beside it and build again"));
+    }
     return warnings;
+  }
+
+  /** Whether the settings remember SAS catalogs that this reading of the source did not have. */
+  private static boolean lacksItsCatalogs(SourcePlan plan) {
+    return plan.status().isRead()
+        && plan.settings().catalogs() != null
+        && !plan.settings().has(ReadSetting.LAYOUT)
+        && plan.source().catalogs().files().isEmpty();
+  }
+
+  private static boolean hadLabels(@Nullable SourceRecord known) {
+    return known != null && known.columns().stream().anyMatch(column -> column.codes() != null);
   }
 
   private static void checkUnchanged(FoundSource source) throws IOException {
