@@ -61,3 +61,14 @@ arrow::write_feather(shared, "r.feather")
 # Arrow compresses attributes of more than 100 kB.
 attr(shared$id, "labels") <- setNames(1:2, c(strrep("long ", 30000), "Two"))
 arrow::write_parquet(shared["id"], "r-compressed.parquet")
+
+# haven leaves the labels of a date or a time on its column.
+coded <- tibble::tibble(
+  day = structure(as.Date("2020-02-29"), labels = c(Never = -1e9, Start = 1)),
+  at = structure(as.POSIXct("2020-03-01 10:30:00", tz = "UTC"), labels = c(Start = 1)),
+  clock = structure(hms::hms(1), labels = c(Missing = -3600, Midnight = 0), na_values = 0),
+  stay = structure(as.difftime(9, units = "days"), labels = c(Unknown = 9), na_values = 9)
+)
+saveRDS(coded, "coded-times.rds")
+arrow::write_parquet(coded, "coded-times.parquet")
+arrow::write_feather(coded, "coded-times.feather")

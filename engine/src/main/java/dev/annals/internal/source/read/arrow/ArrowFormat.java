@@ -15,6 +15,12 @@ public final class ArrowFormat extends SourceFormat {
     super("arrow", List.of(".feather", ".arrow", ".arrows", ".ipc"));
   }
 
+  /** Revision 1 kept the value labels that R has for dates and times. */
+  @Override
+  public int revision() {
+    return 1;
+  }
+
   @Override
   public SourceReading open(SourceInput input, ReadSettings settings, ReadContext context)
       throws IOException {

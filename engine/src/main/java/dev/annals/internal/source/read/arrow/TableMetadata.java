@@ -6,12 +6,12 @@ import static org.jooq.impl.DSL.inline;
 
 import com.google.gson.JsonParser;
 import dev.annals.internal.base.message.UserNotice;
-import dev.annals.internal.base.parquet.ColumnStorage;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.source.read.UnappliedNotes;
 import dev.annals.internal.source.read.r.RColumnNotes;
 import dev.annals.internal.source.read.r.RFooterNotes;
 import dev.annals.internal.sql.classes.StoredType;
+import dev.annals.internal.sql.dictionary.SourceCodes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -150,13 +150,15 @@ public final class TableMetadata {
     if (notes == null) {
       return column;
     }
-    boolean isNumber = column.type().isNumber();
-    if (isNumber && !notes.unknownClass().isEmpty()) {
+    if (column.type().isNumber() && !notes.unknownClass().isEmpty()) {
       unapplied.add("the R class " + notes.unknownClass() + " of " + column.name());
     }
-    return column
-        .labelled(notes.label())
-        .coded(notes.codes().of(isNumber ? ColumnStorage.DOUBLE : ColumnStorage.TEXT, null));
+    SourceCodes codes = notes.codesOf(column.type());
+    if (field.getType() instanceof ArrowType.Duration && !codes.isEmpty()) {
+      unapplied.add(
+          "the labels and missing codes of " + column.name() + ", whose unit in R is not recorded");
+    }
+    return column.labelled(notes.label()).coded(codes);
   }
 
   private SourceColumn typed(SourceColumn column, Field field) {

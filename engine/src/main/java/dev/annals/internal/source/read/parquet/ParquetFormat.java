@@ -18,10 +18,11 @@ public final class ParquetFormat extends SourceFormat {
 
   /**
    * Revision 1 applied what pandas, Arrow and R say in the footer, and took binary cells for text.
+   * Revision 2 kept the value labels that R has for dates and times.
    */
   @Override
   public int revision() {
-    return 1;
+    return 2;
   }
 
   @Override

@@ -40,6 +40,12 @@ public final class RDataFormat extends RowFormat {
         SettingGroup.SHEET);
   }
 
+  /** Revision 1 gave a duration's labels and missing codes in seconds, as its cells are. */
+  @Override
+  public int revision() {
+    return 1;
+  }
+
   @Override
   public List<SheetEntry> sheets(Path file) throws IOException {
     FileSignatures.expect(file, FileSignatures.R);

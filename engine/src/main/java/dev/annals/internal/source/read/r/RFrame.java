@@ -20,13 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns of a data frame, which may be a tibble or a data.table. */
 final class RFrame {
-  private static final DateEncoding DAYS =
-      new DateEncoding("R", DateEncoding.DATES, DateEncoding.DAY, micros -> micros);
-  private static final DateEncoding MOMENTS = seconds(ColumnStorage.TIMESTAMP);
-  private static final DateEncoding CLOCK = seconds(ColumnStorage.TIME);
-  private static final Map<String, Integer> SECONDS_IN =
-      Map.of("secs", 1, "mins", 60, "hours", 3600, "days", 86_400, "weeks", 604_800);
-
   private static final int FEWEST_CACHED_LEVELS = 256;
 
   final long rows;
@@ -150,8 +143,7 @@ final class RFrame {
     RColumnNotes notes = RColumnNotes.of(vector, file);
     DateEncoding dates = dateEncoding(classes);
     boolean isDuration = dates == null && classes.contains("difftime");
-    double scale =
-        classes.contains("difftime") ? SECONDS_IN.getOrDefault(file.string(vector, "units"), 1) : 1;
+    double scale = RTimes.scale(vector, file);
     String label = notes.label().isEmpty() ? frameLabel : notes.label();
     FactorLevelTable levels = classes.contains("factor") ? levels(vector) : null;
     ColumnStorage storage = levels != null ? ColumnStorage.TEXT : storage(vector.type(), classes);
@@ -200,15 +192,11 @@ final class RFrame {
 
   private static @Nullable DateEncoding dateEncoding(List<String> classes) {
     if (classes.contains("Date")) {
-      return DAYS;
+      return RTimes.DAYS;
     }
     if (classes.contains("POSIXct") || classes.contains("POSIXlt")) {
-      return MOMENTS;
+      return RTimes.MOMENTS;
     }
-    return classes.contains("hms") || classes.contains("ITime") ? CLOCK : null;
-  }
-
-  private static DateEncoding seconds(ColumnStorage storage) {
-    return new DateEncoding("R", List.of(storage), DateEncoding.SECOND, micros -> micros);
+    return classes.contains("hms") || classes.contains("ITime") ? RTimes.CLOCK : null;
   }
 }

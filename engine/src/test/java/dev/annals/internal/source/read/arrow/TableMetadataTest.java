@@ -43,6 +43,18 @@ class TableMetadataTest extends SampleFileFixture {
             "kind: null {a=Apple} []");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"coded-times.parquet", "coded-times.feather"})
+  void labelsOfDatesAndTimesCarryOverOrAreNamed(String name) throws IOException {
+    assertThat(readSample(name)).contains("without the labels and missing codes of stay");
+    assertThat(labels())
+        .containsExactly(
+            "day: null {-1000000000=Never, 1970-01-02=Start} []",
+            "at: null {1970-01-01 00:00:01=Start} []",
+            "clock: null {-3600=Missing, 00:00:00=Midnight} [00:00:00]",
+            "stay: Duration in seconds {} []");
+  }
+
   @Test
   void largeAttributesOfRAreCompressed() throws IOException {
     assertThat(readSample("r-compressed.parquet")).isEmpty();

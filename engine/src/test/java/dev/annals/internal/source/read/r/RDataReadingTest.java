@@ -31,6 +31,12 @@ class RDataReadingTest extends SampleFileFixture {
   }
 
   @Test
+  void theCodesOfADurationAreInSecondsAsItsCellsAre() throws IOException {
+    assertThat(readSample("coded-times.rds")).isEmpty();
+    assertThat(labels()).contains("stay: Duration in seconds {777600=Unknown} [777600]");
+  }
+
+  @Test
   void havensLabelsAndMissingCodesCarryOver() throws IOException {
     readSample("gzip.rds");
     assertThat(query("select sex, sex_missing from t"))
