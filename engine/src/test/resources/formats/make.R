@@ -72,3 +72,6 @@ coded <- tibble::tibble(
 saveRDS(coded, "coded-times.rds")
 arrow::write_parquet(coded, "coded-times.parquet")
 arrow::write_feather(coded, "coded-times.feather")
+
+clock <- structure(hms::hms(c(10, -3600, NA, 90000)), labels = c(Missing = -3600))
+arrow::write_parquet(tibble::tibble(clock), "beyond-a-day.parquet")

@@ -18,7 +18,8 @@ public final class ParquetFormat extends SourceFormat {
 
   /**
    * Revision 1 applied what pandas, Arrow and R say in the footer, and took binary cells for text.
-   * Revision 2 kept the value labels that R has for dates and times.
+   * Revision 2 kept the value labels that R has for dates and times, and times beyond a day as
+   * seconds.
    */
   @Override
   public int revision() {

@@ -16,7 +16,9 @@ import dev.annals.internal.source.read.RowSlice;
 import dev.annals.internal.source.read.SourceColumn;
 import dev.annals.internal.source.read.SourceReading;
 import dev.annals.internal.source.read.arrow.TableMetadata;
+import dev.annals.internal.source.read.rows.DateEncoding;
 import dev.annals.internal.sql.SqlFragments;
+import dev.annals.internal.sql.classes.StoredType;
 import dev.annals.internal.sql.dictionary.PartColumn;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,6 +34,7 @@ import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
+import org.jooq.Field;
 import org.jooq.Table;
 import org.jooq.impl.DSL;
 
@@ -54,6 +57,7 @@ final class ParquetReading implements SourceReading {
   private final List<SourceColumn> columns;
   private final TableMetadata metadata;
   private final boolean numbered;
+  private final List<UserNotice> timesAsNumbers = new ArrayList<>();
 
   ParquetReading(Path file, ReadContext context) throws IOException {
     this.file = file;
@@ -69,12 +73,7 @@ final class ParquetReading implements SourceReading {
     Iterator<String> written = footer.columnNames().iterator();
     try (DuckDbSession session = context.connectSerially()) {
       for (PartColumn column : ParquetColumns.describe(session, file, footer)) {
-        stored.add(
-            new SourceColumn(
-                written.next(),
-                column.type(),
-                null,
-                column.type().cast(SqlFragments.column(column.name()))));
+        stored.add(column(written.next(), column, session));
       }
     }
     columns =
@@ -83,11 +82,30 @@ final class ParquetReading implements SourceReading {
             numbered ? SqlFragments.column(ROW_NUMBER) : expr("(row_number() over () - 1)"));
   }
 
-  /** Whether a file may have binary columns, or a footer that changes its columns or labels. */
+  /** R's arrow writes times such as -3600 seconds, which DuckDB takes and no client can show. */
+  private SourceColumn column(String name, PartColumn column, DuckDbSession session) {
+    Field<?> cell = SqlFragments.column(column.name());
+    if (column.type().family() == StoredType.Family.TIME && leavesTheDay(cell, session)) {
+      timesAsNumbers.add(
+          warning(
+              "format-not-applied",
+              name
+                  + " has the type of a time, but holds a value below 0 or of 24 hours or more, so"
+                  + " it is kept as seconds"));
+      return new SourceColumn(name, StoredType.DOUBLE, null, expr("(epoch_us({0}) / 1e6)", cell));
+    }
+    return new SourceColumn(name, column.type(), null, column.type().cast(cell));
+  }
+
+  /**
+   * Whether a file may have binary columns or times, or a footer that changes its columns or
+   * labels.
+   */
   static boolean isAffectedByFooter(Path file) {
     try {
       ParquetFooter footer = ParquetFooter.read(file);
-      return footer.metadata().getSchema().stream().anyMatch(ParquetReading::isBinary)
+      return footer.metadata().getSchema().stream()
+              .anyMatch(element -> isBinary(element) || isTime(element))
           || metadata(footer).changesColumns();
     } catch (IOException goneOrPacked) {
       return true;
@@ -134,7 +152,9 @@ final class ParquetReading implements SourceReading {
                         "time-rounded",
                         element.getName()
                             + " is kept to the microsecond, though its type can hold nanoseconds"));
-    return Stream.concat(rounded, metadata.warnings().stream()).toList();
+    return Stream.of(rounded, timesAsNumbers.stream(), metadata.warnings().stream())
+        .flatMap(notices -> notices)
+        .toList();
   }
 
   /** The types are the file's own, so there is only the column at fault to find. */
@@ -160,6 +180,21 @@ final class ParquetReading implements SourceReading {
 
   @Override
   public void close() {}
+
+  private boolean leavesTheDay(Field<?> time, DuckDbSession session) {
+    try {
+      return session.number(
+              "select count(*) from {0} where epoch_us({1}) not between 0 and {2}",
+              table(), time, DSL.inline(DateEncoding.DAY - 1))
+          > 0;
+    } catch (DatabaseException damage) {
+      if (damage.isLack()) {
+        throw damage;
+      }
+      // The conversion fails on it too, and the survey then names the column.
+      return false;
+    }
+  }
 
   private boolean hasLongRows() {
     return LongRows.are(footer.columnNames().size(), footer.bytesPerRow());
@@ -204,6 +239,10 @@ final class ParquetReading implements SourceReading {
     return element.getType() == org.apache.parquet.format.Type.BYTE_ARRAY
         && !element.isSetConverted_type()
         && !element.isSetLogicalType();
+  }
+
+  private static boolean isTime(SchemaElement element) {
+    return element.isSetLogicalType() && element.getLogicalType().isSetTIME();
   }
 
   /** DuckDB has nanoseconds only for timestamps without a zone. */

@@ -35,6 +35,13 @@ class ParquetFormatTest extends SampleFileFixture {
   }
 
   @Test
+  void timesThatNoDayHasAreKeptAsSeconds() throws IOException {
+    assertThat(readSample("beyond-a-day.parquet")).contains("clock has the type of a time");
+    assertThat(typed("clock", "t")).containsExactly("DOUBLE", "10.0", "-3600.0", "null", "90000.0");
+    assertThat(labels()).containsExactly("clock: null {-3600=Missing} []");
+  }
+
+  @Test
   void hadoopsLz4IsNamedAndNotCalledDamaged(@TempDir Path folder) throws IOException {
     byte[] whole = sample("r.parquet");
     ParquetFooter footer = ParquetFooter.read(Files.write(folder.resolve("r.parquet"), whole));
