@@ -8,6 +8,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a file in the one form that DuckDB reads without fail: UTF-8, with one kind of line
@@ -16,8 +17,13 @@ import java.util.stream.IntStream;
  * @param emptyLines the empty rows that were left out or, in a table of one column, kept as missing
  * @param swallowing the first line of the first row whose quotes may hold other rows, or 0
  * @param spansLines whether any cell holds a line end
+ * @param uneven null if all rows have one number of cells
  */
-record CleanCopy(Path file, long emptyLines, long swallowing, boolean spansLines) {
+record CleanCopy(
+    Path file, long emptyLines, long swallowing, boolean spansLines, @Nullable UnevenRows uneven) {
+
+  /** The lines of the first row and of the first with another number of cells, the longer first. */
+  record UnevenRows(long longer, long shorter) {}
 
   /** Copies the rows, or refuses the file at its first bad line. */
   static CleanCopy write(TextFile source, TextLayout layout, Path target) throws IOException {
@@ -26,6 +32,9 @@ record CleanCopy(Path file, long emptyLines, long swallowing, boolean spansLines
     long held = 0;
     long swallowing = 0;
     boolean spansLines = false;
+    long firstLine = 0;
+    int firstWidth = 0;
+    UnevenRows uneven = null;
     try (RecordSplitter rows = layout.rows(source);
         Writer out = Files.newBufferedWriter(target, UTF_8)) {
       out.write("header\n");
@@ -37,6 +46,15 @@ record CleanCopy(Path file, long emptyLines, long swallowing, boolean spansLines
           continue;
         }
         layout.check(rows);
+        if (firstWidth == 0) {
+          firstLine = rows.line();
+          firstWidth = rows.width();
+        } else if (uneven == null && rows.width() != firstWidth) {
+          uneven =
+              rows.width() > firstWidth
+                  ? new UnevenRows(rows.line(), firstLine)
+                  : new UnevenRows(firstLine, rows.line());
+        }
         spansLines |= rows.spansLines();
         if (swallowing == 0
             && rows.spansLines()
@@ -56,6 +74,6 @@ record CleanCopy(Path file, long emptyLines, long swallowing, boolean spansLines
             .append('\n');
       }
     }
-    return new CleanCopy(target, oneColumn ? empty : held, swallowing, spansLines);
+    return new CleanCopy(target, oneColumn ? empty : held, swallowing, spansLines, uneven);
   }
 }

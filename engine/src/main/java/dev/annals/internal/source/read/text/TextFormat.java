@@ -29,10 +29,11 @@ public final class TextFormat extends SourceFormat {
 
   /**
    * Revision 1 corrected notes below a table, columns parted by spaces, and padded missing cells.
+   * Revision 2 noticed missing cells beyond the last column.
    */
   @Override
   public int revision() {
-    return 1;
+    return 2;
   }
 
   @Override

@@ -65,6 +65,8 @@ final class TextTable implements SourceReading, CellOrigin {
   /** Whether DuckDB has been given rows that nobody has searched for NA among codes. */
   private boolean unsearched;
 
+  private boolean hasCountedCells;
+
   TextTable(TextFile whole, ReadSettings settings, ReadContext context) throws IOException {
     LocatedTable table = LocatedTable.in(whole, settings);
     file = table.file();
@@ -199,6 +201,12 @@ final class TextTable implements SourceReading, CellOrigin {
   @Override
   public List<RowSlice> slices() throws IOException {
     unsearched = true;
+    if (copy == null && !hasCountedCells && !needsCopy()) {
+      hasCountedCells = true;
+      if (!RowWidths.areEven(file.path(), layout.delimiter())) {
+        clean();
+      }
+    }
     long rowBytes = layout.charactersPerRow();
     int groupRows =
         LongRows.groupRows(ParquetWriter.groupRows(width(), rowBytes), width(), rowBytes);
@@ -227,6 +235,19 @@ final class TextTable implements SourceReading, CellOrigin {
                       + " makes one row of several lines, each of which looks like a row. "
                       + RecordSplitter.NO_QUOTES)
               .withRemedy("--no-quotes"));
+    }
+    CleanCopy.UnevenRows uneven = copy == null ? null : copy.uneven();
+    if (uneven != null) {
+      warnings.add(
+          warning(
+              "uneven-rows",
+              "line "
+                  + Phrases.number(uneven.longer())
+                  + " has more cells than line "
+                  + Phrases.number(uneven.shorter())
+                  + ". Those beyond the last column are empty, and were left out. If a cell there"
+                  + " holds the delimiter without quotes, the cells after it are in the wrong"
+                  + " columns"));
     }
     if (copy != null && copy.emptyLines() > 0) {
       warnings.add(
@@ -347,18 +368,21 @@ final class TextTable implements SourceReading, CellOrigin {
     copy = CleanCopy.write(file, layout, scratch);
   }
 
+  private boolean needsCopy() {
+    return !file.charset().equals(UTF_8)
+        || layout.linesAbove() > 0
+        || !layout.hasHeader()
+        || layout.spaced()
+        || layout.aligned()
+        || file.end() < bytes
+        || !file.quotes()
+        || width() == 1
+        || file.grid() != null;
+  }
+
   /** The rows in SQL, from a clean copy wherever DuckDB would read the file in its own way. */
   private Table<?> table() throws IOException {
-    if (copy == null
-        && (!file.charset().equals(UTF_8)
-            || layout.linesAbove() > 0
-            || !layout.hasHeader()
-            || layout.spaced()
-            || layout.aligned()
-            || file.end() < bytes
-            || !file.quotes()
-            || width() == 1
-            || file.grid() != null)) {
+    if (copy == null && needsCopy()) {
       clean();
     }
     Path path = copy == null ? file.path() : copy.file();

@@ -121,6 +121,21 @@ class LayoutFinderTest extends ReadingFixture {
     assertThat(refusal()).contains("line 5,004 has 3 cells, but the header on line 1 has 2");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"1,Ole,\n", "1,5\" nail,x\r\n", "1,\"a,\"\",b\",x\n", "1,Ole,x,\n"})
+  void aLateRowWithAnEmptyCellTooManyIsNamed(String row) throws IOException {
+    text("t.csv", "id,name,note", row.repeat(9000) + "2,Hansen,Bo,,");
+    assertThat(read()).contains("line 9,002 has more cells than line 2");
+    text("t.csv", "id,name,note", row.repeat(9000));
+    assertThat(read()).isEmpty();
+  }
+
+  @Test
+  void aLateNaTooManyIsRefusedAsAnEarlyOneIs() throws IOException {
+    text("t.csv", "id,name,note", "1,Ole,NA\n".repeat(9000) + "2,Hansen,Bo,NA");
+    assertThat(refusal()).contains("line 9,002 has 4 cells");
+  }
+
   @Test
   void delimitersWithinQuotedLinesDoNotCount() throws IOException {
     text("t.csv", "id,note,pay", "1,\"a\tb\n\tc\n\td\",20\n".repeat(5));
