@@ -6,6 +6,7 @@ import dev.annals.BuildOptions;
 import dev.annals.cli.Main;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -68,6 +69,31 @@ class MemoryBoundTest extends CommandWorkspace {
     assertThat(
             sql("", "select num_rows, num_row_groups from parquet_file_metadata('" + export + "')"))
         .containsExactly("700|2");
+  }
+
+  @Test
+  void yearsTooLargeToHoldAreExportedInTurnAsOneFile() throws IOException {
+    parquet("t2018.parquet", "select range as id from range(0, 10)");
+    parquet("t2019.parquet", "select range as id from range(10, 1500000)");
+    parquet("t2020.parquet", "select range as id from range(1500000, 1500010)");
+    parquet("t.parquet", "select range as id from range(1500010, 1500020)");
+    build();
+
+    for (String name : List.of("all.parquet", "all.csv")) {
+      Path export = folder.resolve(name);
+      assertThat(succeeded(annals("export", store(), "t", "-o", export)))
+          .contains("1,500,020 rows");
+      String rows = "(select id, row_number() over () - 1 as place from '" + export + "')";
+      assertThat(sql("", "select count(*), count(*) filter (id = place) from " + rows))
+          .containsExactly("1500020|1500020");
+    }
+    String groups = "parquet_metadata('" + folder.resolve("all.parquet") + "')";
+    assertThat(
+            sql(
+                "",
+                "select distinct row_group_num_rows from " + groups + " where row_group_id = 0"))
+        .as("the first year was copied alone")
+        .containsExactly("10");
   }
 
   @Test

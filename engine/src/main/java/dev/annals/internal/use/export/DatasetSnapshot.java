@@ -27,7 +27,7 @@ record DatasetSnapshot(ExportDataset dataset, Path file, long rows) {
           new ExportColumn(name, column.value(), column.type(), null, ExportValueLabels.NONE));
       stored.add(column.from(SqlFragments.column(name)));
     }
-    long rows = FormatWriters.parquet(live.with(numbered), file);
+    long rows = DuckDbCopy.parquet(live.with(numbered), file);
     return new DatasetSnapshot(
         new ExportDataset(
                 live.session(),

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The rows and columns of an export, in their order.
  *
  * @param bytesPerRow about how large a row is where it is stored, or 0 if that is not known
+ * @param sections the conditions by which the rows can be copied in turn. See {@link YearSections}.
  */
 record ExportDataset(
     DuckDbSession session,
@@ -24,27 +25,40 @@ record ExportDataset(
     QueryPart from,
     Condition where,
     RowFilter filter,
-    long bytesPerRow) {
+    long bytesPerRow,
+    List<Condition> sections) {
 
   ExportDataset(
       DuckDbSession session, List<ExportColumn> columns, QueryPart from, Condition where) {
-    this(session, columns, from, where, RowFilter.NONE, 0);
+    this(session, columns, from, where, RowFilter.NONE, 0, List.of());
   }
 
   ExportDataset weighing(long bytes) {
-    return new ExportDataset(session, columns, from, where, filter, bytes);
+    return new ExportDataset(session, columns, from, where, filter, bytes, sections);
   }
 
   ExportDataset filtered(RowFilter by) {
-    return new ExportDataset(session, columns, from, where, by, bytesPerRow);
+    return new ExportDataset(session, columns, from, where, by, bytesPerRow, sections);
   }
 
   ExportDataset where(Condition more) {
-    return new ExportDataset(session, columns, from, where.and(more), filter, bytesPerRow);
+    return new ExportDataset(
+        session, columns, from, where.and(more), filter, bytesPerRow, sections);
+  }
+
+  ExportDataset inSections(List<Condition> conditions) {
+    return new ExportDataset(session, columns, from, where, filter, bytesPerRow, conditions);
+  }
+
+  /** The rows of one year, which lie in one section if there are any. */
+  ExportDataset ofYear(@Nullable Integer year) {
+    Field<Object> column = SqlFragments.column(Part.YEAR);
+    Condition isOfYear = year == null ? column.isNull() : column.eq(DSL.inline(year));
+    return where(isOfYear).inSections(sections.isEmpty() ? sections : List.of(isOfYear));
   }
 
   ExportDataset with(List<ExportColumn> others) {
-    return new ExportDataset(session, others, from, where, filter, bytesPerRow);
+    return new ExportDataset(session, others, from, where, filter, bytesPerRow, sections);
   }
 
   /** The rows, with the columns under their names. */

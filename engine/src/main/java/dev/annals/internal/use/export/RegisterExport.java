@@ -8,7 +8,6 @@ import dev.annals.Notice;
 import dev.annals.OutputFormat;
 import dev.annals.Selection;
 import dev.annals.internal.base.duckdb.DuckDbSession;
-import dev.annals.internal.base.duckdb.MemoryBudget;
 import dev.annals.internal.base.io.OutputFile;
 import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
@@ -51,6 +50,8 @@ public record RegisterExport(
     ExportOptions options,
     @Nullable DefinedOrigin defined) {
 
+  private static final long BYTES_PER_HELD_CELL = 16;
+
   private record Result(
       long rows,
       long invalidCells,
@@ -66,7 +67,11 @@ public record RegisterExport(
     Optional<OutputFile> codebook = ExtractCodebook.output(options, path);
     try {
       ExportResult written =
-          FormatRegistry.extension(path).equals(".duckdb") ? database(path) : copy(path, summary);
+          switch (FormatRegistry.extension(path)) {
+            case "" -> folder(path, summary);
+            case ".duckdb" -> database(path);
+            default -> files(path, format(path), summary);
+          };
       warnOfUndatedRows(summary);
       codebook.ifPresent(file -> file.write(draft -> document(written, summary, draft)));
       return new Result(
@@ -78,19 +83,6 @@ public record RegisterExport(
           summary.notices());
     } catch (IOException | UnreadableSource e) {
       throw Phrases.about(path, e);
-    }
-  }
-
-  private ExportResult copy(Path path, SummaryBuilder summary) throws IOException {
-    // A join or a grouping would use all of a higher limit.
-    boolean onlyCopies = defined == null && filter.joining().isEmpty();
-    Runnable lowerLimit = onlyCopies ? MemoryBudget.usual().raiseForCopying(session) : () -> {};
-    try {
-      return FormatRegistry.extension(path).isEmpty()
-          ? folder(path, summary)
-          : files(path, format(path), summary);
-    } finally {
-      lowerLimit.run();
     }
   }
 
@@ -238,7 +230,15 @@ public record RegisterExport(
     ExportDataset chosen =
         options.invalid() ? rows.invalid(columns, labelled) : rows.all(columns, labelled);
     boolean hasText = chosen.columns().stream().anyMatch(ExportColumn::isText);
-    return chosen.filtered(filter).weighing(hasText ? bytesPerRow() : 0);
+    long stored = hasText ? bytesPerRow() : 0;
+    ExportDataset filtered = chosen.filtered(filter).weighing(stored);
+    if (defined != null || !filter.joining().isEmpty() || options.invalid()) {
+      return filtered;
+    }
+    List<Part> wanted =
+        dictionary.parts().stream().filter(part -> years.contains(part.year())).toList();
+    return filtered.inSections(
+        YearSections.of(wanted, stored + BYTES_PER_HELD_CELL * chosen.columns().size()));
   }
 
   /** Returns the size of the rows in the part that has the longest, before compression. */

@@ -6,8 +6,6 @@ import dev.annals.internal.base.io.DurableFiles;
 import dev.annals.internal.base.io.FolderRemoval;
 import dev.annals.internal.base.io.OutputFile;
 import dev.annals.internal.base.message.SummaryBuilder;
-import dev.annals.internal.sql.SqlFragments;
-import dev.annals.internal.sql.dictionary.Part;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -16,8 +14,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jooq.Field;
-import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /** An export with one or more files for each year. They appear when all of them are written. */
@@ -49,7 +45,7 @@ final class YearFiles {
       if (options.maxSize().isEmpty()) {
         FormatWriter writer = FormatWriters.of(format, all, summary);
         for (Integer year : years) {
-          rows += writer.write(ofYear(all, year), draft(drafts, year, 0));
+          rows += writer.write(all.ofYear(year), draft(drafts, year, 0));
         }
       } else if (!years.isEmpty()) {
         cut(all, years, drafts);
@@ -69,7 +65,7 @@ final class YearFiles {
       throws IOException {
     List<DatasetSnapshot> snapshots = new ArrayList<>();
     for (Integer year : years) {
-      snapshots.add(DatasetSnapshot.take(ofYear(all, year), drafts));
+      snapshots.add(DatasetSnapshot.take(all.ofYear(year), drafts));
     }
     SizeSplitter splitter =
         new SizeSplitter(
@@ -84,11 +80,6 @@ final class YearFiles {
       rows += done;
       Files.delete(snapshot.file());
     }
-  }
-
-  private static ExportDataset ofYear(ExportDataset all, @Nullable Integer year) {
-    Field<Object> column = SqlFragments.column(Part.YEAR);
-    return all.where(year == null ? column.isNull() : column.eq(DSL.inline(year)));
   }
 
   /** A draft has its file's name, which a SAS file also gives to its data set. */
