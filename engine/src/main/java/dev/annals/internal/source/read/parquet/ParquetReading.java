@@ -90,7 +90,7 @@ final class ParquetReading implements SourceReading {
           warning(
               "format-not-applied",
               name
-                  + " has the type of a time, but holds a value below 0 or of 24 hours or more, so"
+                  + " has the type of a time, but holds a value below 0 or above 24 hours, so"
                   + " it is kept as seconds"));
       return new SourceColumn(name, StoredType.DOUBLE, null, expr("(epoch_us({0}) / 1e6)", cell));
     }
@@ -185,7 +185,7 @@ final class ParquetReading implements SourceReading {
     try {
       return session.number(
               "select count(*) from {0} where epoch_us({1}) not between 0 and {2}",
-              table(), time, DSL.inline(DateEncoding.DAY - 1))
+              table(), time, DSL.inline(DateEncoding.DAY))
           > 0;
     } catch (DatabaseException damage) {
       if (damage.isLack()) {
