@@ -126,6 +126,7 @@ class CommandLineTest extends CommandWorkspace {
   @CsvSource({
     "select nope from t, \"nope\" not found",
     "selec 1, syntax error",
+    "select '24:00:00'::time as late, the column late has a time that Java lacks",
     "drop view t, read-only"
   })
   void aBadQueryGetsItsCauseAlone(String sql, String cause) throws IOException {

@@ -1,5 +1,6 @@
 package dev.annals.internal.use.query;
 
+import dev.annals.AnnalsException;
 import dev.annals.QueryResult;
 import dev.annals.internal.base.duckdb.DatabaseException;
 import dev.annals.internal.base.duckdb.DuckDbSession;
@@ -9,6 +10,7 @@ import java.sql.Blob;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -17,11 +19,15 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.duckdb.DuckDBStruct;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a user's statement, as plain Java values. */
 final class StreamedResult implements QueryResult {
+  private static final Set<String> LOCAL_TIMESTAMPS =
+      Set.of("TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS");
+
   private final StreamingConnection streaming;
   private final String sql;
   private final @Nullable ResultSet rows;
@@ -65,12 +71,8 @@ final class StreamedResult implements QueryResult {
         return null;
       }
       List<@Nullable Object> row = new ArrayList<>();
-      for (String type : types) {
-        int column = row.size() + 1;
-        row.add(
-            type.matches("TIMESTAMP(_.?S)?")
-                ? rows.getObject(column, LocalDateTime.class)
-                : plain(rows.getObject(column)));
+      for (int i = 0; i < types.size(); i++) {
+        row.add(cell(rows, i));
       }
       return row;
     } catch (SQLException e) {
@@ -83,6 +85,21 @@ final class StreamedResult implements QueryResult {
   @Override
   public void close() {
     streaming.close();
+  }
+
+  private @Nullable Object cell(ResultSet row, int index) throws SQLException {
+    String type = types.get(index);
+    try {
+      return LOCAL_TIMESTAMPS.contains(type)
+          ? row.getObject(index + 1, LocalDateTime.class)
+          : plain(row.getObject(index + 1));
+    } catch (DateTimeException e) {
+      throw new AnnalsException(
+          "the column "
+              + columns.get(index)
+              + " has a time that Java lacks, such as 24:00:00. Cast it to varchar",
+          e);
+    }
   }
 
   private static @Nullable Object plain(@Nullable Object value) throws SQLException {
