@@ -70,7 +70,7 @@ class StoredNamesTest {
         "specialMissing: KEEP DROP",
         "spelling: LOGICAL INTEGER DECIMAL_POINT DECIMAL_COMMA GROUPED_BY_COMMA GROUPED_BY_POINT"
             + " ISO_DATE ISO_DATETIME TIME YEAR_FIRST DAY_FIRST MONTH_FIRST NAMED_MONTH"
-            + " DAY_FIRST_TIME MONTH_FIRST_TIME NAMED_MONTH_TIME"
+            + " YEAR_FIRST_TIME DAY_FIRST_TIME MONTH_FIRST_TIME NAMED_MONTH_TIME"
       })
   void aFooterKeepsItsFieldsAndEachConstant(String field, String constants) {
     for (String constant : constants.split(" ")) {

@@ -36,10 +36,11 @@ public enum CellSpelling {
   ISO_DATETIME(PlainClass.DATETIME, MomentConversions.ISO_DATETIME),
   /** With seconds, since {@code 1:30} may as well be minutes or a ratio. */
   TIME(PlainClass.TIME, MomentConversions.CLOCK),
-  YEAR_FIRST(PlainClass.DATE, "[0-9]{4}[-/.]" + Parts.MONTH + "[-/.]" + Parts.DAY),
+  YEAR_FIRST(PlainClass.DATE, Parts.YEAR_FIRST),
   DAY_FIRST(PlainClass.DATE, Parts.DAY_FIRST),
   MONTH_FIRST(PlainClass.DATE, Parts.MONTH_FIRST),
   NAMED_MONTH(PlainClass.DATE, Parts.NAMED_MONTH),
+  YEAR_FIRST_TIME(PlainClass.DATETIME, Parts.YEAR_FIRST + Parts.CLOCK),
   DAY_FIRST_TIME(PlainClass.DATETIME, Parts.DAY_FIRST + Parts.CLOCK),
   MONTH_FIRST_TIME(PlainClass.DATETIME, Parts.MONTH_FIRST + Parts.CLOCK),
   NAMED_MONTH_TIME(
@@ -57,11 +58,13 @@ public enum CellSpelling {
           GROUPED_BY_POINT);
 
   /** The spellings that a cell has if it is plainly an {@link #ISO_DATE}. */
-  public static final Set<CellSpelling> OF_ISO_DATES = Set.of(ISO_DATE, ISO_DATETIME, YEAR_FIRST);
+  public static final Set<CellSpelling> OF_ISO_DATES =
+      Set.of(ISO_DATE, ISO_DATETIME, YEAR_FIRST, YEAR_FIRST_TIME);
 
   private static final class Parts {
     static final String DAY = "(0?[1-9]|[12][0-9]|3[01])";
     static final String MONTH = "(0?[1-9]|1[0-2])";
+    static final String YEAR_FIRST = "[0-9]{4}[-/.]" + MONTH + "[-/.]" + DAY;
     static final String DAY_FIRST = DAY + "[-/.]" + MONTH + "[-/.][0-9]{4}";
     static final String MONTH_FIRST = MONTH + "[-/.]" + DAY + "[-/.][0-9]{4}";
     static final String NAMED_MONTH =
@@ -143,7 +146,7 @@ public enum CellSpelling {
     return switch (this) {
       case DECIMAL_POINT -> unchangedDouble(text);
       case DECIMAL_COMMA -> unchangedDouble(expr("replace({0}, ',', '.')", text));
-      case YEAR_FIRST -> parse(slashed, "%Y/%m/%d");
+      case YEAR_FIRST, YEAR_FIRST_TIME -> parse(slashed, "%Y/%m/%d");
       case DAY_FIRST, DAY_FIRST_TIME -> parse(slashed, "%d/%m/%Y");
       case MONTH_FIRST, MONTH_FIRST_TIME -> parse(slashed, "%m/%d/%Y");
       case NAMED_MONTH, NAMED_MONTH_TIME -> parse(joined, "%d%b%Y");

@@ -28,10 +28,11 @@ public class ExcelFormat extends SourceFormat {
 
   /**
    * Revision 1 corrected notes below a table, padded missing cells, and which formats are dates.
+   * Revision 2 read the text {@code 2020/1/31 10:00} as a datetime.
    */
   @Override
   public int revision() {
-    return 1;
+    return 2;
   }
 
   @Override

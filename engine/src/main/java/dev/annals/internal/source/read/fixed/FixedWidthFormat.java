@@ -40,6 +40,12 @@ public final class FixedWidthFormat extends SourceFormat {
         SettingGroup.TYPING);
   }
 
+  /** Revision 1 read {@code 2020/1/31 10:00} as a datetime. */
+  @Override
+  public int revision() {
+    return 1;
+  }
+
   @Override
   public SourceReading open(SourceInput input, ReadSettings settings, ReadContext context)
       throws IOException {

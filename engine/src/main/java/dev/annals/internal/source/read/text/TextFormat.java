@@ -29,7 +29,7 @@ public final class TextFormat extends SourceFormat {
 
   /**
    * Revision 1 corrected notes below a table, columns parted by spaces, and padded missing cells.
-   * Revision 2 noticed missing cells beyond the last column.
+   * Revision 2 noticed missing cells beyond the last column, and read {@code 2020/1/31 10:00}.
    */
   @Override
   public int revision() {

@@ -88,15 +88,15 @@ class SafeRulesTest extends ReadingFixture {
   void datetimesAreReadInTheirUsualSpellings() throws IOException {
     text(
         "t.csv",
-        "a,b,c",
-        "2020-01-31T10:00:00Z,31/01/2020 10:00,31JAN2020:10:00:00",
-        "2020-02-01,01/02/2020,01FEB2020");
+        "a,b,c,d",
+        "2020-01-31T10:00:00Z,31/01/2020 10:00,31JAN2020:10:00:00,2020/1/31 10:00",
+        "2020-02-01,01/02/2020,01FEB2020,2020/02/01");
     read();
-    assertThat(typed("a, b, c", "t"))
+    assertThat(typed("a, b, c, d", "t"))
         .containsExactly(
-            "TIMESTAMP|TIMESTAMP|TIMESTAMP",
-            "2020-01-31 10:00:00|".repeat(2) + "2020-01-31 10:00:00",
-            "2020-02-01 00:00:00|".repeat(2) + "2020-02-01 00:00:00");
+            "TIMESTAMP|".repeat(3) + "TIMESTAMP",
+            "2020-01-31 10:00:00|".repeat(3) + "2020-01-31 10:00:00",
+            "2020-02-01 00:00:00|".repeat(3) + "2020-02-01 00:00:00");
   }
 
   @Test
