@@ -3,6 +3,8 @@ package dev.annals.internal.base.parquet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.annals.internal.base.message.Phrases;
+import dev.annals.internal.sql.dictionary.Part;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -56,6 +58,16 @@ public record ParquetFooter(FileMetaData metadata, long start) {
       in.seek(start);
       return new ParquetFooter(
           parse(new BufferedInputStream(Channels.newInputStream(in.getChannel()))), start);
+    }
+  }
+
+  /** Reads a part's footer, or fails with a message that names its file. */
+  public static ParquetFooter of(Part part) {
+    Path file = Path.of(part.file().path());
+    try {
+      return read(file);
+    } catch (IOException e) {
+      throw Phrases.about(file, e);
     }
   }
 

@@ -16,7 +16,6 @@ import dev.annals.internal.sql.dictionary.Dismissal;
 import dev.annals.internal.sql.dictionary.Part;
 import dev.annals.internal.sql.dictionary.RegisterDictionary;
 import dev.annals.internal.sql.dictionary.Variable;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
@@ -170,12 +169,7 @@ public final class MeaningWarnings {
   }
 
   private static Set<String> coded(Part part) {
-    Path file = Path.of(part.file().path());
-    try {
-      return ParquetFooter.read(file).columnsWithFewerValuesThan(NumberSpread.FEWEST_VALUES);
-    } catch (IOException e) {
-      throw Phrases.about(file, e);
-    }
+    return ParquetFooter.of(part).columnsWithFewerValuesThan(NumberSpread.FEWEST_VALUES);
   }
 
   /** Whether the first change of a variable's label gives a warning, whatever the values are. */

@@ -230,31 +230,24 @@ public record RegisterExport(
     ExportDataset chosen =
         options.invalid() ? rows.invalid(columns, labelled) : rows.all(columns, labelled);
     boolean hasText = chosen.columns().stream().anyMatch(ExportColumn::isText);
-    long stored = hasText ? bytesPerRow() : 0;
+    List<Part> wanted =
+        dictionary.parts().stream().filter(part -> years.contains(part.year())).toList();
+    long stored = hasText ? bytesPerRow(wanted) : 0;
     ExportDataset filtered = chosen.filtered(filter).weighing(stored);
     if (defined != null || !filter.joining().isEmpty() || options.invalid()) {
       return filtered;
     }
-    List<Part> wanted =
-        dictionary.parts().stream().filter(part -> years.contains(part.year())).toList();
     return filtered.inSections(
         YearSections.of(wanted, stored + BYTES_PER_HELD_CELL * chosen.columns().size()));
   }
 
   /** Returns the size of the rows in the part that has the longest, before compression. */
-  private long bytesPerRow() {
-    long most = 0;
-    for (Part part : dictionary.parts()) {
-      if (part.rows() > 0 && years.contains(part.year())) {
-        Path file = Path.of(part.file().path());
-        try {
-          most = Math.max(most, ParquetFooter.read(file).bytesPerRow());
-        } catch (IOException e) {
-          throw Phrases.about(file, e);
-        }
-      }
-    }
-    return most;
+  private static long bytesPerRow(List<Part> parts) {
+    return parts.stream()
+        .filter(part -> part.rows() > 0)
+        .mapToLong(part -> ParquetFooter.of(part).bytesPerRow())
+        .max()
+        .orElse(0);
   }
 
   private QueryPart invalid() {
