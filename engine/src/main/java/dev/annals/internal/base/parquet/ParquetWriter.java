@@ -31,9 +31,14 @@ public final class ParquetWriter {
 
   private ParquetWriter() {}
 
+  /** About how many bytes DuckDB needs to hold a row that is stored in so many. */
+  public static long heldBytes(int columns, long bytesPerRow) {
+    return bytesPerRow + (long) columns * BYTES_PER_CELL;
+  }
+
   /** How many rows make a row group that a thread can hold in a bounded amount of memory. */
   public static int groupRows(int columns, long bytesPerRow) {
-    long rows = GROUP_BYTES / (bytesPerRow + (long) columns * BYTES_PER_CELL + 1);
+    long rows = GROUP_BYTES / (heldBytes(columns, bytesPerRow) + 1);
     return (int) Math.max(MIN_GROUP_ROWS, Math.min(MAX_GROUP_ROWS, rows));
   }
 

@@ -13,6 +13,7 @@ import dev.annals.internal.base.message.Phrases;
 import dev.annals.internal.base.message.SummaryBuilder;
 import dev.annals.internal.base.message.UnreadableSource;
 import dev.annals.internal.base.parquet.ParquetFooter;
+import dev.annals.internal.base.parquet.ParquetWriter;
 import dev.annals.internal.source.formats.FormatRegistry;
 import dev.annals.internal.sql.SqlFragments;
 import dev.annals.internal.sql.dictionary.Part;
@@ -49,8 +50,6 @@ public record RegisterExport(
     RowFilter filter,
     ExportOptions options,
     @Nullable DefinedOrigin defined) {
-
-  private static final long BYTES_PER_HELD_CELL = 16;
 
   private record Result(
       long rows,
@@ -238,7 +237,7 @@ public record RegisterExport(
       return filtered;
     }
     return filtered.inSections(
-        YearSections.of(wanted, stored + BYTES_PER_HELD_CELL * chosen.columns().size()));
+        YearSections.of(wanted, ParquetWriter.heldBytes(chosen.columns().size(), stored)));
   }
 
   /** Returns the size of the rows in the part that has the longest, before compression. */
